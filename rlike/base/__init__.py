@@ -1,0 +1,1 @@
+"""Building and reshaping data, apply, strings, linear algebra, files and data sets."""

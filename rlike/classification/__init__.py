@@ -1,0 +1,1 @@
+"""Gaussian Bayes classifiers and their neighbours: one model a file."""

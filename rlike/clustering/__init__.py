@@ -1,0 +1,1 @@
+"""Distances, partitions and trees: one model a file."""

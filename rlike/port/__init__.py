@@ -1,0 +1,1 @@
+"""R source to Python source."""

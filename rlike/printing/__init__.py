@@ -1,0 +1,1 @@
+"""R's number formats and print layouts, as strings."""

@@ -1,0 +1,1 @@
+"""Distributions, random draws, moments, the multivariate normal and Q-Q plots."""

@@ -1,0 +1,1 @@
+"""R source text: tokens, syntax trees, and trees back to text."""
