@@ -1,24 +1,39 @@
-"""Loops written once in plain Python, and compiled by numba only when that pays."""
+"""Loops written once in plain Python, and compiled by numba only when that pays.
+
+Getting the compiled form costs a wait that does not depend on the job. A kernel is interpreted until
+the work it has done and is about to do would take as long as that wait, so nobody loses more than a
+factor of two to the better choice.
+"""
 
 from __future__ import annotations
 
+import functools
 import os
+import sys
+import threading
+import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Kernel = Callable[..., Any]
+Function = TypeVar("Function", bound=Kernel)
 
-# About a second of interpreted work, which is what loading numba costs.
-_STEPS_WORTH_COMPILING = 3_000_000
+# Each wait in interpreted steps, of which about four million take a second.
+_WAIT_TO_COMPILE = 12_000_000
+_WAIT_TO_START_NUMBA = 2_000_000
+_WAIT_TO_READ_CACHE = 50_000
+_SECONDS_BEFORE_NOTICE = 3.0
 
-_unregistered: list[Callable[..., Any]] = []
-_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
-_steps_so_far: dict[Callable[..., Any], float] = {}
+_lock = threading.Lock()
+_kernels: set[Kernel] = set()
+_registered: set[Kernel] = set()
+_compiled: dict[Kernel, Kernel] = {}
+_steps_so_far: dict[Kernel, float] = {}
 
 
 def kernel(function: Function) -> Function:
     """Mark a function as one numba can compile. Kernels may call each other."""
-    _unregistered.append(function)
+    _kernels.add(function)
     return function
 
 
@@ -26,21 +41,104 @@ def fastest(function: Function, steps: float) -> Function:
     """The form of a kernel to run for a job of about `steps` inner-loop steps.
 
     Steps add up over calls, so many small jobs also end up compiled. The environment variable
-    RLIKE_COMPILE=always or never overrides the choice.
+    RLIKE_COMPILE=always or never overrides the choice. The interpreted form is `function` itself.
     """
     policy = os.environ.get("RLIKE_COMPILE")
-    _steps_so_far[function] = _steps_so_far.get(function, 0) + steps
-    if policy == "never" or (policy != "always" and _steps_so_far[function] < _STEPS_WORTH_COMPILING):
+    if policy == "never":
         return function
     if function not in _compiled:
-        _compiled[function] = _compile(function)
+        total = _steps_so_far[function] = _steps_so_far.get(function, 0) + steps
+        if policy != "always" and (total < _WAIT_TO_READ_CACHE or total < _wait_for(function)):
+            return function
+        with _lock:
+            if function not in _compiled:
+                _compiled[function] = _compile(function)
     return cast(Function, _compiled[function])
 
 
-def _compile(function: Callable[..., Any]) -> Callable[..., Any]:
+def _wait_for(function: Kernel) -> int:
+    if not _is_cached(function):
+        return _WAIT_TO_COMPILE
+    return _WAIT_TO_READ_CACHE if _compiled else _WAIT_TO_START_NUMBA
+
+
+@functools.cache
+def _is_cached(function: Kernel) -> bool:
+    folder = _cache_folder(function)
+    return folder is not None and any(
+        name.endswith(".nbc") for _, _, names in os.walk(folder) for name in names
+    )
+
+
+def _cache_folder(function: Kernel) -> str | None:
+    """Where a kernel's machine code is kept, named so that a change to any kernel it calls is noticed."""
+    root = _cache_root()
+    files = sorted({each.__code__.co_filename for each in _reached_from(function)})
+    if root is None or not all(map(os.path.exists, files)):
+        return None
+    versions = [(file, os.path.getmtime(file), os.path.getsize(file)) for file in files]
+    return os.path.join(root, f"{function.__name__}-{zlib.crc32(repr((sys.version, versions)).encode()):08x}")
+
+
+@functools.cache
+def _cache_root() -> str | None:
+    """The first folder we may write to. With none, kernels are compiled afresh in each process."""
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    beside_source = os.path.join(os.path.dirname(__file__), "__pycache__")
+    for parent in filter(None, [os.environ.get("NUMBA_CACHE_DIR"), beside_source, user_cache]):
+        root = os.path.join(parent, "rlike-kernels")
+        try:
+            os.makedirs(root, exist_ok=True)
+        except OSError:
+            continue
+        if os.access(root, os.W_OK):
+            return root
+    return None
+
+
+def _reached_from(function: Kernel) -> set[Kernel]:
+    """A kernel, and those it calls by name at any depth."""
+    reached, waiting = {function}, [function]
+    while waiting:
+        caller = waiting.pop()
+        for callee in map(caller.__globals__.get, caller.__code__.co_names):
+            if isinstance(callee, type(function)) and callee in _kernels and callee not in reached:
+                reached.add(callee)
+                waiting.append(callee)
+    return reached
+
+
+def _compile(function: Kernel) -> Kernel:
     import numba
     from numba.extending import register_jitable
 
-    while _unregistered:
-        register_jitable(error_model="numpy")(_unregistered.pop())
-    return cast(Callable[..., Any], numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    for each in _kernels - _registered:
+        register_jitable(error_model="numpy")(each)
+        _registered.add(each)
+    folder = _cache_folder(function)
+    # numba reads this setting once, on decoration; the caller's own numba code keeps its folder.
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        compiled = numba.njit(cache=folder is not None, nogil=True, error_model="numpy")(function)
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+    if hasattr(compiled, "compile"):  # not so under NUMBA_DISABLE_JIT
+        compiled.compile = _with_notice(compiled.compile, function.__name__, kept=folder is not None)
+    return cast(Kernel, compiled)
+
+
+def _with_notice(compile_for: Callable[[Any], Any], name: str, kept: bool) -> Callable[[Any], Any]:
+    """Wrap numba's compile step so that it explains itself on stderr once it has taken a while."""
+    outlook = "this happens once" if kept else "set NUMBA_CACHE_DIR to a writable folder to keep the result"
+    notice = f"rlike: compiling {name.strip('_').replace('_', ' ')} ({outlook})"
+
+    def compile_with_notice(signature: Any) -> Any:
+        timer = threading.Timer(_SECONDS_BEFORE_NOTICE, lambda: print(notice, file=sys.stderr, flush=True))
+        timer.start()
+        try:
+            return compile_for(signature)
+        finally:
+            timer.cancel()
+            timer.join()
+
+    return compile_with_notice

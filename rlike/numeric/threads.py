@@ -1,0 +1,84 @@
+"""Run independent pieces of work on several cores.
+
+Only work that releases the GIL gains: compiled kernels and large NumPy operations. Threads live for
+one call, so there is no pool to break when the process forks.
+"""
+
+from __future__ import annotations
+
+import contextvars
+import os
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_already_shared = contextvars.ContextVar("already_shared", default=False)
+
+
+def thread_count() -> int:
+    """The cores this process may use, capped by OMP_NUM_THREADS and NUMBA_NUM_THREADS."""
+    if _already_shared.get():
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # OpenMP allows a list, one entry for each level of nesting.
+    limits = [
+        os.environ.get(name, "").split(",")[0].strip() for name in ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS")
+    ]
+    return min([cores] + [int(limit) for limit in limits if limit.isdecimal() and int(limit) > 0])
+
+
+def blocks(length: int, size: int) -> list[slice]:
+    """Cut `range(length)` into slices of `size`.
+
+    The cuts do not depend on the number of threads, so neither do sums taken block by block.
+    """
+    return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+    """`[work(job) for job in jobs]`, with the jobs shared among threads.
+
+    After an error or Ctrl-C no new job starts, so keep each one short. A thread costs about 0.1 ms to
+    start. A single job, or a call from inside another job, starts none.
+    """
+    count = min(thread_count(), len(jobs)) if len(jobs) > 1 else 1
+    if count == 1:
+        return [work(job) for job in jobs]
+
+    waiting = list(reversed(range(len(jobs))))
+    results: dict[int, Result] = {}
+    errors: dict[int, BaseException] = {}
+    lock = threading.Lock()
+
+    def take_jobs() -> None:
+        _already_shared.set(True)
+        while True:
+            with lock:
+                if errors or not waiting:
+                    return
+                index = waiting.pop()
+            try:
+                results[index] = work(jobs[index])
+            except BaseException as error:
+                with lock:
+                    errors[index] = error
+
+    # A copy of the context carries np.errstate into each thread.
+    others = [
+        threading.Thread(target=contextvars.copy_context().run, args=[take_jobs]) for _ in range(count - 1)
+    ]
+    for thread in others:
+        thread.start()
+    try:
+        contextvars.copy_context().run(take_jobs)
+    finally:
+        with lock:
+            waiting.clear()
+        for thread in others:
+            thread.join()
+    if errors:
+        raise errors[min(errors)]
+    return [results[index] for index in range(len(jobs))]
