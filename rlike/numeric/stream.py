@@ -1,0 +1,125 @@
+"""R's global random stream: the Mersenne Twister, seeded and scaled R's way.
+
+Uniforms are made in blocks and wait in a queue. A rejection sampler cannot know how many it needs,
+so it looks ahead with `peek` and then `skip`s those it used.
+"""
+
+from __future__ import annotations
+
+import os
+from typing import Literal
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats
+from rlike.numeric.compiler import fastest
+from rlike.numeric.normal_quantile import fill_normals
+
+SampleKind = Literal["Rejection", "Rounding"]
+
+_STATE_WORDS = 624
+_SMALLEST_BLOCK = 1024
+# Large jobs go in pieces that stay in the processor's cache.
+_CACHED_BLOCK = 1 << 15
+# R keeps uniforms off zero by half a step of 1 / (2^32 - 1).
+_SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10
+
+
+class _Stream:
+    def __init__(self) -> None:
+        self.sample_kind: SampleKind = "Rejection"
+        self.restart(None)
+
+    def restart(self, seed: int | None) -> None:
+        self.seed = seed
+        self.generator: np.random.Generator | None = None
+        self.queue: Floats = np.empty(0)
+        self.used = 0
+
+    def generate(self, out: Floats) -> None:
+        if self.generator is None:
+            self.generator = np.random.Generator(_twister(self.seed))
+        for start in range(0, len(out), _CACHED_BLOCK):
+            block = out[start : start + _CACHED_BLOCK]
+            words = self.generator.integers(1 << 32, size=len(block), dtype=np.uint32)
+            np.multiply(words, 2.0**-32, out=block)
+            if not words.all():
+                block[words == 0] = _SMALLEST_UNIFORM
+
+
+def _twister(seed: int | None) -> np.random.MT19937:
+    """A generator whose state comes from the congruence x -> 69069 x + 1, or from the system."""
+    twister = np.random.MT19937(None if seed is None else 0)
+    if seed is not None:
+        words = []
+        for _ in range(51 + _STATE_WORDS):
+            seed = (69069 * seed + 1) & 0xFFFFFFFF
+            words.append(seed)
+        key = np.array(words[-_STATE_WORDS:], dtype=np.uint32)
+        twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
+    return twister
+
+
+_stream = _Stream()
+
+
+def _refresh_unless_seeded() -> None:
+    if _stream.seed is None:
+        _stream.restart(None)
+
+
+# Forked workers would otherwise all repeat their parent's numbers.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_refresh_unless_seeded)
+
+
+def seed(value: int | None) -> None:
+    """Restart the stream as `set.seed(value)` does; None takes a fresh seed from the system."""
+    _stream.restart(value)
+
+
+def sample_kind() -> SampleKind:
+    """How uniforms become whole numbers: "Rounding" is the method of R before 3.6."""
+    return _stream.sample_kind
+
+
+def set_sample_kind(kind: SampleKind) -> None:
+    """Choose how uniforms become whole numbers. The choice outlasts later seeds."""
+    _stream.sample_kind = kind
+
+
+def peek(n: int) -> Floats:
+    """A view of the next n uniforms, which stay in the stream. Do not write to it."""
+    waiting = len(_stream.queue) - _stream.used
+    if waiting < n:
+        queue = np.empty(max(n, _SMALLEST_BLOCK))
+        queue[:waiting] = _stream.queue[_stream.used :]
+        _stream.generate(queue[waiting:])
+        _stream.queue, _stream.used = queue, 0
+    return _stream.queue[_stream.used : _stream.used + n]
+
+
+def skip(n: int) -> None:
+    """Use up n uniforms that `peek` has shown."""
+    _stream.used += n
+
+
+def uniforms(n: int) -> Floats:
+    """The next n uniforms on (0, 1): R's `runif(n)`."""
+    out = np.empty(n)
+    queued = n if n < _SMALLEST_BLOCK else min(n, len(_stream.queue) - _stream.used)
+    out[:queued] = peek(queued)
+    skip(queued)
+    _stream.generate(out[queued:])
+    return out
+
+
+def normals(n: int) -> Floats:
+    """The next n standard normals, by inversion from two uniforms each: R's `rnorm(n)`."""
+    out = np.empty(n)
+    fill = fastest(fill_normals, 8 * n)
+    for start in range(0, n, _CACHED_BLOCK):
+        block = out[start : start + _CACHED_BLOCK]
+        fill(peek(2 * len(block)), block)
+        skip(2 * len(block))
+    return out
