@@ -1,0 +1,66 @@
+"""The one Gaussian log density and squared Mahalanobis distance. Points are the rows of `x`."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.numeric import lapack
+from rlike.numeric.arrays import Floats
+from rlike.numeric.blocks import centred_blocks
+
+LOG_TWO_PI = math.log(2 * math.pi)
+
+
+class Gaussian(NamedTuple):
+    """A normal distribution, factorised once to be evaluated many times.
+
+    `(x - mean) @ whitening` has unit covariance, and `log_determinant` is that of the covariance.
+    For independent variables `whitening` may be a vector, the reciprocal standard deviations.
+    """
+
+    mean: Floats
+    whitening: Floats
+    log_determinant: float
+
+    @classmethod
+    def from_covariance(cls, mean: Floats, covariance: Floats) -> Gaussian:
+        """Raises `lapack.NotPositiveDefiniteError` if the covariance is singular or indefinite."""
+        root = lapack.cholesky(covariance)
+        return cls(mean, lapack.triangular_inverse(root), 2 * float(np.log(root.diagonal()).sum()))
+
+    @classmethod
+    def from_variances(cls, mean: Floats, variances: Floats) -> Gaussian:
+        """Independent variables with positive variances."""
+        return cls(mean, 1 / np.sqrt(variances), float(np.log(variances).sum()))
+
+    def log_density(self, x: Floats) -> Floats:
+        """The log density at each row."""
+        result = squared_mahalanobis(x, self.mean, self.whitening)
+        result += len(self.mean) * LOG_TWO_PI + self.log_determinant
+        result *= -0.5
+        return result
+
+
+def squared_mahalanobis(x: Floats, center: Floats, whitening: Floats) -> Floats:
+    """The squared length of each row of `(x - center) @ whitening`; a vector scales the columns."""
+    result = np.empty(len(x))
+    for rows, centred in centred_blocks(x, center):
+        white = centred * whitening if whitening.ndim == 1 else _product(centred, whitening)
+        np.einsum("ij,ij->i", white, white, out=result[rows])
+    return result
+
+
+def quadratic_form(x: Floats, center: Floats, precision: Floats) -> Floats:
+    """`(row - center) @ precision @ (row - center)` for each row, with any square `precision`."""
+    result = np.empty(len(x))
+    for rows, centred in centred_blocks(x, center):
+        np.einsum("ij,ij->i", _product(centred, precision), centred, out=result[rows])
+    return result
+
+
+def _product(block: Floats, matrix: Floats) -> Floats:
+    """`block @ matrix`, laid out in memory as `block` is, so that the two can be walked together."""
+    return (matrix.T @ block.T).T if block.strides[0] < block.strides[1] else block @ matrix
