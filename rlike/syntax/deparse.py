@@ -18,6 +18,10 @@ _OPERAND_COUNTS = {
     "next": (0,),
     "(": (1,),
 }
+# Inside a call of one of R's built-in functions, an `if` stays on one line.
+_BUILT_IN = frozenset(
+    {"c", "list", "sum", "max", "min", "prod", "range", "invisible", "length", "sqrt", "exp", "abs"}
+)
 _ACCESSORS = ("$", "@", "::", ":::")
 
 
@@ -40,6 +44,8 @@ def quote_string(text: str, quote: str = '"') -> str:
             return "\\" + quote
         if character in _ESCAPED:
             return _ESCAPED[character]
+        if "\udc80" <= character <= "\udcff":  # A byte that is not part of any character.
+            return f"\\x{ord(character) - 0xDC00:x}"
         return f"\\{ord(character):03o}" if character < " " or character == "\x7f" else character
 
     return quote + "".join(map(escaped, text)) + quote
@@ -116,6 +122,7 @@ class _Writer:
         self.line = ""
         self.indent = 0
         self.blocks_open = 0
+        self.built_ins_open = 0
 
     def put(self, text: str) -> None:
         if not self.line:
@@ -161,6 +168,7 @@ class _Writer:
             if index:
                 self.put(", ")
                 self.break_if_long(indent)
+                self.put("")  # The new line is indented even if this argument is empty.
             if argument.name:
                 self.put(quote_name(argument.name) + (empty if argument.value is None else " = "))
             if argument.value is not None:
@@ -170,7 +178,9 @@ class _Writer:
     def call(self, node: Call) -> None:
         self.operand(node.function, grammar.SUFFIX, on_left=True)
         self.put("(")
+        self.built_ins_open += node.name in _BUILT_IN
         self.arguments(node.arguments)
+        self.built_ins_open -= node.name in _BUILT_IN
         self.put(")")
 
     def subscript(self, node: Call) -> None:
@@ -232,13 +242,14 @@ class _Writer:
 
     def branches(self, condition: Node, consequence: Node, alternative: list[Node]) -> None:
         self.enclosed("if (", condition, ") ")
-        on_own_line = self.blocks_open > 0 and not is_call(consequence, "{")
+        spread = self.blocks_open > 0 and not self.built_ins_open
+        on_own_line = spread and not is_call(consequence, "{")
         if on_own_line:
             self.new_line()
         self.indent += on_own_line
         self.write(consequence)
         self.indent -= on_own_line
         for other in alternative:
-            if self.blocks_open:
+            if spread:
                 self.new_line()
-            self.enclosed("else " if self.blocks_open else " else ", other, "")
+            self.enclosed("else " if spread else " else ", other, "")

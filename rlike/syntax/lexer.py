@@ -39,7 +39,7 @@ _TOKEN = re.compile(
 )
 _ESCAPE = re.compile(
     r"""(?P<bytes>(?:\\x[0-9a-fA-F]{1,2}|\\[0-7]{1,3})+)
-    | \\(?P<point>u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|u\{[0-9a-fA-F]{1,4}\}|U\{[0-9a-fA-F]{1,8}\})
+    | (?P<points>(?:\\(?:u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|[uU]\{[0-9a-fA-F]{1,8}\}))+)
     | \\(?P<letter>.)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -109,19 +109,21 @@ def _unescape(text: str, line: int) -> str:
     def meaning(escape: re.Match[str]) -> str:
         if escape["bytes"]:
             codes = escape["bytes"].split("\\")[1:]
-            return bytes(int(code[1:], 16) if code[0] == "x" else int(code, 8) for code in codes).decode()
-        if escape["point"]:
-            return chr(int(escape["point"].strip("uU{}"), 16))
+            data = bytes(int(code[1:], 16) if code[0] == "x" else int(code, 8) for code in codes)
+            return data.decode(errors="surrogateescape")
+        if escape["points"]:
+            points = "".join(chr(int(code.strip("uU{}"), 16)) for code in escape["points"].split("\\")[1:])
+            # The round trip joins surrogate pairs and refuses a lone half.
+            return points.encode("utf-16", "surrogatepass").decode("utf-16")
         letter = escape["letter"]
         return letter if letter in "\"'` \n" else ESCAPES[letter]
 
     try:
-        # The round trip joins surrogate pairs and refuses a lone half.
-        result = _ESCAPE.sub(meaning, text).encode("utf-16", "surrogatepass").decode("utf-16")
+        result = _ESCAPE.sub(meaning, text)
     except KeyError as error:
         raise RSyntaxError(f"\\{error.args[0]} is not an escape; write \\\\ for a backslash", line) from None
     except (ValueError, OverflowError):
-        raise RSyntaxError("the escapes in this string do not spell UTF-8 text", line) from None
+        raise RSyntaxError("the escapes in this string do not spell a character", line) from None
     if "\0" in result:
         raise RSyntaxError("a string cannot hold a nul character", line)
     return result
