@@ -1,0 +1,95 @@
+"""The votes of the k nearest training points, with the tie rules of R's `class::knn`."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.compiler import fastest, kernel
+from rlike.numeric.progress import tracked
+from rlike.numeric.threads import blocks, in_threads
+from rlike.numeric.ties import random_argmax
+
+# Squared distances within this factor of the k-th count as tied with it.
+_TIE_FACTOR = 1 + 1e-4
+_MOST_COLUMNS_FOR_A_TREE = 8
+_PAIRS_WORTH_A_TREE = 2e7
+_STEPS_IN_A_JOB = 2e7
+
+
+@kernel
+def _fill_shortlist(distances: Floats, k: int, kept: Floats, kept_ids: Ints) -> int:
+    """Keep the nearest points in order, and return how many.
+
+    The list grows whenever the entry about to drop off is no farther than the k-th. A near tie that finds
+    no room is lost, so in R, and here, whether it votes can depend on the order of the training set.
+    """
+    length = k
+    for place in range(k + 1):
+        kept[place] = np.inf
+    reach = np.inf
+    for point in range(len(distances)):
+        distance = distances[point]
+        if distance > reach:
+            continue
+        place = length
+        while place > 0 and distance < kept[place - 1]:
+            kept[place], kept_ids[place] = kept[place - 1], kept_ids[place - 1]
+            place -= 1
+        kept[place], kept_ids[place] = distance, point
+        if kept[length] <= kept[k - 1]:
+            length += 1
+        reach = kept[k - 1] * _TIE_FACTOR
+    return length
+
+
+@kernel
+def _scan(columns: Floats, classes: Ints, test: Floats, k: int, votes: Ints) -> None:
+    count = len(classes)
+    distances, kept, kept_ids = np.empty(count), np.empty(count + k + 1), np.zeros(count + k + 1, np.intp)
+    for row in range(len(test)):
+        for point in range(count):
+            distances[point] = 0.0
+        for variable in range(len(columns)):
+            column, value = columns[variable], test[row, variable]
+            for point in range(count):
+                difference = value - column[point]
+                distances[point] += difference * difference
+        for place in range(_fill_shortlist(distances, k, kept, kept_ids)):
+            if kept[place] <= kept[k - 1] * _TIE_FACTOR:
+                votes[row, classes[kept_ids[place]]] += 1
+
+
+def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
+    votes = np.zeros((len(test), class_count), dtype=np.intp)
+    columns, test = np.array(train.T, order="C"), np.array(test, order="C")
+    scan = fastest(_scan, 2 * train.size * len(test))
+    jobs = blocks(len(test), int(_STEPS_IN_A_JOB // train.size) + 1)
+    for batch in tracked(blocks(len(jobs), 32), "knn"):
+        in_threads(lambda rows: scan(columns, classes, test[rows], k, votes[rows]), jobs[batch])
+    return votes
+
+
+def neighbour_votes(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
+    """For each test row, how many of its k nearest training rows, and their ties, are in each class."""
+    if train.shape[1] > _MOST_COLUMNS_FOR_A_TREE or len(train) * len(test) < _PAIRS_WORTH_A_TREE:
+        return _votes_by_scan(train, classes, class_count, test, k)
+    from scipy.spatial import KDTree
+
+    tree = KDTree(train, balanced_tree=False)
+    found = in_threads(lambda rows: tree.query(test[rows], k + 1), blocks(len(test), 2048))
+    distances, ids = (np.concatenate(parts) for parts in zip(*found))
+    cells = classes[ids[:, :k]] + class_count * np.arange(len(test))[:, None]
+    votes = np.bincount(cells.ravel(), minlength=len(test) * class_count).reshape(len(test), class_count)
+    tied = distances[:, k] <= distances[:, k - 1] * _TIE_FACTOR
+    votes[tied] = _votes_by_scan(train, classes, class_count, test[tied], k)
+    return votes
+
+
+def elect(votes: Ints, k: int, least_votes: float) -> tuple[Ints, Floats]:
+    """The winning class of each row, or -1 for doubt, and the winner's share of the votes."""
+    voters = votes.sum(axis=1)
+    doubt = least_votes - 1.0 + voters - k if least_votes > 0 else np.zeros(len(votes))
+    # Doubt stands first, as a candidate of its own. Only a class with `least_votes` can tie with it.
+    candidates = np.column_stack([np.maximum(doubt, least_votes - 0.5), votes])
+    return random_argmax(candidates, 0.0) - 1, np.maximum(votes.max(axis=1), doubt) / voters
