@@ -53,5 +53,6 @@ def _ranks(n: int, p: Floats, type: int, fuzz: float) -> tuple[Ints, Floats]:
         return rank.astype(np.int64), weight
     position = n * p - (0.5 if type == 3 else 0)
     rank = np.floor(position * (1 + fuzz))
-    on_a_value = {1: 0.0, 2: 0.5, 3: rank % 2}[type]
-    return rank.astype(np.int64), np.where(position > rank, 1.0, on_a_value)
+    if type == 3:
+        return rank.astype(np.int64), np.where(position != rank, 1.0, rank % 2)
+    return rank.astype(np.int64), np.where(position > rank, 1.0, 0.5 if type == 2 else 0.0)

@@ -45,31 +45,36 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
     """Draw i is uniform on 0..n - shrink * i - 1."""
     if stream.sample_kind() == "Rounding":
         return ((n - shrink * np.arange(size)) * _rounding_uniforms(n, size)).astype(np.int64)
+    return _indices_by_rejection(n, size, shrink, np.empty(0))
+
+
+def _indices_by_rejection(n: int, size: int, shrink: int, coins: Floats) -> Ints:
+    """Unless `coins` is empty, it receives one more uniform drawn after each index."""
     out = np.empty(size, dtype=np.int64)
     fill = fastest(_fill_by_rejection, 8 * size)
     done = 0
     while done < size:
         supply = stream.peek(min(2 * (size - done) + 8, _BLOCK))
-        filled, used = fill(supply, n - shrink * done, shrink, out[done:])
+        filled, used = fill(supply, n - shrink * done, shrink, out[done:], coins[done:])
         stream.skip(used)
         done += filled
     return out
 
 
 def _rounding_uniforms(n: int, size: int) -> Floats:
-    if n < 2**32:
+    if n < 2**31:
         return stream.uniforms(size)
     pairs = stream.uniforms(2 * size)
     return (np.floor(2.0**25 * pairs[::2]) + pairs[1::2]) / 2.0**25
 
 
 @kernel
-def _fill_by_rejection(supply: Floats, n: int, shrink: int, out: Ints) -> tuple[int, int]:
+def _fill_by_rejection(supply: Floats, n: int, shrink: int, out: Ints, coins: Floats) -> tuple[int, int]:
     """Build numbers from 16 bits a uniform and keep those below n. Returns (filled, uniforms used)."""
     bits = filled = used = 0
     while (1 << bits) < n:
         bits += 1
-    while filled < len(out) and used + bits // 16 < len(supply):
+    while filled < len(out) and used + bits // 16 + 1 < len(supply):
         value = 0
         for _ in range(bits // 16 + 1):
             value = ((value << 16) | int(supply[used] * 65536)) & ((1 << bits) - 1)
@@ -77,6 +82,9 @@ def _fill_by_rejection(supply: Floats, n: int, shrink: int, out: Ints) -> tuple[
         # Writing before the test spares a branch that the processor cannot predict.
         out[filled] = value
         accepted = int(value < n)
+        if len(coins) > 0:
+            coins[filled] = supply[used]
+            used += accepted
         filled += accepted
         n -= shrink * accepted
         if bits > 0 and n <= 1 << (bits - 1):
@@ -178,9 +186,13 @@ def _by_alias(p: Floats, size: int) -> Ints:
     light = share < 1
     order = np.concatenate([np.flatnonzero(light), np.flatnonzero(~light)[::-1]])
     fastest(_fill_aliases, 5 * n)(share, alias, order, int(light.sum()))
-    scaled = n * stream.uniforms(size)
-    cell = scaled.astype(np.int64)
-    return np.where(scaled < share[cell] + cell, cell, alias[cell])
+    if stream.sample_kind() == "Rounding":
+        scaled = n * stream.uniforms(size)
+        cell = scaled.astype(np.int64)
+        return np.where(scaled < share[cell] + cell, cell, alias[cell])
+    coins = np.empty(size)
+    cells = _indices_by_rejection(n, size, 0, coins)
+    return np.where(coins < share[cells], cells, alias[cells])
 
 
 @kernel
