@@ -44,15 +44,12 @@ def _sum_of_distances(points: Floats, power: float) -> float:
         return len(points) * float(((points - points.mean(axis=0)) ** 2).sum())
     from scipy.spatial.distance import cdist, pdist
 
-    def total(distances: Floats) -> float:
-        return float((distances if power == 1 else distances**power).sum())
-
-    step = max(_PAIRS_IN_A_BLOCK // len(points), 1)
-    return sum(
-        total(pdist(points[start : start + step]))
-        + (start and total(cdist(points[start : start + step], points[:start])))
-        for start in range(0, len(points), step)
-    )
+    total, step = 0.0, max(_PAIRS_IN_A_BLOCK // len(points), 1)
+    for start in range(0, len(points), step):
+        block = points[start : start + step]
+        for distances in (pdist(block), cdist(block, points[:start])) if start else (pdist(block),):
+            total += float((distances if power == 1 else distances**power).sum())
+    return total
 
 
 def best_position(values: Floats, margins: Floats, method: str) -> int:
