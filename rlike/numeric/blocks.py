@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.threads import blocks, in_threads
 
-_CELLS_IN_A_BLOCK = 32_768
+_CELLS_IN_A_BLOCK = 100_000
 # Matrix products lose their speed on fewer rows than this, however wide.
 _FEWEST_ROWS = 512
+_BLOCKS_IN_A_JOB = 8
+# BLAS shares a product of more multiplications among its threads, which slows a narrow one down.
+# Narrow products are kept below this size, and whole blocks are shared among threads instead.
+_LARGEST_UNSHARED_PRODUCT = 400_000
+_MOST_NARROW_COLUMNS = 64
 
 
 def rows_in_a_block(columns: int) -> int:
@@ -18,17 +24,16 @@ def rows_in_a_block(columns: int) -> int:
     return max(_CELLS_IN_A_BLOCK // max(columns, 1), _FEWEST_ROWS)
 
 
-def row_blocks(x: Floats) -> Iterator[slice]:
+def row_blocks(x: Floats) -> list[slice]:
     """Slices that cover the rows of a matrix in order."""
-    step = rows_in_a_block(x.shape[1])
-    return (slice(start, start + step) for start in range(0, len(x), step))
+    return blocks(len(x), rows_in_a_block(x.shape[1]))
 
 
 def centred_blocks(x: Floats, center: Floats) -> Iterator[tuple[slice, Floats]]:
     """Each block's rows and `x[rows] - center`. The caller may overwrite a block, but not keep it."""
     step = rows_in_a_block(x.shape[1])
     if len(x) <= step:
-        yield slice(None), x - center
+        yield slice(0, len(x)), x - center
         return
     # Subtracting equal shapes is one long loop; broadcasting would be a short loop for each row.
     centers = np.empty_like(x[:step], dtype=np.float64)
@@ -37,3 +42,57 @@ def centred_blocks(x: Floats, center: Floats) -> Iterator[tuple[slice, Floats]]:
     for rows in row_blocks(x):
         block = x[rows]
         yield rows, np.subtract(block, centers[: len(block)], out=buffer[: len(block)])
+
+
+def sum_over_blocks(work: Callable[[slice, Floats], Floats], x: Floats, center: Floats) -> Floats:
+    """The sum of `work(rows, x[rows] - center)` over blocks, whatever the number of threads."""
+    job_rows = _BLOCKS_IN_A_JOB * rows_in_a_block(x.shape[1])
+
+    def run(job: slice) -> Floats:
+        parts = (
+            work(slice(job.start + rows.start, job.start + rows.stop), centred)
+            for rows, centred in centred_blocks(x[job], center)
+        )
+        return sum(parts, start=next(parts))
+
+    if len(x) <= job_rows or x.shape[1] > _MOST_NARROW_COLUMNS:
+        return run(slice(0, len(x)))
+    first, *others = in_threads(run, blocks(len(x), job_rows))
+    return sum(others, start=first)
+
+
+def map_blocks(work: Callable[[Floats], Floats], x: Floats, center: Floats, out: Floats) -> Floats:
+    """Fill `out` with `work(x[rows] - center)`, block by block, and return it."""
+
+    def fill(rows: slice, centred: Floats) -> Floats:
+        out[rows] = work(centred)
+        return np.zeros(())
+
+    sum_over_blocks(fill, x, center)
+    return out
+
+
+def block_product(block: Floats, matrix: Floats) -> Floats:
+    """`block @ matrix`, laid out in memory as `block` is, so that the two can be walked together."""
+    by_column = block.strides[0] < block.strides[1]
+    product = np.empty((len(block), matrix.shape[1]), order="F" if by_column else "C")
+    for rows in _unshared_rows(block, matrix.shape[1]):
+        if by_column:
+            np.matmul(matrix.T, block[rows].T, out=product[rows].T)
+        else:
+            np.matmul(block[rows], matrix, out=product[rows])
+    return product
+
+
+def block_crossproduct(block: Floats) -> Floats:
+    """`block.T @ block`."""
+    total = np.zeros((block.shape[1], block.shape[1]))
+    for rows in _unshared_rows(block, block.shape[1]):
+        total += block[rows].T @ block[rows]
+    return total
+
+
+def _unshared_rows(block: Floats, product_columns: int) -> list[slice]:
+    if max(block.shape[1], product_columns) > _MOST_NARROW_COLUMNS:
+        return [slice(None)]
+    return blocks(len(block), _LARGEST_UNSHARED_PRODUCT // max(block.shape[1] * product_columns, 1))

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.numeric import lapack
 from rlike.numeric.arrays import Floats
-from rlike.numeric.blocks import centred_blocks
+from rlike.numeric.blocks import block_product, map_blocks
 
 LOG_TWO_PI = math.log(2 * math.pi)
 
@@ -46,21 +46,21 @@ class Gaussian(NamedTuple):
 
 def squared_mahalanobis(x: Floats, center: Floats, whitening: Floats) -> Floats:
     """The squared length of each row of `(x - center) @ whitening`; a vector scales the columns."""
-    result = np.empty(len(x))
-    for rows, centred in centred_blocks(x, center):
-        white = centred * whitening if whitening.ndim == 1 else _product(centred, whitening)
-        np.einsum("ij,ij->i", white, white, out=result[rows])
-    return result
+
+    def squared_lengths(centred: Floats) -> Floats:
+        white = centred * whitening if whitening.ndim == 1 else block_product(centred, whitening)
+        return _row_products(white, white)
+
+    return map_blocks(squared_lengths, x, center, np.empty(len(x)))
 
 
 def quadratic_form(x: Floats, center: Floats, precision: Floats) -> Floats:
     """`(row - center) @ precision @ (row - center)` for each row, with any square `precision`."""
-    result = np.empty(len(x))
-    for rows, centred in centred_blocks(x, center):
-        np.einsum("ij,ij->i", _product(centred, precision), centred, out=result[rows])
-    return result
+    return map_blocks(
+        lambda centred: _row_products(block_product(centred, precision), centred), x, center, np.empty(len(x))
+    )
 
 
-def _product(block: Floats, matrix: Floats) -> Floats:
-    """`block @ matrix`, laid out in memory as `block` is, so that the two can be walked together."""
-    return (matrix.T @ block.T).T if block.strides[0] < block.strides[1] else block @ matrix
+def _row_products(left: Floats, right: Floats) -> Floats:
+    products: Floats = np.einsum("ij,ij->i", left, right)
+    return products

@@ -75,11 +75,23 @@ def leading_eigen(matrix: Floats, count: int) -> tuple[Floats, Floats]:
 def general_eigen(matrix: AnyArray) -> tuple[AnyArray, AnyArray]:
     """Eigenvalues by falling modulus, and unit eigenvectors. Both are real where they can be."""
     values, vectors = np.linalg.eig(matrix)
-    if not np.iscomplexobj(matrix) and np.all(np.abs(values.imag) <= 10 * EPSILON * np.abs(values.real)):
-        # A conjugate pair this close to the real line is a repeated real eigenvalue.
+    if _are_real(values, matrix):
         values, vectors = values.real, np.where(values.imag < 0, -vectors.imag, vectors.real)
     order = np.argsort(-np.abs(values), kind="stable")
     return values[order], vectors[:, order]
+
+
+def general_eigenvalues(matrix: AnyArray) -> AnyArray:
+    """The values of `general_eigen` alone."""
+    values: AnyArray = np.linalg.eigvals(matrix)
+    if _are_real(values, matrix):
+        values = values.real
+    return values[np.argsort(-np.abs(values), kind="stable")]
+
+
+def _are_real(values: AnyArray, matrix: AnyArray) -> bool:
+    """A conjugate pair within rounding of the real line is a repeated real eigenvalue."""
+    return not np.iscomplexobj(matrix) and bool(np.all(abs(values.imag) <= 10 * EPSILON * abs(values.real)))
 
 
 def svd(matrix: AnyArray, full: bool = False) -> tuple[AnyArray, Floats, AnyArray]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.blocks import centred_blocks, row_blocks, rows_in_a_block
+from rlike.numeric.blocks import block_crossproduct, row_blocks, rows_in_a_block, sum_over_blocks
 
 _ROWS_IN_A_SAMPLE = 256
 
@@ -19,10 +19,7 @@ def column_means(x: Floats, weights: Floats | None = None) -> Floats:
     total = len(x) if weights is None else weights.sum()
     with np.errstate(all="ignore"):
         estimate = _rough_means(x, weights)
-        remainder = np.zeros(x.shape[1])
-        for rows, centred in centred_blocks(x, estimate):
-            remainder += _column_sums(centred, None if weights is None else weights[rows])
-        means: Floats = estimate + remainder / total
+        means: Floats = estimate + _sums_about(x, estimate, weights) / total
         return means
 
 
@@ -36,34 +33,40 @@ def _rough_means(x: Floats, weights: Floats | None) -> Floats:
     else:
         shares = weights / weights.sum()
     estimate = shares @ x
-    estimate += sum(shares[rows] @ centred for rows, centred in centred_blocks(x, estimate))
+    estimate += _sums_about(x, estimate, shares)
     return np.where(np.isfinite(estimate), estimate, 0.0)
 
 
-def _column_sums(block: Floats, weights: Floats | None = None) -> Floats:
-    return (np.ones(len(block)) if weights is None else weights) @ block
+def _sums_about(x: Floats, center: Floats, weights: Floats | None) -> Floats:
+    return sum_over_blocks(lambda rows, centred: _column_sums(centred, rows, weights), x, center)
+
+
+def _column_sums(block: Floats, rows: slice, weights: Floats | None) -> Floats:
+    return (np.ones(len(block)) if weights is None else weights[rows]) @ block
 
 
 def scatter(x: Floats, center: Floats, weights: Floats | None = None) -> Floats:
     """The sum over rows of `weight * outer(row - center, row - center)`. Weights are not negative."""
-    total = np.zeros((x.shape[1], x.shape[1]))
-    for rows, centred in centred_blocks(x, center):
+
+    def block_scatter(rows: slice, centred: Floats) -> Floats:
         if weights is not None:
             centred *= np.sqrt(weights[rows])[:, None]
-        total += centred.T @ centred
-    return total
+        return block_crossproduct(centred)
+
+    return sum_over_blocks(block_scatter, x, center)
 
 
 def means_and_scatter(x: Floats) -> tuple[Floats, Floats]:
     """Column means and the scatter about them, reading a large matrix only once."""
-    sums = np.zeros(x.shape[1])
-    total = np.zeros((x.shape[1], x.shape[1]))
+
+    def sums_above_scatter(rows: slice, centred: Floats) -> Floats:
+        return np.concatenate([_column_sums(centred, rows, None)[None], block_crossproduct(centred)])
+
     with np.errstate(all="ignore"):
         estimate = _rough_means(x, None)
-        for _, centred in centred_blocks(x, estimate):
-            sums += _column_sums(centred)
-            total += centred.T @ centred
-        return estimate + sums / len(x), total - np.outer(sums, sums) / len(x)
+        totals = sum_over_blocks(sums_above_scatter, x, estimate)
+        sums = totals[0]
+        return estimate + sums / len(x), totals[1:] - np.outer(sums, sums) / len(x)
 
 
 def covariance(x: Floats) -> Floats:
@@ -73,24 +76,21 @@ def covariance(x: Floats) -> Floats:
     return means_and_scatter(x)[1] / (len(x) - 1)
 
 
-def cross_scatter(x: Floats, y: Floats) -> Floats:
-    """Sums of products about the means, of each column of `x` with each column of `y`."""
-    x_means, y_means = column_means(x), column_means(y)
+def cross_scatter(x: Floats, x_center: Floats, y: Floats, y_center: Floats) -> Floats:
+    """Sums of products about the centres, of each column of `x` with each column of `y`."""
     total = np.zeros((x.shape[1], y.shape[1]))
     with np.errstate(all="ignore"):
         for rows in row_blocks(x if x.shape[1] > y.shape[1] else y):
-            total += (x[rows] - x_means).T @ (y[rows] - y_means)
+            total += (x[rows] - x_center).T @ (y[rows] - y_center)
     return total
 
 
 def sums_of_squares(x: Floats, center: Floats, weights: Floats | None = None) -> Floats:
     """The diagonal of `scatter`, without the rest."""
-    total = np.zeros(x.shape[1])
     with np.errstate(all="ignore"):
-        for rows, centred in centred_blocks(x, center):
-            centred *= centred
-            total += _column_sums(centred, None if weights is None else weights[rows])
-    return total
+        return sum_over_blocks(
+            lambda rows, centred: _column_sums(np.square(centred, out=centred), rows, weights), x, center
+        )
 
 
 def column_variances(x: Floats) -> Floats:

@@ -1,0 +1,69 @@
+"""Principal axes of a data matrix, and of a matrix of distances."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rlike.numeric import lapack, moments
+from rlike.numeric.arrays import Floats
+from rlike.numeric.blocks import block_product, centred_blocks, map_blocks, rows_in_a_block
+
+# Forming the scatter matrix multiplies rounding error by about its condition number.
+_WORST_CONDITION = 1e4
+
+
+def principal_axes(x: Floats, center: Floats, spread: Floats) -> tuple[Floats, Floats]:
+    """Singular values and right singular vectors of `(x - center) / spread`.
+
+    The signs of the vectors depend only on the first p rows and on the scatter of the others. So a
+    tall matrix is replaced by those rows on top of a p x p root of that scatter, and keeps R's signs.
+    """
+    rows, columns = x.shape
+    if rows > max(4 * columns, rows_in_a_block(columns)):
+        equivalent = np.vstack([x[:columns] - center, _scatter_root(x[columns:], center)])
+    else:
+        equivalent = x - center
+    _, values, axes = lapack.svd(equivalent / spread)
+    return values, axes.T
+
+
+def _scatter_root(x: Floats, center: Floats) -> Floats:
+    """A square `root` whose `root.T @ root` is the scatter, even in its smallest directions."""
+    with np.errstate(all="ignore"):
+        scatter = moments.scatter(x, center)
+        lengths = np.sqrt(scatter.diagonal())
+        unit_scatter = scatter / np.outer(lengths, lengths)
+    if np.isfinite(unit_scatter).all() and lengths.min() > 1e-140:
+        values = lapack.symmetric_eigenvalues(unit_scatter)
+        if values[-1] * _WORST_CONDITION > values[0]:
+            return lapack.cholesky(scatter)
+    root = np.empty((0, x.shape[1]))
+    for _, centred in centred_blocks(x, center):
+        root = lapack.qr_triangle(np.vstack([root, centred]))
+    return root
+
+
+def project(x: Floats, center: Floats, axes: Floats) -> Floats:
+    """`(x - center) @ axes`, without a centred copy of `x`."""
+    scores = np.empty((len(x), axes.shape[1]), order="F" if x.flags.f_contiguous else "C")
+    with np.errstate(all="ignore"):
+        return map_blocks(lambda centred: block_product(centred, axes), x, center, scores)
+
+
+def doubly_centred(matrix: Floats) -> Floats:
+    """The matrix less its row means, and then less its column means."""
+    centred: Floats = matrix - matrix.mean(axis=1, keepdims=True)
+    centred -= centred.mean(axis=0)
+    return centred
+
+
+def additive_constant(distances: Floats) -> float:
+    """The least constant that makes dissimilarities Euclidean when added to them (Cailliez, 1983)."""
+    size = len(distances)
+    companion = np.block(
+        [
+            [np.zeros((size, size)), -doubly_centred(distances**2)],
+            [-np.eye(size), 2 * doubly_centred(distances)],
+        ]
+    )
+    return float(lapack.general_eigenvalues(companion).real.max())
