@@ -8,15 +8,25 @@ factor of two to the better choice.
 from __future__ import annotations
 
 import functools
+import math
 import os
 import sys
 import threading
 import zlib
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
+
+import numpy as np
 
 Kernel = Callable[..., Any]
 Function = TypeVar("Function", bound=Kernel)
+
+
+class Form(Protocol):
+    """Turns a kernel into the function to call."""
+
+    def __call__(self, function: Function) -> Function: ...
+
 
 # Each wait in interpreted steps, of which about four million take a second.
 _WAIT_TO_COMPILE = 12_000_000
@@ -25,7 +35,7 @@ _WAIT_TO_READ_CACHE = 50_000
 _SECONDS_BEFORE_NOTICE = 3.0
 
 _lock = threading.Lock()
-_kernels: set[Kernel] = set()
+_kernels: dict[Kernel, dict[str, Any]] = {}  # with numba's options for each
 _registered: set[Kernel] = set()
 _compiled: dict[Kernel, Kernel] = {}
 _steps_so_far: dict[Kernel, float] = {}
@@ -33,7 +43,16 @@ _steps_so_far: dict[Kernel, float] = {}
 
 def kernel(function: Function) -> Function:
     """Mark a function as one numba can compile. Kernels may call each other."""
-    _kernels.add(function)
+    _kernels[function] = {"error_model": "numpy"}
+    return function
+
+
+def lean_kernel(function: Function) -> Function:
+    """Mark a kernel that creates no array, and only reads and writes single elements.
+
+    It compiles sooner, is inlined into its callers and counts no references.
+    """
+    _kernels[function] = {"error_model": "numpy", "_nrt": False, "forceinline": True}
     return function
 
 
@@ -54,6 +73,26 @@ def fastest(function: Function, steps: float) -> Function:
             if function not in _compiled:
                 _compiled[function] = _compile(function)
     return cast(Function, _compiled[function])
+
+
+def fastest_together(leader: Kernel, steps: float) -> Form:
+    """One choice of form for all the lean kernels of an algorithm: run each as `form(kernel)(...)`."""
+    return _interpreted if fastest(leader, steps) is leader else _always_compiled
+
+
+def _always_compiled(function: Function) -> Function:
+    return cast(Function, _compiled.get(function) or fastest(function, math.inf))
+
+
+def _interpreted(function: Function) -> Function:
+    """Python reads an element of a memoryview, and computes with it, twice as fast as an array's."""
+
+    def viewed(value: Any) -> Any:
+        if hasattr(value, "_make"):
+            return value._make(map(viewed, value))
+        return value.data if isinstance(value, np.ndarray) else value
+
+    return cast(Function, lambda *arguments: function(*map(viewed, arguments)))
 
 
 def _wait_for(function: Kernel) -> int:
@@ -112,14 +151,15 @@ def _compile(function: Kernel) -> Kernel:
     import numba
     from numba.extending import register_jitable
 
-    for each in _kernels - _registered:
-        register_jitable(error_model="numpy")(each)
+    for each in _kernels.keys() - _registered:
+        register_jitable(**_kernels[each])(each)
         _registered.add(each)
+    options = _kernels.get(function, {"error_model": "numpy"})
     folder = _cache_folder(function)
     # numba reads this setting once, on decoration; the caller's own numba code keeps its folder.
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
-        compiled = numba.njit(cache=folder is not None, nogil=True, error_model="numpy")(function)
+        compiled = numba.njit(cache=folder is not None, nogil=True, **options)(function)
     finally:
         numba.config.CACHE_DIR = usual_folder
     if hasattr(compiled, "compile"):  # not so under NUMBA_DISABLE_JIT

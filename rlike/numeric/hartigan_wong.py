@@ -1,0 +1,253 @@
+"""k-means by Hartigan and Wong (1979), Applied Statistics 28, 100-108.
+
+A point leaves a cluster of n points for one of m when that lowers the sum of squares: when
+m / (m + 1) times its squared distance to the new centre is less than n / (n - 1) times that to the old.
+An optimal-transfer pass tries every cluster for each point and notes the best as the point's rival.
+The quick-transfer stage then tries only the rivals, pass after pass, until nothing moves.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.centres import (
+    BATCH,
+    Batch,
+    Fit,
+    Problem,
+    add_squares,
+    assign_two_nearest,
+    find_means,
+    lead,
+    new_batch,
+    rank_run,
+    squared_distance,
+)
+from rlike.numeric.compiler import lean_kernel
+
+QUICK_PASSES = 50
+_ROWS_PER_CALL = 10_000_000
+# With few points to a cluster each transfer moves the centres so far that no shortcut is certain.
+_SIZE_WORTH_RANKING = 100
+
+
+class Partition(NamedTuple):
+    """The clusters as they stand. Steps count the points visited in a stage, from 1."""
+
+    labels: Ints
+    rivals: Ints
+    centres: Floats
+    sizes: Floats
+    joining: Floats  # m / (m + 1)
+    leaving: Floats  # n / (n - 1)
+    live_until: Ints  # the optimal-transfer step by which every point has seen the cluster's last change
+    fresh_until: Ints  # the same for quick transfer
+
+
+class Drift(NamedTuple):
+    """Bounds on how far any point's weighted distance to each centre has changed.
+
+    A point cannot prefer its rival before the two centres' `travelled` add up to its `safe_until`.
+    """
+
+    safe_until: Floats
+    travelled: Floats
+    travelled_to_anchor: Floats
+    anchors: Floats  # the centres at the start of the pass
+    anchor_sizes: Floats
+    diameter: float
+    rounding: float
+
+
+def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
+    """Fit from the given centres, of which there are at least two."""
+    x, form, (n, k) = problem.x, problem.form, (len(problem.x), len(centres))
+    points, floats, steps = np.empty((2, n), np.uint32), np.ones((7, k)), np.zeros((2, k), np.int64)
+    state = Partition(points[0], points[1], centres, floats[0], floats[1], floats[2], steps[0], steps[1])
+    drift = Drift(
+        np.empty(n), floats[3], floats[4], centres.copy(), floats[5], problem.diameter, problem.rounding
+    )
+    batch, shifts = new_batch(x), floats[6]
+
+    form(assign_two_nearest)(x, centres, state.joining, batch, state.labels, state.rivals)
+    form(find_means)(x, state.labels, centres, state.sizes)
+    if not state.sizes.all():
+        raise ValueError("a starting centre is the nearest to no point: try other centers")
+    state.live_until[:] = n + 1
+    iteration, idle, cycling = 1, 0, False
+    while iteration <= problem.iter_max:
+        idle = form(optimal_transfer)(x, state, batch, shifts, idle, problem.diameter, problem.rounding)
+        problem.after_pass()
+        if trace:
+            print(f"KMNS(*, k={k}): iter={iteration:3d}, indx={idle}")
+        if idle == n:
+            break
+        last_transfer, cycling = _quick_transfer_stage(problem, state, drift, trace)
+        if cycling or k == 2:  # with two clusters, the rival is the only choice
+            break
+        idle = 0 if last_transfer else idle
+        iteration += 1
+
+    within = np.zeros(k)
+    form(find_means)(x, state.labels, centres, state.sizes)
+    form(add_squares)(x, state.labels, centres, 1, within)
+    return Fit(state.labels, centres, state.sizes, within, iteration, iteration <= problem.iter_max, cycling)
+
+
+def _quick_transfer_stage(problem: Problem, state: Partition, drift: Drift, trace: int) -> tuple[int, bool]:
+    """Return the step of the last transfer (0 for none), and whether the stage ran out of steps."""
+    n = len(problem.x)
+    passes = 1 if trace else max(1, _ROWS_PER_CALL // n)
+    last_transfer = 0
+    drift.safe_until.fill(-np.inf)
+    for first in range(0, QUICK_PASSES, passes):
+        end = min(first + passes, QUICK_PASSES)
+        last_transfer = problem.form(quick_transfer)(problem.x, state, drift, first, end, last_transfer)
+        problem.after_pass()
+        if last_transfer + n <= min(end * n, QUICK_PASSES * n - 1):
+            return last_transfer, False
+        if trace and end < QUICK_PASSES:
+            detail = f", NCP[1:{len(state.sizes)}]=" + "".join(f" {step}" for step in state.fresh_until)
+            print(f" QTRAN(): istep={end * n}, icoun={end * n - last_transfer}{detail if trace > 1 else ''}")
+    return last_transfer, True
+
+
+@lean_kernel
+def optimal_transfer(
+    x: Floats, state: Partition, batch: Batch, shifts: Floats, idle: int, diameter: float, rounding: float
+) -> int:
+    """One pass, cut short once `idle`, the steps since the last transfer, reaches n. Returns `idle`."""
+    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
+    n, k = len(x), len(centres)
+    ranking = n >= _SIZE_WORTH_RANKING * k and k > 2
+    for cluster in range(k):
+        _resize(state, cluster, sizes[cluster])
+        fresh_until[cluster] = 0
+    for start in range(0, n, BATCH):
+        count, doubt = min(BATCH, n - start), rounding
+        if ranking:
+            for b in range(count):
+                batch.excluded[b] = labels[start + b]
+            rank_run(x, centres, joining, batch, start)
+        for cluster in range(k):
+            shifts[cluster] = rounding
+        for b in range(count):
+            row, step = start + b, start + b + 1
+            own = labels[row]
+            idle += 1
+            if sizes[own] > 1:
+                rival = batch.nearest[b]
+                if ranking and lead(batch, b) > doubt and (rival == rivals[row] or step < live_until[own]):
+                    cost = squared_distance(x, row, centres, rival) * joining[rival]
+                else:
+                    rival, cost = _best_rival(x, row, state)
+                rivals[row] = rival
+                saving = squared_distance(x, row, centres, own) * leaving[own]
+                if cost < saving:
+                    idle = 0
+                    live_until[own] = live_until[rival] = n + step
+                    fresh_until[own] = fresh_until[rival] = step
+                    _transfer(x, row, state)
+                    shifts[own] += _shift(saving, sizes[own], diameter) + rounding
+                    shifts[rival] += _shift(cost, sizes[rival] - 1, diameter) + rounding
+                    doubt = max(doubt, 2 * shifts[own], 2 * shifts[rival])
+            if idle == n:
+                return idle
+    for cluster in range(k):
+        live_until[cluster] -= n
+    return idle
+
+
+@lean_kernel
+def _best_rival(x: Floats, row: int, state: Partition) -> tuple[int, float]:
+    """The cheapest cluster for a point to join, and the cost. Pairs of unchanged clusters are not retried."""
+    own, old_rival, step = state.labels[row], int(state.rivals[row]), row + 1
+    own_is_live = step < state.live_until[own]
+    rival, cost = old_rival, squared_distance(x, row, state.centres, old_rival) * state.joining[old_rival]
+    for cluster in range(len(state.centres)):
+        if cluster != own and cluster != old_rival and (own_is_live or step < state.live_until[cluster]):
+            square = squared_distance(x, row, state.centres, cluster)
+            if square < cost / state.joining[cluster]:
+                rival, cost = cluster, square * state.joining[cluster]
+    return rival, cost
+
+
+@lean_kernel
+def _shift(square: float, smaller_size: float, diameter: float) -> float:
+    """The most that one transfer, of a point at this weighted squared distance, changes any other's."""
+    return (math.sqrt(square) + diameter / smaller_size) / smaller_size
+
+
+@lean_kernel
+def quick_transfer(x: Floats, state: Partition, drift: Drift, first: int, end: int, last: int) -> int:
+    """Passes `first` to `end`, or until n steps have gone by since the `last` transfer. Returns `last`."""
+    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
+    safe_until, travelled, to_anchor = drift.safe_until, drift.travelled, drift.travelled_to_anchor
+    n = len(x)
+    for done in range(first * n, end * n, n):
+        _drop_anchors(state, drift)
+        for row in range(min(n, QUICK_PASSES * n - 1 - done)):
+            step = done + row + 1
+            if step > last + n:
+                return last
+            own, rival = labels[row], rivals[row]
+            if travelled[own] + travelled[rival] < safe_until[row] or sizes[own] == 1:
+                continue
+            saving = squared_distance(x, row, centres, own) * leaving[own]
+            square = squared_distance(x, row, centres, rival)
+            if square < saving / joining[rival] and (step < fresh_until[own] or step < fresh_until[rival]):
+                last = step
+                live_until[own] = live_until[rival] = n + 1
+                fresh_until[own] = fresh_until[rival] = step + n
+                _transfer(x, row, state)
+                _track(state, drift, own)
+                _track(state, drift, rival)
+                safe_until[row] = -math.inf
+            else:
+                # The centres may go back to their anchors before they go on.
+                detour = travelled[own] - to_anchor[own] + travelled[rival] - to_anchor[rival]
+                margin = math.sqrt(square * joining[rival]) - math.sqrt(saving) - drift.rounding
+                safe_until[row] = to_anchor[own] + to_anchor[rival] - detour + margin
+    return last
+
+
+@lean_kernel
+def _drop_anchors(state: Partition, drift: Drift) -> None:
+    for cluster in range(len(state.centres)):
+        drift.travelled_to_anchor[cluster] = drift.travelled[cluster]
+        drift.anchor_sizes[cluster] = state.sizes[cluster]
+        for j in range(state.centres.shape[1]):
+            drift.anchors[cluster, j] = state.centres[cluster, j]
+
+
+@lean_kernel
+def _track(state: Partition, drift: Drift, cluster: int) -> None:
+    """Allow for a centre's move from its anchor, and for the change in its weights."""
+    share = 1 / state.sizes[cluster]
+    moved = math.sqrt(squared_distance(state.centres, cluster, drift.anchors, cluster)) * (1 + share)
+    reweighted = 2 * drift.diameter * abs(share - 1 / drift.anchor_sizes[cluster])
+    drift.travelled[cluster] = drift.travelled_to_anchor[cluster] + moved + reweighted
+
+
+@lean_kernel
+def _transfer(x: Floats, row: int, state: Partition) -> None:
+    """Move a point to its rival cluster; the cluster it leaves becomes its rival."""
+    old, new, centres = state.labels[row], state.rivals[row], state.centres
+    old_size, new_size = state.sizes[old], state.sizes[new]
+    for j in range(x.shape[1]):
+        centres[old, j] = (centres[old, j] * old_size - x[row, j]) / (old_size - 1)
+        centres[new, j] = (centres[new, j] * new_size + x[row, j]) / (new_size + 1)
+    _resize(state, old, old_size - 1)
+    _resize(state, new, new_size + 1)
+    state.labels[row], state.rivals[row] = new, old
+
+
+@lean_kernel
+def _resize(state: Partition, cluster: int, size: float) -> None:
+    state.sizes[cluster] = size
+    state.joining[cluster] = size / (size + 1)
+    state.leaving[cluster] = size / (size - 1) if size > 1 else math.inf

@@ -1,0 +1,163 @@
+"""k-means by moving each point to its nearest centre: in bulk (Lloyd, Forgy) or one by one (MacQueen)."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.centres import (
+    BATCH,
+    Batch,
+    Fit,
+    Problem,
+    add_squares,
+    assign_two_nearest,
+    find_means,
+    lead,
+    new_batch,
+    rank_centres,
+    rank_run,
+    squared_distance,
+)
+from rlike.numeric.compiler import lean_kernel
+from rlike.numeric.threads import blocks, in_threads
+
+_STEPS_PER_JOB = 2_000_000
+
+
+def lloyd(problem: Problem, centres: Floats) -> Fit:
+    """Assign every point, then move every centre, until no point changes cluster."""
+    x, form = problem.x, problem.form
+    labels, leads = np.zeros(len(x), np.uint32), np.full(len(x), -np.inf)
+    sizes, ones, threats = np.empty(len(centres)), np.ones(len(centres)), np.zeros(len(centres))
+    jobs = [(rows, new_batch(x)) for rows in _shares(len(x), centres.size)]
+
+    def reassign(job: tuple[slice, Batch]) -> bool:
+        rows, batch = job
+        return form(reassign_doubtful)(x[rows], centres, ones, threats, batch, labels[rows], leads[rows])
+
+    for iteration in range(1, problem.iter_max + 1):
+        if not any(in_threads(reassign, jobs)) and iteration > 1:
+            return _finish(problem, labels, centres, sizes, iteration)
+        previous = centres.copy()
+        form(find_means)(x, labels, centres, sizes)
+        form(_find_threats)(previous, centres, problem.rounding, threats)
+        problem.after_pass()
+    return _finish(problem, labels, centres, sizes, problem.iter_max + 1)
+
+
+def macqueen(problem: Problem, centres: Floats) -> Fit:
+    """Move a point and the two centres it affects at once, until a pass moves no point."""
+    x, form = problem.x, problem.form
+    labels, batch = np.empty(len(x), np.uint32), new_batch(x)
+    sizes, ones, shifts = np.empty(len(centres)), np.ones(len(centres)), np.empty(len(centres))
+    form(assign_two_nearest)(x, centres, ones, batch, labels, np.empty_like(labels))
+    form(find_means)(x, labels, centres, sizes)
+    for iteration in range(1, problem.iter_max + 1):
+        if not form(move_one_by_one)(x, centres, sizes, ones, shifts, batch, labels, problem.rounding):
+            return _finish(problem, labels, centres, sizes, iteration)
+        problem.after_pass()
+    return _finish(problem, labels, centres, sizes, problem.iter_max + 1)
+
+
+def _shares(n: int, steps_per_row: int) -> list[slice]:
+    return blocks(n, max(_STEPS_PER_JOB // steps_per_row, 8 * BATCH, n // 64))
+
+
+def _finish(problem: Problem, labels: Ints, centres: Floats, sizes: Floats, iterations: int) -> Fit:
+    within = np.zeros(len(centres))
+    problem.form(add_squares)(problem.x, labels, centres, centres.shape[1], within)
+    return Fit(labels, centres, sizes, within, iterations, converged=iterations <= problem.iter_max)
+
+
+@lean_kernel
+def _find_threats(previous: Floats, centres: Floats, rounding: float, threats: Floats) -> None:
+    """The most that the centres' moves can have cut the lead of each over the others (Hamerly 2010)."""
+    largest = next_largest = 0.0
+    for cluster in range(len(centres)):
+        move = threats[cluster] = math.sqrt(squared_distance(previous, cluster, centres, cluster))
+        if move > next_largest:
+            largest, next_largest = max(largest, move), min(largest, move)
+    for cluster in range(len(centres)):
+        threats[cluster] += (next_largest if threats[cluster] == largest else largest) + rounding
+
+
+@lean_kernel
+def reassign_doubtful(
+    x: Floats, centres: Floats, ones: Floats, threats: Floats, batch: Batch, labels: Ints, leads: Floats
+) -> bool:
+    """Find the nearest centre of each point whose own may have lost its lead. Did any label change?"""
+    changed = False
+    row = 0
+    while row < len(x):
+        count = 0
+        while row < len(x) and count < BATCH:
+            leads[row] -= threats[labels[row]]
+            batch.rows[count] = row
+            count += not leads[row] > 0.0
+            row += 1
+        rank_centres(x, centres, ones, batch, count)
+        for b in range(count):
+            ranked = batch.rows[b]
+            changed |= labels[ranked] != batch.nearest[b]
+            labels[ranked] = batch.nearest[b]
+            leads[ranked] = lead(batch, b)
+    return changed
+
+
+@lean_kernel
+def move_one_by_one(
+    x: Floats,
+    centres: Floats,
+    sizes: Floats,
+    ones: Floats,
+    shifts: Floats,
+    batch: Batch,
+    labels: Ints,
+    rounding: float,
+) -> bool:
+    """One pass of MacQueen's algorithm. Did any point move?
+
+    A batch's ranking holds for as long as its lead exceeds what the centres have shifted since.
+    """
+    changed = False
+    for start in range(0, len(x), BATCH):
+        count = rank_run(x, centres, ones, batch, start)
+        doubt = rounding
+        for cluster in range(len(centres)):
+            shifts[cluster] = rounding
+        for b in range(count):
+            row = start + b
+            old = int(labels[row])
+            new = batch.nearest[b] if lead(batch, b) > doubt else _nearest(x, row, centres)
+            if new != old:
+                changed = True
+                labels[row] = new
+                shifts[old] += _update_mean(x, row, centres, sizes, old, -1.0) + rounding
+                shifts[new] += _update_mean(x, row, centres, sizes, new, 1.0) + rounding
+                doubt = max(doubt, 2 * shifts[old], 2 * shifts[new])
+    return changed
+
+
+@lean_kernel
+def _nearest(x: Floats, row: int, centres: Floats) -> int:
+    nearest, least = 0, math.inf
+    for cluster in range(len(centres)):
+        square = squared_distance(x, row, centres, cluster)
+        if square < least:
+            nearest, least = cluster, square
+    return nearest
+
+
+@lean_kernel
+def _update_mean(x: Floats, row: int, centres: Floats, sizes: Floats, cluster: int, sign: float) -> float:
+    """Add a point to a cluster (sign 1) or take it out (-1); return how far the centre moves."""
+    size = sizes[cluster] = sizes[cluster] + sign
+    square = 0.0
+    for j in range(x.shape[1]):
+        step = sign * (x[row, j] - centres[cluster, j]) / size if size else math.nan
+        centres[cluster, j] += step
+        square += step * step
+    return math.sqrt(square) if size else 0.0
