@@ -1,1 +1,42 @@
-"""rlike"""
+"""R's multivariate statistics in Python: R's numbers, R's printout and R's pictures, with no R.
+
+Every public name loads its module on first use. `__init__.pyi` says which module that is, for this
+file and for editors alike.
+"""
+
+import builtins as _builtins
+import importlib as _importlib
+import os as _os
+import sys as _sys
+import types as _types
+
+with open(_os.path.join(_os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
+    _MODULE_OF = {words[3]: words[1] for words in map(str.split, _stub) if words[:1] == ["from"]}
+
+__version__ = "0.1.0"
+__all__ = [name for name in _MODULE_OF if not hasattr(_builtins, name) and name != "load_ipython_extension"]
+
+
+class _Package(_types.ModuleType):
+    def __getattr__(self, name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'rlike' has no attribute '{name}'")
+        found = getattr(_importlib.import_module(_MODULE_OF[name], __name__), name)
+        # Each user of a data set gets a copy, so that assigning to one leaves the original alone.
+        if isinstance(found, _Value):
+            return found.copy()
+        self.__dict__[name] = found
+        return found
+
+    def __setattr__(self, name, value):
+        # numeric, density and crosscheck are subpackages too, but users mean the functions.
+        if not (name in _MODULE_OF and isinstance(value, _types.ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self):
+        return sorted(_MODULE_OF)
+
+
+_sys.modules[__name__].__class__ = _Package
+_Value = _importlib.import_module("rlike.values").Value
+_importlib.import_module("rlike.printing")

@@ -1,1 +1,5 @@
-"""R's number formats and print layouts, as strings."""
+"""R's number formats and print layouts, as strings. Importing this teaches `render` the basic values."""
+
+from rlike.printing import methods
+
+__all__ = ["methods"]

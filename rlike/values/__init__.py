@@ -1,1 +1,24 @@
-"""R's values."""
+"""R's values: the containers, their subscripts, coercion and arithmetic.
+
+The operations import the containers. The containers reach the operations behind their special methods
+through this package (`values.arithmetic`), when they are called.
+"""
+
+from rlike.values import arithmetic, assignment, border, extraction, frame_assignment, generics, outward
+from rlike.values.array import Array, Table
+from rlike.values.border import as_atomic, as_value
+from rlike.values.calls import call_site, export, method
+from rlike.values.conditions import RError, Unsupported, warn
+from rlike.values.factor import Factor
+from rlike.values.frame import DataFrame
+from rlike.values.lists import List
+from rlike.values.scalars import NA, Double, Integer, Missing, Whole
+from rlike.values.vector import Positions, Value, Vector
+
+EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vector")
+
+__all__ = [
+    "NA", "Array", "DataFrame", "Double", "Factor", "Integer", "List", "Missing", "Positions", "RError",
+    "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value", "assignment",
+    "border", "call_site", "export", "extraction", "frame_assignment", "generics", "method", "outward", "warn",
+]  # fmt: skip

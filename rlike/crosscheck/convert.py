@@ -1,0 +1,105 @@
+"""Values to and from rpy2's objects, exactly."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.crosscheck.session import interface, r_function
+from rlike.numeric.arrays import AnyArray
+from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, export, storage
+
+_STRUCTURAL = ("names", "dim", "dimnames", "levels", "row.names", "class")
+_ATOMIC = {"LGLSXP": "logical", "INTSXP": "integer", "REALSXP": "double", "CPLXSXP": "complex", "STRSXP": "character"}
+
+
+@export(r_name="to_r")
+def to_r(x: Any) -> Any:
+    """An R value, NumPy array or pandas object as an rpy2 object. Needs `rlike[r]`."""
+    r = interface()
+    if x is None:
+        return r.NULL
+    value = as_value(x, copy=False)
+    body = _vector_to_r(value.flat) if isinstance(value, Vector) else r.ListSexpVector(list(map(to_r, value)))
+    attributes = _attributes_of(value)
+    named_attributes = r.ListSexpVector(list(map(to_r, attributes.values())))
+    dress = r_function("function(x, values, names) { attributes(x) <- setNames(values, names); x }")
+    return dress(body, named_attributes, r.StrSexpVector(list(attributes))) if attributes else body
+
+
+def _vector_to_r(data: AnyArray) -> Any:
+    r, r_type = interface(), storage.type_of(data)
+    if r_type == "character":
+        return r.StrSexpVector([r.NA_Character if text is None else text for text in data.tolist()])
+    if r_type == "complex":
+        return r.ComplexSexpVector(data.tolist())
+    if r_type == "logical":
+        return r_function("as.logical")(_vector_to_r(storage.coerce(data, "integer")))
+    vector = r_function("double" if r_type == "double" else "integer")(len(data))
+    if len(data):
+        np.asarray(vector.memoryview())[:] = data
+    return vector
+
+
+def _attributes_of(x: Value) -> dict[str, Any]:
+    attributes: dict[str, Any] = {}
+    if isinstance(x, Array):
+        attributes["dim"] = Vector(np.array(x.shape))
+        if x.has_dimnames:
+            attributes["dimnames"] = List([None if own is None else Vector(own) for own in x.dimnames], x.axis_names)
+    elif x.r_names is not None:
+        attributes["names"] = Vector(x.r_names)
+    if isinstance(x, Factor):
+        attributes["levels"] = Vector(x.levels)
+    if isinstance(x, DataFrame):
+        numbered = np.array([storage.NA_OF["integer"], -x.n_rows] if x.n_rows else [], dtype=np.int32)
+        attributes["row.names"] = Vector(numbered if x.row_names is None else x.row_names)
+    attributes |= x.attributes
+    if x.explicit_class is not None:
+        attributes["class"] = x.explicit_class
+    return attributes
+
+
+@export(r_name="from_r")
+def from_r(x: Any) -> Any:
+    """An rpy2 object as an R value. Calls and functions become their text. Needs `rlike[r]`."""
+    kind = x.typeof.name
+    if kind == "NILSXP":
+        return None
+    if kind not in _ATOMIC and kind != "VECSXP":
+        describe = r_function("function(held) paste(trimws(deparse(held[[1]], 500)), collapse = ' ')")
+        return from_r(describe(interface().ListSexpVector([x])))
+    given = {name: from_r(x.do_slot(name)) for name in x.list_attrs()}
+    classes = tuple(given.get("class", ()))
+    names = given["names"].data if "names" in given else None
+    extras = {name: value for name, value in given.items() if name not in _STRUCTURAL}
+    if "factor" in classes:
+        return Factor(_data_from_r(x, "integer"), given["levels"].data, names, "ordered" in classes)
+    if "data.frame" in classes:
+        is_numbered = r_function("function(x) .row_names_info(x) <= 0")(x)[0]
+        rows = given["row.names"]
+        return DataFrame(list(map(from_r, x)), names, None if is_numbered else rows.data, len(rows))
+    if classes and classes != ("table",):
+        extras["class"] = classes
+    if kind == "VECSXP":
+        return List(list(map(from_r, x)), names, extras)
+    data = _data_from_r(x, _ATOMIC[kind])
+    if "dim" not in given:
+        return Vector(data, names, extras)
+    dimnames = given.get("dimnames")
+    labels = None if dimnames is None else [None if own is None else own.data for own in dimnames]
+    axis_names = None if dimnames is None else dimnames.r_names
+    shaped = data.reshape(given["dim"].data.tolist(), order="F")
+    return (Table if "table" in classes else Array)(shaped, labels, axis_names, extras)
+
+
+def _data_from_r(x: Any, r_type: str) -> AnyArray:
+    if not len(x):
+        return np.empty(0, dtype=storage.DTYPES[r_type])
+    if r_type == "character":
+        return storage.strings(text if isinstance(text, str) else None for text in x)
+    if r_type == "complex":
+        return np.array(list(x), dtype=complex)
+    bare = r_function("function(x) { attributes(x) <- NULL; x }")(x)
+    return storage.coerce(np.array(bare.memoryview()), r_type)

@@ -1,0 +1,206 @@
+"""How each kind of value prints."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlike.numeric.arrays import AnyArray
+from rlike.printing.cells import cells, display_width, escaped, label_texts, padded
+from rlike.printing.layouts import indexed_layout, matrix_layout, named_layout
+from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, method, storage
+from rlike.values.generics import formatted, render
+from rlike.values.inputs import as_count, as_flag
+from rlike.values.scalars import SCALARS
+from rlike.values.settings import settings, using
+from rlike.values.spelling import is_syntactic
+
+
+class Style(NamedTuple):
+    """The arguments of print.default."""
+
+    quote: bool = True
+    right: bool = False
+    na_print: str | None = None
+    gap: int = 1
+
+    def cells(self, data: AnyArray) -> list[str]:
+        return cells(data, quote=self.quote, na_print=self.na_print)
+
+    def justify(self, x: Vector) -> str:
+        return "left" if x.r_type == "character" and not self.right else "right"
+
+
+def _digits(digits: Any) -> int | None:
+    return None if digits is None else max(as_count(digits, "digits"), 1)
+
+
+@method(render, Vector, List, type(None), *SCALARS)
+def render_default(
+    x: Any, digits: Any = None, quote: bool = True, na_print: str | None = None, print_gap: Any = 1,
+    right: bool = False, max: Any = None, width: Any = None,
+) -> str:  # fmt: skip
+    """R's print.default: the layout of the underlying vector, array or list, and then its attributes."""
+    style = Style(as_flag(quote, "quote"), as_flag(right, "right"), na_print, as_count(print_gap, "print_gap"))
+    limits = {"max.print": max and as_count(max, "max"), "width": width and as_count(width, "width", 10)}
+    with using(digits=_digits(digits), **limits):
+        return _plain(x, style, "")
+
+
+def _plain(x: Any, style: Style, path: str) -> str:
+    """`path` leads from the outermost list to this value, as in $a[[2]]."""
+    if x is None:
+        return "NULL\n"
+    value = as_value(x)
+    if isinstance(value, Vector):
+        body = _array(value, style) if isinstance(value, Array) else _vector(value, style)
+    else:
+        assert isinstance(value, List)
+        body = _list(value, style, path)
+    return body + _attributes(value, style, path)
+
+
+def _part(x: Any, style: Style, path: str) -> str:
+    """An element or attribute, through its own method if it has one."""
+    methods = render.r_export.methods  # type: ignore[attr-defined]
+    return _plain(x, style, path) if methods.dispatch(type(x)) is render_default else render(x)
+
+
+def _attributes(x: Value, style: Style, path: str) -> str:
+    shown = {name: value for name, value in x.attributes.items() if name != "class"}
+    if x.explicit_class is not None:
+        shown["class"] = as_value(x.r_class)
+    tags = {name: f'{path}attr(,"{name}")' for name in shown}
+    return "".join(f"{tags[name]}\n{_part(value, style, tags[name])}" for name, value in shown.items())
+
+
+def _omitted(count: int, singular: str, plural: str) -> str:
+    message = f" [ reached 'max' / getOption(\"max.print\") -- omitted {count} {singular if count == 1 else plural} ]\n"
+    return message if count else ""
+
+
+def _vector(x: Vector, style: Style) -> str:
+    if not len(x):
+        return ("" if x.r_names is None else "named ") + ("numeric" if x.r_type == "double" else x.r_type) + "(0)\n"
+    n_shown = len(x) if len(x) <= settings["max.print"] + 1 else settings["max.print"]
+    shown = style.cells(x._data[:n_shown])
+    if x.r_names is None:
+        body = indexed_layout(shown, style.justify(x), style.gap)
+    else:
+        body = named_layout(shown, label_texts(x.r_names[:n_shown]), style.gap)
+    return body + _omitted(len(x) - n_shown, "entry", "entries")
+
+
+def _array(x: Array, style: Style) -> str:
+    if x.ndim == 1:
+        return (f"{x.axis_names[0]}\n" if x.axis_names and len(x) else "") + _vector(x, style)
+    if x.ndim == 2:
+        return "<0 x 0 matrix>\n" if x.shape == (0, 0) else _matrix(x, x._data, style)
+    if not len(x):
+        return f"<{' x '.join(map(str, x.shape))} array of {x.r_type}>\n"
+    sheets = []
+    titles = x.axis_names or [""] * x.ndim
+    for reverse in itertools.product(*map(range, x.shape[:1:-1])):
+        index = reverse[::-1]
+        places = [
+            str(i + 1) if labels is None else (f"{title} = " if x.axis_names else "") + str(labels[i])
+            for i, labels, title in zip(index, x.dimnames[2:], titles[2:])
+        ]
+        sheets.append(f", , {', '.join(places)}\n\n{_matrix(x, x._data[(..., *index)], style)}\n")
+    return "".join(sheets)
+
+
+def _matrix(x: Array, data: AnyArray, style: Style) -> str:
+    n_rows, n_columns = data.shape
+    n_shown = min(n_rows, settings["max.print"] // max(n_columns, 1)) if n_columns else n_rows
+    columns = [style.cells(data[:n_shown, j]) for j in range(n_columns)]
+    rows, heads = (None if labels is None else label_texts(labels) for labels in x.dimnames[:2])
+    body = matrix_layout(columns, n_rows, rows, heads, x.axis_names, style.justify(x), style.gap)
+    return body + _omitted(n_rows - n_shown, "row", "rows")
+
+
+def _list(x: List, style: Style, path: str) -> str:
+    if not len(x):
+        return "list()\n" if x.r_names is None else "named list()\n"
+    parts = []
+    for position, (name, element) in enumerate(x.named_elements(), 1):
+        if name is None:
+            tag = f"{path}$<NA>"
+        else:
+            tag = path + (f"[[{position}]]" if not name else f"${name}" if is_syntactic(name) else f"$`{name}`")
+        parts.append(f"{tag}\n{_part(element, style, tag)}\n")
+    return "".join(parts)
+
+
+@method(render, Factor)
+def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width: Any = None) -> str:
+    texts = np.where(x.is_na(), None, x.texts())
+    body = _vector(Vector(texts, x.r_names), Style(quote)) if len(x) else f"{x.r_class[0]}()\n"
+    levels = [escaped(level, quote) if level is not None else "<NA>" for level in x.levels]
+    separator = " < " if x.ordered else " "
+    if max_levels is None:
+        room = as_count(width or settings["width"], "width") - 15
+        used = np.cumsum([display_width(level) + len(separator) for level in levels])
+        n_shown = max(int((used <= room).sum()), 1)
+    elif not (n_shown := as_count(max_levels, "max_levels")):
+        return body
+    if n_shown >= len(levels):
+        return f"{body}Levels: {separator.join(levels)}\n"
+    kept = [*levels[: max(n_shown - 1, 1)], "...", *levels[-1:] * (n_shown > 1)]
+    return f"{body}{len(levels)} Levels: {separator.join(kept)}\n"
+
+
+@method(render, Table)
+def _render_table(
+    x: Table, digits: Any = None, quote: bool = False, na_print: str = "", zero_print: str = "0", right: Any = None
+) -> str:
+    if not len(x):
+        return f"< table of extent {' x '.join(map(str, x.shape))} >\n"
+    is_text = x.r_type == "character"
+    if is_text:
+        shown = storage.strings(na_print if text is None else text for text in x.flat)
+    else:
+        shown = storage.strings(padded(cells(x.flat, _digits(digits))))
+        shown[storage.is_na(x.flat)] = na_print
+        if zero_print != "0":
+            shown[x.flat == 0] = zero_print
+    text = Array(shown.reshape(x.shape, order="F"), x.dimnames, x.axis_names)
+    return _array(text, Style(quote, not is_text if right is None else right))
+
+
+@method(render, DataFrame)
+def _render_frame(
+    x: DataFrame, digits: Any = None, quote: bool = False, right: bool = True, row_names: Any = True, max: Any = None
+) -> str:
+    if not len(x):
+        return f"data frame with 0 columns and {x.n_rows} row{'' if x.n_rows == 1 else 's'}\n"
+    if not x.n_rows:
+        return _vector(Vector(storage.strings(x.column_names())), Style(quote=False)) + "<0 rows> (or 0-length row.names)\n"
+    n_shown = min(x.n_rows, as_count(max or settings["max.print"], "max") // len(x))
+    shown = x if n_shown == x.n_rows else x.take_rows(np.arange(n_shown))
+    names, columns = [], []
+    for name, column in shown.named_elements():
+        # A matrix column has one format for all its parts.
+        texts = storage.strings(_column_cells(column, _digits(digits), quote)).reshape(column.shape, order="F")
+        for label, part in shown.with_columns([as_value(texts)], [name]).spread_columns():
+            names.append(label)
+            columns.append(part.data.tolist())
+    if isinstance(row_names, bool):
+        labels = label_texts(shown.row_labels()) if row_names else [""] * n_shown
+    else:
+        labels = label_texts(Vector(np.asarray(row_names)).texts())
+    body = matrix_layout(columns, n_shown, labels, label_texts(names), justify="right" if right else "left")
+    return body + _omitted(x.n_rows - n_shown, "rows", "rows")
+
+
+def _column_cells(column: Vector, digits: int | None, quote: bool) -> list[str]:
+    if isinstance(column, Factor) or column.r_type == "character":
+        return cells(column.texts(), quote=quote)
+    return [escaped(cell, quote) for cell in padded(cells(column.flat, digits))]
+
+
+@method(formatted, Vector)
+def _formatted_vector(x: Vector) -> list[str]:
+    return padded(cells(x.flat), Style().justify(x))

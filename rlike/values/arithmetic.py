@@ -1,0 +1,312 @@
+"""R's operators: recycling, NA, and which attributes survive.
+
+
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.arrays import AnyArray
+from rlike.numeric.rounding import floor_divide, round_decimals
+from rlike.values import storage
+from rlike.values.array import Array, Table
+from rlike.values.border import as_value, unboxed
+from rlike.values.calls import export
+from rlike.values.collation import text_ranks
+from rlike.values.conditions import RError, warn
+from rlike.values.factor import Factor
+from rlike.values.frame import DataFrame
+from rlike.values.lists import List
+from rlike.values.scalars import Double, Integer, Whole
+from rlike.values.vector import Positions, Value, Vector
+
+Operation = Callable[[Any, Any], Any]
+
+
+def _power(x: AnyArray, y: AnyArray) -> AnyArray:
+    if y.size == 1 and y.item() == 2:
+        return np.asarray(x * x)
+    undefined = (x < 0) & (np.isinf(y) | (y != np.floor(y))) & ~np.isnan(y) if x.dtype.kind == "f" else False
+    return np.where(undefined, np.nan, np.power(x, y))
+
+
+ARITHMETIC: dict[str, Operation] = {
+    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": _power, "%%": np.mod, "%/%": floor_divide,
+}  # fmt: skip
+COMPARISON: dict[str, Operation] = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
+}  # fmt: skip
+_ON_FLOATS: dict[str, Operation] = COMPARISON | {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "%%": operator.mod, "%/%": operator.floordiv,
+}  # fmt: skip
+_NUMBERS = frozenset((int, float, Double, Whole, Integer))
+
+
+def binary(symbol: str, left: Any, right: Any) -> Any:
+    """Apply one of R's binary operators, named by its R symbol."""
+    if type(left) in _NUMBERS and type(right) in _NUMBERS:
+        result = _on_numbers(symbol, left, right)
+        if result is not None:
+            return result
+    if symbol == "%*%":
+        return matrix_product(left, right)
+    x, y = as_value(left, copy=False), as_value(right, copy=False)
+    if isinstance(x, DataFrame) or isinstance(y, DataFrame):
+        return _on_frames(symbol, x, y)
+    result = _on_vectors(symbol, _operand(symbol, x), _operand(symbol, y))
+    # A position moved by a constant is still a position.
+    if symbol in "+-" and isinstance(x, Positions) and isinstance(right, int):
+        return Positions(result.data, result.r_names)
+    return unboxed(result, left, right)
+
+
+def _on_numbers(symbol: str, left: float, right: float) -> Any:
+    """The ordinary cases for two scalars, without NumPy's overhead. None leaves it to the vector rules."""
+    x, y = float(left), float(right)
+    if x - x != 0 or y - y != 0:
+        return None
+    if symbol == "^":
+        is_safe = y == 2 or (1e-10 < x < 1e10 and abs(y) < 30)
+        return Double(x * x if y == 2 else x**y) if is_safe else None
+    if symbol not in _ON_FLOATS or (y == 0 and symbol in ("/", "%%", "%/%")):
+        return None
+    result = _ON_FLOATS[symbol](x, y)
+    if symbol in COMPARISON:
+        return result
+    if symbol == "/" or not (isinstance(left, int) and isinstance(right, int)):
+        return Double(result)
+    if isinstance(left, Integer) and isinstance(right, Integer):
+        return Integer(result) if abs(result) <= storage.LARGEST_INTEGER else None
+    return Whole(result) if abs(result) < 2**53 else Double(result)
+
+
+def _operand(symbol: str, x: Value) -> Vector:
+    if isinstance(x, Vector):
+        return x
+    if symbol in COMPARISON and isinstance(x, List) and all(len(as_value(item)) == 1 for item in x):
+        flat = as_value([as_value(item)[[1]] for item in x])
+        assert isinstance(flat, Vector)
+        return Vector(flat.data, x.r_names)
+    raise RError(f"'{symbol}' needs numbers, but was given a {x.r_class[0]}")
+
+
+def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
+    if isinstance(x, Factor) or isinstance(y, Factor):
+        x, y = _factors_as_vectors(symbol, x, y)
+    model, a, b = aligned(x, y)
+    with np.errstate(all="ignore"):
+        if symbol in ARITHMETIC:
+            data = _calculate(symbol, a, b)
+        else:
+            data = _compare(symbol, a, b) if symbol in COMPARISON else _connect(symbol, a, b)
+    if model is None:
+        return Vector(data)
+    if symbol in ARITHMETIC and not isinstance(model, Positions):
+        return model.with_data(data)
+    return model.with_labels_only(data)
+
+
+def aligned(x: Vector, y: Vector) -> tuple[Vector | None, AnyArray, AnyArray]:
+    """The operand that lends its attributes, and both operands' data ready to broadcast."""
+    if isinstance(x, Array) and isinstance(y, Array) and x.shape != y.shape:
+        raise RError(f"the arrays do not conform: {describe_shape(x)} and {describe_shape(y)}")
+    length = max(len(x), len(y)) if len(x) and len(y) else 0
+    candidates = [v for v in (x, y) if len(v) == length]
+    for v in (x, y):
+        if isinstance(v, Array) and 1 < len(v) < length:
+            raise RError(f"a vector of length {length} is longer than the {describe_shape(v)} array")
+    if length and length % min(len(x), len(y)):
+        warn(f"the longer length, {length}, is not a multiple of the shorter, {min(len(x), len(y))}")
+    model = max(candidates, key=_richness)
+    if isinstance(model, Array) and not isinstance(model, Table) and any(isinstance(v, Table) for v in candidates):
+        model = Table(model._data, model.dimnames, model.axis_names)
+    return model, _spread(x, model.shape), _spread(y, model.shape)
+
+
+def _richness(x: Vector) -> tuple[bool, bool, bool]:
+    if isinstance(x, Array):
+        return True, x.has_dimnames, False
+    return False, x.r_names is not None, bool(x.attributes)
+
+
+def _spread(x: Vector, shape: tuple[int, ...]) -> AnyArray:
+    # Reading _data leaves x free to be assigned in place; every result is a new array.
+    data = x._data
+    if data.shape == shape:
+        return data
+    if data.size == 1:
+        return data.reshape(1) if all(shape) else data.reshape(1)[:0].reshape(shape)
+    if len(shape) == 2 and data.shape == shape[:1]:
+        return data[:, None]
+    return storage.recycled(data.ravel(order="F"), int(np.prod(shape))).reshape(shape, order="F")
+
+
+def describe_shape(x: Vector) -> str:
+    return " x ".join(map(str, x.shape))
+
+
+def _calculate(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
+    r_type = storage.common_type((storage.type_of(a), storage.type_of(b)))
+    if r_type == "character":
+        raise RError(f"'{symbol}' needs numbers, but was given text")
+    working_type = "complex" if r_type == "complex" else "double"
+    result: AnyArray = ARITHMETIC[symbol](storage.coerce(a, working_type), storage.coerce(b, working_type))
+    if r_type == working_type or symbol in "/^":
+        return result
+    if symbol in "+-*" and (np.abs(result) > storage.LARGEST_INTEGER).any():
+        warn("integer overflow gave NA")
+    lost = ~(np.abs(result) <= storage.LARGEST_INTEGER)
+    return storage.with_na(np.where(lost, 0, result).astype(np.int32), lost)
+
+
+def _compare(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
+    if object in (a.dtype, b.dtype):
+        a, b = storage.coerce(a, "character"), storage.coerce(b, "character")
+    lost = storage.is_na(a) | storage.is_na(b)
+    if a.dtype == object and symbol not in ("==", "!="):
+        ranks = text_ranks(np.concatenate([a.ravel(), b.ravel()]))
+        a, b = ranks[: a.size].reshape(a.shape), ranks[a.size :].reshape(b.shape)
+    return storage.with_na(COMPARISON[symbol](a, b), lost)
+
+
+def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
+    if object in (a.dtype, b.dtype):
+        raise RError(f"'{symbol}' needs logical values or numbers, but was given text")
+    a, b = storage.coerce(a, "logical"), storage.coerce(b, "logical")
+    # FALSE settles an "and", and TRUE an "or", whatever the other side is.
+    decisive = int(symbol == "|")
+    settled = (a == decisive) | (b == decisive)
+    return storage.with_na(settled if decisive else ~settled, ~settled & ((a < 0) | (b < 0)))
+
+
+def _factors_as_vectors(symbol: str, x: Vector, y: Vector) -> tuple[Vector, Vector]:
+    factors = [v for v in (x, y) if isinstance(v, Factor)]
+    levels = factors[0].levels.tolist()
+    if symbol not in ("==", "!=") and not (symbol in COMPARISON and all(f.ordered for f in factors)):
+        warn(f"'{symbol}' has no meaning for factors, and gave NA")
+        return Vector(storage.missing("logical", len(x))), Vector(storage.missing("logical", len(y)))
+    if set(levels) != set(factors[-1].levels):
+        raise RError("cannot compare factors with different levels")
+    if symbol in ("==", "!="):
+        return Vector(x.texts()), Vector(y.texts())
+    rank_of = {level: float(rank) for rank, level in enumerate(levels)}
+    a, b = (np.array([rank_of.get(text, np.nan) for text in v.texts()]) for v in (x, y))
+    return Vector(a), Vector(b)
+
+
+def _on_frames(symbol: str, x: Value, y: Value) -> Value:
+    frame = x if isinstance(x, DataFrame) else y
+    assert isinstance(frame, DataFrame)
+    pairs = zip(_columns_like(frame, x), _columns_like(frame, y))
+    result = frame.with_columns([_on_vectors(symbol, a, b) for a, b in pairs])
+    return result if symbol in ARITHMETIC else result.to_matrix()
+
+
+def _columns_like(frame: DataFrame, x: Value) -> list[Vector]:
+    height, width = frame.n_rows, len(frame)
+    if isinstance(x, DataFrame) and (x.n_rows, len(x)) != (height, width):
+        raise RError(f"the data frames differ in size: {height} x {width} and {x.n_rows} x {len(x)}")
+    if isinstance(x, List):
+        if len(x) not in (1, width):
+            raise RError(f"a list of {len(x)} does not fit {width} columns")
+        return [_operand("+", as_value(x.elements[j % len(x)])) for j in range(width)]
+    assert isinstance(x, Vector)
+    if len(x) == 1:
+        return [x.like(x.flat)] * width
+    data = storage.recycled(x.flat, height * width)
+    return [x.like(data[j * height : (j + 1) * height]) for j in range(width)]
+
+
+def matrix_product(left: Any, right: Any) -> Array:
+    """R's `%*%`. A vector is a row or a column, whichever conforms."""
+    x, y = as_value(left, copy=False), as_value(right, copy=False)
+    for v in (x, y):
+        if not isinstance(v, Vector) or isinstance(v, Factor) or v.r_type == "character":
+            advice = ": use as_matrix()" if isinstance(v, DataFrame) else ""
+            raise RError(f"a matrix product needs numeric matrices or vectors, not a {v.r_class[0]}{advice}")
+    assert isinstance(x, Vector) and isinstance(y, Vector)
+    r_type = storage.common_type((x.r_type, y.r_type, "double"))
+    a, b = (storage.coerce(v._data if v.ndim == 2 else v.flat, r_type) for v in (x, y))
+    if a.ndim == 1:
+        a = a[None, :] if len(a) == len(b) or (b.ndim == 1 and len(a) == 1) else a[:, None]
+    if b.ndim == 1:
+        b = b[:, None] if len(b) == a.shape[1] else b[None, :]
+    if a.shape[1] != b.shape[0]:
+        raise RError(f"cannot multiply {describe_shape(x)} by {describe_shape(y)}: the sizes do not conform")
+    sides = [(v, axis) if isinstance(v, Array) and v.ndim == 2 else None for v, axis in ((x, 0), (y, 1))]
+    dimnames = [side[0].dimnames[side[1]] if side else None for side in sides]
+    titles = [side[0].axis_names[side[1]] if side and side[0].axis_names else None for side in sides]
+    with np.errstate(all="ignore"):
+        return Array(a @ b, dimnames, None if titles == [None, None] else [title or "" for title in titles])
+
+
+def elementwise(name: str, x: Any, function: Callable[[AnyArray], AnyArray], keeps_integers: bool = False) -> Any:
+    """Apply a function of floats to each element, or each column, keeping attributes and NA."""
+    value = as_value(x, copy=False)
+    if isinstance(value, DataFrame):
+        return value.with_columns([elementwise(name, column, function, keeps_integers) for column in value])
+    if not isinstance(value, Vector) or isinstance(value, Factor) or value.r_type == "character" or x is None:
+        raise RError(f"{name} needs numbers, but was given {'NULL' if x is None else 'a ' + value.r_class[0]}")
+    data = value._data if value.r_type == "complex" else storage.coerce(value._data, "double")
+    with np.errstate(all="ignore"):
+        result = function(data)
+    if np.isnan(result).any():
+        lost = np.isnan(data)
+        if (np.isnan(result) & ~lost).any():
+            warn(f"{name} gave NaN")
+        result = np.where(lost, data if data.dtype == result.dtype else data.real, result)
+    if keeps_integers and value.r_type in ("logical", "integer"):
+        result = storage.coerce(result, "integer")
+    return unboxed(value.with_labels_only(result) if isinstance(value, Positions) else value.with_data(result), x)
+
+
+def negative(x: Any) -> Any:
+    if type(x) in _NUMBERS:
+        return Double(-float(x)) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(-int(x))
+    return elementwise("'-'", x, np.negative, keeps_integers=True)
+
+
+def absolute(x: Any) -> Any:
+    if type(x) in _NUMBERS:
+        return Double(abs(float(x))) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(abs(int(x)))
+    return elementwise("abs", x, np.abs, keeps_integers=True)
+
+
+def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] = round_decimals) -> Any:
+    places = _operand("round", as_value(digits)).doubles().ravel()
+    if len(places) > 1 and not isinstance(x, DataFrame):
+        x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
+
+    def apply(data: AnyArray) -> AnyArray:
+        each = places if len(places) == 1 else storage.recycled(places, data.size).reshape(data.shape, order="F")
+        return rule(data.real, each) + 1j * rule(data.imag, each) if data.dtype.kind == "c" else rule(data, each)
+
+    return elementwise("round", x, apply, keeps_integers=True)
+
+
+@export(r_name="!")
+def not_(x: Any) -> Any:
+    """R's `!x`. On vectors `~x` is the same; on Python's own True and False it is not."""
+    value = as_value(x, copy=False)
+    value = value.to_matrix() if isinstance(value, DataFrame) else _operand("!", value)
+    if value.r_type == "character":
+        raise RError("'!' needs logical values or numbers, but was given text")
+    return unboxed(value.with_labels_only(storage.with_na(value._data == 0, value.is_na())), x)
+
+
+@export
+def operate(left: Any, symbol: str, right: Any) -> Any:
+    """R's `left <symbol> right`, for operands that may both be plain Python scalars.
+
+    >>> operate(1, "/", 0)
+    inf
+    """
+    if symbol not in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
+        raise RError(f"'{symbol}' is not one of R's binary operators")
+    return binary(symbol, left, right)

@@ -1,0 +1,45 @@
+"""Errors and warnings."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from types import FrameType
+
+EXPORTED = ("RError", "RWarning")
+
+
+class RError(ValueError):
+    """Raised where R stops."""
+
+
+class SubscriptError(RError, IndexError):
+    """A subscript that selects nothing valid, or that looks 0-based."""
+
+
+class ArgumentError(RError, TypeError):
+    """Arguments that do not fit the function called."""
+
+
+class FieldError(RError, AttributeError):
+    """A field that the list or data frame does not have."""
+
+
+class Unsupported(RError, NotImplementedError):
+    """Something R can do and rlike cannot."""
+
+
+class RWarning(UserWarning):
+    """Issued where R warns."""
+
+
+def is_internal(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("rlike.")
+
+
+def warn(message: str) -> None:
+    """Warn, pointing at the user's line rather than ours."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back is not None and is_internal(frame):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RWarning, stacklevel=level)

@@ -1,0 +1,160 @@
+"""Reading through subscripts: R's `[`, `[[` and `$`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.arrays import Ints
+from rlike.values import storage, subscripts
+from rlike.values.array import Array
+from rlike.values.border import as_value
+from rlike.values.calls import export
+from rlike.values.conditions import SubscriptError
+from rlike.values.factor import Factor
+from rlike.values.frame import DataFrame, column_rows
+from rlike.values.lists import List
+from rlike.values.scalars import FROM_STORAGE, Missing
+from rlike.values.spelling import completions
+from rlike.values.vector import Value, Vector
+
+
+class NoDrop:
+    """Subscripts that keep every dimension."""
+
+    def __init__(self, value: Value) -> None:
+        self._value = value
+
+    def __getitem__(self, key: Any) -> Any:
+        return extract(self._value, key if isinstance(key, tuple) else (key,), drop=False)
+
+
+def get_item(x: Value, key: Any) -> Any:
+    unlabelled = type(x) is Vector and x.r_names is None or type(x) is Array and not x.has_dimnames
+    if unlabelled and isinstance(x, Vector):
+        index = subscripts.quick_index(key, x.shape)
+        if index is not None:
+            return FROM_STORAGE[x.r_type](x._data.item(index))
+    if subscripts.is_double_bracket(key):
+        return element(x, key)
+    if isinstance(key, str) and isinstance(x, List):
+        position = x.field_position(key)
+        if position is None:
+            raise SubscriptError(str(x.no_such_field(key)))
+        return x.elements[position]
+    keys = key if isinstance(key, tuple) else (key,)
+    result = extract(x, keys, drop=True)
+    is_plain = isinstance(result, Vector) and result.r_names is None and len(result) == 1
+    return result.scalar(0) if is_plain and all(map(_selects_one, keys)) else result
+
+
+def _selects_one(key: Any) -> bool:
+    """Whether a subscript gives one element whatever the data are."""
+    if isinstance(key, Missing):
+        return key.r_type != "logical"
+    return isinstance(key, str) or (type(key) in subscripts.PLAIN_NUMBERS and float(key) >= 1)
+
+
+def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
+    """R's `x[...]`."""
+    if isinstance(x, DataFrame):
+        return _from_frame(x, keys, drop)
+    if isinstance(x, Array) and (len(keys) > 1 or (x.ndim == 1 and not isinstance(keys[0], Array))):
+        return _from_array(x, keys, drop)
+    if len(keys) != 1:
+        raise SubscriptError(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
+    if isinstance(keys[0], slice) and keys[0].start is None and subscripts.as_subscript(keys[0]) is subscripts.ALL:
+        return x.copy()
+    if isinstance(x, Vector):
+        return x.take(subscripts.locate_elements(x, keys[0]).positions)
+    return x.take(subscripts.locate(keys[0], len(x), x.r_names).positions)
+
+
+def _from_array(x: Array, keys: tuple[Any, ...], drop: bool) -> Vector:
+    along = [subscripts.locate(keys[0], len(x), x.r_names).positions] if x.ndim == len(keys) == 1 else None
+    along = along or subscripts.locate_in_dimensions(x, keys)
+    # Taking the smallest share first keeps m[i, :] and m[:, j] as cheap as their results.
+    data = x._data
+    for axis in sorted(range(x.ndim), key=lambda axis: len(along[axis]) / max(x.shape[axis], 1)):
+        data = storage.take(data, along[axis], axis)
+    dimnames = [None if own is None else storage.take(own, chosen) for own, chosen in zip(x.dimnames, along)]
+    result = x.rearranged(data, dimnames, x.axis_names)
+    return result if not drop or (x.ndim == 1 and len(result) != 1) else dropped(result)
+
+
+def dropped(x: Array) -> Vector:
+    """An array without its dimensions of extent 1."""
+    kept = [axis for axis in range(x.ndim) if x.shape[axis] != 1]
+    if len(kept) > 1:
+        axis_names = None if x.axis_names is None else [x.axis_names[axis] for axis in kept]
+        return x.rearranged(x.data.squeeze(), [x.dimnames[axis] for axis in kept], axis_names)
+    # A lone element keeps a name only if just one dimension offers one.
+    offered = [x.dimnames[axis] for axis in kept] or [own for own in x.dimnames if own is not None]
+    return Vector(x.flat, offered[0] if len(offered) == 1 else None)
+
+
+def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
+    if len(keys) > 2:
+        raise SubscriptError(f"{len(keys)} subscripts were given for a data frame")
+    if len(keys) == 1 and getattr(keys[0], "ndim", 1) == 2:
+        return extract(x.to_matrix(), keys, drop)
+    columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
+    if (columns < 0).any():
+        raise SubscriptError("NA cannot select a column")
+    if len(keys) == 1:
+        return x.take(columns)
+    rows = subscripts.as_subscript(keys[0])
+    if drop and len(columns) == 1:
+        column: Vector = x.elements[columns[0]]
+        return column.copy() if isinstance(rows, slice) else column_rows(column, _frame_rows(x, rows))
+    return x.take(columns) if isinstance(rows, slice) else x.take(columns).take_rows(_frame_rows(x, rows))
+
+
+def _frame_rows(x: DataFrame, rows: Vector) -> Ints:
+    if rows.r_type != "character":
+        return subscripts.locate(Vector(rows.flat), x.n_rows).positions
+    labels = x.row_labels()
+    positions, unknown = subscripts.locate(rows, x.n_rows, labels)
+    for offset, name in enumerate(unknown):
+        found = completions(name, labels)
+        positions[positions == x.n_rows + offset] = np.argmax(labels == found[0]) if len(found) == 1 else -1
+    return positions
+
+
+def element(x: Value, keys: list[Any]) -> Any:
+    """R's `x[[...]]`."""
+    if len(keys) == 2 and isinstance(x, DataFrame):
+        return element(element(x, keys[1:]), [keys[0]] if not isinstance(keys[0], str) else _row_number(x, keys[0]))
+    if isinstance(x, Array) and len(keys) == x.ndim > 1:
+        chosen = extract(x, tuple(keys), drop=True)
+        if len(chosen) != 1:
+            raise SubscriptError(f"x[[i, j]] selects one element, but the subscripts select {len(chosen)}")
+        return element(chosen, [1])
+    positions, unknown = subscripts.locate_one(keys, len(x), x.r_names)
+    position = int(positions[0])
+    if isinstance(x, List) and (unknown or position < 0):
+        return None
+    if position >= len(x):
+        wanted = f"named '{unknown[0]}'" if unknown else f"{position + 1}, only {len(x)}"
+        raise SubscriptError(f"subscript out of bounds: there is no element {wanted}")
+    if isinstance(x, List):
+        return x.elements[position]
+    assert isinstance(x, Vector)
+    return x.take(positions).scalar(0) if position < 0 or isinstance(x, Factor) else x.scalar(position)
+
+
+def _row_number(x: DataFrame, name: str) -> list[int]:
+    return [int(subscripts.locate_within(name, x.n_rows, x.row_labels(), "row")[0]) + 1]
+
+
+@export(r_name="$")
+def field(x: Any, name: str) -> Any:
+    """R's `x$name` to the letter: None, not an error, when there is no such field."""
+    if x is None:
+        return None
+    value = as_value(x)
+    if not isinstance(value, List):
+        raise SubscriptError(f"a {value.r_class[0]} vector has no fields: use x[['{name}']] for an element")
+    position = value.field_position(name)
+    return None if position is None else value.elements[position]

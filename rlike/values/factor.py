@@ -1,0 +1,55 @@
+"""Factors: integer codes from 1, with a label for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.arrays import AnyArray, Ints
+from rlike.values import storage
+from rlike.values.scalars import FROM_STORAGE
+from rlike.values.vector import LabelsLike, Vector
+
+
+class Factor(Vector):
+    """A factor. `data` holds R's codes, 1 for the first of `levels`."""
+
+    def __init__(
+        self, codes: AnyArray, levels: Iterable[str | None], names: LabelsLike = None, ordered: bool = False
+    ):
+        super().__init__(codes.astype(np.int32, copy=False), names)
+        self.levels = storage.strings(levels.tolist() if isinstance(levels, np.ndarray) else levels)
+        self.ordered = ordered
+
+    @property
+    def r_class(self) -> tuple[str, ...]:
+        return ("ordered", "factor") if self.ordered else ("factor",)
+
+    def groups(self) -> Ints:
+        """The 0-based level of each element, and -1 for NA."""
+        return np.maximum(self._data, 0).astype(np.intp) - 1
+
+    def texts(self) -> AnyArray:
+        return storage.take(self.levels, self.groups())
+
+    def like(self, data: AnyArray, names: LabelsLike = None) -> Factor:
+        twin = self.with_data(data)
+        twin.r_names, twin.attributes = Vector(data, names).r_names, {}
+        return twin
+
+    def scalar(self, position: int) -> Factor:
+        """No Python scalar carries levels, so an element is a factor of length 1."""
+        return self.like(self._data[[position]])
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(FROM_STORAGE["character"], self.texts())
+
+    def _only(self, purpose: str) -> Any:
+        return Vector(self.texts())._only(purpose)
+
+
+def factor_from(groups: Ints, levels: Iterable[str | None], names: LabelsLike = None) -> Factor:
+    """A factor from 0-based group numbers, with -1 for NA."""
+    return Factor(storage.with_na(groups.astype(np.int32) + 1, groups < 0), levels, names)

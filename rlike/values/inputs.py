@@ -1,0 +1,151 @@
+"""Arguments checked and turned into what the algorithms take. Each error names the argument."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats
+from rlike.values import storage
+from rlike.values.array import Array
+from rlike.values.border import as_atomic, as_value, is_pandas, pandas_row_names
+from rlike.values.conditions import RError, Unsupported, warn
+from rlike.values.factor import Factor
+from rlike.values.frame import DataFrame
+from rlike.values.spelling import completions
+from rlike.values.vector import Labels, Vector, as_labels
+
+
+class NumericMatrix(NamedTuple):
+    """Floats in two dimensions, in any memory order. They may be the caller's own: only read them."""
+
+    data: Floats
+    row_names: Labels
+    column_names: Labels
+    was_vector: bool = False
+
+    def column_label(self, j: int) -> str:
+        """How an error message refers to a 0-based column."""
+        return f"column {j + 1}" if self.column_names is None else f"column '{self.column_names[j]}'"
+
+
+def numeric_matrix(
+    x: Any, argument: str = "x", *, vector_as_row: bool = False, text_as_na: bool = False
+) -> NumericMatrix:
+    """R's as.matrix for numerical work, without a copy where none is needed. A vector is one column.
+
+    A column of text is an error, or with `text_as_na` is coerced with a warning, as in dist and var.
+    """
+    if is_pandas(x) and x.ndim == 2 and all(dtype == np.float64 for dtype in x.dtypes):
+        rows = pandas_row_names(x.index)
+        labels = None if rows is None else storage.coerce(rows, "character")
+        return NumericMatrix(x.to_numpy(), labels, as_labels(map(str, x.columns)))
+    if x is None:
+        raise RError(f"'{argument}' must hold numbers, but is NULL")
+    value = as_value(x, copy=False)
+    if isinstance(value, DataFrame):
+        parts = value.spread_columns()
+        data = np.empty((value.n_rows, len(parts)), order="F")
+        for j, (name, column) in enumerate(parts):
+            data[:, j] = _numbers(column, f"column '{name}' of '{argument}'", text_as_na)
+        return NumericMatrix(data, value.own_row_labels(), as_labels(name for name, _ in parts))
+    value = as_atomic(value, argument)
+    data = _numbers(value, f"'{argument}'", text_as_na)
+    if isinstance(value, Array) and value.ndim == 2:
+        return NumericMatrix(data, value.dimnames[0], value.dimnames[1])
+    if value.ndim > 2:
+        raise RError(f"'{argument}' must be a matrix, but has {value.ndim} dimensions")
+    if vector_as_row:
+        return NumericMatrix(data[None, :], None, value.r_names, was_vector=True)
+    return NumericMatrix(data[:, None], value.r_names, None, was_vector=True)
+
+
+def _numbers(x: Vector, what: str, text_as_na: bool = False) -> Floats:
+    if x.r_type == "complex":
+        raise Unsupported(f"{what} is complex, and only real numbers are supported here")
+    if not isinstance(x, Factor) and x.r_type != "character":
+        return x.doubles()
+    if not text_as_na:
+        raise RError(f"{what} must hold numbers, but {'is a factor' if isinstance(x, Factor) else 'holds text'}")
+    parsed = [None if text is None else storage.parse_number(text) for text in x.texts()]
+    if None in parsed:
+        warn(f"{what} does not hold numbers, and counts as NA")
+    return np.array([storage.NA_DOUBLE if n is None else n for n in parsed]).reshape(x.shape, order="F")
+
+
+def numeric_vector(x: Any, argument: str = "x") -> Floats:
+    """Numbers as flat floats, down the columns of a matrix. They may be the caller's own: only read them."""
+    return _numbers(as_atomic(x, argument, copy=False), f"'{argument}'").ravel(order="F")
+
+
+def require_finite(x: NumericMatrix, argument: str = "x") -> None:
+    with np.errstate(all="ignore"):
+        # One pass with no temporary settles the usual case.
+        if math.isfinite(x.data.sum()):
+            return
+    for i, j in np.argwhere(~np.isfinite(x.data))[:1]:
+        fault = "a missing" if np.isnan(x.data[i, j]) else "an infinite"
+        raise RError(f"'{argument}' has {fault} value in row {i + 1}, {x.column_label(j)}")
+
+
+def _single(x: Any, argument: str, kind: str) -> Vector:
+    value = as_atomic(x, argument, copy=False)
+    if len(value) != 1:
+        raise RError(f"'{argument}' must be {kind}, but has length {len(value)}")
+    if value.is_na().any():
+        raise RError(f"'{argument}' must be {kind}, but is NA")
+    return value
+
+
+def as_number(x: Any, argument: str) -> float:
+    """One number that is not NA, as a plain float."""
+    if isinstance(x, int | float) and not math.isnan(x):
+        return float(x)
+    return float(_numbers(_single(x, argument, "one number"), f"'{argument}'").item())
+
+
+def as_count(x: Any, argument: str, minimum: int = 0) -> int:
+    """One whole number, as a plain int. A fraction is cut off, as R does."""
+    number = as_number(x, argument)
+    if not math.isfinite(number) or int(number) < minimum:
+        raise RError(f"'{argument}' must be a finite number of at least {minimum}, but is {number:g}")
+    return int(number)
+
+
+def as_flag(x: Any, argument: str) -> bool:
+    if isinstance(x, bool):
+        return x
+    truth = storage.coerce(_single(x, argument, "TRUE or FALSE").flat, "logical")[0]
+    if truth < 0:
+        raise RError(f"'{argument}' must be TRUE or FALSE, but is {x!r}")
+    return bool(truth)
+
+
+def as_text(x: Any, argument: str) -> str:
+    """One string."""
+    if isinstance(x, str):
+        return x
+    value = _single(x, argument, "one string")
+    if value.r_type != "character" and not isinstance(value, Factor):
+        raise RError(f"'{argument}' must be a string, but is {value.r_class[0]}")
+    return str(value.texts()[0])
+
+
+def as_choice(x: Any, argument: str, choices: Sequence[str]) -> str:
+    """R's match.arg: the choice that a unique abbreviation stands for. All the choices mean the first."""
+    if not isinstance(x, str) and (x is None or as_atomic(x, argument).texts().tolist() == list(choices)):
+        return choices[0]
+    found = completions(as_text(x, argument), choices)
+    if len(found) != 1:
+        raise RError(f"'{argument}' must be one of {', '.join(map(repr, choices))}, but is {as_text(x, argument)!r}")
+    return found[0]
+
+
+def refuse_arguments(function: str, **given: Any) -> None:
+    """Raise for R's arguments that we lack. Each is passed as whether the caller asked for it."""
+    for name, was_asked in given.items():
+        if was_asked:
+            raise Unsupported(f"{function}() does not support this use of '{name}'")

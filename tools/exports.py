@@ -1,0 +1,41 @@
+"""Write rlike/__init__.pyi, the list of public names: python -m tools.exports
+
+A name is public if its function is decorated with `@export`, or if its module lists it in `EXPORTED`.
+"""
+
+import ast
+import builtins
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "rlike"
+STUB = PACKAGE / "__init__.pyi"
+HEADER = "# Written by `python -m tools.exports`.\n# ruff: noqa: E501, I001\n# fmt: off\n"
+
+
+def public_names(path):
+    for node in ast.parse(path.read_text(encoding="utf-8"), str(path)).body:
+        if isinstance(node, ast.FunctionDef):
+            if any(ast.unparse(decorator).split("(")[0] == "export" for decorator in node.decorator_list):
+                yield node.name
+        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "EXPORTED":
+            yield from ast.literal_eval(node.value)
+
+
+def stub_text():
+    module_of = {}
+    for path in sorted(PACKAGE.rglob("*.py")):
+        module = "." + ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__")
+        # rlike.prtools keeps MATLAB's names to itself.
+        for name in public_names(path) if module != ".prtools" else ():
+            if module_of.setdefault(name, module) != module:
+                raise SystemExit(f"{name} is exported by both {module_of[name]} and {module}")
+    imports = [f"from {module} import {name} as {name}\n" for name, module in module_of.items()]
+    starred = [name for name in module_of if not hasattr(builtins, name) and name != "load_ipython_extension"]
+    return f"{HEADER}{''.join(imports)}\n__version__: str\n__all__ = {starred!r}\n"
+
+
+if __name__ == "__main__":
+    draft = STUB.with_suffix(f".{os.getpid()}")
+    draft.write_text(stub_text(), encoding="utf-8")
+    draft.replace(STUB)
