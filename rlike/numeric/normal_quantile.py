@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
+
 from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import kernel
+from rlike.numeric.compiler import fastest, kernel
 
 Coefficients = tuple[float, float, float, float, float, float, float, float]
 
@@ -66,6 +68,21 @@ def _tail_quantile(p: float) -> float:
 def normal_quantile(p: float) -> float:
     """The standard normal quantile of a probability strictly between 0 and 1."""
     return _central_quantile(p - 0.5) if abs(p - 0.5) <= _CENTRE_WIDTH else _tail_quantile(p)
+
+
+def normal_quantiles(p: float | Floats) -> float | Floats:
+    """`normal_quantile` of one probability or of each in an array."""
+    if not isinstance(p, np.ndarray):
+        return normal_quantile(float(p))
+    out = p.flatten()
+    fastest(_to_quantiles, 8 * p.size)(out)
+    return out.reshape(p.shape)
+
+
+@kernel
+def _to_quantiles(p: Floats) -> None:
+    for i in range(len(p)):
+        p[i] = normal_quantile(float(p[i]))
 
 
 @kernel

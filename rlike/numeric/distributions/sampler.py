@@ -47,7 +47,7 @@ def sampler(
             at = after
         return len(out), at
 
-    fill.__qualname__ = f"fill{draw.__name__}"
+    fill.__name__ = fill.__qualname__ = f"fill{draw.__name__}"
     kernel(fill)
 
     def sample(n: int, a: Numbers, b: Numbers) -> Floats:

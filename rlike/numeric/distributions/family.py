@@ -1,0 +1,193 @@
+"""What all distributions share: missing values, invalid parameters, point masses, edges and inversion.
+
+A family supplies formulas for ordinary arguments only. `density`, `probability`, `quantile` and
+`draws` use them directly when everything is ordinary, and otherwise sort the arguments first.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats
+from rlike.numeric.distributions.special import Reals, either, everywhere, log_complement, patched
+
+_LARGEST = np.finfo(np.float64).max
+_SIGN_BIT = np.int64(-(2**63))
+
+
+class Family(ABC):
+    """A distribution. Methods that take x, p or n may assume regular parameters and an interior point."""
+
+    discrete = False
+    #: Whether `invert` also takes probabilities above 1/2.
+    inverts_large_tails = False
+    #: What `regular` and `point_mass` between them allow, for the warning about anything else.
+    requirement: str
+
+    @abstractmethod
+    def regular(self, *parameters: Reals) -> Reals:
+        """Where the parameters describe a distribution with some spread."""
+
+    def point_mass(self, *parameters: Reals) -> Reals:
+        """Where other parameters put all the probability; NaN if they are invalid."""
+        return np.nan
+
+    def support(self, *parameters: Reals) -> tuple[Reals, Reals]:
+        """The smallest and largest possible value."""
+        return 0.0, np.inf
+
+    @abstractmethod
+    def log_density(self, x: Reals, *parameters: Reals) -> Reals:
+        """The log density, at a finite edge of the support too."""
+
+    def density(self, x: Reals, *parameters: Reals) -> Reals:
+        """The density."""
+        return np.exp(self.log_density(x, *parameters))
+
+    @abstractmethod
+    def tail(self, x: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
+        """P(X <= x) or P(X > x). A logarithm need be accurate only for the smaller tail."""
+
+    def estimate(self, p: Reals, lower: bool, *parameters: Reals) -> Reals:
+        """A quick quantile for p <= 1/2, which is checked before use. NaN if there is none."""
+        return np.nan * p
+
+    def invert(self, p: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
+        """The quantile for a tail probability of at most 1/2."""
+        log_p = p if log else np.log(p)
+        x = self.estimate(np.exp(p) if log else p, lower, *parameters)
+        close = abs(self.tail(x, lower, True, *parameters) - log_p) <= 1e-12 * (1 + abs(log_p))
+        return patched(x, ~close, lambda *rest: search(self, lower, True, *rest), log_p, *parameters)
+
+    @abstractmethod
+    def draw(self, n: int, *parameters: Reals) -> Floats:
+        """n values from R's stream. Each parameter is one number or n of them."""
+
+    def drawable(self, *parameters: Reals) -> Reals:
+        """Where a draw uses the stream."""
+        return self.regular(*parameters)
+
+    def constant_draw(self, *parameters: Reals) -> Reals:
+        """The value of a draw that does not use the stream."""
+        point = self.point_mass(*parameters)
+        return np.where(np.isfinite(point), point, np.nan)
+
+
+def density(family: Family, x: Reals, parameters: list[Reals], log: bool) -> Reals:
+    """R's d function."""
+    formula = family.log_density if log else family.density
+    low, high = family.support(*parameters)
+    regular = family.regular(*parameters)
+    possible = (x >= low) & (x <= high) & (abs(x) < np.inf)
+    if everywhere(regular & possible):
+        return formula(x, *parameters)
+    point = family.point_mass(*parameters)
+    spike = np.where((x == point) & np.isfinite(x), 1.0 if family.discrete else np.inf, 0.0)
+    edge = np.where(regular, 0.0, np.where(np.isnan(point), np.nan, spike))
+    return _combine(np.log(edge) if log else edge, regular & possible, formula, x, parameters)
+
+
+def probability(family: Family, x: Reals, parameters: list[Reals], lower: bool, log: bool) -> Reals:
+    """R's p function."""
+
+    def formula(x: Reals, *parameters: Reals) -> Reals:
+        return _tail(family, x, lower, log, *parameters)
+
+    if family.discrete:
+        x = np.floor(x + 1e-7)
+    low, high = family.support(*parameters)
+    regular = family.regular(*parameters)
+    inside = (x >= low) & (x > -np.inf) & (x < high)
+    if everywhere(regular & inside):
+        return formula(x, *parameters)
+    top = np.where(regular, high, family.point_mass(*parameters))
+    edge = np.where(np.isnan(top), np.nan, (x >= top) == lower)
+    return _combine(np.log(edge) if log else edge, regular & inside, formula, x, parameters)
+
+
+def quantile(family: Family, p: Reals, parameters: list[Reals], lower: bool, log: bool) -> Reals:
+    """R's q function."""
+
+    def formula(p: Reals, *parameters: Reals) -> Reals:
+        if family.inverts_large_tails:
+            return same_tail(p, *parameters)
+        return either(p > (-math.log(2) if log else 0.5), other_tail, same_tail, p, *parameters)
+
+    def same_tail(p: Reals, *parameters: Reals) -> Reals:
+        return family.invert(p, lower, log, *parameters)
+
+    def other_tail(p: Reals, *parameters: Reals) -> Reals:
+        return family.invert(log_complement(p) if log else 1 - p, not lower, log, *parameters)
+
+    never, always = (-np.inf, 0.0) if log else (0.0, 1.0)
+    regular = family.regular(*parameters)
+    inside = (p > never) & (p < always)
+    if everywhere(regular & inside):
+        return formula(p, *parameters)
+    low, high = family.support(*parameters)
+    point = family.point_mass(*parameters)
+    edge = np.where(inside, point, np.where((p == never) == lower, low, high))
+    valid = (p >= never) & (p <= always) & (regular | ~np.isnan(point))
+    return _combine(np.where(valid, edge, np.nan), regular & inside, formula, p, parameters)
+
+
+def draws(family: Family, n: int, parameters: list[Reals]) -> Floats:
+    """R's r function. Invalid and degenerate parameters take nothing from the stream."""
+    drawable = family.drawable(*parameters)
+    if n > 0 and everywhere(drawable):
+        return family.draw(n, *parameters)
+    out = np.full(n, family.constant_draw(*parameters), dtype=np.float64)
+    where = np.broadcast_to(drawable, n)
+    if where.any():
+        out[where] = family.draw(int(where.sum()), *(np.broadcast_to(each, n)[where] for each in parameters))
+    return out
+
+
+def search(family: Family, lower: bool, log: bool, p: Reals, *parameters: Reals) -> Reals:
+    """The smallest x at which the tail reaches p, by bisecting the floats themselves in 64 steps."""
+    shape = np.broadcast(p, *parameters).shape
+    low, high = (
+        _float_rank(np.full(shape, edge, np.float64).view(np.int64)) for edge in family.support(*parameters)
+    )
+    low = low - 1
+    for _ in range(64):
+        # Rounded up, so that it stays within the support, and safe from overflow.
+        middle = (low >> 1) + (high >> 1) + ((low | high) & 1)
+        x = _float_rank(middle).view(np.float64)[()]
+        reached = reaches(family, x, p, lower, log, *parameters)
+        low, high = np.where(reached, low, middle), np.where(reached, middle, high)
+    x = _float_rank(high).view(np.float64)[()]
+    return np.round(x) if family.discrete else np.where(x == -_LARGEST, -np.inf, x)[()]
+
+
+def reaches(family: Family, x: Reals, p: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
+    """Whether x is at or beyond the quantile for p."""
+    tail = probability(family, x, list(parameters), lower, log)
+    return tail >= p if lower else tail <= p
+
+
+def _float_rank(bits: Reals) -> Reals:
+    """Map a float's bits to an integer in the floats' order. The map is its own inverse."""
+    return np.where(bits < 0, _SIGN_BIT - bits, bits)
+
+
+def _tail(family: Family, x: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
+    def from_other_tail(x: Reals, *parameters: Reals) -> Reals:
+        return np.log1p(-family.tail(x, not lower, False, *parameters))
+
+    tail = family.tail(x, lower, log, *parameters)
+    return patched(tail, tail > -0.01, from_other_tail, x, *parameters) if log else tail
+
+
+def _combine(
+    edge: Reals, ordinary: Reals, formula: Callable[..., Reals], x: Reals, parameters: list[Reals]
+) -> Reals:
+    """The formula at ordinary arguments, `edge` at the others, and a missing argument as it came."""
+    out = patched(edge, ordinary, formula, x, *parameters)
+    for argument in (*reversed(parameters), x):
+        out = np.where(np.isnan(argument), argument, out)
+    return out[()]
