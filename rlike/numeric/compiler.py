@@ -12,6 +12,7 @@ import math
 import os
 import sys
 import threading
+import time
 import zlib
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar, cast
@@ -39,6 +40,7 @@ _kernels: dict[Kernel, dict[str, Any]] = {}  # with numba's options for each
 _registered: set[Kernel] = set()
 _compiled: dict[Kernel, Kernel] = {}
 _steps_so_far: dict[Kernel, float] = {}
+_seconds_waited: list[float] = []
 
 
 def kernel(function: Function) -> Function:
@@ -163,22 +165,28 @@ def _compile(function: Kernel) -> Kernel:
     finally:
         numba.config.CACHE_DIR = usual_folder
     if hasattr(compiled, "compile"):  # not so under NUMBA_DISABLE_JIT
-        compiled.compile = _with_notice(compiled.compile, function.__name__, kept=folder is not None)
+        compiled.compile = _with_notice(compiled.compile, kept=folder is not None)
     return cast(Kernel, compiled)
 
 
-def _with_notice(compile_for: Callable[[Any], Any], name: str, kept: bool) -> Callable[[Any], Any]:
+def _with_notice(compile_for: Callable[[Any], Any], kept: bool) -> Callable[[Any], Any]:
     """Wrap numba's compile step so that it explains itself on stderr once it has taken a while."""
     outlook = "this happens once" if kept else "set NUMBA_CACHE_DIR to a writable folder to keep the result"
-    notice = f"rlike: compiling {name.strip('_').replace('_', ' ')} ({outlook})"
+
+    def give_notice() -> None:
+        print(f"rlike: compiling fast loops for large inputs ({outlook})", file=sys.stderr, flush=True)
+        _seconds_waited.append(-math.inf)  # once is enough
 
     def compile_with_notice(signature: Any) -> Any:
-        timer = threading.Timer(_SECONDS_BEFORE_NOTICE, lambda: print(notice, file=sys.stderr, flush=True))
+        # An algorithm may compile several kernels in a row, none of them slow alone.
+        delay = max(_SECONDS_BEFORE_NOTICE - sum(_seconds_waited), 0.5)
+        timer, started = threading.Timer(min(delay, threading.TIMEOUT_MAX), give_notice), time.monotonic()
         timer.start()
         try:
             return compile_for(signature)
         finally:
             timer.cancel()
             timer.join()
+            _seconds_waited.append(time.monotonic() - started)
 
     return compile_with_notice

@@ -14,25 +14,21 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.centres import (
+from rlike.numeric.centres import Fit, Problem, add_squares, find_means
+from rlike.numeric.compiler import lean_kernel
+from rlike.numeric.nearest_centre import (
     BATCH,
     Batch,
-    Fit,
-    Problem,
-    add_squares,
-    assign_two_nearest,
-    find_means,
-    lead,
+    guess_nearest,
+    list_flagged,
     new_batch,
-    rank_run,
+    search_nearest,
     squared_distance,
+    take_rows,
 )
-from rlike.numeric.compiler import lean_kernel
 
 QUICK_PASSES = 50
 _ROWS_PER_CALL = 10_000_000
-# With few points to a cluster each transfer moves the centres so far that no shortcut is certain.
-_SIZE_WORTH_RANKING = 100
 
 
 class Partition(NamedTuple):
@@ -69,11 +65,17 @@ def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
     points, floats, steps = np.empty((2, n), np.uint32), np.ones((7, k)), np.zeros((2, k), np.int64)
     state = Partition(points[0], points[1], centres, floats[0], floats[1], floats[2], steps[0], steps[1])
     drift = Drift(
-        np.empty(n), floats[3], floats[4], centres.copy(), floats[5], problem.diameter, problem.rounding
+        np.empty(n),
+        floats[3],
+        floats[4],
+        centres.copy(),
+        floats[5],
+        problem.diameter,
+        problem.rounding,
     )
-    batch, shifts = new_batch(x), floats[6]
+    batch, shifts = new_batch(n, problem.mean, problem.diameter), floats[6]
 
-    form(assign_two_nearest)(x, centres, state.joining, batch, state.labels, state.rivals)
+    form(_assign_two_nearest)(x, state, batch, problem.rounding)
     form(find_means)(x, state.labels, centres, state.sizes)
     if not state.sizes.all():
         raise ValueError("a starting centre is the nearest to no point: try other centers")
@@ -86,7 +88,7 @@ def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
             print(f"KMNS(*, k={k}): iter={iteration:3d}, indx={idle}")
         if idle == n:
             break
-        last_transfer, cycling = _quick_transfer_stage(problem, state, drift, trace)
+        last_transfer, cycling = _quick_transfer_stage(problem, state, drift, batch, trace)
         if cycling or k == 2:  # with two clusters, the rival is the only choice
             break
         idle = 0 if last_transfer else idle
@@ -98,7 +100,9 @@ def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
     return Fit(state.labels, centres, state.sizes, within, iteration, iteration <= problem.iter_max, cycling)
 
 
-def _quick_transfer_stage(problem: Problem, state: Partition, drift: Drift, trace: int) -> tuple[int, bool]:
+def _quick_transfer_stage(
+    problem: Problem, state: Partition, drift: Drift, batch: Batch, trace: int
+) -> tuple[int, bool]:
     """Return the step of the last transfer (0 for none), and whether the stage ran out of steps."""
     n = len(problem.x)
     passes = 1 if trace else max(1, _ROWS_PER_CALL // n)
@@ -106,7 +110,9 @@ def _quick_transfer_stage(problem: Problem, state: Partition, drift: Drift, trac
     drift.safe_until.fill(-np.inf)
     for first in range(0, QUICK_PASSES, passes):
         end = min(first + passes, QUICK_PASSES)
-        last_transfer = problem.form(quick_transfer)(problem.x, state, drift, first, end, last_transfer)
+        last_transfer = problem.form(quick_transfer)(
+            problem.x, state, drift, batch, first, end, last_transfer
+        )
         problem.after_pass()
         if last_transfer + n <= min(end * n, QUICK_PASSES * n - 1):
             return last_transfer, False
@@ -117,22 +123,38 @@ def _quick_transfer_stage(problem: Problem, state: Partition, drift: Drift, trac
 
 
 @lean_kernel
+def _assign_two_nearest(x: Floats, state: Partition, batch: Batch, rounding: float) -> None:
+    """Give each point its nearest centre and, in a second round without that one, its rival."""
+    unsure = len(state.centres)
+    for start in range(0, len(x), BATCH):
+        count = take_rows(batch, start, len(x))
+        for second_round in range(2):
+            for b in range(count):
+                batch.excluded[b] = state.labels[start + b] if second_round else -1
+            guess_nearest(x, state.centres, state.joining, batch, count)
+            found = state.rivals if second_round else state.labels
+            for b in range(count):
+                found[start + b] = batch.nearest[b] if batch.leads[b] > rounding else unsure
+        for row in range(start, start + count):
+            if state.labels[row] == unsure or state.rivals[row] == unsure:
+                state.labels[row], state.rivals[row], _ = search_nearest(x, row, state.centres)
+
+
+@lean_kernel
 def optimal_transfer(
     x: Floats, state: Partition, batch: Batch, shifts: Floats, idle: int, diameter: float, rounding: float
 ) -> int:
     """One pass, cut short once `idle`, the steps since the last transfer, reaches n. Returns `idle`."""
-    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
+    labels, rivals, centres, sizes, joining, _, live_until, fresh_until = state
     n, k = len(x), len(centres)
-    ranking = n >= _SIZE_WORTH_RANKING * k and k > 2
     for cluster in range(k):
         _resize(state, cluster, sizes[cluster])
         fresh_until[cluster] = 0
     for start in range(0, n, BATCH):
-        count, doubt = min(BATCH, n - start), rounding
-        if ranking:
-            for b in range(count):
-                batch.excluded[b] = labels[start + b]
-            rank_run(x, centres, joining, batch, start)
+        count, doubt = take_rows(batch, start, n), rounding
+        for b in range(count):
+            batch.excluded[b] = labels[start + b]
+        guess_nearest(x, centres, joining, batch, count)
         for cluster in range(k):
             shifts[cluster] = rounding
         for b in range(count):
@@ -141,12 +163,11 @@ def optimal_transfer(
             idle += 1
             if sizes[own] > 1:
                 rival = batch.nearest[b]
-                if ranking and lead(batch, b) > doubt and (rival == rivals[row] or step < live_until[own]):
-                    cost = squared_distance(x, row, centres, rival) * joining[rival]
-                else:
-                    rival, cost = _best_rival(x, row, state)
+                if not (batch.leads[b] > doubt and (rival == rivals[row] or step < live_until[own])):
+                    rival = _best_rival(x, row, state)
                 rivals[row] = rival
-                saving = squared_distance(x, row, centres, own) * leaving[own]
+                saving, square = _saving_and_square(x, row, rival, state)
+                cost = square * joining[rival]
                 if cost < saving:
                     idle = 0
                     live_until[own] = live_until[rival] = n + step
@@ -163,8 +184,8 @@ def optimal_transfer(
 
 
 @lean_kernel
-def _best_rival(x: Floats, row: int, state: Partition) -> tuple[int, float]:
-    """The cheapest cluster for a point to join, and the cost. Pairs of unchanged clusters are not retried."""
+def _best_rival(x: Floats, row: int, state: Partition) -> int:
+    """The cheapest cluster for a point to join. Pairs of unchanged clusters are not retried."""
     own, old_rival, step = state.labels[row], int(state.rivals[row]), row + 1
     own_is_live = step < state.live_until[own]
     rival, cost = old_rival, squared_distance(x, row, state.centres, old_rival) * state.joining[old_rival]
@@ -173,7 +194,19 @@ def _best_rival(x: Floats, row: int, state: Partition) -> tuple[int, float]:
             square = squared_distance(x, row, state.centres, cluster)
             if square < cost / state.joining[cluster]:
                 rival, cost = cluster, square * state.joining[cluster]
-    return rival, cost
+    return rival
+
+
+@lean_kernel
+def _saving_and_square(x: Floats, row: int, rival: int, state: Partition) -> tuple[float, float]:
+    """What a point saves by leaving, and its squared distance to a rival: two sums in the time of one."""
+    own = state.labels[row]
+    to_own = to_rival = 0.0
+    for j in range(x.shape[1]):
+        from_own, from_rival = x[row, j] - state.centres[own, j], x[row, j] - state.centres[rival, j]
+        to_own += from_own * from_own
+        to_rival += from_rival * from_rival
+    return to_own * state.leaving[own], to_rival
 
 
 @lean_kernel
@@ -183,36 +216,66 @@ def _shift(square: float, smaller_size: float, diameter: float) -> float:
 
 
 @lean_kernel
-def quick_transfer(x: Floats, state: Partition, drift: Drift, first: int, end: int, last: int) -> int:
+def quick_transfer(
+    x: Floats, state: Partition, drift: Drift, batch: Batch, first: int, end: int, last: int
+) -> int:
     """Passes `first` to `end`, or until n steps have gone by since the `last` transfer. Returns `last`."""
-    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
-    safe_until, travelled, to_anchor = drift.safe_until, drift.travelled, drift.travelled_to_anchor
-    n = len(x)
+    n, cushion = len(x), 0.0
     for done in range(first * n, end * n, n):
+        if done >= last + n:
+            break
         _drop_anchors(state, drift)
-        for row in range(min(n, QUICK_PASSES * n - 1 - done)):
-            step = done + row + 1
-            if step > last + n:
-                return last
-            own, rival = labels[row], rivals[row]
-            if travelled[own] + travelled[rival] < safe_until[row] or sizes[own] == 1:
-                continue
-            saving = squared_distance(x, row, centres, own) * leaving[own]
-            square = squared_distance(x, row, centres, rival)
-            if square < saving / joining[rival] and (step < fresh_until[own] or step < fresh_until[rival]):
-                last = step
-                live_until[own] = live_until[rival] = n + 1
-                fresh_until[own] = fresh_until[rival] = step + n
-                _transfer(x, row, state)
-                _track(state, drift, own)
-                _track(state, drift, rival)
-                safe_until[row] = -math.inf
-            else:
-                # The centres may go back to their anchors before they go on.
-                detour = travelled[own] - to_anchor[own] + travelled[rival] - to_anchor[rival]
-                margin = math.sqrt(square * joining[rival]) - math.sqrt(saving) - drift.rounding
-                safe_until[row] = to_anchor[own] + to_anchor[rival] - detour + margin
+        start, rows = 0, min(n, QUICK_PASSES * n - 1 - done)
+        while start < min(rows, last + n - done):
+            stop, travel = min(start + BATCH, rows), 0.0
+            for b in range(_list_doubtful(state, drift, batch, start, stop, cushion)):
+                row = batch.rows[b]
+                step = done + row + 1
+                if step > last + n:
+                    return last
+                own, rival = state.labels[row], state.rivals[row]
+                if state.sizes[own] > 1 and _prefers_rival(x, row, step, state, drift):
+                    last = step
+                    state.live_until[own] = state.live_until[rival] = n + 1
+                    state.fresh_until[own] = state.fresh_until[rival] = step + n
+                    _transfer(x, row, state)
+                    travel += _track(state, drift, own) + _track(state, drift, rival)
+                    if travel > cushion:  # the list no longer holds
+                        stop, cushion = row + 1, 2 * travel
+                        break
+            start, cushion = stop, 0.95 * cushion + drift.rounding
     return last
+
+
+@lean_kernel
+def _list_doubtful(
+    state: Partition, drift: Drift, batch: Batch, start: int, stop: int, cushion: float
+) -> int:
+    """List the rows that are not safe if the centres travel `cushion` further, and count them."""
+    labels, rivals, safe_until = (
+        state.labels[start:stop],
+        state.rivals[start:stop],
+        drift.safe_until[start:stop],
+    )
+    for b in range(stop - start):
+        batch.flags[b] = drift.travelled[labels[b]] + drift.travelled[rivals[b]] + cushion >= safe_until[b]
+    return list_flagged(batch.flags, stop - start, start, batch.rows, 0)
+
+
+@lean_kernel
+def _prefers_rival(x: Floats, row: int, step: int, state: Partition, drift: Drift) -> bool:
+    """Should a point move? Also notes until when it is safe from having to."""
+    own, rival = state.labels[row], state.rivals[row]
+    saving, square = _saving_and_square(x, row, rival, state)
+    if square < saving / state.joining[rival]:
+        drift.safe_until[row] = -math.inf
+        return bool(step < state.fresh_until[own] or step < state.fresh_until[rival])
+    # The centres may go back to their anchors before they go on.
+    to_anchors = drift.travelled_to_anchor[own] + drift.travelled_to_anchor[rival]
+    detour = drift.travelled[own] + drift.travelled[rival] - to_anchors
+    margin = math.sqrt(square * state.joining[rival]) - math.sqrt(saving) - drift.rounding
+    drift.safe_until[row] = to_anchors - detour + margin
+    return False
 
 
 @lean_kernel
@@ -225,12 +288,14 @@ def _drop_anchors(state: Partition, drift: Drift) -> None:
 
 
 @lean_kernel
-def _track(state: Partition, drift: Drift, cluster: int) -> None:
-    """Allow for a centre's move from its anchor, and for the change in its weights."""
+def _track(state: Partition, drift: Drift, cluster: int) -> float:
+    """Allow for a centre's move from its anchor and the change in its weights. Returns the increase."""
     share = 1 / state.sizes[cluster]
     moved = math.sqrt(squared_distance(state.centres, cluster, drift.anchors, cluster)) * (1 + share)
     reweighted = 2 * drift.diameter * abs(share - 1 / drift.anchor_sizes[cluster])
-    drift.travelled[cluster] = drift.travelled_to_anchor[cluster] + moved + reweighted
+    before: float = drift.travelled[cluster]
+    after = drift.travelled[cluster] = drift.travelled_to_anchor[cluster] + moved + reweighted
+    return max(after - before, 0.0)
 
 
 @lean_kernel

@@ -55,9 +55,9 @@ def cluster(
         raise ValueError(f"Hartigan-Wong needs fewer centers than the {k} rows of 'x'; Lloyd allows as many")
     with Progress("kmeans", nstart if nstart > 1 else None) as progress:
         after_pass = functools.partial(progress.advance, int(nstart == 1))
-        problem = Problem(x, iter_max, total, diameter, rounding, form, after_pass)
+        problem = Problem(x, iter_max, mean[0], diameter, rounding, form, after_pass)
         threaded = steps_per_pass > _STEPS_WORTH_A_THREAD and not trace
-        return _best_start(problem, run, starts, threaded, progress)
+        return _best_start(problem, run, starts, total, threaded, progress)
 
 
 def _choose(
@@ -123,6 +123,7 @@ def _best_start(
     problem: Problem,
     run: Callable[[Problem, Floats], Fit],
     starts: list[Floats],
+    total_squares: float,
     threaded: bool,
     progress: Progress,
 ) -> Clustering:
@@ -145,4 +146,4 @@ def _best_start(
             if best is None or total < least:
                 best, least = fit, total
     assert best is not None
-    return Clustering(best, problem.total_squares, unconverged, cycling, emptied)
+    return Clustering(best, total_squares, unconverged, cycling, emptied)

@@ -7,24 +7,21 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.centres import (
+from rlike.numeric.centres import Fit, Problem, add_squares, find_means
+from rlike.numeric.compiler import lean_kernel
+from rlike.numeric.nearest_centre import (
     BATCH,
     Batch,
-    Fit,
-    Problem,
-    add_squares,
-    assign_two_nearest,
-    find_means,
-    lead,
+    guess_nearest,
+    list_flagged,
     new_batch,
-    rank_centres,
-    rank_run,
+    search_nearest,
     squared_distance,
+    take_rows,
 )
-from rlike.numeric.compiler import lean_kernel
-from rlike.numeric.threads import blocks, in_threads
+from rlike.numeric.threads import blocks, in_threads, thread_count
 
-_STEPS_PER_JOB = 2_000_000
+_STEPS_WORTH_A_THREAD = 1_000_000
 
 
 def lloyd(problem: Problem, centres: Floats) -> Fit:
@@ -32,11 +29,15 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
     x, form = problem.x, problem.form
     labels, leads = np.zeros(len(x), np.uint32), np.full(len(x), -np.inf)
     sizes, ones, threats = np.empty(len(centres)), np.ones(len(centres)), np.zeros(len(centres))
-    jobs = [(rows, new_batch(x)) for rows in _shares(len(x), centres.size)]
+    jobs = [
+        (rows, new_batch(len(x), problem.mean, problem.diameter)) for rows in _shares(len(x), centres.size)
+    ]
 
     def reassign(job: tuple[slice, Batch]) -> bool:
         rows, batch = job
-        return form(reassign_doubtful)(x[rows], centres, ones, threats, batch, labels[rows], leads[rows])
+        return form(reassign_doubtful)(
+            x[rows], centres, ones, threats, batch, labels[rows], leads[rows], problem.rounding
+        )
 
     for iteration in range(1, problem.iter_max + 1):
         if not any(in_threads(reassign, jobs)) and iteration > 1:
@@ -51,9 +52,9 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
 def macqueen(problem: Problem, centres: Floats) -> Fit:
     """Move a point and the two centres it affects at once, until a pass moves no point."""
     x, form = problem.x, problem.form
-    labels, batch = np.empty(len(x), np.uint32), new_batch(x)
+    labels, batch = np.zeros(len(x), np.uint32), new_batch(len(x), problem.mean, problem.diameter)
     sizes, ones, shifts = np.empty(len(centres)), np.ones(len(centres)), np.empty(len(centres))
-    form(assign_two_nearest)(x, centres, ones, batch, labels, np.empty_like(labels))
+    form(reassign_doubtful)(x, centres, ones, ones, batch, labels, np.zeros(len(x)), problem.rounding)
     form(find_means)(x, labels, centres, sizes)
     for iteration in range(1, problem.iter_max + 1):
         if not form(move_one_by_one)(x, centres, sizes, ones, shifts, batch, labels, problem.rounding):
@@ -63,7 +64,7 @@ def macqueen(problem: Problem, centres: Floats) -> Fit:
 
 
 def _shares(n: int, steps_per_row: int) -> list[slice]:
-    return blocks(n, max(_STEPS_PER_JOB // steps_per_row, 8 * BATCH, n // 64))
+    return blocks(n, max(_STEPS_WORTH_A_THREAD // steps_per_row, BATCH, -(-n // thread_count())))
 
 
 def _finish(problem: Problem, labels: Ints, centres: Floats, sizes: Floats, iterations: int) -> Fit:
@@ -86,25 +87,39 @@ def _find_threats(previous: Floats, centres: Floats, rounding: float, threats: F
 
 @lean_kernel
 def reassign_doubtful(
-    x: Floats, centres: Floats, ones: Floats, threats: Floats, batch: Batch, labels: Ints, leads: Floats
+    x: Floats,
+    centres: Floats,
+    ones: Floats,
+    threats: Floats,
+    batch: Batch,
+    labels: Ints,
+    leads: Floats,
+    rounding: float,
 ) -> bool:
     """Find the nearest centre of each point whose own may have lost its lead. Did any label change?"""
     changed = False
-    row = 0
-    while row < len(x):
+    start = 0
+    while start < len(x):
         count = 0
-        while row < len(x) and count < BATCH:
-            leads[row] -= threats[labels[row]]
-            batch.rows[count] = row
-            count += not leads[row] > 0.0
-            row += 1
-        rank_centres(x, centres, ones, batch, count)
+        while start < len(x) and count < BATCH - 32:
+            stop = min(start + BATCH - count, len(x))
+            _flag_doubtful(labels[start:stop], leads[start:stop], threats, batch.flags)
+            start, count = stop, list_flagged(batch.flags, stop - start, start, batch.rows, count)
+        guess_nearest(x, centres, ones, batch, count)
         for b in range(count):
-            ranked = batch.rows[b]
-            changed |= labels[ranked] != batch.nearest[b]
-            labels[ranked] = batch.nearest[b]
-            leads[ranked] = lead(batch, b)
+            doubtful, nearest, lead = batch.rows[b], batch.nearest[b], batch.leads[b]
+            if not lead > rounding:
+                nearest, _, lead = search_nearest(x, doubtful, centres)
+            changed |= labels[doubtful] != nearest
+            labels[doubtful], leads[doubtful] = nearest, lead
     return changed
+
+
+@lean_kernel
+def _flag_doubtful(labels: Ints, leads: Floats, threats: Floats, flags: Ints) -> None:
+    for b in range(len(labels)):
+        lead = leads[b] = leads[b] - threats[labels[b]]
+        flags[b] = not lead > 0.0
 
 
 @lean_kernel
@@ -120,18 +135,19 @@ def move_one_by_one(
 ) -> bool:
     """One pass of MacQueen's algorithm. Did any point move?
 
-    A batch's ranking holds for as long as its lead exceeds what the centres have shifted since.
+    A guess holds for as long as its lead exceeds what the centres have shifted since.
     """
     changed = False
     for start in range(0, len(x), BATCH):
-        count = rank_run(x, centres, ones, batch, start)
+        count = take_rows(batch, start, len(x))
+        guess_nearest(x, centres, ones, batch, count)
         doubt = rounding
         for cluster in range(len(centres)):
             shifts[cluster] = rounding
         for b in range(count):
             row = start + b
-            old = int(labels[row])
-            new = batch.nearest[b] if lead(batch, b) > doubt else _nearest(x, row, centres)
+            old = labels[row]
+            new = batch.nearest[b] if batch.leads[b] > doubt else search_nearest(x, row, centres)[0]
             if new != old:
                 changed = True
                 labels[row] = new
@@ -139,16 +155,6 @@ def move_one_by_one(
                 shifts[new] += _update_mean(x, row, centres, sizes, new, 1.0) + rounding
                 doubt = max(doubt, 2 * shifts[old], 2 * shifts[new])
     return changed
-
-
-@lean_kernel
-def _nearest(x: Floats, row: int, centres: Floats) -> int:
-    nearest, least = 0, math.inf
-    for cluster in range(len(centres)):
-        square = squared_distance(x, row, centres, cluster)
-        if square < least:
-            nearest, least = cluster, square
-    return nearest
 
 
 @lean_kernel

@@ -1,0 +1,143 @@
+"""Find the centre nearest to each point: a fast guess, checked, and an exact search where it is in doubt.
+
+Which cluster a point joins can turn on the last bit of a distance, and every later step turns on
+that. So `squared_distance` adds in the one order that gives R's bits. The guess is made in single
+precision for a batch of points at once, and comes with a lead that allows for its rounding.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.compiler import lean_kernel
+
+Singles = NDArray[np.float32]
+
+BATCH = 256
+_ROWS_WORTH_GUESSING = 1000
+_FAR = np.float32(1e30)
+
+
+class Batch(NamedTuple):
+    """The rows to guess for, the guesses, and room to work in."""
+
+    rows: Ints
+    flags: Ints
+    excluded: Ints  # for each row, a centre that it may not choose, or -1
+    nearest: Ints
+    leads: Floats  # the nearest centre is nearer than any other by at least this; no use unless positive
+    guessing: bool
+    origin: Floats
+    unit: float
+    columns: Singles
+    centre: Singles  # its coordinates, then its weight
+    squares: Singles
+    least: Singles
+    next_least: Singles
+
+
+def new_batch(n: int, origin: Floats, diameter: float) -> Batch:
+    """A batch for n points that lie within `diameter` of `origin`."""
+    guessing, p = n >= _ROWS_WORTH_GUESSING, len(origin)
+    ints, singles = np.full((2, BATCH), -1, np.int32), np.zeros((3, BATCH), np.float32)
+    # Rows whose length is no power of two do not compete for the same lines of the cache.
+    columns = np.zeros((-(-p // 4) * 4, (BATCH + 16) * guessing), np.float32)
+    return Batch(
+        *(np.empty(BATCH, np.uint32), np.empty(BATCH, np.uint8), ints[0], ints[1], np.zeros(BATCH), guessing),
+        *(origin, diameter + 1e-150, columns, np.zeros(len(columns) + 1, np.float32)),
+        *(singles[0], singles[1], singles[2]),
+    )
+
+
+@lean_kernel
+def squared_distance(x: Floats, row: int, centres: Floats, cluster: int) -> float:
+    total = 0.0
+    for j in range(x.shape[1]):
+        difference = x[row, j] - centres[cluster, j]
+        total += difference * difference
+    return total
+
+
+@lean_kernel
+def search_nearest(x: Floats, row: int, centres: Floats) -> tuple[int, int, float]:
+    """A point's two nearest centres, and the lead of the first. The first of equals wins; NaN never does."""
+    nearest = second = 0
+    least = next_least = math.inf
+    for cluster in range(len(centres)):
+        square = squared_distance(x, row, centres, cluster)
+        if square < least:
+            nearest, second, least, next_least = cluster, nearest, square, least
+        elif square < next_least:
+            second, next_least = cluster, square
+    return nearest, second, math.sqrt(next_least) - math.sqrt(least)
+
+
+@lean_kernel
+def take_rows(batch: Batch, start: int, n: int) -> int:
+    """Fill a batch with consecutive rows, and say how many those are."""
+    count = min(BATCH, n - start)
+    for b in range(count):
+        batch.rows[b] = start + b
+    return count
+
+
+@lean_kernel
+def list_flagged(flags: Ints, length: int, start: int, rows: Ints, count: int) -> int:
+    """Append the flagged ones of `length` rows from `start` to a list of `count`; return the new count.
+
+    Flagging first and listing afterwards is twice as fast as doing both in one loop.
+    """
+    for b in range(length):
+        rows[count] = start + b
+        count += flags[b]
+    return count
+
+
+@lean_kernel
+def guess_nearest(x: Floats, centres: Floats, weights: Floats, batch: Batch, count: int) -> None:
+    """Guess the centre of least weighted squared distance from each of a batch's first `count` rows."""
+    if not batch.guessing:
+        return
+    p, scale = x.shape[1], 1 / batch.unit
+    for j in range(p):
+        origin = batch.origin[j]
+        for b in range(count):
+            batch.columns[j, b] = (x[batch.rows[b], j] - origin) * scale
+    for b in range(count):
+        batch.least[b] = batch.next_least[b] = _FAR
+    for cluster in range(len(centres)):
+        for j in range(p):
+            batch.centre[j] = (centres[cluster, j] - batch.origin[j]) * scale
+        batch.centre[len(batch.columns)] = weights[cluster]
+        _try_centre(batch, cluster, count)
+    error = 6e-8 * (p + 8)
+    for b in range(count):
+        near, far = math.sqrt(batch.least[b]), math.sqrt(batch.next_least[b])
+        batch.leads[b] = (far - near - error * (near + far + 1)) * batch.unit
+
+
+@lean_kernel
+def _try_centre(batch: Batch, cluster: int, count: int) -> None:
+    """Each loop here is free of branches, so that the compiler can do many points in one instruction."""
+    columns, centre, squares = batch.columns, batch.centre, batch.squares
+    # Four columns at a time spare most of the traffic through `squares`; those beyond p are zero.
+    for quarter in range(len(columns) // 4):
+        j = 4 * quarter
+        c0, c1, c2, c3 = centre[j], centre[j + 1], centre[j + 2], centre[j + 3]
+        for b in range(count):
+            d0, d1 = columns[j, b] - c0, columns[j + 1, b] - c1
+            d2, d3 = columns[j + 2, b] - c2, columns[j + 3, b] - c3
+            squares[b] += (d0 * d0 + d1 * d1) + (d2 * d2 + d3 * d3)
+    weight, label = centre[len(columns)], np.int32(cluster)
+    for b in range(count):
+        square, least, next_least = squares[b] * weight, batch.least[b], batch.next_least[b]
+        square = _FAR if batch.excluded[b] == label else square
+        squares[b] = 0.0
+        batch.nearest[b] = label if square < least else batch.nearest[b]
+        batch.next_least[b] = least if square < least else square if square < next_least else next_least
+        batch.least[b] = square if square < least else least
