@@ -41,9 +41,10 @@ def scott(x: Floats) -> float:
     return 1.06 * robust_spread(x) * math.pow(len(x), -0.2)
 
 
-def oversmoothed(spread: float, n: int) -> float:
-    """Terrell's upper bound on a sensible bandwidth."""
-    return 1.144 * spread * math.pow(n, -0.2)
+def search_range(spread: float, n: int, lower: float | None, upper: float | None) -> tuple[float, float]:
+    """By default, up to Terrell's oversmoothed bandwidth from a tenth of it."""
+    widest = 1.144 * spread * math.pow(n, -0.2)
+    return lower or 0.1 * widest, upper or widest
 
 
 class PairDistances:
@@ -80,7 +81,7 @@ class PairDistances:
             2 * self._sum(h * unit, lambda d: np.exp(-d / 2) * np.polyval(hermite, d)) + self.n * hermite[-1]
         )
         if not total > 0:
-            raise ValueError("x is too sparse to estimate the curvature of its density")
+            raise ValueError("'x' is too sparse to estimate the curvature of its density")
         return float(total / (self.n * (self.n - 1) * h ** (2 * derivative + 1) * math.sqrt(2 * math.pi)))
 
 
@@ -90,7 +91,7 @@ class SheatherJones:
     def __init__(self, x: Floats, bins: int) -> None:
         self.n, self.spread = len(x), robust_spread(x, 1.349)
         if self.spread == 0:
-            raise ValueError("x is too sparse for this bandwidth: its quartiles coincide")
+            raise ValueError("'x' is too sparse for this bandwidth: its quartiles coincide")
         self.pairs = PairDistances(x, bins)
         self.third = self.pairs.roughness(3, 1.23 * self.n ** (-1 / 9), self.spread)
 
@@ -110,10 +111,11 @@ class SheatherJones:
         def excess(h: float) -> float:
             return self._optimal(factor * (h / self.spread) ** (5 / 7)) - h
 
-        widest = oversmoothed(self.spread, self.n)
-        low, high = lower or 0.1 * widest, upper or widest
+        low, high = search_range(self.spread, self.n, lower, upper)
+        if low >= high:
+            raise ValueError(f"'lower' ({low:g}) must be below 'upper' ({high:g})")
         for attempt in range(_MOST_WIDENINGS + 1 if lower is None or upper is None else 1):
             if np.sign(excess(low)) * np.sign(excess(high)) <= 0:
                 return brent.zero(excess, low, high, tol or 0.1 * low)
             low, high = (low / 1.2, high) if attempt % 2 else (low, high * 1.2)
-        raise ValueError("no bandwidth between lower and upper solves the Sheather-Jones equation")
+        raise ValueError("no bandwidth between 'lower' and 'upper' solves the Sheather-Jones equation")

@@ -7,6 +7,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import fastest, kernel
+from rlike.numeric.memory import require_memory
 
 # Above this population R redraws repeats instead of shuffling.
 _LARGEST_SHUFFLE = 10_000_000
@@ -15,24 +16,27 @@ _MOST_WEIGHTS_SEARCHED = 200
 _BLOCK = 1 << 15
 
 
-def sample_indices(n: int, size: int, replace: bool = False, weights: Floats | None = None) -> Ints:
-    """`size` positions from 0..n-1: R's `sample.int(n, size, replace, prob) - 1`."""
+def sample_indices(
+    n: int, size: int, replace: bool = False, weights: Floats | None = None, redraw: bool | None = None
+) -> Ints:
+    """`size` positions from 0..n-1: R's `sample.int(n, size, replace, prob, useHash) - 1`."""
     if size > n and not replace:
-        raise ValueError(f"size is {size}, but without replacement the population offers only {n}")
+        raise ValueError(f"'size' is {size}, but without replacement the population offers only {n}")
     if size > 0 and n == 0:
-        raise ValueError(f"size is {size}, but the population is empty")
+        raise ValueError(f"'size' is {size}, but the population is empty")
     if weights is not None:
         return _weighted(_probabilities(weights, n, 1 if replace else size), size, replace)
     if replace or size < 2:
         return _uniform_indices(n, size, 0)
-    if n > _LARGEST_SHUFFLE and size <= n / 2:
-        return distinct_by_redrawing(n, size)
+    if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
+        return _distinct_by_redrawing(n, size)
+    require_memory(n, f"shuffling a population of {n}")
     picks = _uniform_indices(n, size, 1)
     fastest(_resolve_shuffle, 3 * size)(picks, np.zeros(n, dtype=np.int64))
     return picks
 
 
-def distinct_by_redrawing(n: int, size: int) -> Ints:
+def _distinct_by_redrawing(n: int, size: int) -> Ints:
     """Sample without replacement by drawing again after each repeat, in memory independent of n."""
     picks: Ints = np.empty(0, dtype=np.int64)
     while len(picks) < size:
@@ -109,14 +113,14 @@ def _resolve_shuffle(picks: Ints, moved_by: Ints) -> None:
 def _probabilities(weights: Floats, n: int, needed: int) -> Floats:
     weights = np.asarray(weights, dtype=np.float64)
     if len(weights) != n:
-        raise ValueError(f"prob has {len(weights)} weights for a population of {n}")
+        raise ValueError(f"'prob' has {len(weights)} weights for a population of {n}")
     if not np.isfinite(weights).all():
-        raise ValueError("prob holds a missing or infinite weight")
+        raise ValueError("'prob' holds a missing or infinite weight")
     if (weights < 0).any():
-        raise ValueError("prob holds a negative weight")
+        raise ValueError("'prob' holds a negative weight")
     positive = np.count_nonzero(weights)
     if positive < max(needed, 1):
-        raise ValueError(f"prob has {positive} positive weights, too few for this sample")
+        raise ValueError(f"'prob' has {positive} positive weights, too few for this sample")
     if weights.max() > np.finfo(float).max / n:
         weights = weights * 2.0**-64
     # A running sum rounds as R's does; NumPy's pairwise sum would not.

@@ -234,6 +234,9 @@ def _log_density_of_log_s(log_s: Reals, a: Reals) -> Reals:
     return np.log(2 * a) + log_poisson_term(a, a) - a * excess
 
 
-NONCENTRAL_BETA = NoncentralBeta()
-NONCENTRAL_F = NoncentralF()
-NONCENTRAL_T = NoncentralT()
+NONCENTRAL: dict[Family, Family] = {
+    CHI_SQUARED: NONCENTRAL_CHI_SQUARED,
+    BETA: NoncentralBeta(),
+    FISHER_F: NoncentralF(),
+    STUDENT_T: NoncentralT(),
+}

@@ -1,0 +1,170 @@
+"""Quantiles of a sample, and the robust summaries made from them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats
+from rlike.numeric.quantiles import order_statistics, quantiles
+from rlike.numeric.whiskers import five_numbers
+from rlike.printing.cells import number_cells
+from rlike.values import Double, Factor, RError, Vector, as_atomic, export, storage
+from rlike.values.collation import collation_key
+from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector
+
+_PROBABILITY_SLACK = 100 * 2.0**-52
+# From this many probabilities on, their names share one number of decimals.
+_MANY_PROBABILITIES = 100
+
+
+@export(generic=True)
+def quantile(
+    x: Any,
+    probs: Any = (0, 0.25, 0.5, 0.75, 1),
+    na_rm: Any = False,
+    names: Any = True,
+    type: Any = 7,
+    digits: Any = 7,
+    fuzz: Any = None,
+) -> Vector:
+    """Sample quantiles, by any of the nine definitions of Hyndman and Fan (1996).
+
+    Types 1 to 3 are steps and 4 to 9 interpolate. An ordered factor allows types 1 and 3.
+
+    >>> quantile(c(1, 2, 4, 8), c(0.1, 0.5))
+    10% 50%
+    1.3 3.0
+    """
+    sample, p, definition = as_atomic(x, "x", copy=False), _probabilities(probs), quantile_type(type, "type")
+    if isinstance(sample, Factor) and not (sample.ordered and definition in (1, 3)):
+        raise RError("'x' is a factor, which has quantiles only if it is ordered and 'type' is 1 or 3")
+    numbers = sample.doubles() if isinstance(sample, Factor) else numeric_vector(sample)
+    values = _known(numbers, na_rm)
+    if values is None:
+        raise RError("'x' has missing values: use na_rm=True to leave them out")
+    result = quantiles(values, p, definition, None if fuzz is None else as_number(fuzz, "fuzz"))
+    result = np.where(np.isnan(p), p, result if len(values) else storage.NA_DOUBLE)
+    labels = _percentages(p, as_count(digits, "digits", 1)) if as_flag(names, "names") and len(p) else None
+    if isinstance(sample, Factor):
+        return sample.like(storage.coerce(result, "integer"), labels)
+    return Vector(result, labels)
+
+
+def quantile_type(type: Any, argument: str) -> int:
+    """The number of one of the nine definitions."""
+    number = as_number(type, argument)
+    if number not in range(1, 10):
+        raise RError(f"'{argument}' must be a whole number from 1 to 9, but is {number:g}")
+    return int(number)
+
+
+def _probabilities(probs: Any) -> Floats:
+    p = numeric_vector(probs, "probs")
+    if ((p < -_PROBABILITY_SLACK) | (p > 1 + _PROBABILITY_SLACK)).any():
+        raise RError("'probs' must lie between 0 and 1")
+    return np.clip(p, 0, 1)
+
+
+def _percentages(p: Floats, digits: int) -> list[str]:
+    if len(p) < _MANY_PROBABILITIES:
+        texts = [_significant(each, digits) for each in 100 * p]
+    else:
+        texts = number_cells(100 * p, digits)
+    return ["" if lost else f"{text}%" for text, lost in zip(texts, np.isnan(p))]
+
+
+def _significant(number: float, digits: int) -> str:
+    """Never in scientific notation, and never rounded to tens."""
+    enough = max(digits, len(f"{number:.0f}"))
+    return np.format_float_positional(number, enough, unique=False, fractional=False, trim="-")
+
+
+def _known(values: Floats, na_rm: Any) -> Floats | None:
+    """The values that are not missing, or None if some are and may not be left out."""
+    missing = np.isnan(values)
+    remove = as_flag(na_rm, "na_rm")
+    return values if not missing.any() else values[~missing] if remove else None
+
+
+@export
+def IQR(x: Any, na_rm: Any = False, type: Any = 7) -> float:
+    """The distance between the quartiles."""
+    first, third = quantile(numeric_vector(x), (0.25, 0.75), na_rm, False, type).doubles().tolist()
+    return Double(third - first)
+
+
+@export
+def median(x: Any, na_rm: Any = False) -> Any:
+    """The middle value, or the mean of the middle two. NA if there is none, or a missing value is kept.
+
+    >>> median(c(1, 2, 4, 8))
+    3.0
+    """
+    if x is None:
+        return None
+    sample = as_atomic(x, "x", copy=False)
+    if sample.r_type == "character":
+        return _middle_text(sample, as_flag(na_rm, "na_rm"))
+    values = _known(numeric_vector(sample), na_rm)
+    if values is None or len(values) == 0:
+        return Vector(storage.missing(sample.r_type, 1)).scalar(0)
+    middle = _middle(values)
+    return Vector(storage.coerce(np.array([middle]), sample.r_type)).scalar(0) if len(values) % 2 else middle
+
+
+def _middle(values: Floats, low: bool = False, high: bool = False) -> float:
+    below, above = order_statistics(values, np.array([len(values) - 1, len(values)]) // 2).tolist()
+    return Double(below if low or below == above else above if high else below / 2 + above / 2)
+
+
+def _middle_text(x: Vector, na_rm: bool) -> Any:
+    known = x.flat[~storage.is_na(x.flat)]
+    if len(known) == 0 or (len(known) < len(x) and not na_rm):
+        return Vector(storage.missing("character", 1)).scalar(0)
+    if len(known) % 2 == 0:
+        raise RError("'x' holds an even number of strings, and the middle two have no mean")
+    return sorted(known, key=collation_key)[len(known) // 2]
+
+
+@export
+def mad(
+    x: Any,
+    center: Any = None,
+    constant: Any = 1.4826,
+    na_rm: Any = False,
+    low: Any = False,
+    high: Any = False,
+) -> float:
+    """The median absolute deviation from `center` (the median), scaled to estimate a normal's sd.
+
+    `low` and `high` take the smaller or larger of two middle deviations instead of their mean.
+    """
+    values, sides = _known(numeric_vector(x), na_rm), (as_flag(low, "low"), as_flag(high, "high"))
+    if values is None or len(values) == 0:
+        return Double(storage.NA_DOUBLE)
+    if all(sides) and len(values) % 2 == 0:
+        raise RError("'low' and 'high' cannot both be TRUE")
+    centres = np.array([_middle(values)]) if center is None else numeric_vector(center, "center")
+    with np.errstate(all="ignore"):
+        deviations = abs(values - (centres if len(centres) == 1 else storage.recycled(centres, len(values))))
+    if np.isnan(deviations).any():
+        return Double(storage.NA_DOUBLE)
+    return Double(as_number(constant, "constant") * _middle(deviations, *sides))
+
+
+@export
+def fivenum(x: Any, na_rm: Any = True) -> Vector:
+    """Tukey's summary: the minimum, lower hinge, median, upper hinge and maximum."""
+    sample = as_atomic(x, "x", copy=False)
+    numbers = numeric_vector(sample)
+    values = _known(numbers, na_rm)
+    if values is None or len(values) == 0:
+        return Vector(storage.missing("logical", 5))
+    names = sample.r_names
+    if names is not None:
+        ranks = five_numbers(np.arange(len(values), dtype=np.float64)).astype(np.intp)
+        names = names[np.argsort(numbers, kind="stable")[ranks]]
+    with np.errstate(invalid="ignore"):
+        return Vector(five_numbers(values), names)

@@ -1,0 +1,142 @@
+"""Seeding the random stream, and random samples and permutations."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric import stream
+from rlike.numeric.memory import require_memory
+from rlike.numeric.sampling import sample_indices
+from rlike.values import (
+    Factor,
+    Positions,
+    RError,
+    Unsupported,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+    warn,
+)
+from rlike.values.extraction import extract
+from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector
+from rlike.values.spelling import completions
+from rlike.values.vector import positions_from
+
+_GENERATOR, _NORMAL_METHOD = "Mersenne-Twister", "Inversion"
+_LARGEST_POPULATION = 4.5e15
+
+
+@export(invisible=True)
+def set_seed(seed: Any, kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> None:
+    """Restart the random stream, so that what follows is what R gives after the same seed.
+
+    A seed of None takes a fresh one from the system. `sample_kind="Rounding"` samples as R did before
+    3.6, and stays in force. The stream is one for the whole process, and apart from NumPy's.
+
+    >>> set_seed(1)
+    >>> runif(2)
+    [1] 0.2655087 0.3721239
+    """
+    number = None if seed is None else _seed_number(seed)
+    _choose_kinds(kind, normal_kind, sample_kind)
+    stream.seed(number)
+
+
+def _seed_number(seed: Any) -> int:
+    given = as_atomic(seed, "seed")
+    number = given.doubles().flat[0] if len(given) else np.nan
+    if not abs(number) < storage.LARGEST_INTEGER + 1:
+        raise RError(f"'seed' must be a number within {storage.LARGEST_INTEGER} of zero, but is {seed!r}")
+    return int(number)
+
+
+@export
+def RNGkind(kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> Vector:
+    """The generator and the methods for normals and samples that were in force; optionally choose others.
+
+    Only R's default generator and normal method are available.
+    """
+    before = Vector(storage.strings([_GENERATOR, _NORMAL_METHOD, stream.sample_kind()]))
+    _choose_kinds(kind, normal_kind, sample_kind)
+    if kind is not None:
+        # Choosing a generator seeds it from the one before, even if they are the same.
+        stream.seed(int(stream.uniforms(1)[0] * (2**32 - 1)))
+    return before
+
+
+@export(invisible=True)
+def RNGversion(vstr: Any) -> Vector:
+    """Draw random numbers as a version of R did by default, such as "3.5.0". Returns the earlier kinds."""
+    parts = re.match(r"(\d+)\.(\d+)", as_text(vstr, "vstr"))
+    if parts is None:
+        raise RError(f"'vstr' must be a version such as '3.5.0', but is {vstr!r}")
+    version = int(parts[1]), int(parts[2])
+    if version < (1, 7):
+        raise Unsupported("'vstr' is before R 1.7, whose generators are not supported")
+    return RNGkind(_GENERATOR, _NORMAL_METHOD, "Rounding" if version < (3, 6) else "Rejection")
+
+
+def _choose_kinds(kind: Any, normal_kind: Any, sample_kind: Any) -> None:
+    for name, given, only in (("kind", kind, _GENERATOR), ("normal_kind", normal_kind, _NORMAL_METHOD)):
+        if given is not None and not completions(as_text(given, name), (only, "default")):
+            raise Unsupported(f"'{name}' can only be '{only}', but is {as_text(given, name)!r}")
+    if sample_kind is None:
+        return
+    rounding = as_choice(sample_kind, "sample_kind", ("Rejection", "Rounding", "default")) == "Rounding"
+    stream.set_sample_kind("Rounding" if rounding else "Rejection")
+    if rounding:
+        warn("the 'Rounding' sampler is not quite uniform: use it only to repeat old results")
+
+
+@export
+def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> Any:
+    """`size` elements of x at random, by default all of them, with optional weights `prob`.
+
+    A single number n of at least 1 stands for the positions 1 to n.
+
+    >>> set_seed(1)
+    >>> sample(10, 3)
+    [1] 9 4 7
+    >>> sample(c("heads", "tails"), 3, replace=True)
+    [1] "heads" "tails" "heads"
+    """
+    population = as_value(x, copy=False)
+    if _is_count(population):
+        return _positions(as_count(population, "x"), size, replace, prob, None)
+    chosen = _positions(len(population), size, replace, prob, None)
+    return None if x is None else extract(population, (chosen,), drop=True)
+
+
+def _is_count(x: Any) -> bool:
+    numeric = isinstance(x, Vector) and not isinstance(x, Factor) and x.r_type in ("integer", "double")
+    return numeric and len(x) == 1 and 1 <= x.doubles().item() < np.inf
+
+
+@export
+def sample_int(
+    n: Any, size: Any = None, replace: Any = False, prob: Any = None, useHash: Any = None
+) -> Positions:
+    """`size` random positions from 1 to n. `useHash` redraws repeats instead of shuffling."""
+    redraw = None if useHash is None else as_flag(useHash, "useHash")
+    return _positions(as_count(n, "n"), size, replace, prob, redraw)
+
+
+def _positions(n: int, size: Any, replace: Any, prob: Any, redraw: bool | None) -> Positions:
+    count = n if size is None else as_count(size, "size")
+    with_replacement = as_flag(replace, "replace")
+    weights = None if prob is None else numeric_vector(prob, "prob")
+    if n > _LARGEST_POPULATION:
+        raise RError(f"the population may have at most {_LARGEST_POPULATION:g} members, but has {n:g}")
+    if redraw and (with_replacement or weights is not None or count > n / 2):
+        raise RError("'useHash' needs a sample of at most half the population, without 'replace' or 'prob'")
+    require_memory(3 * count, f"a sample of size {count}")
+    try:
+        chosen = sample_indices(n, count, with_replacement, weights, redraw)
+    except ValueError as error:
+        raise RError(str(error)) from None
+    return positions_from(chosen if n <= storage.LARGEST_INTEGER else chosen.astype(np.float64))

@@ -1,0 +1,38 @@
+"""The Shapiro-Wilk test of normality."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.shapiro_wilk import shapiro_wilk
+from rlike.stats.htest import HypothesisTest
+from rlike.values import Double, RError, Vector, call_site, export
+from rlike.values.inputs import numeric_vector
+
+
+@export(quoting=True)
+def shapiro_test(x: Any) -> HypothesisTest:
+    """Test whether 3 to 5000 values come from a normal distribution. Missing values are left out.
+
+    >>> round(shapiro_test(iris.Sepal_Width).p_value, 4)
+    0.1012
+    """
+    values = numeric_vector(x)
+    values = values[~np.isnan(values)]
+    if not 3 <= len(values) <= 5000:
+        raise RError(f"'x' must have 3 to 5000 values that are not missing, but has {len(values)}")
+    if np.isinf(values).any():
+        raise RError("'x' has an infinite value")
+    if values.min() == values.max():
+        raise RError("'x' has the same value throughout")
+    w, p = shapiro_wilk(values)
+    return HypothesisTest(
+        {
+            "statistic": Vector(np.array([w]), ["W"]),
+            "p.value": Double(p),
+            "method": "Shapiro-Wilk normality test",
+            "data.name": call_site().text("x") or "x",
+        }
+    )
