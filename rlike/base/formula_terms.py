@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rlike.syntax.deparse import deparse
 from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import Call, Constant, Name, Node, RSyntaxError, is_call, walk
+from rlike.values import RError
 
 Term = frozenset[Node]
 """The variables of a main effect (one) or of an interaction (several)."""
@@ -42,9 +43,9 @@ def parse_formula(formula: str) -> Call:
     try:
         tree = parse_expression(formula)
     except RSyntaxError as error:
-        raise ValueError(f"the formula {formula!r} cannot be read: {error.reason}") from None
+        raise RError(f"the formula {formula!r} cannot be read: {error.reason}") from None
     if not (isinstance(tree, Call) and tree.name == "~"):
-        raise ValueError(f"{formula!r} is not a formula: it needs a '~', as in 'y ~ x'")
+        raise RError(f"{formula!r} is not a formula: it needs a '~', as in 'y ~ x'")
     return tree
 
 
@@ -95,12 +96,12 @@ class _Expansion:
     def _terms_of_summand(self, node: Node, negated: bool) -> list[Term]:
         if isinstance(node, Constant):
             if node.value not in (0, 1):
-                raise ValueError(f"{deparse(node)} cannot be a term of a formula: wrap arithmetic in I()")
+                raise RError(f"{deparse(node)} cannot be a term of a formula: wrap arithmetic in I()")
             self.intercept = bool(node.value) != negated
             return []
         if node == Name("."):
             if self.dot is None:
-                raise ValueError("a formula with '.' needs `data`, whose other columns the dot stands for")
+                raise RError("a formula with '.' needs `data`, whose other columns the dot stands for")
             return self._main_effects(self.dot)
         if not isinstance(node, Call) or not is_call(node, "(", "+", "-", "^", ":", "*", "/", "%in%"):
             return self._main_effects([node])
@@ -133,7 +134,7 @@ def _power(terms: list[Term], exponent: Node) -> list[Term]:
     if not (
         isinstance(exponent, Constant) and isinstance(exponent.value, int | float) and exponent.value >= 1
     ):
-        raise ValueError(f"^{deparse(exponent)} is not an order of interaction: wrap arithmetic in I()")
+        raise RError(f"^{deparse(exponent)} is not an order of interaction: wrap arithmetic in I()")
     result = terms
     for _ in range(int(min(exponent.value, len(terms))) - 1):
         result = _combine(":", terms, result)

@@ -9,7 +9,7 @@ from rlike.numeric.arrays import Floats
 
 
 def ellipse_outline(center: Floats, covariance: Floats, radius: float = 1.0, count: int = 100) -> Floats:
-    """Points at Mahalanobis distance `radius`, as Murdoch and Chow (1996) place them. The last is the first."""
+    """Points at Mahalanobis distance `radius`, placed as by Murdoch and Chow (1996). The ends meet."""
     spreads = np.sqrt(covariance.diagonal())
     correlation = covariance[0, 1] / spreads.prod() if spreads.all() else 0.0
     half_phase = np.arccos(np.clip(correlation, -1, 1)) / 2
