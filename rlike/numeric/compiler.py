@@ -114,11 +114,13 @@ def _is_cached(function: Kernel) -> bool:
 def _cache_folder(function: Kernel) -> str | None:
     """Where a kernel's machine code is kept, named so that a change to any kernel it calls is noticed."""
     root = _cache_root()
-    files = sorted({each.__code__.co_filename for each in _reached_from(function)})
+    reached = _reached_from(function)
+    files = sorted({each.__code__.co_filename for each in reached})
     if root is None or not all(map(os.path.exists, files)):
         return None
     versions = [(file, os.path.getmtime(file), os.path.getsize(file)) for file in files]
-    return os.path.join(root, f"{function.__name__}-{zlib.crc32(repr((sys.version, versions)).encode()):08x}")
+    identity = (sys.version, versions, sorted(each.__qualname__ for each in reached))
+    return os.path.join(root, f"{function.__name__}-{zlib.crc32(repr(identity).encode()):08x}")
 
 
 @functools.cache
@@ -138,11 +140,12 @@ def _cache_root() -> str | None:
 
 
 def _reached_from(function: Kernel) -> set[Kernel]:
-    """A kernel, and those it calls by name at any depth."""
+    """A kernel, and those it calls at any depth."""
     reached, waiting = {function}, [function]
     while waiting:
         caller = waiting.pop()
-        for callee in map(caller.__globals__.get, caller.__code__.co_names):
+        enclosed = [cell.cell_contents for cell in caller.__closure__ or ()]
+        for callee in [*map(caller.__globals__.get, caller.__code__.co_names), *enclosed]:
             if isinstance(callee, type(function)) and callee in _kernels and callee not in reached:
                 reached.add(callee)
                 waiting.append(callee)

@@ -38,7 +38,10 @@ class Clustering(NamedTuple):
 def cluster(
     x: Floats, centres: int | Floats, algorithm: str, iter_max: int, nstart: int, trace: int = 0
 ) -> Clustering:
-    """Cluster the rows of `x`, from the given centres or from `nstart` draws of that many rows."""
+    """Cluster the rows of `x`, from the given centres or from `nstart` draws of that many rows.
+
+    Raises FloatingPointError, before any draw, unless the sum of squares of `x` is finite.
+    """
     x = _by_rows(x)
     k, nstart = (centres, nstart) if isinstance(centres, int) else (len(centres), 1)
     run, main_kernel = _choose(algorithm, k, trace)
@@ -46,7 +49,8 @@ def cluster(
     form = fastest_together(main_kernel, 2 * nstart * (steps_per_pass + 4 * x.size))
     mean = np.zeros((1, x.shape[1]))
     total, largest = form(measure_spread)(x, mean)
-    _check_spread(x, total)
+    if not math.isfinite(4 * total):
+        raise FloatingPointError("'x' is so large that its sum of squares overflows: rescale it")
     diameter = 2 * math.sqrt(largest)
     rounding = 1e-10 * diameter + 1e-14 * float(np.abs(mean).sum()) + 1e-150
 
@@ -80,15 +84,6 @@ def _by_rows(x: Floats) -> Floats:
     x = x.view()
     x.flags.writeable = False
     return x
-
-
-def _check_spread(x: Floats, total_squares: float) -> None:
-    if math.isfinite(4 * total_squares):
-        return
-    if np.isfinite(x).all():
-        raise ValueError("'x' is so large that its sum of squares overflows: rescale it")
-    row, column = np.argwhere(~np.isfinite(x))[0] + 1
-    raise ValueError(f"'x' has NA, NaN or Inf, first in row {row}, column {column}")
 
 
 def _draw_starts(x: Floats, k: int, nstart: int) -> list[Floats]:

@@ -1,0 +1,42 @@
+"""Distances between the rows of a matrix."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric import distances
+from rlike.values import Double, RError, export, storage, warn
+from rlike.values.dist import Dist, dist_from
+from rlike.values.inputs import as_choice, as_flag, as_number, numeric_matrix
+
+
+@export
+def dist(x: Any, method: Any = "euclidean", diag: Any = False, upper: Any = False, p: Any = 2) -> Dist:
+    """The distances between all pairs of rows of `x`.
+
+    `method` is "euclidean", "maximum", "manhattan", "canberra", "binary" or "minkowski" (with power `p`).
+    A variable that is NA in either row is left out, and a sum is scaled up to make good the loss.
+    `diag` and `upper` say what is to be printed.
+
+    >>> dist([[0, 0], [3, 4], [6, 8]])
+       1  2
+    2  5
+    3 10  5
+    """
+    # R lets this misspelling pass.
+    spelled = (
+        "euclidean" if isinstance(method, str) and method in ("euclidi", "euclidia", "euclidian") else method
+    )
+    name = as_choice(spelled, "method", distances.METHODS)
+    shown = as_flag(diag, "diag"), as_flag(upper, "upper")
+    power = {"p": Double(as_number(p, "p"))} if name == "minkowski" else {}
+    if power and not 0 < power["p"] < math.inf:
+        raise RError(f"'p' must be positive and finite, but is {power['p']:g}")
+    m = numeric_matrix(x.to_matrix() if isinstance(x, Dist) else x, "x", text_as_na=True)
+    if name == "binary" and len(m.data) > 1 and np.isinf(m.data).any():
+        warn("the binary distance treats the infinite values of 'x' as NA")
+    triangle = distances.pairwise(m.data, name, float(power.get("p", 2)), storage.NA_DOUBLE)
+    return dist_from(triangle, len(m.data), m.row_names, *shown, method=name, **power)
