@@ -105,14 +105,12 @@ def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
             data = _calculate(symbol, a, b)
         else:
             data = _compare(symbol, a, b) if symbol in COMPARISON else _connect(symbol, a, b)
-    if model is None:
-        return Vector(data)
     if symbol in ARITHMETIC and not isinstance(model, Positions):
         return model.with_data(data)
     return model.with_labels_only(data)
 
 
-def aligned(x: Vector, y: Vector) -> tuple[Vector | None, AnyArray, AnyArray]:
+def aligned(x: Vector, y: Vector) -> tuple[Vector, AnyArray, AnyArray]:
     """The operand that lends its attributes, and both operands' data ready to broadcast."""
     if isinstance(x, Array) and isinstance(y, Array) and x.shape != y.shape:
         raise RError(f"the arrays do not conform: {describe_shape(x)} and {describe_shape(y)}")

@@ -85,9 +85,13 @@ class List(Value):
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self.__dict__ or name.startswith("_"):
             self.__dict__[name] = value
-            return
-        spelled = {python_name(own): own for own, _ in self.named_elements() if own}
-        self[name if name in spelled.values() else spelled.get(name, without_keyword_escape(name))] = value
+        else:
+            self[self.own_spelling(without_keyword_escape(name))] = value
+
+    def own_spelling(self, name: str) -> str:
+        """The existing name that a Python spelling stands for, or else the name as it is."""
+        names = [own for own, _ in self.named_elements() if own]
+        return name if name in names else next((own for own in names if python_name(own) == name), name)
 
     def __dir__(self) -> list[str]:
         fields = [python_name(name) for name, _ in self.named_elements() if name]

@@ -1,0 +1,258 @@
+"""Applying a function over elements, margins and pairs."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlike.base.arrays import as_array_like, axes_of
+from rlike.base.building import as_data, unlist
+from rlike.base.coercion import as_list
+from rlike.base.sequences import seq_len
+from rlike.numeric.memory import require_memory
+from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage, warn
+from rlike.values.arithmetic import ARITHMETIC, COMPARISON, binary
+from rlike.values.calls import dots, named
+from rlike.values.inputs import as_count, as_flag, as_text
+from rlike.values.spelling import python_name
+from rlike.values.vector import Labels
+
+
+def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
+    """A function given as itself, or by its R name or operator symbol."""
+    if callable(function):
+        return function  # type: ignore[no-any-return]
+    name = as_text(function, argument)
+    if name in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
+        return functools.partial(binary, name)
+    if name in ("[", "[["):
+        return lambda x, *keys: as_value(x)[list(keys) if name == "[[" else keys[0] if len(keys) == 1 else keys]
+    found = getattr(sys.modules["rlike"], python_name(name), None)
+    if not callable(found):
+        raise RError(f"'{argument}' must be a function, and there is none named '{name}'")
+    return found  # type: ignore[no-any-return]
+
+
+def simplified(results: List, higher: bool = False) -> Any:
+    """A vector if every result has length 1, a matrix if they share a longer length, else the list."""
+    values = [as_data(result) for result in results]
+    sizes = set(map(len, values))
+    if len(sizes) != 1 or sizes == {0}:
+        return results
+    if sizes == {1}:
+        return unlist(results, recursive=False)
+    flat = unlist(List(values), recursive=False, use_names=False)
+    if not isinstance(flat, Vector):
+        return results
+    data, first = flat.texts() if isinstance(flat, Factor) else flat.data, values[0]
+    if higher and isinstance(first, Array) and all(getattr(x, "shape", None) == first.shape for x in values):
+        return Array(data.reshape((*first.shape, -1), order="F"), (*first.dimnames, results.r_names))
+    return Array(data.reshape((len(first), -1), order="F"), (first.r_names, results.r_names))
+
+
+def _simplify_as_asked(results: List, simplify: Any) -> Any:
+    wants_array = isinstance(simplify, str) and simplify == "array"
+    return simplified(results, wants_array) if wants_array or as_flag(simplify, "simplify") else results
+
+
+@export
+def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> List:
+    """A list of a function's results for each element."""
+    function, items = as_function(FUN), as_list(X)
+    return List([function(item, *args, **kwargs) for item in items], items.r_names)
+
+
+def _result_names(X: Any, use_names: Any) -> Labels:
+    """The names of X, or failing that its strings."""
+    value = as_list(X) if isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X) else as_data(X)
+    if not as_flag(use_names, "USE_NAMES"):
+        return None
+    return value.texts() if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None else value.r_names
+
+
+@export
+def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool = True, **kwargs: Any) -> Any:
+    """Like lapply, simplified to a vector or matrix where the results allow.
+
+    >>> sapply(seq(1, 3), lambda k: k**2)
+    [1] 1 4 9
+    """
+    results = lapply(X, FUN, *args, **kwargs)
+    if results.r_names is None:
+        results.r_names = _result_names(X, USE_NAMES)
+    return _simplify_as_asked(results, simplify)
+
+
+@export
+def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True, **kwargs: Any) -> Any:
+    """Like sapply, checking that each result has the type and length of `FUN_VALUE`."""
+    template = as_atomic(FUN_VALUE, "FUN_VALUE")
+    results = [as_atomic(result, "FUN's result") for result in lapply(X, FUN, *args, **kwargs)]
+    for position, result in enumerate(results, 1):
+        is_narrower = template.r_type != "character" and storage.common_type((result.r_type, template.r_type)) == template.r_type
+        if len(result) != len(template) or not (is_narrower or result.r_type == template.r_type):
+            wanted, got = (f"{x.r_type} of length {len(x)}" for x in (template, result))
+            raise RError(f"result {position} must be {wanted}, but is {got}")
+    data = np.concatenate([template.flat[:0], *(storage.coerce(result.flat, template.r_type) for result in results)])
+    names = _result_names(X, USE_NAMES)
+    if len(template) == 1:
+        return Vector(data, names)
+    model = results[0] if results and template.r_names is None and not isinstance(template, Array) else template
+    labels = model.dimnames if isinstance(template, Array) and isinstance(model, Array) else (model.r_names,)
+    return Array(data.reshape((*template.shape, len(results)), order="F"), (*labels, names) if USE_NAMES else None)
+
+
+@export
+def mapply(FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True, **kwargs: Any) -> Any:
+    """Apply a function to the first elements of each argument, then the second, and so on."""
+    function, pairs = as_function(FUN), dots(args, kwargs)
+    columns = [(name, as_list(x).elements) for name, x in pairs]
+    sizes = [len(items) for _, items in columns]
+    length = max(sizes) if sizes and all(sizes) else 0
+    if any(length % size for size in sizes if length):
+        warn("the lengths of the arguments do not divide the longest")
+    fixed = list(as_list(MoreArgs).named_elements())
+    calls = ([(name, items[i % len(items)]) for name, items in columns] + fixed for i in range(length))
+    names = _result_names(pairs[0][1], USE_NAMES) if length else None
+    results = List([_call(function, call) for call in calls], None if names is None else storage.take(names, np.arange(length)))
+    return _simplify_as_asked(results, SIMPLIFY)
+
+
+@export
+def Map(f: Any, *args: Any, **kwargs: Any) -> Any:
+    """mapply without simplifying."""
+    return mapply(f, *args, SIMPLIFY=False, **kwargs)
+
+
+@export
+def Reduce(f: Any, x: Any, init: Any = None, right: bool = False, accumulate: bool = False) -> Any:
+    """Combine the elements one after another with a function of two arguments."""
+    function, step = as_function(f, "f"), -1 if as_flag(right, "right") else 1
+    items = [*([] if init is None else [init]), *as_list(x).elements[::step]]
+    states = list(itertools.accumulate(items, lambda state, item: function(*(state, item)[::step])))
+    if not as_flag(accumulate, "accumulate"):
+        return states[-1] if states else None
+    results = List(states[::step])
+    return simplified(results) if all(len(as_data(state)) == 1 for state in states) else results
+
+
+@export
+def Filter(f: Any, x: Any) -> Any:
+    """The elements for which a function gives TRUE."""
+    keep = storage.coerce(as_atomic(unlist(lapply(x, f))).flat, "logical")
+    return as_value(x).take(np.flatnonzero(keep == 1))
+
+
+def _call(function: Callable[..., Any], arguments: list[tuple[str, Any]]) -> Any:
+    if hasattr(function, "r_export"):
+        return function(*(named(name, x) if name else x for name, x in arguments))
+    return function(*(x for name, x in arguments if not name), **{python_name(name): x for name, x in arguments if name})
+
+
+@export
+def do_call(what: Any, args: Any) -> Any:
+    """Call a function with the elements of a list as its arguments."""
+    return _call(as_function(what, "what"), list(as_list(args).named_elements()))
+
+
+@export
+def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
+    """Call a function of no arguments `n` times: `replicate(100, lambda: mean(rnorm(5)))`."""
+    if not callable(expr):
+        raise RError("'expr' must be a function of no arguments, so that it runs anew each time: put `lambda:` before it")
+    return _simplify_as_asked(List([expr() for _ in range(as_count(n, "n"))]), simplify)
+
+
+@export
+def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kwargs: Any) -> Any:
+    """Apply a function to each row (`MARGIN=1`), column (2) or cell (`c(1, 2)`) of a matrix or array."""
+    function, value = as_function(FUN), as_array_like(X, "X")
+    if not isinstance(value, Array):
+        raise RError("'X' must be a matrix, array or data frame: for a vector use sapply()")
+    outer_axes = axes_of(value, MARGIN, "MARGIN")
+    inner = _along(value, [axis for axis in range(value.ndim) if axis not in outer_axes])
+    outer = _along(value, outer_axes)
+    stack = value.data.transpose([*outer_axes, *(axis for axis in range(value.ndim) if axis not in outer_axes)])
+    indices = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
+    results = List([function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names)
+    if not len(results):
+        return Vector(value.flat[:0])
+    return _assembled(results, outer) if as_flag(simplify, "simplify") else results
+
+
+def _along(x: Array, axes: list[int]) -> Array:
+    """An array of no real contents, with the extents and labels of some of x's dimensions."""
+    blank = np.broadcast_to(np.int8(0), [x.shape[axis] for axis in axes])
+    return Array(blank, [x.dimnames[axis] for axis in axes], x.axis_names and [x.axis_names[axis] for axis in axes])
+
+
+def _slice(data: Any, inner: Array) -> Vector:
+    return inner.with_labels_only(data) if inner.ndim > 1 else Vector(data.reshape(-1), inner.r_names)
+
+
+def _assembled(results: List, outer: Array) -> Any:
+    values = [as_data(result) for result in results]
+    if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
+        return results
+    flat = unlist(List(results.elements), use_names=False)
+    if flat is None or not len(flat):
+        return flat
+    data = flat.texts() if isinstance(flat, Factor) else flat.data
+    if len(values[0]) == 1:
+        return flat.like(flat.data, outer.r_names) if outer.ndim == 1 else outer.with_labels_only(data.reshape(outer.shape, order="F"))
+    labels = values[0].r_names
+    if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
+        labels = None
+    shape = (len(values[0]), *outer.shape)
+    return Array(data.reshape(shape, order="F"), (labels, *outer.dimnames), outer.axis_names and ("", *outer.axis_names))
+
+
+@export
+def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
+    """A vectorised function of every pair of elements; by default their product, R's `%o%`."""
+    x, y = as_atomic(X, "X"), as_atomic(Y, "Y")
+    require_memory(3 * len(x) * len(y), f"a {len(x)} x {len(y)} outer product")
+    if isinstance(FUN, str) and FUN == "*":
+        data = np.outer(y.doubles().ravel(order="F"), x.doubles().ravel(order="F")).ravel()
+    else:
+        pairs = x.like(np.tile(x.flat, len(y))), y.like(y.flat.repeat(len(x)))
+        data = as_array_like(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result").flat
+    if len(data) != len(x) * len(y):
+        raise RError(f"'FUN' must be vectorised: it gave {len(data)} values for {len(x) * len(y)} pairs")
+    sides = [v if isinstance(v, Array) else Array(v.data, (v.r_names,)) for v in (x, y)]
+    titles = [title for side in sides for title in side.axis_names or [""] * side.ndim]
+    has_titles = any(side.axis_names for side in sides)
+    dimnames = (*sides[0].dimnames, *sides[1].dimnames)
+    return Array(data.reshape((*x.shape, *y.shape), order="F"), dimnames, titles if has_titles else None)
+
+
+@export
+def Vectorize(FUN: Any) -> Callable[..., Any]:
+    """A function that applies FUN to each set of elements of its arguments."""
+    return functools.partial(mapply, FUN)
+
+
+@export
+def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any) -> Any:
+    """Every way to choose `m` elements, one to a column."""
+    value = as_value(x)
+    if len(value) == 1 and value.r_type in ("integer", "double"):
+        value = seq_len(value)
+    size = as_count(m, "m")
+    if size > len(value):
+        raise RError(f"cannot choose {size} of {len(value)} elements")
+    require_memory(float(min(math.comb(len(value), size), 10**30)) * (size + 40), "the combinations")
+    chosen = [value.take(np.array(positions, dtype=int)) for positions in itertools.combinations(range(len(value)), size)]
+    results = List(chosen) if FUN is None else lapply(List(chosen), FUN, **kwargs)
+    if not as_flag(simplify, "simplify"):
+        return results
+    flat = as_array_like(unlist(results, use_names=False))
+    first = as_atomic(results.elements[0])
+    is_single = FUN is not None and len(first) == 1
+    return Array(flat.data.reshape((len(results),) if is_single else (*first.shape, len(results)), order="F"))

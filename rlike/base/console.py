@@ -1,0 +1,68 @@
+"""print and options."""
+
+from __future__ import annotations
+
+
+import sys
+from typing import Any
+
+from rlike.values import Integer, List, RError, Unsupported, as_value, export
+from rlike.values.border import held, is_foreign
+from rlike.values.calls import dots
+from rlike.values.generics import render
+from rlike.values.inputs import as_count, as_number, as_text
+from rlike.values.settings import settings, using
+
+_RANGES = {"digits": (1, 22), "width": (10, 10000), "max.print": (1, 2**31)}
+# These would change results or printing in R, so storing them without effect would mislead.
+_UNSUPPORTED = {"OutDec": ".", "na.action": "na.omit"}
+
+
+@export(invisible=True)
+def print(x: Any, digits: Any = None, **options: Any) -> Any:
+    """Print one value as R does. Python's own print does too, except that it shows scalars its own way.
+
+    >>> _ = rlike.print(100000)
+    [1] 1e+05
+    """
+    value = as_value(x) if is_foreign(x) else x
+    matcher = getattr(render.r_export.methods.dispatch(type(value)), "matcher", None)  # type: ignore[attr-defined]
+    if digits is not None and matcher is not None and "digits" in matcher.names:
+        options["digits"], digits = digits, None
+    with using(digits=None if digits is None else _checked("digits", digits)):
+        sys.stdout.write(render(value, **options))
+    return x
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name in _RANGES:
+        lowest, highest = _RANGES[name]
+        if (count := as_count(value, name, lowest)) > highest:
+            raise RError(f"'{name}' must be at most {highest}")
+        return count
+    if name in _UNSUPPORTED and as_text(value, name) != _UNSUPPORTED[name]:
+        raise Unsupported(f"options({name}=) is not supported")
+    return as_number(value, name) if name == "scipen" else held(value)
+
+
+@export(invisible=True)
+def options(*values: Any, **changes: Any) -> List:
+    """Set `digits`, `width`, `scipen` or `max_print`, and return the old values. Other options are only stored."""
+    pairs: list[tuple[str, Any]] = []
+    for name, value in dots(values, changes):
+        if not name and isinstance(value, List):
+            pairs += value.named_elements()
+        elif not name:
+            pairs.append((as_text(value, "..."), settings.get(value)))
+        else:
+            pairs.append((name.replace("max_print", "max.print"), value))
+    before = List({name: getOption(name) for name in [name for name, _ in pairs] or sorted(settings)})
+    settings.update({name: _checked(name, value) for name, value in pairs})
+    return before
+
+
+@export
+def getOption(x: str, default: Any = None) -> Any:
+    """The value of one option."""
+    value = settings.get(as_text(x, "x"))
+    return default if value is None else Integer(value) if x in _RANGES else value

@@ -1,0 +1,216 @@
+"""Making factors and changing their levels."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rlike.base.ordering import sort
+from rlike.base.sets import match_positions, unique
+from rlike.numeric.arrays import AnyArray
+from rlike.numeric.digits import common_notation
+from rlike.values import DataFrame, Factor, Integer, List, RError, Vector, as_atomic, as_value, export, storage, warn
+from rlike.values.factor import factor_from
+from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
+from rlike.values.scalars import NA
+
+
+@export
+def factor(x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None) -> Factor:
+    """A factor whose levels are, by default, the sorted distinct values.
+
+    >>> factor(c("b", "a", "b"))
+    [1] b a b
+    Levels: a b
+    """
+    value = as_atomic(x)
+    flat = value.like(value.flat)
+    distinct = unique(flat)
+    wanted = sort(distinct, na_last=True) if levels is None else as_atomic(levels, "levels")
+    texts = wanted.texts()
+    if levels is None:
+        # Numbers that differ beyond 15 digits share a label, and so a level.
+        texts = storage.strings(dict.fromkeys(texts))
+    excluded = as_atomic(exclude, "exclude").texts()
+    texts = texts[match_positions(Vector(texts), Vector(excluded)) < 0]
+    groups = match_positions(Vector(distinct.texts()), Vector(texts))[match_positions(flat, distinct)]
+    if labels is None and len(set(texts)) < len(texts):
+        raise RError("the levels of a factor must differ")
+    result = factor_from(groups, texts, value.r_names)
+    if labels is not None:
+        given = as_atomic(labels, "labels").texts()
+        if len(given) not in (1, len(texts)):
+            raise RError(f"{len(given)} labels were given for {len(texts)} levels")
+        numbered = [f"{given[0]}{i + 1}" for i in range(len(texts))]
+        result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
+    result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
+    return result
+
+
+def _relabelled(x: Factor, labels: AnyArray) -> Factor:
+    """One new label for each level. Equal labels merge, and NA removes a level."""
+    merged = storage.strings(label for label in dict.fromkeys(labels) if label is not None)
+    new_group = np.append(match_positions(Vector(labels), Vector(merged)), -1)
+    result = factor_from(new_group[x.groups()], merged, x.r_names)
+    result.ordered = x.ordered
+    return result
+
+
+@export
+def as_factor(x: Any) -> Factor:
+    """A factor as it is, or `factor(x)`."""
+    value = as_atomic(x)
+    return value if isinstance(value, Factor) else factor(value)
+
+
+@export
+def ordered(x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA) -> Factor:
+    """A factor whose levels have an order."""
+    return factor(x, levels, labels, exclude, ordered=True)
+
+
+@export
+def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
+    """A factor of `n` levels, each repeated `k` times."""
+    n_levels, run = as_count(n, "n", 1), as_count(k, "k", 1)
+    codes = np.arange(n_levels * run if length is None else as_count(length, "length")) // run % n_levels + 1
+    texts = as_atomic(range(1, n_levels + 1) if labels is None else labels, "labels").texts()
+    if len(texts) < n_levels:
+        raise RError(f"{len(texts)} labels were given for {n_levels} levels")
+    return Factor(codes, texts, ordered=as_flag(ordered, "ordered"))
+
+
+@export
+def levels(x: Any) -> Vector | Any:
+    """A factor's levels, or None."""
+    value = as_value(x, copy=False)
+    return Vector(value.levels) if isinstance(value, Factor) else value.attributes.get("levels")
+
+
+@export
+def nlevels(x: Any) -> int:
+    """The number of levels."""
+    return Integer(len(as_value(levels(x))))
+
+
+@export(r_name="levels<-")
+def set_levels(x: Any, value: Any) -> Any:
+    """R's `levels(x) <- value`, as a new factor. A named list maps new levels to old ones."""
+    target, given = as_value(x).copy(), as_value(value)
+    if not isinstance(target, Factor):
+        target.attributes["levels"] = given.copy()
+        return target
+    if isinstance(given, List):
+        new_of = {old: new for new, olds in given.named_elements() for old in as_atomic(olds).texts()}
+        return factor(_relabelled(target, storage.strings(map(new_of.get, target.levels))), given.r_names)
+    if len(given) < len(target.levels):
+        raise RError(f"{len(given)} levels were given for a factor that has {len(target.levels)}")
+    return _relabelled(target, as_atomic(given).texts())
+
+
+@export
+def droplevels(x: Any) -> Any:
+    """A factor, or a data frame's factors, without the unused levels."""
+    value = as_value(x)
+    if isinstance(value, DataFrame):
+        return value.with_columns([factor(column) if isinstance(column, Factor) else column for column in value])
+    if not isinstance(value, Factor):
+        raise RError("'x' must be a factor or a data frame")
+    return factor(value)
+
+
+@export
+def relevel(x: Any, ref: Any) -> Factor:
+    """A factor with one level, given by name or number, moved to the front."""
+    value = as_value(x)
+    if not isinstance(value, Factor) or value.ordered:
+        raise RError("'x' must be an unordered factor")
+    first = Vector(value.levels, value.levels)[[ref]]
+    return factor(value, [first, *(level for level in value.levels if level != first)])
+
+
+def crossed(factors: list[Factor], sep: str = ".") -> Factor:
+    """One factor with a level for each combination, the first factor varying fastest."""
+    if len({len(f) for f in factors}) != 1:
+        raise RError("the grouping factors must have one length")
+    along = np.array([f.groups() for f in factors])
+    shape = [max(len(f.levels), 1) for f in factors]
+    groups = np.ravel_multi_index(tuple(along), shape, mode="clip", order="F")
+    combinations = itertools.product(*(f.levels for f in reversed(factors)))
+    return factor_from(np.where((along < 0).any(axis=0), -1, groups), (sep.join(map(str, x[::-1])) for x in combinations))
+
+
+@export
+def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Factor:
+    """A factor with a level for each combination of some factors' levels."""
+    given = list(factors[0]) if len(factors) == 1 and isinstance(factors[0], List) else factors
+    result = crossed(list(map(as_factor, given)), as_text(sep, "sep"))
+    return factor(result) if as_flag(drop, "drop") else result
+
+
+@export
+def cut(
+    x: Any, breaks: Any, labels: Any = None, include_lowest: bool = False, right: bool = True, dig_lab: Any = 3,
+    ordered_result: bool = False,
+) -> Any:  # fmt: skip
+    """The interval that each number falls in. One number for `breaks` asks for that many equal intervals."""
+    numbers, edges = numeric_vector(x), numeric_vector(breaks, "breaks")
+    edges = _equal_intervals(numbers, as_count(edges, "breaks", 2)) if len(edges) == 1 else np.sort(edges)
+    edges = edges[~np.isnan(edges)]
+    if len(edges) < 2 or (edges[1:] == edges[:-1]).any():
+        raise RError("'breaks' must be two or more different numbers")
+    closes_right, closes_end = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
+    groups = np.searchsorted(edges, numbers, side="left" if closes_right else "right") - 1
+    if closes_end:
+        groups[numbers == edges[0 if closes_right else -1]] = 0 if closes_right else len(edges) - 2
+    groups[groups == len(edges) - 1] = -1
+    result = factor_from(groups, _interval_labels(edges, as_count(dig_lab, "dig_lab", 1), closes_right, closes_end))
+    if labels is False:
+        return Vector(result.data)
+    if labels is not None:
+        if len(as_value(labels)) != len(edges) - 1:
+            raise RError(f"{len(as_value(labels))} labels were given for {len(edges) - 1} intervals")
+        result = _relabelled(result, as_atomic(labels, "labels").texts())
+    result.ordered = as_flag(ordered_result, "ordered_result")
+    return result
+
+
+def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
+    if not np.isfinite(numbers[~np.isnan(numbers)]).all() or np.isnan(numbers).all():
+        raise RError("equal intervals need finite numbers in 'x'")
+    low, high = np.nanmin(numbers), np.nanmax(numbers)
+    margin = (high - low or abs(low) or 1) / 1000
+    edges = np.linspace(low, high, count + 1) if high > low else np.linspace(low - margin, high + margin, count + 1)
+    edges[[0, -1]] = low - margin, high + margin
+    return edges
+
+
+def _interval_labels(edges: AnyArray, digits: int, closes_right: bool, closes_end: bool) -> list[str]:
+    for precision in range(digits, max(digits, 12) + 1):
+        ends = [" Inf" if edge == np.inf else f"{edge + 0:.{precision}g}".replace("inf", "Inf") for edge in edges]
+        if len(set(ends)) == len(ends):
+            break
+    else:
+        return [f"Range_{i}" for i in range(1, len(edges))]
+    labels = [f"({a},{b}]" if closes_right else f"[{a},{b})" for a, b in itertools.pairwise(ends)]
+    if closes_end:
+        end = 0 if closes_right else -1
+        labels[end] = f"[{labels[end][1:-1]}]"
+    return labels
+
+
+@export
+def findInterval(x: Any, vec: Any, rightmost_closed: bool = False, all_inside: bool = False, left_open: bool = False) -> Vector:
+    """How many of the sorted `vec` lie at or below each number."""
+    numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
+    if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
+        raise RError("'vec' must be sorted, without NA")
+    is_left_open = as_flag(left_open, "left_open")
+    counts = np.searchsorted(edges, numbers, side="left" if is_left_open else "right")
+    if as_flag(rightmost_closed, "rightmost_closed") and len(edges):
+        counts[numbers == edges[0 if is_left_open else -1]] = 1 if is_left_open else len(edges) - 1
+    if as_flag(all_inside, "all_inside"):
+        counts = counts.clip(1, len(edges) - 1)
+    return Vector(storage.with_na(counts, np.isnan(numbers)))

@@ -1,0 +1,254 @@
+"""Making data frames, and choosing their rows."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from typing import Any
+
+import numpy as np
+
+from rlike.base.factors import as_factor, factor
+from rlike.base.labels import checked_row_names
+from rlike.numeric.arrays import AnyArray
+from rlike.numeric.memory import require_memory
+from rlike.values import (
+    Array,
+    DataFrame,
+    List,
+    RError,
+    Table,
+    Value,
+    Vector,
+    as_atomic,
+    as_value,
+    call_site,
+    export,
+    frame,
+    method,
+    storage,
+    warn,
+)
+from rlike.values.calls import dots
+from rlike.values.extraction import extract
+from rlike.values.inputs import as_flag, as_text, refuse_arguments
+from rlike.values.spelling import is_syntactic
+from rlike.values.subscripts import ALL, locate_within
+
+
+def syntactic_name(name: str | None) -> str:
+    name = re.sub(r"[^\w.]", ".", "NA" if name is None else name if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X" + name)
+    return name if is_syntactic(name) else name + "."
+
+
+def syntactic_names(names: list[str], unique: bool = True) -> list[str]:
+    """Names fit for R code. When repeats are numbered, names that needed no change come first."""
+    mended = list(map(syntactic_name, names))
+    if not unique:
+        return mended
+    order = sorted(range(len(names)), key=lambda i: mended[i] != names[i])
+    numbered = dict(zip(order, frame.make_unique([mended[i] for i in order])))
+    return [numbered[i] for i in range(len(names))]
+
+
+@export
+def make_names(names: Any, unique: bool = False) -> Vector:
+    """Turn strings into names that R code can use."""
+    return Vector(storage.strings(syntactic_names(as_atomic(names).texts().tolist(), as_flag(unique, "unique"))))
+
+
+@export
+def make_unique(names: Any, sep: str = ".") -> Vector:
+    """Number the repeats among names."""
+    return Vector(storage.strings(frame.make_unique(as_atomic(names).texts().tolist(), as_text(sep, "sep"))))
+
+
+def _piece(tag: str, text: str | None, x: Value) -> DataFrame:
+    """The columns that one argument of data_frame contributes."""
+    if isinstance(x, Vector) and not isinstance(x, Table) and x.ndim == 1:
+        has_row_names = x.r_names is not None and len(set(x.r_names) - {None}) == len(x) and any(x.r_names)
+        return DataFrame([x], [tag or text or ""], x.r_names if has_row_names else None)
+    piece: DataFrame = frame_of_list(x) if type(x) is List else as_data_frame(x)
+    names = piece.column_names()
+    is_unlabelled = isinstance(x, Array) and not isinstance(x, Table) and x.ndim == 2 and x.dimnames[1] is None
+    if len(piece) == 1:
+        names = [tag or text or "V1"] if is_unlabelled else names
+    else:
+        names = [str(j + 1) for j in range(len(piece))] if is_unlabelled else names
+        names = [f"{tag}.{name}" for name in names] if tag else names
+    return piece.with_columns(piece.elements, names)
+
+
+def frame_of_list(x: List) -> DataFrame:
+    return side_by_side([(name, None, element) for name, element in x.named_elements()])
+
+
+def side_by_side(arguments: list[tuple[str, str | None, Any]]) -> DataFrame:
+    """A data frame from (tag, source text, value) arguments, recycling the shorter ones."""
+    pieces = [_piece(tag, text, as_value(x)) for tag, text, x in arguments if x is not None]
+    heights = sorted({piece.n_rows for piece in pieces})
+    n_rows = heights[-1] if heights else 0
+    if any(height != n_rows and (not height or n_rows % height) for height in heights):
+        raise RError(f"the columns have different numbers of rows: {', '.join(map(str, heights))}")
+    row_names = None
+    columns: list[Vector] = []
+    for piece in pieces:
+        is_short = piece.n_rows < n_rows
+        if row_names is None and piece.row_names is not None and not _are_numbers(piece.row_names):
+            if is_short:
+                warn("the row names of a recycled column were dropped")
+            row_names = None if is_short else piece.row_names
+        columns += [frame.column_rows(x, np.arange(n_rows) % piece.n_rows) if is_short else x for x in piece]
+    names = [name for piece in pieces for name in piece.column_names()]
+    return DataFrame(columns, [name or f"V{j}" for j, name in enumerate(names, 1)], row_names, n_rows)
+
+
+def _are_numbers(row_names: AnyArray) -> bool:
+    return row_names.dtype != object and np.array_equal(row_names, np.arange(1, len(row_names) + 1))
+
+
+def _finished(x: DataFrame, row_names: Any, strings_as_factors: Any) -> DataFrame:
+    if row_names is not None:
+        given = as_atomic(row_names, "row_names")
+        if len(given) == 1 and x.n_rows != 1 and len(x):
+            position = locate_within(given, len(x), x.r_names, "column")
+            given, x = x.elements[position[0]], x.take(np.delete(np.arange(len(x)), position))
+        x = DataFrame(x.elements, x.r_names, checked_row_names(given, x.n_rows if len(x) else len(given)))
+    if as_flag(strings_as_factors, "stringsAsFactors"):
+        return x.with_columns([as_factor(column) if column.r_type == "character" else column for column in x])
+    return x
+
+
+_INFERRED: Any = object()
+
+
+@export(quoting=True)
+def data_frame(
+    *columns: Any, row_names: Any = _INFERRED, check_names: bool = True, stringsAsFactors: bool = False, **named_columns: Any
+) -> DataFrame:
+    """A data frame from vectors, matrices, lists and other data frames.
+
+    >>> data_frame(x=seq(1, 2), group="a")
+      x group
+    1 1     a
+    2 2     a
+    """
+    pairs = dots(columns, named_columns)
+    texts = call_site().dots() if not all(tag for tag, _ in pairs) else [None] * len(pairs)
+    result = side_by_side([(tag, text, x) for (tag, x), text in zip(pairs, texts)])
+    if row_names is None:
+        result.row_names = None
+    result = _finished(result, None if row_names is _INFERRED else row_names, stringsAsFactors)
+    if as_flag(check_names, "check_names"):
+        result.r_names = storage.strings(syntactic_names(result.column_names()))
+    return result
+
+
+@export(generic=True, quoting=True)
+def as_data_frame(x: Any, row_names: Any = None, stringsAsFactors: bool = False, col_names: Any = None) -> DataFrame:
+    """A data frame from a matrix, list, table or vector."""
+    value = as_value(x)
+    if isinstance(value, DataFrame):
+        result = value
+    elif isinstance(value, List):
+        result = frame_of_list(value)
+        result.r_names = storage.strings(syntactic_names(result.column_names()))
+    elif isinstance(value, Array) and value.ndim > 1:
+        result = _frame_of_array(value)
+    else:
+        result = side_by_side([("", call_site().text("x") or "x", x)])
+    if col_names is not None:
+        result = result.with_columns(result.elements, as_atomic(col_names, "col_names").texts())
+    return _finished(result, row_names, stringsAsFactors)
+
+
+def _frame_of_array(x: Array) -> DataFrame:
+    rows, labels = x.dimnames[:2]
+    if x.ndim > 2:
+        parts = [range(1, extent + 1) if own is None else own for extent, own in zip(x.shape[1:], x.dimnames[1:])]
+        labels = storage.strings(".".join(map(str, cell[::-1])) for cell in itertools.product(*parts[::-1]))
+    data = np.asfortranarray(x.data.reshape((x.shape[0], int(np.prod(x.shape[1:]))), order="F"))
+    names = [(labels is not None and labels[j]) or f"V{j + 1}" for j in range(data.shape[1])]
+    if rows is not None and len(set(rows) - {None}) < len(rows):
+        rows = storage.strings(syntactic_names(rows.tolist()))
+    return DataFrame(map(Vector, data.T), names, rows, len(data))
+
+
+@method(as_data_frame, Table)
+def _frame_of_table(x: Table, row_names: Any = None, responseName: str = "Freq", stringsAsFactors: bool = True) -> DataFrame:
+    labels = [Vector(np.arange(1, n + 1) if own is None else own) for n, own in zip(x.shape, x.dimnames)]
+    grid = _grid(list(zip(x.axis_names or [""] * x.ndim, labels)), as_flag(stringsAsFactors, "stringsAsFactors"))
+    names = syntactic_names([*grid.column_names(), as_text(responseName, "responseName")])
+    return _finished(grid.with_columns([*grid, Vector(x.flat)], names), row_names, False)
+
+
+@export
+def expand_grid(*values: Any, stringsAsFactors: bool = True, KEEP_OUT_ATTRS: Any = None, **named_values: Any) -> DataFrame:
+    """A row for every combination of some vectors' elements, the first varying fastest."""
+    refuse_arguments("expand_grid", KEEP_OUT_ATTRS=KEEP_OUT_ATTRS is not None and as_flag(KEEP_OUT_ATTRS, "KEEP_OUT_ATTRS"))
+    pairs = dots(values, named_values)
+    if len(pairs) == 1 and isinstance(pairs[0][1], List):
+        pairs = list(pairs[0][1].named_elements())
+    return _grid([(name, as_atomic(x, name or "...")) for name, x in pairs], as_flag(stringsAsFactors, "stringsAsFactors"))
+
+
+def _grid(sides: list[tuple[str, Vector]], strings_as_factors: bool) -> DataFrame:
+    shape = [len(x) for _, x in sides]
+    require_memory(2 * len(shape) * np.prod(shape, dtype=float), "the grid")
+    vectors = [
+        factor(x, list(dict.fromkeys(x.flat))) if strings_as_factors and x.r_type == "character" else x for _, x in sides
+    ]
+    columns = [x.take(index.ravel(order="F")) for x, index in zip(vectors, np.indices(shape))]
+    return DataFrame(columns, [name or f"Var{j}" for j, (name, _) in enumerate(sides, 1)])
+
+
+@export
+def complete_cases(*values: Any) -> Vector:
+    """TRUE for each row with no NA."""
+    parts = [as_atomic(part) for x in map(as_value, values) for part in (x if isinstance(x, List) else [x])]
+    if len({part.shape[0] for part in parts}) != 1:
+        raise RError("the arguments must have one number of rows")
+    return Vector(~np.any([part.is_na().any(axis=tuple(range(1, part.ndim))) for part in parts], axis=0))
+
+
+@export
+def na_omit(object: Any) -> Any:
+    """Drop the elements, or rows, with NA. The attribute "na.action" lists them."""
+    value = as_value(object)
+    complete = complete_cases(value).data.astype(bool)
+    if complete.all():
+        return value
+    is_flat = isinstance(value, Vector) and value.ndim == 1
+    result = extract(value, (complete,) if is_flat else (complete, ALL), drop=False)
+    labels = value.row_labels() if isinstance(value, DataFrame) else value.dimnames[0] if isinstance(value, Array) else value.r_names
+    dropped = Vector(np.flatnonzero(~complete) + 1, None if labels is None else labels[~complete], {"class": ("omit",)})
+    result.attributes["na.action"] = dropped
+    return result
+
+
+@export
+def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -> Any:
+    """The elements or rows where a condition is TRUE, not NA: `subset(iris, iris.Species == "setosa")`."""
+    value = as_value(x)
+    rows: Any = ALL
+    if subset is not None:
+        condition = as_atomic(subset, "subset")
+        if condition.r_type != "logical":
+            raise RError(f"'subset' must be logical, but is {condition.r_class[0]}")
+        rows = condition.flat == 1
+    if isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2):
+        return extract(value, (rows, ALL if select is None else select), as_flag(drop, "drop"))
+    if select is not None:
+        raise RError("'select' needs a matrix or data frame")
+    return extract(value, (rows,), drop=True)
+
+
+@export
+def transform(_data: Any, *unnamed: Any, **columns: Any) -> DataFrame:
+    """A data frame with some columns replaced or added."""
+    result: DataFrame = as_data_frame(_data).copy()
+    for name, column in dots(unnamed, columns):
+        if not name:
+            raise RError("each new column needs a name")
+        result[result.own_spelling(name)] = column
+    return result

@@ -1,0 +1,176 @@
+"""Splitting data into groups, and summarising each."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.applying import as_function, lapply, simplified
+from rlike.base.arrays import t
+from rlike.base.building import as_data, unlist
+from rlike.base.factors import as_factor, crossed, factor
+from rlike.base.formula import ModelFrame, read_formula
+from rlike.base.frames import as_data_frame, complete_cases
+from rlike.base.margins import colSums
+from rlike.base.ordering import order
+from rlike.base.sets import duplicated
+from rlike.base.sums import mean
+from rlike.base.tables import counted
+from rlike.numeric.arrays import Ints
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    Table,
+    Unsupported,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    method,
+    storage,
+    warn,
+)
+from rlike.values.frame import spread
+from rlike.values.inputs import as_flag, as_text, numeric_matrix, numeric_vector
+from rlike.values.scalars import NA
+
+
+def _as_list_of_groupings(f: Any) -> List:
+    """One grouping or several. A Python list of vectors is several."""
+    if isinstance(f, list | tuple) and f and all(np.ndim(item) == 1 for item in f):
+        return List(f)
+    value = as_value(f)
+    return value if isinstance(value, List) else List([value])
+
+
+def _members(grouping: Factor) -> list[Ints]:
+    """The 0-based positions in each level."""
+    groups = grouping.groups()
+    by_group = np.argsort(groups.astype(np.int16 if len(grouping.levels) < 2**15 else np.intp), kind="stable")
+    return np.split(by_group, np.cumsum(np.bincount(groups + 1, minlength=len(grouping.levels) + 1)))[1:-1]
+
+
+@export
+def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
+    """A list with the elements, or rows, at each level of a factor or of several."""
+    value = as_value(x)
+    grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
+    grouping = factor(grouping) if as_flag(drop, "drop") else grouping
+    size = value.n_rows if isinstance(value, DataFrame) else len(value)
+    if size and (not len(grouping) or size % len(grouping)):
+        warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
+    members = _members(grouping.like(storage.recycled(grouping.data, size)))
+    return List(map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels)
+
+
+@export
+def tapply(X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any) -> Any:
+    """A function's result for each group, as an array with one dimension for each factor."""
+    groupings = _as_list_of_groupings(INDEX)
+    factors = list(map(as_factor, groupings))
+    value = as_value(X)
+    if any(len(f) != (value.n_rows if isinstance(value, DataFrame) else len(value)) for f in factors):
+        raise RError("'X' and each factor in 'INDEX' must have the same length")
+    parts = split(value, List(factors))
+    filled = np.flatnonzero([len(members) for members in _members(crossed(factors))])
+    results = lapply(parts.take(filled), FUN, *args, **kwargs)
+    if as_flag(simplify, "simplify") and all(isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)):
+        cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
+        cells[Vector(filled + 1)] = as_atomic(unlist(results))
+        data = cells.data.reshape([len(f.levels) for f in factors], order="F")
+        return Array(data, [f.levels for f in factors], groupings.r_names)
+    if len(factors) > 1:
+        raise Unsupported("with several factors, 'FUN' must give one value: a matrix of lists is not supported")
+    found = dict(zip(filled.tolist(), results))
+    return List(map(found.get, range(len(parts))), parts.r_names)
+
+
+@export
+def ave(x: Any, *groupings: Any, FUN: Any = mean) -> Any:
+    """Each element replaced by its group's mean, or by another function of its group."""
+    result, function = as_atomic(x).copy(), as_function(FUN)
+    for members in _members(crossed(list(map(as_factor, groupings)))) if groupings else [np.arange(len(result))]:
+        if len(members):
+            result[Vector(members + 1)] = function(result.take(members))
+    return result
+
+
+@export
+def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
+    """Column sums within each group of rows."""
+    numbers, grouping = numeric_matrix(x), factor(group, exclude=None)
+    if len(grouping) != len(numbers.data):
+        raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
+    sums = np.array([colSums(numbers.data[members], na_rm).data for members in _members(grouping)])
+    is_whole = as_value(x, copy=False).r_type == "integer"
+    result = Array(storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names))
+    return as_data_frame(result) if isinstance(as_value(x, copy=False), DataFrame) else result
+
+
+@export(generic=True, quoting=True)
+def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **kwargs: Any) -> DataFrame:
+    """A function of each column within groups: `aggregate(frame, list(g=g), mean)` or `aggregate("y ~ g", frame, mean)`."""
+    if isinstance(by, str):
+        return _aggregate_formula(by, x, FUN, *args, **kwargs)
+    value, groupings = as_value(x), List(by) if isinstance(by, list | tuple) else as_value(by)
+    if not isinstance(groupings, List):
+        raise RError("'by' must be a list of grouping variables: write by=list(group)")
+    frame = DataFrame({"x": value}) if isinstance(value, Vector) and value.ndim == 1 else as_data_frame(value)
+    names = [name or f"Group.{j}" for j, (name, _) in enumerate(groupings.named_elements(), 1)]
+    keys = DataFrame(groupings, names, n_rows=frame.n_rows)
+    if keys.n_rows != frame.n_rows or not frame.n_rows or not len(keys):
+        raise RError(f"'x' has {frame.n_rows} rows, and each variable in 'by' needs as many, at least one")
+    known = np.flatnonzero(complete_cases(keys).data)
+    in_order = known[order(*(key.take(known) for key in reversed(keys))).zero_based()]
+    starts = np.flatnonzero(duplicated(keys.take_rows(in_order)).data == 0)
+    members = np.split(in_order, starts[1:])
+    summaries = [_summary_column(lapply(List(map(column.take, members)), FUN, *args, **kwargs)) for column in frame]
+    return DataFrame([*keys.take_rows(in_order[starts]), *summaries], [*names, *frame.column_names()])
+
+
+def _summary_column(results: List) -> Any:
+    column = simplified(results)
+    if isinstance(column, List):
+        raise Unsupported("'FUN' must give the same number of values for every group")
+    return t(column) if isinstance(column, Array) else column
+
+
+def _responses(model: ModelFrame) -> list[tuple[str, Vector]]:
+    response = model.response
+    if response is None:
+        raise RError("the formula needs a left side")
+    if isinstance(response, Array) and response.dimnames[1] is not None:
+        return [(name or f"V{j + 1}", Vector(response.data[:, j])) for j, name in enumerate(response.dimnames[1])]
+    return spread(model.response_label, response)
+
+
+@method(aggregate, str)
+def _aggregate_formula(x: str, data: Any, FUN: Any, *args: Any, subset: Any = None, na_action: Any = None, **kwargs: Any) -> DataFrame:
+    left, _, right = x.partition("~")
+    if left.strip() == ".":
+        keys = read_formula("~" + right, data, na_action="na.pass").frame.column_names()
+        others = [name for name in as_data_frame(data).column_names() if name not in keys]
+        x = f"cbind({', '.join(f'`{name}` = `{name}`' for name in others)}) ~ {right}"
+    model = read_formula(x, data, subset, na_action)
+    return aggregate(DataFrame(dict(_responses(model))), model.predictors, FUN, *args, **kwargs)
+
+
+@export(quoting=True)
+def xtabs(formula: Any = "~ .", data: Any = None, subset: Any = None, drop_unused_levels: bool = False) -> Table:
+    """A table of counts, `xtabs("~ a + b", frame)`, or of totals, `xtabs("y ~ a + b", frame)`."""
+    if isinstance(as_value(data), Table):
+        data = as_data_frame(data)
+    model = read_formula(as_text(formula, "formula"), data, subset)
+    factors = list(map(factor if as_flag(drop_unused_levels, "drop_unused_levels") else as_factor, model.predictors))
+    if isinstance(model.response, Array):
+        raise Unsupported("xtabs() supports one variable on the left side")
+    weights = None if model.response is None else numeric_vector(model.response, model.response_label)
+    result = counted(factors, model.predictors.column_names(), weights)
+    if model.response is not None and model.response.r_type != "double":
+        result = result.with_data(storage.coerce(result.data, "integer"))
+    result.attributes["class"] = ("xtabs", "table")
+    return result

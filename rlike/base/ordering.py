@@ -1,0 +1,138 @@
+"""Sorting, ranking, and finding positions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric import stream
+from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.ranks import average_ranks
+from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage
+from rlike.values.collation import text_ranks
+from rlike.values.inputs import as_choice, as_flag
+from rlike.values.scalars import NA
+from rlike.values.vector import Positions, positions_from
+
+
+def sort_key(x: Vector) -> AnyArray:
+    """Flat numbers in the order of the elements, with NaN for NA."""
+    if x.r_type == "character":
+        return np.where(x.is_na(), np.nan, text_ranks(x.data)).ravel(order="F")
+    return x.flat if x.r_type == "complex" else x.doubles().ravel(order="F")
+
+
+def _stable_order(key: AnyArray) -> Ints:
+    """NumPy's vectorised sort is much the faster, and its order can only differ among ties."""
+    order = np.argsort(key)
+    ranked = key[order]
+    is_tied = ~(ranked[1:] > ranked[:-1]) & (np.isnan(ranked[1:]) == np.isnan(ranked[:-1]))
+    if not is_tied.any():
+        return order
+    runs = np.concatenate([[0], np.cumsum(~is_tied)])
+    return np.asarray(np.sort(runs * len(key) + order) % len(key))
+
+
+def _where_missing_go(na_last: Any) -> bool | None:
+    return None if as_atomic(na_last, "na_last").is_na().all() else as_flag(na_last, "na_last")
+
+
+@export
+def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Positions:
+    """The positions that put the first key in order, with later keys breaking ties. The sort is stable."""
+    by_code_point = as_choice(method, "method", ("auto", "shell", "radix")) == "radix"
+    vectors = [as_atomic(key, "...", copy=False) for key in keys]
+    if len({len(vector) for vector in vectors}) > 1:
+        raise RError("the keys to order by differ in length")
+    directions = storage.recycled(as_atomic(decreasing, "decreasing").doubles(), len(vectors))
+    missing_last = _where_missing_go(na_last)
+    positions: Ints = np.arange(len(vectors[0]) if vectors else 0)
+    for vector, is_decreasing in reversed(list(zip(vectors, directions))):
+        key = _code_point_key(vector) if by_code_point and vector.r_type == "character" else sort_key(vector)
+        ordering = _stable_order(-key[positions] if is_decreasing else key[positions])
+        n_missing = int(np.isnan(key[positions]).sum())
+        positions = positions[ordering]
+        if n_missing and not missing_last:
+            positions = positions[:-n_missing] if missing_last is None else np.roll(positions, n_missing)
+    return positions_from(positions)
+
+
+def _code_point_key(x: Vector) -> AnyArray:
+    lost = storage.is_na(x.flat)
+    return np.where(lost, np.nan, np.unique(np.where(lost, "", x.flat), return_inverse=True)[1])
+
+
+@export
+def sort(x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False) -> Any:
+    """The elements in order, by default without NA."""
+    value, is_decreasing = as_atomic(x), as_flag(decreasing, "decreasing")
+    if type(value) is Vector and value.r_type == "double" and value.r_names is None and na_last is NA and not index_return:
+        ordered = np.sort(value.data)
+        ordered = ordered[: np.searchsorted(ordered, np.nan)]
+        return Vector(ordered[::-1] if is_decreasing else ordered)
+    positions = order(value, na_last=na_last, decreasing=is_decreasing, method="auto" if method == "quick" else method)
+    result = value[positions] if value.ndim == 1 else value.take(positions.zero_based())
+    return List({"x": result, "ix": positions}) if as_flag(index_return, "index_return") else None if x is None else result
+
+
+@export
+def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
+    """The rank of each element. `na_last="keep"` leaves NA as NA."""
+    value = as_atomic(x, copy=False)
+    ties = as_choice(ties_method, "ties_method", ("average", "first", "last", "random", "max", "min"))
+    key = sort_key(value)
+    lost = np.isnan(key)
+    known = _ranks(key[~lost], ties)
+    missing_last = True if isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",)) else _where_missing_go(na_last)
+    if missing_last is None:
+        return Vector(known, None if value.r_names is None else value.r_names[~lost])
+    ranks = np.empty(len(key), dtype=known.dtype)
+    ranks[~lost] = known + (0 if missing_last else lost.sum())
+    ranks[lost] = np.arange(1, lost.sum() + 1) + (len(known) if missing_last else 0)
+    return Vector(storage.with_na(ranks, lost & isinstance(na_last, str)), value.r_names)
+
+
+def _ranks(key: AnyArray, ties: str) -> AnyArray:
+    if ties == "average":
+        return average_ranks(key)
+    if ties in ("min", "max"):
+        return np.searchsorted(np.sort(key), key, side="left" if ties == "min" else "right") + (ties == "min")
+    tie_breaker = stream.uniforms(len(key)) if ties == "random" else np.arange(len(key)) * (1 if ties == "first" else -1)
+    return np.argsort(np.lexsort((tie_breaker, key))) + 1
+
+
+@export
+def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | Any:
+    """The positions where a condition is TRUE; with `arr_ind`, a matrix of their rows and columns."""
+    value = as_atomic(x, copy=False)
+    if value.r_type != "logical" or x is None:
+        raise RError(f"which() needs logical values, but was given {value.r_class[0]}")
+    found = np.flatnonzero(value.flat == 1)
+    keeps_names = as_flag(useNames, "useNames")
+    if not (as_flag(arr_ind, "arr_ind") and isinstance(value, Array)):
+        return positions_from(found, value.r_names[found] if keeps_names and value.r_names is not None else None)
+    coordinates = np.column_stack(np.unravel_index(found, value.shape, order="F"))
+    rows = None if value.dimnames[0] is None else value.dimnames[0][coordinates[:, 0]]
+    columns = value.axis_names or (("row", "col") if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)])
+    return Array(coordinates + 1, (rows, columns) if keeps_names else None)
+
+
+def _first_extreme(x: Any, sign: int) -> Positions:
+    value = as_value(x, copy=False)
+    numbers = as_atomic(list(value) if isinstance(value, List) else value).doubles().ravel(order="F")
+    extreme = (np.fmax if sign > 0 else np.fmin).reduce(numbers, initial=np.nan)
+    found = np.flatnonzero(numbers == extreme)[:1]
+    return positions_from(found, None if value.r_names is None else value.r_names[found])
+
+
+@export
+def which_max(x: Any) -> Positions:
+    """The position of the first largest element."""
+    return _first_extreme(x, 1)
+
+
+@export
+def which_min(x: Any) -> Positions:
+    """The position of the first smallest element."""
+    return _first_extreme(x, -1)

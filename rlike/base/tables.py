@@ -1,0 +1,135 @@
+"""Contingency tables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.applying import apply, as_function
+from rlike.base.arrays import as_array_like, axes_of
+from rlike.base.factors import factor
+from rlike.base.margins import sweep
+from rlike.base.sums import sum as r_sum
+from rlike.numeric.arrays import AnyArray
+from rlike.numeric.memory import require_memory
+from rlike.values import Array, DataFrame, Factor, List, RError, Table, Vector, as_atomic, as_value, call_site, export, storage
+from rlike.values.calls import dots
+from rlike.values.inputs import as_choice, as_count, numeric_vector
+from rlike.values.scalars import NA
+from rlike.values.spelling import is_syntactic
+
+_AS_USE_NA_SAYS: Any = object()
+
+
+def counted(factors: list[Factor], titles: list[str], weights: AnyArray | None = None) -> Table:
+    """The count, or total weight, in each cell. Rows with an NA code are left out."""
+    if len({len(f) for f in factors}) != 1:
+        raise RError(f"the variables to tabulate must have one length, but have {[len(f) for f in factors]}")
+    shape = [len(f.levels) for f in factors]
+    require_memory(np.prod(shape, dtype=float), f"a {' x '.join(map(str, shape))} table")
+    along = np.array([f.groups() for f in factors])
+    known = (along >= 0).all(axis=0)
+    cells = np.ravel_multi_index(tuple(along[:, known]), [max(extent, 1) for extent in shape])
+    counts = np.bincount(cells, None if weights is None else weights[known], minlength=int(np.prod(shape)))
+    return Table(counts.reshape(shape), [f.levels for f in factors], titles)
+
+
+@export(quoting=True)
+def table(
+    *variables: Any, exclude: Any = _AS_USE_NA_SAYS, useNA: Any = None, dnn: Any = None, deparse_level: Any = 1,
+    **named_variables: Any,
+) -> Table:  # fmt: skip
+    """Count each combination of the variables' values.
+
+    >>> table(cyl=mtcars.cyl)
+    cyl
+     4  6  8
+    11  7 14
+    """
+    pairs = [(tag, as_value(x, copy=False)) for tag, x in dots(variables, named_variables)]
+    if not pairs:
+        raise RError("there is nothing to tabulate")
+    if len(pairs) == 1 and isinstance(pairs[0][1], List):
+        pairs = list(pairs[0][1].named_elements())
+    elif not all(tag for tag, _ in pairs) and (level := as_count(deparse_level, "deparse_level")):
+        texts = [text if text and (level == 2 or is_syntactic(text)) else "" for text in call_site().dots()]
+        pairs = [(tag or text, x) for (tag, x), text in zip(pairs, texts)]
+    excluded = None if exclude is _AS_USE_NA_SAYS else as_atomic(exclude, "exclude")
+    by_default = "no" if excluded is None or excluded.is_na().any() else "ifany"
+    use_na = as_choice(by_default if useNA is None else useNA, "useNA", ("no", "ifany", "always"))
+    titles = [tag for tag, _ in pairs] if dnn is None else list(as_value(dnn))
+    factors = [_categories(as_atomic(x, tag or "..."), excluded, use_na) for tag, x in pairs]
+    return counted(factors, [*titles, *[""] * len(pairs)][: len(pairs)])
+
+
+def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
+    if isinstance(x, Factor) and excluded is None and use_na == "no":
+        return x
+    levels = (x if isinstance(x, Factor) else factor(x)).levels.tolist()
+    left_out = {"NaN"} if excluded is None and use_na == "no" and x.r_type == "double" else set()
+    left_out |= set() if excluded is None else set(excluded.texts())
+    levels = [level for level in levels if level not in left_out]
+    if None not in levels and (use_na == "always" or (use_na == "ifany" and storage.is_true_na(x.data).any())):
+        levels.append(None)
+    return factor(x, Vector(storage.strings(levels)), exclude=None)
+
+
+@export
+def tabulate(bin: Any, nbins: Any = None) -> Vector:
+    """How often each of 1, 2, ... `nbins` occurs."""
+    value = as_atomic(bin, "bin")
+    numbers = numeric_vector(Vector(value.flat), "bin")
+    size = int(np.nanmax(numbers, initial=1)) if nbins is None else as_count(nbins, "nbins")
+    require_memory(size, f"{size} counts")
+    return Vector(np.bincount(numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp) - 1, minlength=size))
+
+
+@export
+def margin_table(x: Any, margin: Any = None) -> Any:
+    """Totals for some dimensions of a table, or the grand total."""
+    value = as_array_like(x)
+    if margin is None:
+        return r_sum(value)
+    if not isinstance(value, Array):
+        raise RError("'x' must be a table or array")
+    axes = axes_of(value, margin, "margin")
+    totals = apply(value, margin, r_sum).flat.reshape([value.shape[axis] for axis in axes], order="F")
+    titles = value.axis_names and [value.axis_names[axis] for axis in axes]
+    return value.rearranged(totals, [value.dimnames[axis] for axis in axes], titles)
+
+
+@export
+def marginSums(x: Any, margin: Any = None) -> Any:
+    """Another name for margin_table."""
+    return margin_table(x, margin)
+
+
+@export
+def prop_table(x: Any, margin: Any = None) -> Any:
+    """Entries as shares of the total, or of their row (`margin=1`) or column (2)."""
+    value = as_value(x)
+    return value / r_sum(value) if margin is None else sweep(value, margin, margin_table(value, margin), "/")
+
+
+@export
+def proportions(x: Any, margin: Any = None) -> Any:
+    """Another name for prop_table."""
+    return prop_table(x, margin)
+
+
+@export(quoting=True)
+def addmargins(A: Any, margin: Any = None, FUN: Any = None) -> Array:
+    """A table with totals, or another summary, added at the end of each dimension."""
+    value = as_array_like(A, "A")
+    if not isinstance(value, Array):
+        raise RError("'A' must be a table or array")
+    function = r_sum if FUN is None else as_function(FUN)
+    label = "Sum" if FUN is None else call_site().text("FUN") or getattr(function, "__name__", "Margin")
+    data, dimnames = value.doubles(), list(value.dimnames)
+    for axis in range(value.ndim) if margin is None else axes_of(value, margin, "margin"):
+        extra = np.apply_along_axis(lambda line: float(function(Vector(line))), axis, data)
+        own = dimnames[axis]
+        dimnames[axis] = storage.strings([*([""] * data.shape[axis] if own is None else own), label])
+        data = np.concatenate([data, np.expand_dims(extra, axis)], axis=axis)
+    return value.rearranged(data, dimnames, value.axis_names)
