@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base import dist as _as_matrix_method  # noqa: F401
 from rlike.numeric import distances
+from rlike.printing import dist as _print_method  # noqa: F401
 from rlike.values import Double, RError, export, storage, warn
 from rlike.values.dist import Dist, dist_from
 from rlike.values.inputs import as_choice, as_flag, as_number, numeric_matrix

@@ -6,8 +6,6 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import Form, lean_kernel
 from rlike.numeric.nearest_centre import squared_distance

@@ -1,0 +1,46 @@
+"""Clocks and gauges."""
+
+from __future__ import annotations
+
+import subprocess
+import time
+import tracemalloc
+from collections.abc import Callable, Sequence
+from typing import Any
+
+_SECONDS_OF_REPEATS = 0.2
+_MOST_REPEATS = 20
+_SECONDS_NEEDING_NO_REPEAT = 0.4
+
+
+def timed(call: Callable[[], Any], prepare: Callable[[], Any] = lambda: None) -> tuple[float, Any]:
+    """The shortest wall time of a call, repeated if it is quick, and its result. `prepare` is not timed."""
+    times: list[float] = []
+    while True:
+        result = None  # frees the last one's memory
+        prepare()
+        start = time.perf_counter()
+        result = call()
+        times.append(time.perf_counter() - start)
+        enough = sum(times) > (_SECONDS_OF_REPEATS if len(times) > 1 else _SECONDS_NEEDING_NO_REPEAT)
+        if enough or len(times) == _MOST_REPEATS:
+            return min(times), result
+
+
+def timed_process(command: Sequence[str], repeats: int = 2) -> tuple[float, str]:
+    """The shortest wall time of a command, and what it printed."""
+
+    def run() -> str:
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    return min(timed(run) for _ in range(repeats))
+
+
+def peak_bytes(call: Callable[[], Any]) -> int:
+    """The most memory that Python, NumPy and numba held at once for a call, beyond what they held before."""
+    tracemalloc.start()
+    try:
+        call()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
