@@ -128,7 +128,7 @@ class _Parser:
         self.skip_newlines()
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise RSyntaxError(_TOO_DEEP, self.peek().span.line)
+            raise RSyntaxError(_TOO_DEEP, self.peek().span.line, is_beyond_limit=True)
         left = self.operand()
         while True:
             kind = self.peek().kind
@@ -319,4 +319,4 @@ def _check_depth(statement: Node) -> None:
         level = [child for node in level for child in children(node)]
         if not level:
             return
-    raise RSyntaxError(_TOO_DEEP, statement.span.line)
+    raise RSyntaxError(_TOO_DEEP, statement.span.line, is_beyond_limit=True)

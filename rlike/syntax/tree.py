@@ -27,10 +27,11 @@ class Span(NamedTuple):
 
 
 class RSyntaxError(ValueError):
-    """Text that is not R code."""
+    """Text that is not R code or, with `is_beyond_limit`, that nests more deeply than rlike reads."""
 
-    def __init__(self, reason: str, line: int) -> None:
-        super().__init__(reason, line)
+    def __init__(self, reason: str, line: int, is_beyond_limit: bool = False) -> None:
+        super().__init__(reason, line, is_beyond_limit)
+        self.is_beyond_limit = is_beyond_limit
         self.reason = reason
         self.line = line
 

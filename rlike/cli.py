@@ -1,0 +1,209 @@
+"""The `rlike` command: port, run and check R files."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import rlike
+from rlike.graphics.devices import saving_figures
+from rlike.port import documents
+from rlike.port.context import Problem
+from rlike.port.runner import Script
+from rlike.port.sources import Source, read_source
+from rlike.port.translator import Translation, translate
+from rlike.syntax.tree import RSyntaxError
+
+SUCCESS, R_STOPS, UNSUPPORTED = 0, 1, 2
+
+
+class Refusal(Exception):
+    """Ends the command with a message and an exit status."""
+
+    def __init__(self, message: str, status: int = UNSUPPORTED) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.command(options)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        _say(str(refusal))
+        return refusal.status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rlike", description="Port, run and check R files (.R, .Rmd, .qmd)."
+    )
+    parser.add_argument("--version", action="version", version=f"rlike {rlike.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="{run,port,check}")
+
+    run = commands.add_parser("run", help="run an R file with no R, printing what Rscript prints")
+    run.add_argument("file", type=Path)
+    run.add_argument("--keep-going", action="store_true", help="carry on after a statement that fails")
+    run.add_argument(
+        "--figures", type=Path, metavar="FOLDER", help="where figures go (default: NAME-figures)"
+    )
+    run.set_defaults(command=_run)
+
+    port = commands.add_parser("port", help="translate an R file to Python")
+    port.add_argument("file", type=Path)
+    port.add_argument("-o", "--output", type=Path, help="a .py or .ipynb file (default: standard output)")
+    port.add_argument("--force", action="store_true", help="overwrite the output file")
+    port.set_defaults(command=_port)
+
+    check = commands.add_parser("check", help="compare real R with the port, or with your own Python")
+    check.add_argument("file", type=Path)
+    check.add_argument(
+        "python", type=Path, nargs="?", help="a Python version of the file (default: the port)"
+    )
+    check.add_argument("--rtol", type=float, default=1e-10, help="relative tolerance (default: 1e-10)")
+    check.set_defaults(command=_check)
+    return parser
+
+
+def _say(message: str) -> None:
+    sys.stdout.flush()
+    sys.stderr.write(message + "\n")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"rlike: cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise Refusal(f"rlike: cannot read {path}: it is not UTF-8 text; save it as UTF-8") from None
+    except RSyntaxError as error:
+        status = UNSUPPORTED if error.is_beyond_limit else R_STOPS
+        raise Refusal(f"{path}:{error.line}: error: {error.reason}", status) from None
+
+
+def _translated(path: Path) -> tuple[Source, Translation]:
+    with _reading(path):
+        source = read_source(path)
+        return source, translate(source.code)
+
+
+def _report(path: Path, problem: Problem) -> None:
+    _say(
+        f"{path}:{problem.line}: {'warning' if problem.category == 'warning' else 'not ported'}: {problem.message}"
+    )
+
+
+def _port(options: argparse.Namespace) -> int:
+    output: Path | None = options.output
+    if output is not None and output.suffix not in (".py", ".ipynb"):
+        raise Refusal(f"rlike: the output must be a .py or .ipynb file, not {output}")
+    source, translation = _translated(options.file)
+    is_notebook = output is not None and output.suffix == ".ipynb"
+    text = (
+        documents.notebook(source, translation)
+        if is_notebook
+        else documents.python_file(source, translation, options.file.name)
+    )
+    if output is None:
+        sys.stdout.write(text)
+    else:
+        _write(output, text, options.force)
+    for problem in translation.problems:
+        _report(options.file, problem)
+    return UNSUPPORTED if any(problem.category != "warning" for problem in translation.problems) else SUCCESS
+
+
+def _write(path: Path, text: str, overwrite: bool) -> None:
+    try:
+        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refusal(f"rlike: {path} exists; add --force to overwrite it") from None
+    except OSError as error:
+        raise Refusal(f"rlike: cannot write {path}: {error.strerror}") from None
+
+
+def _run(options: argparse.Namespace) -> int:
+    path: Path = options.file
+    source, translation = _translated(path)
+    script, status = Script(translation), SUCCESS
+    with (
+        _figures_in(options.figures or Path(f"{path.stem}-figures"), path.stem),
+        script.reporting_warnings(str(path)),
+    ):
+        for statement in script.statements:
+            for problem in statement.problems:
+                if problem.subject == "<":
+                    _report(path, problem)
+            failure = script.run(statement)
+            if failure is None:
+                continue
+            if isinstance(failure.error, BrokenPipeError):
+                raise failure.error
+            _say(
+                f"{path}:{failure.line}: {'error' if failure.r_stops_too else 'unsupported'}: {failure.message}"
+            )
+            for note in (
+                source.code.split("\n")[failure.line - 1].strip(),
+                *getattr(failure.error, "__notes__", ()),
+            ):
+                _say(f"    {note[:200]}")
+            status = max(status, R_STOPS if failure.r_stops_too else UNSUPPORTED)
+            if not options.keep_going:
+                break
+    return status
+
+
+@contextmanager
+def _figures_in(folder: Path, stem: str) -> Iterator[None]:
+    """Save figures as they are finished, and name them at the end. The folder stays only if it is used."""
+    is_new, place = not folder.exists(), folder.absolute()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(
+            f"rlike: cannot make the folder {folder}: {error.strerror}; choose one with --figures"
+        ) from None
+    saved: list[Path] = []
+    try:
+        with saving_figures(str(place / stem).replace("%", "%%") + "-%02d.png") as saved:
+            yield
+    finally:
+        for figure in saved:
+            _say(f"figure: {folder / figure.name}")
+        if is_new and not any(place.iterdir()):
+            place.rmdir()
+
+
+def _check(options: argparse.Namespace) -> int:
+    from rlike.crosscheck.scripts import check_script
+    from rlike.crosscheck.session import RMissing
+
+    source, translation = _translated(options.file)
+    python = None
+    if options.python is not None:
+        with _reading(options.python):
+            python = options.python.read_text(encoding="utf-8-sig")
+    try:
+        report = check_script(source.code, translation, python, str(options.python), options.rtol)
+    except RMissing as error:
+        raise Refusal(f"rlike check: {error}") from None
+    except SyntaxError as error:
+        raise Refusal(f"{options.python}:{error.lineno}: error: {error.msg}") from None
+    sys.stdout.write(report.text(str(options.file)))
+    return SUCCESS if report.agrees else UNSUPPORTED if report.is_unsupported else R_STOPS

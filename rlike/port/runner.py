@@ -1,0 +1,124 @@
+"""Running a translation, one top-level statement at a time.
+
+script = Script(translate("x <- 1:3\\nrev(x)"))
+for statement in script.statements:
+    if not statement.problems:       # what it needs that rlike lacks
+        failure = script.run(statement)
+"""
+
+from __future__ import annotations
+
+import itertools
+import linecache
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rlike.port.runtime.conditions import r_would_stop
+from rlike.port.sources import read_source
+from rlike.port.translator import Statement, Translation, translate
+from rlike.syntax.tree import RSyntaxError
+from rlike.values.conditions import RError, RWarning
+
+# R allows 5000 nested calls, and each of a script's takes two Python frames.
+_DEEPEST_STACK = 10_000
+_file_numbers = itertools.count(1)
+
+
+class Failure(NamedTuple):
+    """Why a statement stopped. `r_stops_too` is false where the cause is something that rlike lacks."""
+
+    line: int
+    message: str
+    r_stops_too: bool
+    error: Exception
+
+
+class Script:
+    """A translation, and the variables of its run."""
+
+    def __init__(self, translation: Translation, namespace: dict[str, Any] | None = None) -> None:
+        self.statements = translation.statements
+        self.namespace = {"__name__": "__main__"} if namespace is None else namespace
+        self._variables = translation.variables
+        self._r_lines: dict[str, tuple[int, ...]] = {}
+        self._execute(translation.header, ())
+
+    def run(self, statement: Statement) -> Failure | None:
+        """Run one statement, which prints to standard output as Rscript would."""
+        try:
+            self._execute(statement.python, statement.r_lines)
+        except Exception as error:
+            frames = [
+                (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
+            ]
+            lines = [found for place in frames if (found := self.r_line(*place))]
+            is_refused = any(problem.category == "argument" for problem in statement.problems)
+            stops = r_would_stop(error) and not is_refused
+            return Failure(lines[-1] if lines else statement.line, self._describe(error), stops, error)
+        return None
+
+    def r_line(self, filename: str, line: int) -> int | None:
+        """The R line behind a line of the Python that has run."""
+        lines = self._r_lines.get(filename, ())
+        return lines[line - 1] if 0 < line <= len(lines) else None
+
+    @contextmanager
+    def reporting_warnings(self, name: str) -> Iterator[None]:
+        """Write each warning to standard error, with its place in the R file called `name`."""
+
+        def show(
+            message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None
+        ) -> None:
+            place = self.r_line(filename, lineno)
+            sys.stderr.write(
+                f"{name}:{place}: warning: {message}\n" if place else f"{name}: warning: {message}\n"
+            )
+
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", RWarning)
+            warnings.showwarning = show
+            yield
+
+    def _execute(self, python: str, r_lines: tuple[int, ...]) -> None:
+        # Labels and Call: lines are read from the source, which therefore has to be where tracebacks look.
+        filename = f"<rlike statement {next(_file_numbers)}>"
+        linecache.cache[filename] = (
+            len(python),
+            None,
+            [line + "\n" for line in python.split("\n")],
+            filename,
+        )
+        self._r_lines[filename] = r_lines
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _DEEPEST_STACK))
+        try:
+            exec(compile(python, filename, "exec", dont_inherit=True), self.namespace)
+        finally:
+            sys.setrecursionlimit(limit)
+
+    def _describe(self, error: Exception) -> str:
+        if isinstance(error, RecursionError):
+            return "functions are nested too deeply: is the recursion endless?"
+        if isinstance(error, NameError):
+            own = error.name or str(error).split("'")[1]
+            return f"object '{next((name for name, each in self._variables.items() if each == own), own)}' not found"
+        if isinstance(error, RError):
+            return str(error)
+        return f"rlike could not run this ({type(error).__name__}: {error})"
+
+
+def run_sourced(path: Path, namespace: dict[str, Any]) -> None:
+    """R's source()."""
+    try:
+        script = Script(translate(read_source(path).code, namespace, prints=False), namespace)
+    except (RSyntaxError, UnicodeDecodeError) as error:
+        raise RError(f"cannot source {path}: {error}") from None
+    for statement in script.statements:
+        if failure := script.run(statement):
+            failure.error.add_note(f"in {path}, line {failure.line}")
+            raise failure.error

@@ -1,0 +1,80 @@
+"""What ported code imports for the parts of R's language that Python has no word for."""
+
+from rlike.port.runtime.conditions import (
+    catching,
+    conditionMessage,
+    not_found,
+    try_error,
+    unsupported,
+    without_messages,
+    without_warnings,
+)
+from rlike.port.runtime.functions import (
+    MISSING,
+    argument_text,
+    as_returned,
+    autoprint,
+    function_or,
+    invisibly,
+    match_arg,
+    match_fun,
+    r_function,
+    use_method,
+    with_same_arguments,
+)
+from rlike.port.runtime.language import (
+    and_then,
+    assignable,
+    boxed,
+    chosen_case,
+    column_numbers,
+    column_or,
+    copy_of,
+    divide,
+    dropping,
+    operator_function,
+    or_else,
+    power,
+    subscriptable,
+    with_columns,
+)
+from rlike.port.runtime.session import (
+    Sys_sleep,
+    getwd,
+    install_packages,
+    installed_packages,
+    interactive,
+    library,
+    proc_time,
+    quit,
+    require,
+    setwd,
+)
+from rlike.port.runtime.workspace import (
+    assign,
+    attach,
+    attached_columns,
+    detach,
+    exists,
+    find_variable,
+    get,
+    has_attached_data,
+    inherited,
+    source,
+)
+
+# These stand in for the R functions of the same names.
+R_FUNCTIONS = [
+    "Sys_sleep", "assign", "conditionMessage", "exists", "get", "getwd", "install_packages", "installed_packages",
+    "interactive", "library", "match_arg", "match_fun", "proc_time", "quit", "require", "setwd", "source",
+]  # fmt: skip
+
+__all__ = [
+    "MISSING", "Sys_sleep", "and_then", "argument_text", "as_returned", "assign", "assignable", "attach",
+    "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "column_numbers", "column_or",
+    "conditionMessage", "copy_of", "detach", "divide", "dropping", "exists", "find_variable", "function_or", "get",
+    "getwd", "has_attached_data", "inherited", "install_packages", "installed_packages", "interactive", "invisibly",
+    "library", "match_arg", "match_fun", "not_found", "operator_function", "or_else", "power", "proc_time", "quit",
+    "r_function", "require", "setwd", "source", "subscriptable", "try_error", "unsupported", "use_method",
+    "with_columns", "with_same_arguments", "without_messages", "without_warnings",
+]  # fmt: skip

@@ -1,0 +1,150 @@
+"""Operators, subscripts and scoping, for operands on which Python's own would not be R's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rlike.base.coercion import as_logical
+from rlike.base.sequences import seq
+from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_value, warn
+from rlike.values.arithmetic import binary, negative, not_
+from rlike.values.border import held, is_foreign
+from rlike.values.extraction import field
+from rlike.values.scalars import Integer, Missing, is_scalar
+
+
+def divide(left: Any, right: Any) -> Any:
+    """R's `left / right`, which is Inf or NaN where Python's numbers would raise."""
+    return binary("/", left, right)
+
+
+def power(base: Any, exponent: Any) -> Any:
+    """R's `base ^ exponent`, which is Inf or NaN where Python's numbers would raise or turn complex."""
+    return binary("^", base, exponent)
+
+
+def _one_truth(value: Any, symbol: str) -> Any:
+    if isinstance(value, bool):
+        return value
+    given = as_value(value)
+    if len(given) != 1 or given.r_type in ("character", "list"):
+        raise RError(f"each side of {symbol} must be one logical value or number")
+    return as_value(as_logical(given))[[1]]
+
+
+def and_then(left: Any, right: Callable[[], Any]) -> Any:
+    """R's `left && right()`. Unlike Python's `and`, it copes with NA."""
+    first = _one_truth(left, "&&")
+    if first is False:
+        return False
+    second = _one_truth(right(), "&&")
+    return NA if first is NA and second is True else second
+
+
+def or_else(left: Any, right: Callable[[], Any]) -> Any:
+    """R's `left || right()`. Unlike Python's `or`, it copes with NA."""
+    first = _one_truth(left, "||")
+    if first is True:
+        return True
+    second = _one_truth(right(), "||")
+    return NA if first is NA and second is False else second
+
+
+def operator_function(symbol: str) -> Callable[..., Any]:
+    """An operator as a function, such as R's `` `[` ``."""
+
+    def apply(x: Any, *others: Any, drop: bool = True) -> Any:
+        if symbol == "[[":
+            return subscriptable(x)[list(others)]
+        if symbol == "[":
+            keys = tuple(map(as_value, others))
+            return dropping(subscriptable(x), drop)[keys[0] if len(keys) == 1 else keys]
+        if symbol in ("$", ":", "!"):
+            functions: dict[str, Callable[..., Any]] = {"$": field, ":": seq, "!": not_}
+            return functions[symbol](x, *others)
+        return negative(x) if symbol == "-" and not others else binary(symbol, x, *others)
+
+    return apply
+
+
+def boxed(x: Any) -> Any:
+    """A scalar as a vector of length 1, which can be subscripted and looped over. Anything else as it is."""
+    return as_value(x) if is_scalar(x) or is_foreign(x) else x
+
+
+class _Null:
+    """NULL under a subscript or in a loop."""
+
+    def __getitem__(self, key: Any) -> None:
+        return None
+
+    def __iter__(self) -> Any:
+        return iter(())
+
+    @property
+    def nodrop(self) -> _Null:
+        return self
+
+
+def subscriptable(x: Any) -> Any:
+    """As `boxed`, for what may also be NULL."""
+    return _Null() if x is None else boxed(x)
+
+
+def assignable(x: Any, like_list: bool = False) -> Any:
+    """A scalar or NULL as something whose elements can be assigned. `$` and `[[` make NULL a list."""
+    if x is None:
+        return List() if like_list else as_value(x)
+    return boxed(x)
+
+
+def dropping(x: Any, drop: Any) -> Any:
+    """`dropping(m, drop)[i, :]` is R's `m[i, , drop = drop]`."""
+    return x if drop else x.nodrop
+
+
+def copy_of(x: Any) -> Any:
+    """A value that does not change when `x` is assigned into, as after R's `y <- x`."""
+    return held(x)
+
+
+def chosen_case(selector: Any, *cases: str | int) -> str | int | None:
+    """The case that R's switch() takes. Each is given by its name, or by its position if it has none."""
+    value = as_value(selector)
+    if len(value) != 1 or not isinstance(value, Vector):
+        raise RError("switch() needs one string or one number")
+    if isinstance(value, Factor):
+        warn("switch() takes a factor for its code; use as.character() for its label")
+    if value.r_type != "character":
+        position = 0 if value.is_na().any() else int(value.doubles().item())
+        return cases[position - 1] if 1 <= position <= len(cases) else None
+    name = value.scalar(0)
+    if not isinstance(name, Missing) and name in cases:
+        return str(name)
+    return next((case for case in cases if isinstance(case, int)), None)
+
+
+def column_or(data: Any, name: str, otherwise: Any = None, later: Callable[[], Any] | None = None) -> Any:
+    """A name inside with(): the column if `data` has one, else what it means outside, now or `later()`."""
+    columns = as_value(data) if is_foreign(data) else data
+    if isinstance(columns, List) and columns.r_names is not None and name in columns.r_names.tolist():
+        return columns[name]
+    return otherwise if later is None else later()
+
+
+def column_numbers(data: Any) -> List:
+    """What names mean in subset()'s `select`: each column's position."""
+    value = as_value(data)
+    names = value.dimnames[-1] if isinstance(value, Array) else value.r_names
+    return List({name: Integer(at) for at, name in enumerate(() if names is None else names, 1)})
+
+
+def with_columns(data: Any, assigned: List) -> Value:
+    """The result of within(). As in R, new columns are added last first."""
+    result = as_value(data).copy()
+    if not isinstance(result, DataFrame | List):
+        raise RError("within() needs a data frame or a list")
+    for name, column in reversed(list(assigned.named_elements())):
+        result[name] = column
+    return result

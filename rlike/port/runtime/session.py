@@ -1,0 +1,90 @@
+"""Housekeeping. None of it installs or downloads anything."""
+
+from __future__ import annotations
+
+import os
+import time
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+from rlike.values import Array, Vector, storage, warn
+from rlike.values.inputs import as_number, as_text
+
+_ATTACHED = ("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base")
+PACKAGES = (
+    *_ATTACHED,
+    "magrittr",
+    "MASS",
+    "class",
+    "clue",
+    "cluster",
+    "dbscan",
+    "e1071",
+    "ellipse",
+    "mclust",
+    "mvtnorm",
+)
+_STARTED = time.perf_counter()
+
+
+def library(package: Any, *args: Any, **options: Any) -> Vector:
+    """Loads nothing, as all that rlike has is always at hand. Gives the packages that R would list."""
+    return Vector(storage.strings(dict.fromkeys((as_text(package, "package"), *_ATTACHED))))
+
+
+def require(package: Any, *args: Any, **options: Any) -> bool:
+    """Loads nothing, and succeeds."""
+    return True
+
+
+def install_packages(*args: Any, **options: Any) -> None:
+    """Installs nothing."""
+
+
+def installed_packages(*args: Any, **options: Any) -> Array:
+    """The packages that rlike stands in for."""
+    return Array(storage.strings(PACKAGES)[:, None], (PACKAGES, ["Package"]))
+
+
+def interactive() -> bool:
+    """False, as under Rscript."""
+    return False
+
+
+def getwd() -> str:
+    """The working directory."""
+    return Path.cwd().as_posix()
+
+
+def setwd(dir: Any) -> None:
+    """Change the working directory. A folder that is not there, such as the author's own, only warns."""
+    folder = Path(as_text(dir, "dir")).expanduser()
+    if folder.is_dir():
+        os.chdir(folder)
+    else:
+        warn(f"there is no folder {str(folder)!r}, so the working directory stays as it is")
+
+
+def Sys_sleep(time_: Any) -> None:
+    """Wait for some seconds."""
+    time.sleep(max(as_number(time_, "time"), 0))
+
+
+def proc_time() -> Vector:
+    """Processor and elapsed seconds so far."""
+    used = os.times()
+    seconds = [
+        used.user,
+        used.system,
+        time.perf_counter() - _STARTED,
+        used.children_user,
+        used.children_system,
+    ]
+    return Vector(np.round(seconds, 3), ["user.self", "sys.self", "elapsed", "user.child", "sys.child"])
+
+
+def quit(save: Any = "default", status: Any = 0) -> NoReturn:
+    """End the script. The workspace is never saved."""
+    raise SystemExit(int(as_number(status, "status")))

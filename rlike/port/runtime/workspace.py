@@ -1,0 +1,146 @@
+"""Variables that the script does not name in its own text: attached, loaded, sourced or computed ones."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import rlike
+from rlike.values import List, RError, Unsupported, as_value
+from rlike.values.border import held
+from rlike.values.conditions import is_internal
+from rlike.values.inputs import as_text
+from rlike.values.spelling import python_name
+
+# The key, among a script's globals, of what it has attached: (label, data) pairs, the latest first.
+_SEARCH_PATH = "__attached__"
+_ABSENT: Any = object()
+
+
+def _caller() -> Any:
+    frame = sys._getframe()
+    while frame.f_back is not None and is_internal(frame):
+        frame = frame.f_back
+    return frame
+
+
+def caller_globals() -> dict[str, Any]:
+    """The workspace of the script that is running."""
+    workspace: dict[str, Any] = _caller().f_globals
+    return workspace
+
+
+def _search_path() -> list[tuple[str, List]]:
+    path: list[tuple[str, List]] = caller_globals().setdefault(_SEARCH_PATH, [])
+    return path
+
+
+def has_attached_data(workspace: Mapping[str, Any]) -> bool:
+    return bool(workspace.get(_SEARCH_PATH))
+
+
+def attach(data: Any, label: str) -> None:
+    """Let `find_variable` see a copy of the columns of some data."""
+    columns = as_value(data).copy()
+    if not isinstance(columns, List):
+        raise RError("attach() needs a data frame or a list")
+    _search_path().insert(0, (label, columns))
+
+
+def detach(label: str | None = None) -> None:
+    """Undo the `attach` with this label, or the latest."""
+    path = _search_path()
+    found = [at for at, (own, _) in enumerate(path) if label in (own, None)]
+    if not found and label is not None:
+        raise RError(f"'{label}' is not attached")
+    if found:
+        del path[found[0]]
+
+
+def attached_columns() -> Any:
+    """The data attached last, for a formula."""
+    return _search_path()[0][1] if _search_path() else None
+
+
+def _is_import(name: str, value: Any) -> bool:
+    """Whether a global is only the port's import of a library function."""
+    return (
+        callable(value)
+        and getattr(value, "__name__", "") == name
+        and str(value.__module__).startswith("rlike.")
+    )
+
+
+def _look_up(name: str) -> Any:
+    own = python_name(name)
+    value = caller_globals().get(own, _ABSENT)
+    if value is not _ABSENT and not _is_import(own, value):
+        return value
+    columns = (
+        column for _, data in _search_path() for label, column in data.named_elements() if label == name
+    )
+    return next(columns, _ABSENT)
+
+
+def find_variable(name: str, otherwise: Any = _ABSENT) -> Any:
+    """A variable that was loaded, sourced or attached; else the library's `otherwise`."""
+    found = _look_up(name)
+    if found is _ABSENT and otherwise is _ABSENT:
+        raise Unsupported(
+            f"'{name}' is not among the variables attached, loaded or sourced, and rlike has none"
+        )
+    return otherwise if found is _ABSENT else found
+
+
+def inherited(name: str) -> Any:
+    """A copy of a global, to start a function's own variable of the same name; NULL if there is none."""
+    found = _look_up(name)
+    return None if found is _ABSENT else held(found)
+
+
+def _visible(x: Any) -> Any:
+    name = as_text(x, "x")
+    found = _caller().f_locals.get(python_name(name), _ABSENT)
+    if found is _ABSENT or _is_import(python_name(name), found):
+        found = _look_up(name)
+    return (
+        getattr(rlike, python_name(name)) if found is _ABSENT and python_name(name) in dir(rlike) else found
+    )
+
+
+def exists(x: Any) -> bool:
+    """Whether there is a variable of this name."""
+    return _visible(x) is not _ABSENT
+
+
+def get(x: Any) -> Any:
+    """The variable of this name."""
+    found = _visible(x)
+    if found is _ABSENT:
+        raise RError(f"object '{as_text(x, 'x')}' not found")
+    return held(found)
+
+
+def assign(x: Any, value: Any) -> None:
+    """Set a variable of the workspace by name."""
+    name, workspace = as_text(x, "x"), caller_globals()
+    own = python_name(name)
+    if _is_import(own, workspace.get(own)):
+        # R tells a variable from a function of the same name, so the import has to stay.
+        _search_path().insert(0, ("", List({name: value})))
+    else:
+        workspace[own] = held(value)
+
+
+def source(file: Any) -> None:
+    """Port an R file and run it in the workspace, printing only what it prints itself."""
+    from rlike.port.runner import run_sourced
+
+    path = Path(as_text(file, "file")).expanduser()
+    if "://" in str(file):
+        raise Unsupported("source() reads files only: download the script first")
+    if not path.is_file():
+        raise RError(f"cannot source {str(path)!r}: there is no such file")
+    run_sourced(path, caller_globals())

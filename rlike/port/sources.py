@@ -1,0 +1,89 @@
+"""R code as it arrives: scripts, pasted console sessions, and R Markdown or Quarto documents."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from rlike.syntax.parser import parse
+from rlike.syntax.tree import RSyntaxError
+
+_DOCUMENTS = (".rmd", ".qmd")
+_PROMPT = re.compile(r"\s*R?>(?: |$|(?=[\w(#]))")
+_CONTINUATION = re.compile(r"\s*\+ ?")
+_CHUNK_START = re.compile(r"\s*(`{3,})\s*\{[rR]\b(.*)\}\s*")
+_NOT_RUN = re.compile(r"\beval\s*=\s*F(ALSE)?\b|^\s*#\|\s*eval:\s*false\b", re.MULTILINE)
+
+
+class Prose(NamedTuple):
+    """Markdown that stands before a line of the code."""
+
+    line: int
+    text: str
+
+
+class Source(NamedTuple):
+    """R code with the line numbers of its file: lines that are not code are blank."""
+
+    code: str
+    prose: tuple[Prose, ...] = ()
+
+
+def read_source(path: Path) -> Source:
+    """Read a UTF-8 file. Raises OSError or UnicodeDecodeError."""
+    text = path.read_text(encoding="utf-8-sig")
+    return from_document(text) if path.suffix.lower() in _DOCUMENTS else Source(without_prompts(text))
+
+
+def without_prompts(text: str) -> str:
+    """The code in a pasted console session, with the output in it as comments. Valid R is left alone."""
+    lines = text.split("\n")
+    if not any(map(_PROMPT.match, lines)) or _is_valid(text):
+        return text
+    cleaned, continues = [], False
+    for line in lines:
+        prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if continues else None)
+        is_wrapped = not prompt and continues and not _is_valid("\n".join(cleaned))
+        continues = bool(prompt) or is_wrapped
+        cleaned.append(line[prompt.end() :] if prompt else line if is_wrapped else _as_comment(line))
+    return "\n".join(cleaned)
+
+
+def _as_comment(line: str) -> str:
+    return line if not line.strip() or line.lstrip().startswith("#") else "# " + line
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        parse(text)
+    except RSyntaxError:
+        return False
+    return True
+
+
+def from_document(text: str) -> Source:
+    """Split R Markdown or Quarto. A chunk that is not to be evaluated stays with the prose."""
+    lines = text.split("\n")
+    code = [""] * len(lines)
+    prose, start, at = [], 0, 0
+    while at < len(lines):
+        opening = _CHUNK_START.fullmatch(lines[at])
+        if opening is None:
+            at += 1
+            continue
+        end = next(
+            (later for later in range(at + 1, len(lines)) if lines[later].strip().startswith(opening[1])),
+            None,
+        )
+        if end is None:
+            raise RSyntaxError("the chunk that opens here is never closed", at + 1)
+        if not _NOT_RUN.search(
+            "\n".join([opening[2], *(line for line in lines[at + 1 : end] if "#|" in line)])
+        ):
+            code[at + 1 : end] = lines[at + 1 : end]
+            prose.append(Prose(at + 1, "\n".join(lines[start:at]).strip("\n")))
+            start = end + 1
+        at = end + 1
+    prose.append(Prose(len(lines) + 1, "\n".join(lines[start:]).strip("\n")))
+    return Source("\n".join(code), tuple(prose))
