@@ -13,6 +13,7 @@ import os
 import pytest
 
 os.environ.setdefault("MPLBACKEND", "Agg")
+pytest.register_assert_rewrite("tests.oracle")
 
 import rlike
 from rlike.crosscheck import session
@@ -109,7 +110,9 @@ def pytest_sessionfinish(session):
 
 
 def _note_versions():
-    versions = {name: session.evaluate(f"format(packageVersion('{name}'))")[0] for name in ("base", *PACKAGES)}
+    versions = {
+        name: session.evaluate(f"format(packageVersion('{name}'))")[0] for name in ("base", *PACKAGES)
+    }
     (RECORDINGS / "versions.json").write_text(json.dumps(versions, indent=1) + "\n", encoding="utf-8")
 
 

@@ -81,7 +81,10 @@ class Oracle:
             result = ours()
         assert_same(result, from_plain(answer["value"]), rtol=rtol)
         assert render(result) == answer["output"]
-        assert bool(warned) == ("warnings" in answer), ([str(w.message) for w in warned], answer.get("warnings"))
+        assert bool(warned) == ("warnings" in answer), (
+            [str(w.message) for w in warned],
+            answer.get("warnings"),
+        )
 
     def _successful(self, want, code, inputs):
         answer = self._ask(want, code, inputs)
@@ -93,7 +96,9 @@ class Oracle:
         question = code if len(code) < 120 else hashlib.sha256(code.encode()).hexdigest()[:16]
         turn = len(self.answers)
         before = self.recorded[turn] if turn < len(self.recorded) else None
-        if self.mode in ("replay", "verify") and (not before or [before["want"], before["code"]] != [want, question]):
+        if self.mode in ("replay", "verify") and (
+            not before or [before["want"], before["code"]] != [want, question]
+        ):
             pytest.fail(f"no recorded answer for `{code}`: run pytest --record with R installed")
         answer = before["answer"] if self.mode == "replay" else self._ask_r(want, code, inputs)
         if self.mode == "verify" and not _is_close(answer, before["answer"]):
@@ -139,15 +144,21 @@ def assert_same(ours, theirs, *, rtol=1e-10, atol=0.0, up_to_sign=False, where="
         return
     ours = as_value(ours)
     assert ours.r_type == theirs.r_type, f"{where}: type {ours.r_type} but R has {theirs.r_type}"
-    assert _listed(ours.r_names) == _listed(theirs.r_names), f"{where}: names {ours.r_names} but R has {theirs.r_names}"
+    assert _listed(ours.r_names) == _listed(theirs.r_names), (
+        f"{where}: names {ours.r_names} but R has {theirs.r_names}"
+    )
     assert len(ours) == len(theirs), f"{where}: length {len(ours)} but R has {len(theirs)}"
     for kind in (Array, Factor, DataFrame):
-        assert isinstance(ours, kind) == isinstance(theirs, kind), f"{where}: {ours.r_class} but R has {theirs.r_class}"
+        assert isinstance(ours, kind) == isinstance(theirs, kind), (
+            f"{where}: {ours.r_class} but R has {theirs.r_class}"
+        )
     if isinstance(ours, DataFrame):
         assert list(ours.row_labels()) == list(theirs.row_labels()), f"{where}: row names"
     if not isinstance(ours, Vector):
         for position, ((name, a), b) in enumerate(zip(ours.named_elements(), theirs), 1):
-            assert_same(a, b, rtol=rtol, atol=atol, up_to_sign=up_to_sign, where=f"{where}${name or position}")
+            assert_same(
+                a, b, rtol=rtol, atol=atol, up_to_sign=up_to_sign, where=f"{where}${name or position}"
+            )
         return
     if isinstance(ours, Array):
         assert ours.shape == theirs.shape, f"{where}: dim {ours.shape} but R has {theirs.shape}"

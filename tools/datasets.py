@@ -11,4 +11,6 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name, source in SOURCES.items():
         plain = to_plain(from_r(evaluate(source)))
-        (FOLDER / f"{name}.json").write_text(json.dumps(plain, separators=(",", ":")) + "\n", encoding="utf-8")
+        (FOLDER / f"{name}.json").write_text(
+            json.dumps(plain, separators=(",", ":")) + "\n", encoding="utf-8"
+        )

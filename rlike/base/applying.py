@@ -6,7 +6,7 @@ import functools
 import itertools
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,9 @@ def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     if name in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
         return functools.partial(binary, name)
     if name in ("[", "[["):
-        return lambda x, *keys: as_value(x)[list(keys) if name == "[[" else keys[0] if len(keys) == 1 else keys]
+        return lambda x, *keys: as_value(x)[
+            list(keys) if name == "[[" else keys[0] if len(keys) == 1 else keys
+        ]
     found = getattr(sys.modules["rlike"], python_name(name), None)
     if not callable(found):
         raise RError(f"'{argument}' must be a function, and there is none named '{name}'")
@@ -70,10 +72,16 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> List:
 
 def _result_names(X: Any, use_names: Any) -> Labels:
     """The names of X, or failing that its strings."""
-    value = as_list(X) if isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X) else as_data(X)
+    value = (
+        as_list(X) if isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X) else as_data(X)
+    )
     if not as_flag(use_names, "USE_NAMES"):
         return None
-    return value.texts() if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None else value.r_names
+    return (
+        value.texts()
+        if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None
+        else value.r_names
+    )
 
 
 @export
@@ -95,21 +103,32 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
     template = as_atomic(FUN_VALUE, "FUN_VALUE")
     results = [as_atomic(result, "FUN's result") for result in lapply(X, FUN, *args, **kwargs)]
     for position, result in enumerate(results, 1):
-        is_narrower = template.r_type != "character" and storage.common_type((result.r_type, template.r_type)) == template.r_type
+        is_narrower = (
+            template.r_type != "character"
+            and storage.common_type((result.r_type, template.r_type)) == template.r_type
+        )
         if len(result) != len(template) or not (is_narrower or result.r_type == template.r_type):
             wanted, got = (f"{x.r_type} of length {len(x)}" for x in (template, result))
             raise RError(f"result {position} must be {wanted}, but is {got}")
-    data = np.concatenate([template.flat[:0], *(storage.coerce(result.flat, template.r_type) for result in results)])
+    data = np.concatenate(
+        [template.flat[:0], *(storage.coerce(result.flat, template.r_type) for result in results)]
+    )
     names = _result_names(X, USE_NAMES)
     if len(template) == 1:
         return Vector(data, names)
-    model = results[0] if results and template.r_names is None and not isinstance(template, Array) else template
+    model = (
+        results[0] if results and template.r_names is None and not isinstance(template, Array) else template
+    )
     labels = model.dimnames if isinstance(template, Array) and isinstance(model, Array) else (model.r_names,)
-    return Array(data.reshape((*template.shape, len(results)), order="F"), (*labels, names) if USE_NAMES else None)
+    return Array(
+        data.reshape((*template.shape, len(results)), order="F"), (*labels, names) if USE_NAMES else None
+    )
 
 
 @export
-def mapply(FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True, **kwargs: Any) -> Any:
+def mapply(
+    FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True, **kwargs: Any
+) -> Any:
     """Apply a function to the first elements of each argument, then the second, and so on."""
     function, pairs = as_function(FUN), dots(args, kwargs)
     columns = [(name, as_list(x).elements) for name, x in pairs]
@@ -120,7 +139,10 @@ def mapply(FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE
     fixed = list(as_list(MoreArgs).named_elements())
     calls = ([(name, items[i % len(items)]) for name, items in columns] + fixed for i in range(length))
     names = _result_names(pairs[0][1], USE_NAMES) if length else None
-    results = List([_call(function, call) for call in calls], None if names is None else storage.take(names, np.arange(length)))
+    results = List(
+        [_call(function, call) for call in calls],
+        None if names is None else storage.take(names, np.arange(length)),
+    )
     return _simplify_as_asked(results, SIMPLIFY)
 
 
@@ -152,7 +174,9 @@ def Filter(f: Any, x: Any) -> Any:
 def _call(function: Callable[..., Any], arguments: list[tuple[str, Any]]) -> Any:
     if hasattr(function, "r_export"):
         return function(*(named(name, x) if name else x for name, x in arguments))
-    return function(*(x for name, x in arguments if not name), **{python_name(name): x for name, x in arguments if name})
+    return function(
+        *(x for name, x in arguments if not name), **{python_name(name): x for name, x in arguments if name}
+    )
 
 
 @export
@@ -165,7 +189,9 @@ def do_call(what: Any, args: Any) -> Any:
 def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     """Call a function of no arguments `n` times: `replicate(100, lambda: mean(rnorm(5)))`."""
     if not callable(expr):
-        raise RError("'expr' must be a function of no arguments, so that it runs anew each time: put `lambda:` before it")
+        raise RError(
+            "'expr' must be a function of no arguments, to run anew each time: put `lambda:` before it"
+        )
     return _simplify_as_asked(List([expr() for _ in range(as_count(n, "n"))]), simplify)
 
 
@@ -178,25 +204,31 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner = _along(value, [axis for axis in range(value.ndim) if axis not in outer_axes])
     outer = _along(value, outer_axes)
-    stack = value.data.transpose([*outer_axes, *(axis for axis in range(value.ndim) if axis not in outer_axes)])
-    indices = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
-    results = List([function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names)
+    stack = value.data.transpose(
+        [*outer_axes, *(axis for axis in range(value.ndim) if axis not in outer_axes)]
+    )
+    indices: Iterator[Any] = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
+    results = List(
+        [function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names
+    )
     if not len(results):
         return Vector(value.flat[:0])
-    return _assembled(results, outer) if as_flag(simplify, "simplify") else results
+    return _assembled(results, inner, outer) if as_flag(simplify, "simplify") else results
 
 
 def _along(x: Array, axes: list[int]) -> Array:
     """An array of no real contents, with the extents and labels of some of x's dimensions."""
     blank = np.broadcast_to(np.int8(0), [x.shape[axis] for axis in axes])
-    return Array(blank, [x.dimnames[axis] for axis in axes], x.axis_names and [x.axis_names[axis] for axis in axes])
+    return Array(
+        blank, [x.dimnames[axis] for axis in axes], x.axis_names and [x.axis_names[axis] for axis in axes]
+    )
 
 
 def _slice(data: Any, inner: Array) -> Vector:
     return inner.with_labels_only(data) if inner.ndim > 1 else Vector(data.reshape(-1), inner.r_names)
 
 
-def _assembled(results: List, outer: Array) -> Any:
+def _assembled(results: List, inner: Array, outer: Array) -> Any:
     values = [as_data(result) for result in results]
     if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
         return results
@@ -205,12 +237,22 @@ def _assembled(results: List, outer: Array) -> Any:
         return flat
     data = flat.texts() if isinstance(flat, Factor) else flat.data
     if len(values[0]) == 1:
-        return flat.like(flat.data, outer.r_names) if outer.ndim == 1 else outer.with_labels_only(data.reshape(outer.shape, order="F"))
+        return (
+            flat.like(flat.data, outer.r_names)
+            if outer.ndim == 1
+            else outer.with_labels_only(data.reshape(outer.shape, order="F"))
+        )
     labels = values[0].r_names
     if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
         labels = None
     shape = (len(values[0]), *outer.shape)
-    return Array(data.reshape(shape, order="F"), (labels, *outer.dimnames), outer.axis_names and ("", *outer.axis_names))
+    keeps_title = labels is not None and inner.axis_names is not None and inner.shape == shape[:1]
+    title = inner.axis_names[0] if keeps_title and inner.axis_names else ""
+    return Array(
+        data.reshape(shape, order="F"),
+        (labels, *outer.dimnames),
+        outer.axis_names and (title, *outer.axis_names),
+    )
 
 
 @export
@@ -248,7 +290,10 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any)
     if size > len(value):
         raise RError(f"cannot choose {size} of {len(value)} elements")
     require_memory(float(min(math.comb(len(value), size), 10**30)) * (size + 40), "the combinations")
-    chosen = [value.take(np.array(positions, dtype=int)) for positions in itertools.combinations(range(len(value)), size)]
+    chosen = [
+        value.take(np.array(positions, dtype=int))
+        for positions in itertools.combinations(range(len(value)), size)
+    ]
     results = List(chosen) if FUN is None else lapply(List(chosen), FUN, **kwargs)
     if not as_flag(simplify, "simplify"):
         return results

@@ -9,7 +9,18 @@ import numpy as np
 from rlike.base.labels import set_dimnames
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
-from rlike.values import Array, DataFrame, Factor, RError, Unsupported, Vector, as_value, export, storage, warn
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    RError,
+    Unsupported,
+    Vector,
+    as_value,
+    export,
+    storage,
+    warn,
+)
 from rlike.values.extraction import dropped
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.scalars import NA
@@ -33,7 +44,9 @@ def _contents(data: Any) -> AnyArray:
 
 
 @export
-def matrix(data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: bool = False, dimnames: Any = None) -> Array:
+def matrix(
+    data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: bool = False, dimnames: Any = None
+) -> Array:
     """A matrix filled down the columns, or along the rows if `byrow`.
 
     >>> matrix(c(9, 3, 3, 4), ncol=2)
@@ -77,7 +90,9 @@ def t(x: Any) -> Array:
     if not isinstance(value, Array):
         return Array(value.data[None, :], (None, value.r_names))
     if value.ndim == 1:
-        return value.rearranged(value.data[None, :], (None, value.r_names), value.axis_names and ("", *value.axis_names))
+        return value.rearranged(
+            value.data[None, :], (None, value.r_names), value.axis_names and ("", *value.axis_names)
+        )
     result = aperm(value)
     result.attributes = {name: x for name, x in value.attributes.items() if name != "class"}
     return result
@@ -86,7 +101,9 @@ def t(x: Any) -> Array:
 def axes_of(x: Array, chosen: Any, argument: str) -> list[int]:
     """The 0-based dimensions that numbers or names of dimnames select."""
     titles = None if x.axis_names is None else storage.strings(x.axis_names)
-    return [int(axis) for axis in locate_within(as_value(chosen), x.ndim, titles, f"dimension (in '{argument}')")]
+    return [
+        int(axis) for axis in locate_within(as_value(chosen), x.ndim, titles, f"dimension (in '{argument}')")
+    ]
 
 
 @export
@@ -111,14 +128,16 @@ def drop(x: Any) -> Any:
 
 @export
 def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) -> Vector:
-    """A matrix's diagonal; or a diagonal matrix from a vector; or, from one number, the identity of that size."""
+    """A matrix's diagonal, a diagonal matrix from a vector, or the identity of a given size."""
     value = as_array_like(1 if x is None else x)
     if isinstance(value, Array) and value.ndim == 2:
         if nrow is not None or ncol is not None:
             raise RError("'nrow' and 'ncol' cannot be given when 'x' is a matrix")
         size = min(value.shape)
         rows, columns = (None if own is None else own[:size].tolist() for own in value.dimnames)
-        return Vector(value.data.diagonal().copy(), rows if rows == columns and as_flag(names, "names") else None)
+        return Vector(
+            value.data.diagonal().copy(), rows if rows == columns and as_flag(names, "names") else None
+        )
     if len(value) == 1 and nrow is None and ncol is None:
         return diag(1, as_count(x, "x"))
     height = len(value) if nrow is None else as_count(nrow, "nrow")
@@ -127,8 +146,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
     entries = value.doubles() if value.r_type == "character" else value.flat
     data = np.zeros((height, width), dtype=entries.dtype)
     np.fill_diagonal(data, storage.recycled(entries, min(height, width)))
-    labels = value.r_names if as_flag(names, "names") and height == width == len(value) else None
-    return Array(data, (labels, labels))
+    return Array(data)
 
 
 @export(r_name="diag<-")

@@ -9,10 +9,23 @@ import numpy as np
 
 from rlike.base import labels
 from rlike.base.factors import set_levels
-from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_atomic, as_value, export, storage
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    Table,
+    Value,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+)
 from rlike.values.border import held
 from rlike.values.calls import dots
 from rlike.values.inputs import as_flag, as_text
+from rlike.values.plain import as_its_class
 from rlike.values.spelling import completions
 
 
@@ -23,7 +36,9 @@ def _is_function(x: Any) -> bool:
 @export
 def class_(x: Any) -> Vector:
     """R's class."""
-    classes = ("NULL",) if x is None else ("function",) if _is_function(x) else as_value(x, copy=False).r_class
+    classes = (
+        ("NULL",) if x is None else ("function",) if _is_function(x) else as_value(x, copy=False).r_class
+    )
     return Vector(storage.strings(classes))
 
 
@@ -69,7 +84,9 @@ def set_class(x: Any, value: Any) -> Any:
         return x
     result = unclass(x)
     if classes in (("numeric",), *((r_type,) for r_type in storage.TYPES)):
-        r_type = {"numeric": "integer" if result.r_type == "integer" else "double"}.get(classes[0], classes[0])
+        r_type = {"numeric": "integer" if result.r_type == "integer" else "double"}.get(
+            classes[0], classes[0]
+        )
         return result.with_data(storage.coerce(result.data, r_type))
     if "table" in classes and isinstance(result, Array):
         result = Table(result.data, result.dimnames, result.axis_names, result.attributes)
@@ -79,7 +96,7 @@ def set_class(x: Any, value: Any) -> Any:
         return labels.set_rownames(DataFrame(result, result.r_names), result.attributes.get("row.names"))
     if classes and classes != result.r_class:
         result.attributes["class"] = classes
-    return result
+    return as_its_class(result) if type(result) is Vector else result
 
 
 @export

@@ -10,6 +10,7 @@ from rlike.base.building import concatenated, joined_factors
 from rlike.base.factors import factor
 from rlike.base.frames import as_data_frame, side_by_side
 from rlike.base.sets import match_positions, unique
+from rlike.numeric.arrays import AnyArray
 from rlike.values import (
     Array,
     DataFrame,
@@ -37,7 +38,9 @@ Argument = tuple[str, str | None, Value]
 def _arguments(values: tuple[Any, ...], named_values: dict[str, Any]) -> list[Argument]:
     """Each argument's tag, source text and value. Only an untagged vector needs its text."""
     pairs = [(tag, None if x is None else as_value(x)) for tag, x in dots(values, named_values)]
-    needs_text = any(not tag and isinstance(x, Vector) and (x.ndim == 1 or x.shape[1] == 1) for tag, x in pairs)
+    needs_text = any(
+        not tag and isinstance(x, Vector) and (x.ndim == 1 or x.shape[1] == 1) for tag, x in pairs
+    )
     texts = call_site().dots() if needs_text else [None] * len(pairs)
     return [(tag, text, x) for (tag, x), text in zip(pairs, texts) if x is not None]
 
@@ -78,7 +81,8 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Arra
     if len(sizes) > 1:
         raise RError(f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(sizes)}")
     size, r_type = sizes.pop(), storage.common_type(x.r_type for _, x in parts)
-    blocks, labels = [], []
+    blocks: list[AnyArray] = []
+    labels: list[str] = []
     for label, x in parts:
         if isinstance(x, Array) and x.ndim == 2:
             blocks.append(x.data)
@@ -86,24 +90,31 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Arra
             labels += [""] * x.shape[axis] if own is None else own.tolist()
         elif len(x) or not size:
             if len(x) > size > 0 or (len(x) and size % len(x)):
-                warn(f"a vector of length {len(x)} does not fit evenly into {size} {('rows', 'columns')[across]}")
+                warn(f"{len(x)} values do not fit evenly into {size} {('rows', 'columns')[across]}")
             blocks.append(np.expand_dims(storage.recycled(x.flat, size), axis))
             labels.append(label)
     offers = [x.dimnames[across] for x in matrices] + [x.r_names for _, x in parts if len(x) == size]
-    dimnames = [labels if any(label != "" for label in labels) else None, next((o for o in offers if o is not None), None)]
+    dimnames = [
+        labels if any(label != "" for label in labels) else None,
+        next((o for o in offers if o is not None), None),
+    ]
     data = np.concatenate([storage.coerce(block, r_type) for block in blocks], axis=axis)
     return Array(data, dimnames[:: 1 - 2 * axis])
 
 
 def _stacked_frames(arguments: list[Argument]) -> DataFrame:
     frames = [x for _, _, x in arguments if isinstance(x, DataFrame)]
-    given = [(tag, x) for tag, _, x in arguments if len(x) and not (isinstance(x, DataFrame) and not x.n_rows)]
+    given = [
+        (tag, x) for tag, _, x in arguments if len(x) and not (isinstance(x, DataFrame) and not x.n_rows)
+    ]
     if not given:
         return next((x for x in frames if len(x)), frames[0])
     model = next((x for _, x in given if isinstance(x, DataFrame)), None)
     if model is None:
         first = given[0][1]
-        model = as_data_frame(first if not isinstance(first, Vector) else Array(first.flat[None, :], (None, first.r_names)))
+        model = as_data_frame(
+            first if not isinstance(first, Vector) else Array(first.flat[None, :], (None, first.r_names))
+        )
     pieces = [(tag, _as_rows(x, model)) for tag, x in given]
     columns = [_stacked_column([piece.elements[j] for _, piece in pieces]) for j in range(len(model))]
     return DataFrame(columns, model.r_names, _stacked_row_names(pieces))
@@ -116,14 +127,22 @@ def _as_rows(x: Value, model: DataFrame) -> DataFrame:
             warn(f"a vector of length {len(x)} does not fit evenly into {len(model)} columns")
         return DataFrame([x.take(np.array([j % len(x)])) for j in range(len(model))], model.r_names)
     is_named = x.r_names is not None or isinstance(x, Array)
-    rows: DataFrame = x if isinstance(x, DataFrame) else as_data_frame(x) if isinstance(x, Array) else DataFrame(x, x.r_names)
+    rows: DataFrame = (
+        x
+        if isinstance(x, DataFrame)
+        else as_data_frame(x)
+        if isinstance(x, Array)
+        else DataFrame(x, x.r_names)
+    )
     if len(rows) != len(model):
         raise RError(f"cannot stack {len(rows)} columns under {len(model)}")
     if not is_named or rows.column_names() == model.column_names():
         return rows
     order = match_positions(as_atomic(model.column_names()), as_atomic(rows.column_names()))
     if (order < 0).any():
-        raise RError(f"the column names differ: '{model.column_names()[order.argmin()]}' is missing from one part")
+        raise RError(
+            f"the column names differ: '{model.column_names()[order.argmin()]}' is missing from one part"
+        )
     return rows.take(order)
 
 
@@ -133,7 +152,10 @@ def _stacked_column(parts: list[Vector]) -> Vector:
         return rbind(*parts)  # type: ignore[no-any-return]
     if not isinstance(first, Factor):
         return Vector(concatenated([x.texts() if isinstance(x, Factor) else x.flat for x in parts]))
-    factors = [x if isinstance(x, Factor) else factor(x, unique(x) if x.r_type == "character" else first.levels) for x in parts]
+    factors = [
+        x if isinstance(x, Factor) else factor(x, unique(x) if x.r_type == "character" else first.levels)
+        for x in parts
+    ]
     if any((a.is_na() != b.is_na()).any() for a, b in zip(parts, factors)):
         warn("a value that is not a level of the factor became NA")
     return joined_factors(factors)
@@ -141,13 +163,13 @@ def _stacked_column(parts: list[Vector]) -> Vector:
 
 def _stacked_row_names(pieces: list[tuple[str, DataFrame]]) -> Labels:
     labels: list[str] = []
+    is_numbered = True
     for tag, piece in pieces:
         own = piece.row_labels().tolist()
         if tag:
             own = [tag] if piece.n_rows == 1 else [f"{tag}.{label}" for label in own]
-        elif piece.row_names is None or own == [str(i + 1) for i in range(piece.n_rows)]:
+        elif piece.row_names is None or (is_numbered and own == [str(i + 1) for i in range(piece.n_rows)]):
             own = [str(len(labels) + i + 1) for i in range(piece.n_rows)]
+        is_numbered = is_numbered and own == [str(len(labels) + i + 1) for i in range(piece.n_rows)]
         labels += own
-    if labels == [str(i + 1) for i in range(len(labels))]:
-        return None
-    return storage.strings(make_unique(labels, sep=""))
+    return None if is_numbered else storage.strings(make_unique(labels, sep=""))

@@ -11,6 +11,7 @@ from rlike.base.factors import as_factor
 from rlike.values import Array, DataFrame, Factor, List, RError, Table, Vector, as_value, export, storage
 from rlike.values.assignment import elements_of
 from rlike.values.border import unboxed
+from rlike.values.dist import Dist
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.vector import Positions
 
@@ -82,7 +83,7 @@ def as_list(x: Any) -> List:
     return List(elements_of(x), None if isinstance(x, list | tuple) or callable(x) else as_value(x).r_names)
 
 
-@export(generic=True)
+@export
 def as_matrix(x: Any, rownames_force: Any = None) -> Array:
     """A matrix from a data frame, from distances, or as one column from a vector."""
     value = as_value(x)
@@ -92,6 +93,8 @@ def as_matrix(x: Any, rownames_force: Any = None) -> Array:
             return result
         rows = value.row_labels() if as_flag(rownames_force, "rownames_force") else None
         return Array(result.data, (rows, result.dimnames[1]))
+    if isinstance(value, Dist):
+        return value.to_matrix()
     if isinstance(value, Array) and value.ndim == 2:
         return value
     if not isinstance(value, Vector) or x is None:
@@ -122,6 +125,8 @@ def as_array(x: Any) -> Array:
 def as_table(x: Any) -> Table:
     """A table from an array or vector of counts. Missing labels become A, B, C."""
     value = as_array(x)
-    lettered = [np.array([chr(65 + i % 26) + str(i // 26 or "") for i in range(extent)]) for extent in value.shape]
+    lettered = [
+        np.array([chr(65 + i % 26) + str(i // 26 or "") for i in range(extent)]) for extent in value.shape
+    ]
     labels = [default if own is None else own for own, default in zip(value.dimnames, lettered)]
     return Table(value.data, labels, value.axis_names)

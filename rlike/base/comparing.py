@@ -37,7 +37,12 @@ def identical(x: Any, y: Any) -> bool:
 
 @export
 def all_equal(
-    target: Any, current: Any, tolerance: Any = 1.5e-8, scale: Any = None, check_attributes: bool = True, check_names: Any = None
+    target: Any,
+    current: Any,
+    tolerance: Any = 1.5e-8,
+    scale: Any = None,
+    check_attributes: bool = True,
+    check_names: Any = None,
 ) -> Any:
     """True if two values agree to a tolerance; else a vector of strings that say how they differ."""
     checks_attributes = as_flag(check_attributes, "check_attributes")
@@ -54,18 +59,28 @@ def all_equal(
 class _Comparison:
     """The wording of the differences is R's, since lectures print it."""
 
-    def __init__(self, tolerance: float, scale: float | None, checks_attributes: bool, checks_names: bool) -> None:
+    def __init__(
+        self, tolerance: float, scale: float | None, checks_attributes: bool, checks_names: bool
+    ) -> None:
         self.tolerance, self.scale = tolerance, scale
         self.checks_attributes, self.checks_names = checks_attributes, checks_names
 
     def differences(self, target: Any, current: Any) -> Iterator[str]:
         if target is None or callable(target) or callable(current):
-            yield from [] if target is current else ["target is NULL, current is not" if target is None else "the functions differ"]
+            yield from (
+                []
+                if target is current
+                else ["target is NULL, current is not" if target is None else "the functions differ"]
+            )
             return
         a, b = as_value(target), as_value(current)
         if mode(a) != mode(current):
             yield f"Modes: {mode(a)}, {mode(current)}"
-        if len(a) != len(b) and self.checks_attributes and (_kind(a) != _kind(b) or isinstance(a, Vector) and a.r_type == "character"):
+        if (
+            len(a) != len(b)
+            and self.checks_attributes
+            and (_kind(a) != _kind(b) or isinstance(a, Vector) and a.r_type == "character")
+        ):
             yield f"Lengths: {len(a)}, {len(b)}"
         yield from self._in_attributes(a, b)
         if isinstance(a, List) and isinstance(b, List):
@@ -79,15 +94,25 @@ class _Comparison:
         mine, theirs = _attributes(a), _attributes(b)
         names = mine.pop("names", None), theirs.pop("names", None)
         if self.checks_names and (names[0] is None) != (names[1] is None):
-            yield "names for current but not for target" if names[0] is None else "names for target but not for current"
-        elif self.checks_names:
-            yield from (f"Names: {text}" for text in self.differences(*names))
+            yield (
+                "names for current but not for target"
+                if names[0] is None
+                else "names for target but not for current"
+            )
+        elif self.checks_names and names[0] is not None:
+            shared = np.arange(min(map(len, names)))
+            yield from (f"Names: {text}" for text in self.differences(*(own.take(shared) for own in names)))
         if not self.checks_attributes or not (mine or theirs):
             return
         if mine and theirs:
             found = list(self.differences(List(mine), List(theirs)))
         elif mine:
-            found = ["Modes: list, NULL", f"Lengths: {len(mine)}, 0", "names for target but not for current", "current is not list-like"]
+            found = [
+                "Modes: list, NULL",
+                f"Lengths: {len(mine)}, 0",
+                "names for target but not for current",
+                "current is not list-like",
+            ]
         else:
             found = ["target is NULL, current is list"]
         yield from (f"Attributes: < {text} >" for text in found)
@@ -95,14 +120,20 @@ class _Comparison:
     def _in_elements(self, a: List, b: List) -> Iterator[str]:
         if len(a) != len(b):
             yield f"Length mismatch: comparison on first {min(len(a), len(b))} components"
-        for position, ((name, mine), (other_name, theirs)) in enumerate(zip(a.named_elements(), b.named_elements()), 1):
+        for position, ((name, mine), (other_name, theirs)) in enumerate(
+            zip(a.named_elements(), b.named_elements()), 1
+        ):
             label = f"“{name}”" if name and name == other_name else position
             yield from (f"Component {label}: {text}" for text in self.differences(mine, theirs))
 
     def _in_vectors(self, a: Vector, b: Vector) -> Iterator[str]:
         is_numeric = mode(a) in ("numeric", "complex") and not isinstance(a, Factor)
         if len(a) != len(b):
-            yield f"Numeric: lengths ({len(a)}, {len(b)}) differ" if is_numeric else f"Lengths ({len(a)}, {len(b)}) differ"
+            yield (
+                f"Numeric: lengths ({len(a)}, {len(b)}) differ"
+                if is_numeric
+                else f"Lengths ({len(a)}, {len(b)}) differ"
+            )
         elif (a.is_na().ravel("F") != b.is_na().ravel("F")).any():
             yield f"'is.NA' value mismatch: {b.is_na().sum()} in current {a.is_na().sum()} in target"
         elif is_numeric:
@@ -116,10 +147,17 @@ class _Comparison:
         if not differs.any():
             return
         distance, size = np.abs(a[differs] - b[differs]).mean(), np.abs(a[differs]).mean()
-        kind = "scaled" if self.scale is not None else "relative" if self.tolerance < size < np.inf else "absolute"
+        kind = (
+            "scaled"
+            if self.scale is not None
+            else "relative"
+            if self.tolerance < size < np.inf
+            else "absolute"
+        )
         distance /= {"scaled": self.scale, "relative": size, "absolute": 1}[kind]
         if not distance <= self.tolerance:
-            yield f"Mean {'absolute' if self.scale == 1 else kind} difference: {number_cells(np.array([distance]))[0]}"
+            size_text = number_cells(np.array([distance]))[0]
+            yield f"Mean {'absolute' if self.scale == 1 else kind} difference: {size_text}"
 
 
 def _kind(x: Value) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 import sys
 from typing import Any
 
@@ -47,7 +46,10 @@ def _checked(name: str, value: Any) -> Any:
 
 @export(invisible=True)
 def options(*values: Any, **changes: Any) -> List:
-    """Set `digits`, `width`, `scipen` or `max_print`, and return the old values. Other options are only stored."""
+    """Set `digits`, `width`, `scipen` or `max_print`, and return the old values.
+
+    Any other option is only stored, for `getOption`.
+    """
     pairs: list[tuple[str, Any]] = []
     for name, value in dots(values, changes):
         if not name and isinstance(value, List):

@@ -12,8 +12,8 @@ from rlike.values.plain import from_plain
 
 EXPORTED = (
     "USArrests", "USJudgeRatings", "airquality", "cars", "crabs", "eurodist", "faithful", "fgl", "galaxies",
-    "geyser", "iris", "iris3", "mtcars", "precip", "state_abb", "state_name", "state_region", "state_x77", "swiss",
-    "trees", "volcano", "women",
+    "geyser", "iris", "iris3", "mtcars", "precip", "state_abb", "state_name", "state_region", "state_x77",
+    "swiss", "trees", "volcano", "women",
 )  # fmt: skip
 
 USArrests: DataFrame
@@ -41,7 +41,9 @@ women: DataFrame
 
 FOLDER = Path(__file__).parent.parent / "data"
 _FROM_MASS = ("crabs", "fgl", "galaxies", "geyser")
-SOURCES = {name: f"{'MASS' if name in _FROM_MASS else 'datasets'}::{name.replace('_', '.')}" for name in EXPORTED}
+SOURCES = {
+    name: f"{'MASS' if name in _FROM_MASS else 'datasets'}::{name.replace('_', '.')}" for name in EXPORTED
+}
 
 
 @functools.cache

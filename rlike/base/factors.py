@@ -10,15 +10,27 @@ import numpy as np
 from rlike.base.ordering import sort
 from rlike.base.sets import match_positions, unique
 from rlike.numeric.arrays import AnyArray
-from rlike.numeric.digits import common_notation
-from rlike.values import DataFrame, Factor, Integer, List, RError, Vector, as_atomic, as_value, export, storage, warn
+from rlike.values import (
+    DataFrame,
+    Factor,
+    Integer,
+    List,
+    RError,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+)
 from rlike.values.factor import factor_from
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
 from rlike.values.scalars import NA
 
 
 @export
-def factor(x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None) -> Factor:
+def factor(
+    x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None
+) -> Factor:
     """A factor whose levels are, by default, the sorted distinct values.
 
     >>> factor(c("b", "a", "b"))
@@ -115,7 +127,9 @@ def droplevels(x: Any) -> Any:
     """A factor, or a data frame's factors, without the unused levels."""
     value = as_value(x)
     if isinstance(value, DataFrame):
-        return value.with_columns([factor(column) if isinstance(column, Factor) else column for column in value])
+        return value.with_columns(
+            [factor(column) if isinstance(column, Factor) else column for column in value]
+        )
     if not isinstance(value, Factor):
         raise RError("'x' must be a factor or a data frame")
     return factor(value)
@@ -139,7 +153,9 @@ def crossed(factors: list[Factor], sep: str = ".") -> Factor:
     shape = [max(len(f.levels), 1) for f in factors]
     groups = np.ravel_multi_index(tuple(along), shape, mode="clip", order="F")
     combinations = itertools.product(*(f.levels for f in reversed(factors)))
-    return factor_from(np.where((along < 0).any(axis=0), -1, groups), (sep.join(map(str, x[::-1])) for x in combinations))
+    return factor_from(
+        np.where((along < 0).any(axis=0), -1, groups), (sep.join(map(str, x[::-1])) for x in combinations)
+    )
 
 
 @export
@@ -155,7 +171,7 @@ def cut(
     x: Any, breaks: Any, labels: Any = None, include_lowest: bool = False, right: bool = True, dig_lab: Any = 3,
     ordered_result: bool = False,
 ) -> Any:  # fmt: skip
-    """The interval that each number falls in. One number for `breaks` asks for that many equal intervals."""
+    """The interval that each number falls in. `breaks` gives the edges, or a number of equal intervals."""
     numbers, edges = numeric_vector(x), numeric_vector(breaks, "breaks")
     edges = _equal_intervals(numbers, as_count(edges, "breaks", 2)) if len(edges) == 1 else np.sort(edges)
     edges = edges[~np.isnan(edges)]
@@ -166,7 +182,9 @@ def cut(
     if closes_end:
         groups[numbers == edges[0 if closes_right else -1]] = 0 if closes_right else len(edges) - 2
     groups[groups == len(edges) - 1] = -1
-    result = factor_from(groups, _interval_labels(edges, as_count(dig_lab, "dig_lab", 1), closes_right, closes_end))
+    result = factor_from(
+        groups, _interval_labels(edges, as_count(dig_lab, "dig_lab", 1), closes_right, closes_end)
+    )
     if labels is False:
         return Vector(result.data)
     if labels is not None:
@@ -182,14 +200,20 @@ def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
         raise RError("equal intervals need finite numbers in 'x'")
     low, high = np.nanmin(numbers), np.nanmax(numbers)
     margin = (high - low or abs(low) or 1) / 1000
-    edges = np.linspace(low, high, count + 1) if high > low else np.linspace(low - margin, high + margin, count + 1)
+    edges = (
+        np.linspace(low, high, count + 1)
+        if high > low
+        else np.linspace(low - margin, high + margin, count + 1)
+    )
     edges[[0, -1]] = low - margin, high + margin
     return edges
 
 
 def _interval_labels(edges: AnyArray, digits: int, closes_right: bool, closes_end: bool) -> list[str]:
     for precision in range(digits, max(digits, 12) + 1):
-        ends = [" Inf" if edge == np.inf else f"{edge + 0:.{precision}g}".replace("inf", "Inf") for edge in edges]
+        ends = [
+            " Inf" if edge == np.inf else f"{edge + 0:.{precision}g}".replace("inf", "Inf") for edge in edges
+        ]
         if len(set(ends)) == len(ends):
             break
     else:
@@ -202,7 +226,9 @@ def _interval_labels(edges: AnyArray, digits: int, closes_right: bool, closes_en
 
 
 @export
-def findInterval(x: Any, vec: Any, rightmost_closed: bool = False, all_inside: bool = False, left_open: bool = False) -> Vector:
+def findInterval(
+    x: Any, vec: Any, rightmost_closed: bool = False, all_inside: bool = False, left_open: bool = False
+) -> Vector:
     """How many of the sorted `vec` lie at or below each number."""
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
     if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():

@@ -37,7 +37,9 @@ from rlike.values.subscripts import ALL, locate_within
 
 
 def syntactic_name(name: str | None) -> str:
-    name = re.sub(r"[^\w.]", ".", "NA" if name is None else name if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X" + name)
+    name = re.sub(
+        r"[^\w.]", ".", "NA" if name is None else name if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X" + name
+    )
     return name if is_syntactic(name) else name + "."
 
 
@@ -54,7 +56,9 @@ def syntactic_names(names: list[str], unique: bool = True) -> list[str]:
 @export
 def make_names(names: Any, unique: bool = False) -> Vector:
     """Turn strings into names that R code can use."""
-    return Vector(storage.strings(syntactic_names(as_atomic(names).texts().tolist(), as_flag(unique, "unique"))))
+    return Vector(
+        storage.strings(syntactic_names(as_atomic(names).texts().tolist(), as_flag(unique, "unique")))
+    )
 
 
 @export
@@ -70,7 +74,9 @@ def _piece(tag: str, text: str | None, x: Value) -> DataFrame:
         return DataFrame([x], [tag or text or ""], x.r_names if has_row_names else None)
     piece: DataFrame = frame_of_list(x) if type(x) is List else as_data_frame(x)
     names = piece.column_names()
-    is_unlabelled = isinstance(x, Array) and not isinstance(x, Table) and x.ndim == 2 and x.dimnames[1] is None
+    is_unlabelled = (
+        isinstance(x, Array) and not isinstance(x, Table) and x.ndim == 2 and x.dimnames[1] is None
+    )
     if len(piece) == 1:
         names = [tag or text or "V1"] if is_unlabelled else names
     else:
@@ -124,7 +130,11 @@ _INFERRED: Any = object()
 
 @export(quoting=True)
 def data_frame(
-    *columns: Any, row_names: Any = _INFERRED, check_names: bool = True, stringsAsFactors: bool = False, **named_columns: Any
+    *columns: Any,
+    row_names: Any = _INFERRED,
+    check_names: bool = True,
+    stringsAsFactors: bool = False,
+    **named_columns: Any,
 ) -> DataFrame:
     """A data frame from vectors, matrices, lists and other data frames.
 
@@ -145,7 +155,9 @@ def data_frame(
 
 
 @export(generic=True, quoting=True)
-def as_data_frame(x: Any, row_names: Any = None, stringsAsFactors: bool = False, col_names: Any = None) -> DataFrame:
+def as_data_frame(
+    x: Any, row_names: Any = None, stringsAsFactors: bool = False, col_names: Any = None
+) -> DataFrame:
     """A data frame from a matrix, list, table or vector."""
     value = as_value(x)
     if isinstance(value, DataFrame):
@@ -165,7 +177,9 @@ def as_data_frame(x: Any, row_names: Any = None, stringsAsFactors: bool = False,
 def _frame_of_array(x: Array) -> DataFrame:
     rows, labels = x.dimnames[:2]
     if x.ndim > 2:
-        parts = [range(1, extent + 1) if own is None else own for extent, own in zip(x.shape[1:], x.dimnames[1:])]
+        parts = [
+            range(1, extent + 1) if own is None else own for extent, own in zip(x.shape[1:], x.dimnames[1:])
+        ]
         labels = storage.strings(".".join(map(str, cell[::-1])) for cell in itertools.product(*parts[::-1]))
     data = np.asfortranarray(x.data.reshape((x.shape[0], int(np.prod(x.shape[1:]))), order="F"))
     names = [(labels is not None and labels[j]) or f"V{j + 1}" for j in range(data.shape[1])]
@@ -175,28 +189,40 @@ def _frame_of_array(x: Array) -> DataFrame:
 
 
 @method(as_data_frame, Table)
-def _frame_of_table(x: Table, row_names: Any = None, responseName: str = "Freq", stringsAsFactors: bool = True) -> DataFrame:
+def _frame_of_table(
+    x: Table, row_names: Any = None, responseName: str = "Freq", stringsAsFactors: bool = True
+) -> DataFrame:
     labels = [Vector(np.arange(1, n + 1) if own is None else own) for n, own in zip(x.shape, x.dimnames)]
-    grid = _grid(list(zip(x.axis_names or [""] * x.ndim, labels)), as_flag(stringsAsFactors, "stringsAsFactors"))
+    grid = _grid(
+        list(zip(x.axis_names or [""] * x.ndim, labels)), as_flag(stringsAsFactors, "stringsAsFactors")
+    )
     names = syntactic_names([*grid.column_names(), as_text(responseName, "responseName")])
     return _finished(grid.with_columns([*grid, Vector(x.flat)], names), row_names, False)
 
 
 @export
-def expand_grid(*values: Any, stringsAsFactors: bool = True, KEEP_OUT_ATTRS: Any = None, **named_values: Any) -> DataFrame:
+def expand_grid(
+    *values: Any, stringsAsFactors: bool = True, KEEP_OUT_ATTRS: Any = None, **named_values: Any
+) -> DataFrame:
     """A row for every combination of some vectors' elements, the first varying fastest."""
-    refuse_arguments("expand_grid", KEEP_OUT_ATTRS=KEEP_OUT_ATTRS is not None and as_flag(KEEP_OUT_ATTRS, "KEEP_OUT_ATTRS"))
+    refuse_arguments(
+        "expand_grid", KEEP_OUT_ATTRS=KEEP_OUT_ATTRS is not None and as_flag(KEEP_OUT_ATTRS, "KEEP_OUT_ATTRS")
+    )
     pairs = dots(values, named_values)
     if len(pairs) == 1 and isinstance(pairs[0][1], List):
         pairs = list(pairs[0][1].named_elements())
-    return _grid([(name, as_atomic(x, name or "...")) for name, x in pairs], as_flag(stringsAsFactors, "stringsAsFactors"))
+    return _grid(
+        [(name, as_atomic(x, name or "...")) for name, x in pairs],
+        as_flag(stringsAsFactors, "stringsAsFactors"),
+    )
 
 
 def _grid(sides: list[tuple[str, Vector]], strings_as_factors: bool) -> DataFrame:
     shape = [len(x) for _, x in sides]
     require_memory(2 * len(shape) * np.prod(shape, dtype=float), "the grid")
     vectors = [
-        factor(x, list(dict.fromkeys(x.flat))) if strings_as_factors and x.r_type == "character" else x for _, x in sides
+        factor(x, list(dict.fromkeys(x.flat))) if strings_as_factors and x.r_type == "character" else x
+        for _, x in sides
     ]
     columns = [x.take(index.ravel(order="F")) for x, index in zip(vectors, np.indices(shape))]
     return DataFrame(columns, [name or f"Var{j}" for j, (name, _) in enumerate(sides, 1)])
@@ -220,8 +246,16 @@ def na_omit(object: Any) -> Any:
         return value
     is_flat = isinstance(value, Vector) and value.ndim == 1
     result = extract(value, (complete,) if is_flat else (complete, ALL), drop=False)
-    labels = value.row_labels() if isinstance(value, DataFrame) else value.dimnames[0] if isinstance(value, Array) else value.r_names
-    dropped = Vector(np.flatnonzero(~complete) + 1, None if labels is None else labels[~complete], {"class": ("omit",)})
+    labels = (
+        value.row_labels()
+        if isinstance(value, DataFrame)
+        else value.dimnames[0]
+        if isinstance(value, Array)
+        else value.r_names
+    )
+    dropped = Vector(
+        np.flatnonzero(~complete) + 1, None if labels is None else labels[~complete], {"class": ("omit",)}
+    )
     result.attributes["na.action"] = dropped
     return result
 

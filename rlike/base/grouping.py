@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,7 @@ def _as_list_of_groupings(f: Any) -> List:
     return value if isinstance(value, List) else List([value])
 
 
-def _members(grouping: Factor) -> list[Ints]:
+def _members(grouping: Factor) -> Sequence[Ints]:
     """The 0-based positions in each level."""
     groups = grouping.groups()
     by_group = np.argsort(groups.astype(np.int16 if len(grouping.levels) < 2**15 else np.intp), kind="stable")
@@ -64,11 +65,15 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     if size and (not len(grouping) or size % len(grouping)):
         warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
     members = _members(grouping.like(storage.recycled(grouping.data, size)))
-    return List(map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels)
+    return List(
+        map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels
+    )
 
 
 @export
-def tapply(X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any) -> Any:
+def tapply(
+    X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
+) -> Any:
     """A function's result for each group, as an array with one dimension for each factor."""
     groupings = _as_list_of_groupings(INDEX)
     factors = list(map(as_factor, groupings))
@@ -78,13 +83,17 @@ def tapply(X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify
     parts = split(value, List(factors))
     filled = np.flatnonzero([len(members) for members in _members(crossed(factors))])
     results = lapply(parts.take(filled), FUN, *args, **kwargs)
-    if as_flag(simplify, "simplify") and all(isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)):
+    if as_flag(simplify, "simplify") and all(
+        isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)
+    ):
         cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
         cells[Vector(filled + 1)] = as_atomic(unlist(results))
         data = cells.data.reshape([len(f.levels) for f in factors], order="F")
         return Array(data, [f.levels for f in factors], groupings.r_names)
     if len(factors) > 1:
-        raise Unsupported("with several factors, 'FUN' must give one value: a matrix of lists is not supported")
+        raise Unsupported(
+            "with several factors, 'FUN' must give one value: a matrix of lists is not supported"
+        )
     found = dict(zip(filled.tolist(), results))
     return List(map(found.get, range(len(parts))), parts.r_names)
 
@@ -93,7 +102,9 @@ def tapply(X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify
 def ave(x: Any, *groupings: Any, FUN: Any = mean) -> Any:
     """Each element replaced by its group's mean, or by another function of its group."""
     result, function = as_atomic(x).copy(), as_function(FUN)
-    for members in _members(crossed(list(map(as_factor, groupings)))) if groupings else [np.arange(len(result))]:
+    for members in (
+        _members(crossed(list(map(as_factor, groupings)))) if groupings else [np.arange(len(result))]
+    ):
         if len(members):
             result[Vector(members + 1)] = function(result.take(members))
     return result
@@ -107,13 +118,21 @@ def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
         raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
     sums = np.array([colSums(numbers.data[members], na_rm).data for members in _members(grouping)])
     is_whole = as_value(x, copy=False).r_type == "integer"
-    result = Array(storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names))
+    result = Array(
+        storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names)
+    )
     return as_data_frame(result) if isinstance(as_value(x, copy=False), DataFrame) else result
 
 
 @export(generic=True, quoting=True)
 def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **kwargs: Any) -> DataFrame:
-    """A function of each column within groups: `aggregate(frame, list(g=g), mean)` or `aggregate("y ~ g", frame, mean)`."""
+    """A function of each column within groups, given as `by=list(g=g)` or by a formula.
+
+    >>> aggregate("mpg ~ am", mtcars, mean)
+      am      mpg
+    1  0 17.14737
+    2  1 24.39231
+    """
     if isinstance(by, str):
         return _aggregate_formula(by, x, FUN, *args, **kwargs)
     value, groupings = as_value(x), List(by) if isinstance(by, list | tuple) else as_value(by)
@@ -128,7 +147,9 @@ def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **kwargs: Any) -> DataFrame
     in_order = known[order(*(key.take(known) for key in reversed(keys))).zero_based()]
     starts = np.flatnonzero(duplicated(keys.take_rows(in_order)).data == 0)
     members = np.split(in_order, starts[1:])
-    summaries = [_summary_column(lapply(List(map(column.take, members)), FUN, *args, **kwargs)) for column in frame]
+    summaries = [
+        _summary_column(lapply(List(map(column.take, members)), FUN, *args, **kwargs)) for column in frame
+    ]
     return DataFrame([*keys.take_rows(in_order[starts]), *summaries], [*names, *frame.column_names()])
 
 
@@ -144,12 +165,16 @@ def _responses(model: ModelFrame) -> list[tuple[str, Vector]]:
     if response is None:
         raise RError("the formula needs a left side")
     if isinstance(response, Array) and response.dimnames[1] is not None:
-        return [(name or f"V{j + 1}", Vector(response.data[:, j])) for j, name in enumerate(response.dimnames[1])]
+        return [
+            (name or f"V{j + 1}", Vector(response.data[:, j])) for j, name in enumerate(response.dimnames[1])
+        ]
     return spread(model.response_label, response)
 
 
 @method(aggregate, str)
-def _aggregate_formula(x: str, data: Any, FUN: Any, *args: Any, subset: Any = None, na_action: Any = None, **kwargs: Any) -> DataFrame:
+def _aggregate_formula(
+    x: str, data: Any, FUN: Any, *args: Any, subset: Any = None, na_action: Any = None, **kwargs: Any
+) -> DataFrame:
     left, _, right = x.partition("~")
     if left.strip() == ".":
         keys = read_formula("~" + right, data, na_action="na.pass").frame.column_names()
@@ -160,12 +185,16 @@ def _aggregate_formula(x: str, data: Any, FUN: Any, *args: Any, subset: Any = No
 
 
 @export(quoting=True)
-def xtabs(formula: Any = "~ .", data: Any = None, subset: Any = None, drop_unused_levels: bool = False) -> Table:
+def xtabs(
+    formula: Any = "~ .", data: Any = None, subset: Any = None, drop_unused_levels: bool = False
+) -> Table:
     """A table of counts, `xtabs("~ a + b", frame)`, or of totals, `xtabs("y ~ a + b", frame)`."""
     if isinstance(as_value(data), Table):
         data = as_data_frame(data)
     model = read_formula(as_text(formula, "formula"), data, subset)
-    factors = list(map(factor if as_flag(drop_unused_levels, "drop_unused_levels") else as_factor, model.predictors))
+    factors = list(
+        map(factor if as_flag(drop_unused_levels, "drop_unused_levels") else as_factor, model.predictors)
+    )
     if isinstance(model.response, Array):
         raise Unsupported("xtabs() supports one variable on the left side")
     weights = None if model.response is None else numeric_vector(model.response, model.response_label)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from rlike.values import (
     Integer,
     List,
     RError,
-    Table,
     Unsupported,
     Value,
     Vector,
@@ -24,11 +22,8 @@ from rlike.values import (
     storage,
 )
 from rlike.values.border import held
-from rlike.values.calls import dots
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
-from rlike.values.spelling import completions
 from rlike.values.vector import Labels
-
 
 
 def _extents(x: Any) -> tuple[int, ...] | None:
@@ -184,7 +179,11 @@ def set_dimnames(x: Any, value: Any) -> Any:
     titles = None if given.r_names is None else [*given.r_names, *[""] * room]
     labelled = Array(target.data, [*map(_labels_from, given), *[None] * room], titles)
     result = target.copy()
-    result.dimnames, result.axis_names, result.r_names = labelled.dimnames, labelled.axis_names, labelled.r_names
+    result.dimnames, result.axis_names, result.r_names = (
+        labelled.dimnames,
+        labelled.axis_names,
+        labelled.r_names,
+    )
     return result
 
 

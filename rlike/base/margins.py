@@ -9,7 +9,7 @@ import numpy as np
 from rlike.base.applying import as_function
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.numeric import summation
-from rlike.values import Array, DataFrame, RError, Vector, as_atomic, as_value, export, storage, warn
+from rlike.values import Array, DataFrame, RError, Vector, as_value, export, storage, warn
 from rlike.values.inputs import as_count, as_flag, numeric_matrix
 
 
@@ -37,11 +37,17 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vec
         data, counts = np.where(lost, 0, data), len(data) - lost.sum(axis=0)
     result = summation.column_averages(data, counts) if averages else summation.column_sums(data)
     undefined = np.flatnonzero(np.isnan(result))
-    result[undefined] = np.where(storage.is_true_na(data[:, undefined]).any(axis=0), storage.NA_DOUBLE, np.nan)
+    result[undefined] = np.where(
+        storage.is_true_na(data[:, undefined]).any(axis=0), storage.NA_DOUBLE, np.nan
+    )
     kept = slice(None, split) if of_rows else slice(split, None)
     if len(value.shape[kept]) == 1:
         return Vector(result, value.dimnames[kept][0])
-    return Array(result.reshape(value.shape[kept], order="F"), value.dimnames[kept], value.axis_names and value.axis_names[kept])
+    return Array(
+        result.reshape(value.shape[kept], order="F"),
+        value.dimnames[kept],
+        value.axis_names and value.axis_names[kept],
+    )
 
 
 @export
@@ -74,7 +80,9 @@ def rowMeans(x: Any, na_rm: bool = False, dims: Any = 1) -> Vector:
 
 
 @export
-def sweep(x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", check_margin: bool = True, **arguments: Any) -> Any:
+def sweep(
+    x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", check_margin: bool = True, **arguments: Any
+) -> Any:
     """Combine each row (`MARGIN=1`) or column (2) with its own statistic, by default subtracting it."""
     value = as_value(x)
     grid = Array(np.empty((value.n_rows, len(value)), np.int8)) if isinstance(value, DataFrame) else value

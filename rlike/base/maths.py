@@ -25,7 +25,9 @@ def _special(name: str) -> Any:
     return getattr(scipy.special, name)
 
 
-def _each(name: str, x: Any, on_array: Callable[[AnyArray], AnyArray], on_number: Callable[[float], float]) -> Any:
+def _each(
+    name: str, x: Any, on_array: Callable[[AnyArray], AnyArray], on_number: Callable[[float], float]
+) -> Any:
     """Ordinary scalars skip NumPy, whose overhead would dominate a loop."""
     if isinstance(x, int | float) and math.isfinite(x):
         try:
@@ -42,7 +44,9 @@ def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray]
     model, *data = aligned(*sides)
     a, b = (storage.coerce(side, "double") for side in data)
     with np.errstate(all="ignore"):
-        return unboxed(model.with_labels_only(np.where(np.isnan(a) | np.isnan(b), a + b, function(a, b))), x, y)
+        return unboxed(
+            model.with_labels_only(np.where(np.isnan(a) | np.isnan(b), a + b, function(a, b))), x, y
+        )
 
 
 @export
@@ -164,7 +168,9 @@ def log(x: Any, base: Any = None) -> Any:
     """The logarithm, by default the natural one."""
     if base is None:
         return _each("log", x, np.log, math.log)
-    exact = {2: log2, 10: log10}.get(base) if isinstance(base, int | float) and math.isfinite(base) else None
+    exact = (
+        {2.0: log2, 10.0: log10}.get(base) if isinstance(base, int | float) and math.isfinite(base) else None
+    )
     return exact(x) if exact else log(x) / log(base)
 
 
@@ -202,7 +208,10 @@ def signif(x: Any, digits: Any = 6) -> Any:
 def zapsmall(x: Any, digits: Any = None) -> Any:
     """Round so that numbers far smaller than the largest become 0."""
     sizes = np.abs(as_atomic(x).doubles())
-    largest, wanted = np.fmax.reduce(sizes, axis=None, initial=0), settings["digits"] if digits is None else digits
+    largest, wanted = (
+        np.fmax.reduce(sizes, axis=None, initial=0),
+        settings["digits"] if digits is None else digits,
+    )
     return rounded(x, max(0, wanted - math.log10(largest)) if largest > 0 else wanted)
 
 
@@ -321,10 +330,16 @@ def _parallel(values: tuple[Any, ...], sign: int, na_rm: Any) -> Any:
     best, *others = (storage.recycled(storage.coerce(vector.flat, r_type), length) for vector in vectors)
     for other in others:
         keys = sort_key(Vector(np.concatenate([best, other]))).reshape(2, length)
-        loses_to_other = np.isnan(keys[0 if as_flag(na_rm, "na_rm") else 1]) | (sign * keys[1] > sign * keys[0])
+        loses_to_other = np.isnan(keys[0 if as_flag(na_rm, "na_rm") else 1]) | (
+            sign * keys[1] > sign * keys[0]
+        )
         best = np.where(loses_to_other, other, best)
     first = vectors[0]
-    result = first.with_labels_only(best.reshape(first.shape, order="F").copy()) if len(first) == length else Vector(best)
+    result = (
+        first.with_labels_only(best.reshape(first.shape, order="F").copy())
+        if len(first) == length
+        else Vector(best)
+    )
     return unboxed(result, *values)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.ranks import average_ranks
-from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage
+from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.scalars import NA
@@ -64,16 +64,32 @@ def _code_point_key(x: Vector) -> AnyArray:
 
 
 @export
-def sort(x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False) -> Any:
+def sort(
+    x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False
+) -> Any:
     """The elements in order, by default without NA."""
     value, is_decreasing = as_atomic(x), as_flag(decreasing, "decreasing")
-    if type(value) is Vector and value.r_type == "double" and value.r_names is None and na_last is NA and not index_return:
+    if (
+        type(value) is Vector
+        and value.r_type == "double"
+        and value.r_names is None
+        and na_last is NA
+        and not index_return
+    ):
         ordered = np.sort(value.data)
         ordered = ordered[: np.searchsorted(ordered, np.nan)]
         return Vector(ordered[::-1] if is_decreasing else ordered)
-    positions = order(value, na_last=na_last, decreasing=is_decreasing, method="auto" if method == "quick" else method)
+    positions = order(
+        value, na_last=na_last, decreasing=is_decreasing, method="auto" if method == "quick" else method
+    )
     result = value[positions] if value.ndim == 1 else value.take(positions.zero_based())
-    return List({"x": result, "ix": positions}) if as_flag(index_return, "index_return") else None if x is None else result
+    return (
+        List({"x": result, "ix": positions})
+        if as_flag(index_return, "index_return")
+        else None
+        if x is None
+        else result
+    )
 
 
 @export
@@ -84,7 +100,11 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     key = sort_key(value)
     lost = np.isnan(key)
     known = _ranks(key[~lost], ties)
-    missing_last = True if isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",)) else _where_missing_go(na_last)
+    missing_last = (
+        True
+        if isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",))
+        else _where_missing_go(na_last)
+    )
     if missing_last is None:
         return Vector(known, None if value.r_names is None else value.r_names[~lost])
     ranks = np.empty(len(key), dtype=known.dtype)
@@ -98,7 +118,11 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
         return average_ranks(key)
     if ties in ("min", "max"):
         return np.searchsorted(np.sort(key), key, side="left" if ties == "min" else "right") + (ties == "min")
-    tie_breaker = stream.uniforms(len(key)) if ties == "random" else np.arange(len(key)) * (1 if ties == "first" else -1)
+    tie_breaker = (
+        stream.uniforms(len(key))
+        if ties == "random"
+        else np.arange(len(key)) * (1 if ties == "first" else -1)
+    )
     return np.argsort(np.lexsort((tie_breaker, key))) + 1
 
 
@@ -111,10 +135,14 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | A
     found = np.flatnonzero(value.flat == 1)
     keeps_names = as_flag(useNames, "useNames")
     if not (as_flag(arr_ind, "arr_ind") and isinstance(value, Array)):
-        return positions_from(found, value.r_names[found] if keeps_names and value.r_names is not None else None)
+        return positions_from(
+            found, value.r_names[found] if keeps_names and value.r_names is not None else None
+        )
     coordinates = np.column_stack(np.unravel_index(found, value.shape, order="F"))
     rows = None if value.dimnames[0] is None else value.dimnames[0][coordinates[:, 0]]
-    columns = value.axis_names or (("row", "col") if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)])
+    columns = value.axis_names or (
+        ("row", "col") if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)]
+    )
     return Array(coordinates + 1, (rows, columns) if keeps_names else None)
 
 

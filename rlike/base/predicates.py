@@ -9,7 +9,19 @@ import numpy as np
 
 from rlike.base.attributes import typeof
 from rlike.numeric.arrays import AnyArray, Bools
-from rlike.values import Array, DataFrame, Factor, List, RError, Table, Value, Vector, as_value, export, storage
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    Table,
+    Value,
+    Vector,
+    as_value,
+    export,
+    storage,
+)
 from rlike.values.border import unboxed
 
 
@@ -39,13 +51,20 @@ def is_nan(x: Any) -> Any:
 @export
 def is_finite(x: Any) -> Any:
     """TRUE for each number that is not NA, NaN or infinite."""
-    return _each(x, lambda data: np.isfinite(data) if data.dtype.kind in "fc" else ~storage.is_na(data) & (data.dtype != object))
+    return _each(
+        x,
+        lambda data: (
+            np.isfinite(data) if data.dtype.kind in "fc" else ~storage.is_na(data) & (data.dtype != object)
+        ),
+    )
 
 
 @export
 def is_infinite(x: Any) -> Any:
     """TRUE for each Inf or -Inf."""
-    return _each(x, lambda data: np.isinf(data) if data.dtype.kind in "fc" else np.zeros(data.shape, dtype=bool))
+    return _each(
+        x, lambda data: np.isinf(data) if data.dtype.kind in "fc" else np.zeros(data.shape, dtype=bool)
+    )
 
 
 @export

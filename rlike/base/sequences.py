@@ -35,7 +35,9 @@ def _integer_if_whole(data: AnyArray) -> Vector:
 
 
 @export
-def seq(from_: Any = None, to: Any = None, by: Any = None, length_out: Any = None, along_with: Any = None) -> Vector:
+def seq(
+    from_: Any = None, to: Any = None, by: Any = None, length_out: Any = None, along_with: Any = None
+) -> Vector:
     """A regular sequence. `seq(1, n)` is R's `1:n`: both ends are included.
 
     >>> seq(0, 1, length=5)
@@ -58,7 +60,9 @@ def seq(from_: Any = None, to: Any = None, by: Any = None, length_out: Any = Non
         raise RError(f"'by' = {step:g} never leads from {start:g} to {stop:g}")
     data = start + step * _steps((0 if start == stop else (stop - start) / step) + 1 + _FUZZ)
     data = np.minimum(data, stop) if step > 0 else np.maximum(data, stop)
-    return _integer_if_whole(data) if _is_integer(by) and _is_integer(from_ or by) else Vector(data)
+    return (
+        _integer_if_whole(data) if _is_integer(by) and (from_ is None or _is_integer(from_)) else Vector(data)
+    )
 
 
 def _is_integer(x: Any) -> bool:
@@ -73,13 +77,14 @@ def _of_length(from_: Any, to: Any, by: Any, length: int) -> Vector:
         start, stop = _finite(from_, "from"), _finite(to, "to")
         data = start + steps * ((stop - start) / max(length - 1, 1))
         data[1:][-1:] = stop
-        return _integer_if_whole(data)
+        return Vector(data)
     step = 1.0 if by is None else _finite(by, "by")
     if to is None:
         data = _finite(1 if from_ is None else from_, "from") + steps * step
     else:
         data = _finite(to, "to") - steps[::-1] * step
-    return _integer_if_whole(data)
+    given = [x for x in (from_, to, by) if x is not None]
+    return _integer_if_whole(data) if len(given) != 1 and all(map(_is_integer, given)) else Vector(data)
 
 
 @export(r_name="seq_len")

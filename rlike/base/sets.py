@@ -32,7 +32,9 @@ def _comparable(x: Value) -> AnyArray:
     if isinstance(x, Vector):
         return x.texts() if isinstance(x, Factor) else x.flat
     elements = [as_value(element) for element in x]
-    return storage.strings(e.texts()[0] if isinstance(e, Vector) and len(e) == 1 else str(to_plain(e)) for e in elements)
+    return storage.strings(
+        e.texts()[0] if isinstance(e, Vector) and len(e) == 1 else str(to_plain(e)) for e in elements
+    )
 
 
 def _first_occurrences(identities: Ints, among: int) -> Ints:
@@ -74,7 +76,9 @@ def _repeats(x: Value, from_last: bool) -> Bools:
     for column in columns[1:]:
         identities = _identities(identities * (2.0 * len(column) + 2) + _identities(column))
     step = -1 if from_last else 1
-    return np.asarray(_first_occurrences(identities[::step], len(identities)) != np.arange(len(identities)))[::step]
+    return np.asarray(_first_occurrences(identities[::step], len(identities)) != np.arange(len(identities)))[
+        ::step
+    ]
 
 
 @export
@@ -96,7 +100,9 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False) -> Any:
     """The distinct elements, or rows, in order of appearance."""
     value = as_value(x)
     is_new = ~duplicated(value, incomparables, fromLast).data.astype(bool)
-    n_dimensions = 2 if isinstance(value, DataFrame) else 1 if isinstance(value, List) else getattr(value, "ndim", 1)
+    n_dimensions = (
+        2 if isinstance(value, DataFrame) else 1 if isinstance(value, List) else getattr(value, "ndim", 1)
+    )
     if n_dimensions > 1:
         return extract(value, (is_new, *[slice(None)] * (n_dimensions - 1)), drop=False)
     result = value.take(np.flatnonzero(is_new))

@@ -12,7 +12,19 @@ from rlike.base.building import c, concatenated
 from rlike.base.ordering import sort_key
 from rlike.numeric import summation
 from rlike.numeric.arrays import AnyArray
-from rlike.values import DataFrame, Double, Factor, Integer, List, RError, Vector, as_value, export, storage, warn
+from rlike.values import (
+    DataFrame,
+    Double,
+    Factor,
+    Integer,
+    List,
+    RError,
+    Vector,
+    as_value,
+    export,
+    storage,
+    warn,
+)
 from rlike.values.inputs import as_flag, as_number
 from rlike.values.scalars import FROM_STORAGE, NA, NA_integer_, NA_real_
 
@@ -25,7 +37,9 @@ def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = 
         for part in value if isinstance(value, DataFrame) else [value]:
             is_text = part.r_type == "character" and (not allows_text or isinstance(value, DataFrame))
             if not isinstance(part, Vector) or isinstance(part, Factor) or is_text:
-                raise RError(f"{name}() needs numbers, but was given {'text' if is_text else 'a ' + part.r_class[0]}")
+                raise RError(
+                    f"{name}() needs numbers, but was given {'text' if is_text else 'a ' + part.r_class[0]}"
+                )
             pieces.append(part._data.ravel(order="K"))
     data = pieces[0] if len(pieces) == 1 else concatenated([*pieces, np.empty(0, dtype=np.int8)])
     return data[~storage.is_na(data)] if as_flag(na_rm, "na_rm") else data
@@ -91,7 +105,9 @@ def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
     data = _pooled(name, values, na_rm, allows_text=True)
     r_type = storage.type_of(data)
     if r_type == "complex" or (r_type == "character" and not len(data)):
-        raise RError(f"{name}() has no answer for {'complex numbers' if len(data) else 'an empty character vector'}")
+        raise RError(
+            f"{name}() has no answer for {'complex numbers' if len(data) else 'an empty character vector'}"
+        )
     if not len(data):
         warn(f"{name}() of no values is {'-Inf' if name == 'max' else 'Inf'}")
         return Double(-math.inf if name == "max" else math.inf)
@@ -127,9 +143,9 @@ def range(*values: Any, na_rm: bool = False, finite: bool = False) -> Vector:
 
 
 def _settled_by(name: str, decisive: bool, values: tuple[Any, ...], na_rm: Any) -> Any:
-    data = _pooled(name, values, na_rm)
-    if data.dtype.kind == "f" and len(data):
-        warn(f"{name}() took numbers as logical values")
+    data = _pooled(name, values, na_rm, allows_text=True)
+    if data.dtype.kind != "i" and len(data):
+        warn(f"{name}() took {storage.type_of(data)} values as logical ones")
     truths = storage.coerce(data, "logical")
     return decisive if (truths == decisive).any() else NA if (truths < 0).any() else not decisive
 

@@ -13,10 +13,21 @@ from rlike.base.margins import sweep
 from rlike.base.sums import sum as r_sum
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
-from rlike.values import Array, DataFrame, Factor, List, RError, Table, Vector, as_atomic, as_value, call_site, export, storage
+from rlike.values import (
+    Array,
+    Factor,
+    List,
+    RError,
+    Table,
+    Vector,
+    as_atomic,
+    as_value,
+    call_site,
+    export,
+    storage,
+)
 from rlike.values.calls import dots
 from rlike.values.inputs import as_choice, as_count, numeric_vector
-from rlike.values.scalars import NA
 from rlike.values.spelling import is_syntactic
 
 _AS_USE_NA_SAYS: Any = object()
@@ -37,8 +48,8 @@ def counted(factors: list[Factor], titles: list[str], weights: AnyArray | None =
 
 @export(quoting=True)
 def table(
-    *variables: Any, exclude: Any = _AS_USE_NA_SAYS, useNA: Any = None, dnn: Any = None, deparse_level: Any = 1,
-    **named_variables: Any,
+    *variables: Any, exclude: Any = _AS_USE_NA_SAYS, useNA: Any = None, dnn: Any = None,
+    deparse_level: Any = 1, **named_variables: Any,
 ) -> Table:  # fmt: skip
     """Count each combination of the variables' values.
 
@@ -70,7 +81,9 @@ def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
     left_out = {"NaN"} if excluded is None and use_na == "no" and x.r_type == "double" else set()
     left_out |= set() if excluded is None else set(excluded.texts())
     levels = [level for level in levels if level not in left_out]
-    if None not in levels and (use_na == "always" or (use_na == "ifany" and storage.is_true_na(x.data).any())):
+    if None not in levels and (
+        use_na == "always" or (use_na == "ifany" and storage.is_true_na(x.data).any())
+    ):
         levels.append(None)
     return factor(x, Vector(storage.strings(levels)), exclude=None)
 
@@ -82,7 +95,9 @@ def tabulate(bin: Any, nbins: Any = None) -> Vector:
     numbers = numeric_vector(Vector(value.flat), "bin")
     size = int(np.nanmax(numbers, initial=1)) if nbins is None else as_count(nbins, "nbins")
     require_memory(size, f"{size} counts")
-    return Vector(np.bincount(numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp) - 1, minlength=size))
+    return Vector(
+        np.bincount(numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp) - 1, minlength=size)
+    )
 
 
 @export

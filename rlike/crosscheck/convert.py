@@ -9,9 +9,16 @@ import numpy as np
 from rlike.crosscheck.session import interface, r_function
 from rlike.numeric.arrays import AnyArray
 from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, export, storage
+from rlike.values.plain import as_its_class
 
 _STRUCTURAL = ("names", "dim", "dimnames", "levels", "row.names", "class")
-_ATOMIC = {"LGLSXP": "logical", "INTSXP": "integer", "REALSXP": "double", "CPLXSXP": "complex", "STRSXP": "character"}
+_ATOMIC = {
+    "LGLSXP": "logical",
+    "INTSXP": "integer",
+    "REALSXP": "double",
+    "CPLXSXP": "complex",
+    "STRSXP": "character",
+}
 
 
 @export(r_name="to_r")
@@ -47,7 +54,9 @@ def _attributes_of(x: Value) -> dict[str, Any]:
     if isinstance(x, Array):
         attributes["dim"] = Vector(np.array(x.shape))
         if x.has_dimnames:
-            attributes["dimnames"] = List([None if own is None else Vector(own) for own in x.dimnames], x.axis_names)
+            attributes["dimnames"] = List(
+                [None if own is None else Vector(own) for own in x.dimnames], x.axis_names
+            )
     elif x.r_names is not None:
         attributes["names"] = Vector(x.r_names)
     if isinstance(x, Factor):
@@ -86,7 +95,7 @@ def from_r(x: Any) -> Any:
         return List(list(map(from_r, x)), names, extras)
     data = _data_from_r(x, _ATOMIC[kind])
     if "dim" not in given:
-        return Vector(data, names, extras)
+        return as_its_class(Vector(data, names, extras))
     dimnames = given.get("dimnames")
     labels = None if dimnames is None else [None if own is None else own.data for own in dimnames]
     axis_names = None if dimnames is None else dimnames.r_names

@@ -68,7 +68,9 @@ def run(code: str, environment: Any = None, show: bool = False) -> Outcome:
     """Run R code, catching its output, warnings and error. `show` prints visible values as Rscript does."""
     r = interface()
     place = new_environment() if environment is None else environment
-    value, output, warnings, error = r_function(_RUNNER)(r.StrSexpVector([code]), place, r.BoolSexpVector([show]))
+    value, output, warnings, error = r_function(_RUNNER)(
+        r.StrSexpVector([code]), place, r.BoolSexpVector([show])
+    )
     return Outcome(value, output[0], list(warnings), None if error is r.NULL or not len(error) else error[0])
 
 

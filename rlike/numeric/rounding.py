@@ -35,3 +35,8 @@ def round_significant(x: Floats, digits: Floats) -> Floats:
 def floor_divide(x: Floats, y: Floats) -> Floats:
     quotient = x / y
     return np.where(np.isfinite(quotient), np.floor_divide(x, y), quotient)
+
+
+def remainder(x: Floats, y: Floats) -> Floats:
+    """With the sign of the divisor. Dividing by 0 gives NaN, even for NA."""
+    return np.where(y == 0, np.nan, np.mod(x, y))

@@ -28,7 +28,9 @@ def _sums_in_two_parts(x: Floats) -> tuple[Floats, Floats]:
     height, width = x.shape
     if x.size > _NUMBERS_IN_CACHE and width > 1 and (x.flags.f_contiguous or width > height):
         step = max(_NUMBERS_IN_CACHE // height, 1)
-        sides = [_sums_in_two_parts(x[:, j : j + step]) for j in range(0, width, step)] if step < width else []
+        sides = (
+            [_sums_in_two_parts(x[:, j : j + step]) for j in range(0, width, step)] if step < width else []
+        )
         if sides:
             return np.concatenate([side[0] for side in sides]), np.concatenate([side[1] for side in sides])
     step = max(_NUMBERS_IN_CACHE // max(width, 1), 64)
@@ -58,7 +60,12 @@ def column_averages(x: Floats, counts: Floats | float) -> Floats:
         fraction, exponent = np.frexp((coarse + fine) / counts)
         estimate = np.ldexp(fraction.astype(np.float32).astype(float), exponent)
         means = estimate + ((coarse - estimate * counts) + fine) / counts
-        return np.where(np.isfinite(means), means, coarse / counts)
+        # Dividing first rescues a sum that overflowed, and leaves NaN and Inf as they are.
+        return (
+            means
+            if np.isfinite(means).all()
+            else np.where(np.isfinite(means), means, (x / counts).sum(axis=0) + 0 / np.float64(counts))
+        )
 
 
 def total(x: Floats) -> float:

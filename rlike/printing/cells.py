@@ -54,7 +54,9 @@ def number_cells(
 ) -> list[str]:
     """Flat doubles in one notation, unpadded. `nsmall` is the fewest decimals in fixed notation."""
     items = numbers.tolist()
-    notation = common_notation(items, digits or settings["digits"], settings["scipen"] if scipen is None else scipen)
+    notation = common_notation(
+        items, digits or settings["digits"], settings["scipen"] if scipen is None else scipen
+    )
     if not notation.scientific:
         notation = Notation(max(notation.decimals, nsmall), scientific=False)
     return [
@@ -64,11 +66,14 @@ def number_cells(
 
 
 def _complex_cells(numbers: AnyArray, digits: int | None) -> list[str]:
+    numbers = np.where(storage.is_true_na(numbers), 0, numbers)
     real, imaginary = number_cells(numbers.real, digits), padded(number_cells(np.abs(numbers.imag), digits))
     return [f"{a}{'-' if z < 0 else '+'}{b}i" for a, b, z in zip(real, imaginary, numbers.imag)]
 
 
-def cells(data: AnyArray, digits: int | None = None, quote: bool = False, na_print: str | None = None) -> list[str]:
+def cells(
+    data: AnyArray, digits: int | None = None, quote: bool = False, na_print: str | None = None
+) -> list[str]:
     """Flat storage of any type as print shows it, unpadded."""
     r_type = storage.type_of(data)
     if r_type == "character":

@@ -55,9 +55,10 @@ def matrix_layout(
     height = len(columns[0]) if columns else n_rows
     stub = [pad(label, margin, "left") for label in (corner, *row_labels[:height])]
     bodies = [
-        [" " * gap + cell for cell in padded([label, *column], justify)] for label, column in zip(column_labels, columns)
+        [" " * gap + cell for cell in padded([label, *column], justify)]
+        for label, column in zip(column_labels, columns)
     ]
-    title = [] if axis_names is None else [" " * margin + " " + axis_names[1]]
+    title = [] if axis_names is None else [" " * margin + axis_names[1]]
     blocks = _blocks([display_width(body[0]) for body in bodies], margin)
     return "".join(lines([*title, *map("".join, zip(stub, *bodies[block]))]) for block in blocks)
 

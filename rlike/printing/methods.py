@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.printing.cells import cells, display_width, escaped, label_texts, padded
+from rlike.printing.cells import cells, display_width, escaped, label_texts, pad, padded, widest
 from rlike.printing.layouts import indexed_layout, matrix_layout, named_layout
 from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, method, storage
 from rlike.values.generics import formatted, render
@@ -43,7 +43,9 @@ def render_default(
     right: bool = False, max: Any = None, width: Any = None,
 ) -> str:  # fmt: skip
     """R's print.default: the layout of the underlying vector, array or list, and then its attributes."""
-    style = Style(as_flag(quote, "quote"), as_flag(right, "right"), na_print, as_count(print_gap, "print_gap"))
+    style = Style(
+        as_flag(quote, "quote"), as_flag(right, "right"), na_print, as_count(print_gap, "print_gap")
+    )
     limits = {"max.print": max and as_count(max, "max"), "width": width and as_count(width, "width", 10)}
     with using(digits=_digits(digits), **limits):
         return _plain(x, style, "")
@@ -59,7 +61,7 @@ def _plain(x: Any, style: Style, path: str) -> str:
     else:
         assert isinstance(value, List)
         body = _list(value, style, path)
-    return body + _attributes(value, style, path)
+    return body + _attributes(value, style)
 
 
 def _part(x: Any, style: Style, path: str) -> str:
@@ -68,22 +70,26 @@ def _part(x: Any, style: Style, path: str) -> str:
     return _plain(x, style, path) if methods.dispatch(type(x)) is render_default else render(x)
 
 
-def _attributes(x: Value, style: Style, path: str) -> str:
+def _attributes(x: Value, style: Style) -> str:
     shown = {name: value for name, value in x.attributes.items() if name != "class"}
     if x.explicit_class is not None:
         shown["class"] = as_value(x.r_class)
-    tags = {name: f'{path}attr(,"{name}")' for name in shown}
+    tags = {name: f'attr(,"{name}")' for name in shown}
     return "".join(f"{tags[name]}\n{_part(value, style, tags[name])}" for name, value in shown.items())
 
 
 def _omitted(count: int, singular: str, plural: str) -> str:
-    message = f" [ reached 'max' / getOption(\"max.print\") -- omitted {count} {singular if count == 1 else plural} ]\n"
-    return message if count else ""
+    what = singular if count == 1 else plural
+    return f" [ reached 'max' / getOption(\"max.print\") -- omitted {count} {what} ]\n" if count else ""
 
 
 def _vector(x: Vector, style: Style) -> str:
     if not len(x):
-        return ("" if x.r_names is None else "named ") + ("numeric" if x.r_type == "double" else x.r_type) + "(0)\n"
+        return (
+            ("" if x.r_names is None else "named ")
+            + ("numeric" if x.r_type == "double" else x.r_type)
+            + "(0)\n"
+        )
     n_shown = len(x) if len(x) <= settings["max.print"] + 1 else settings["max.print"]
     shown = style.cells(x._data[:n_shown])
     if x.r_names is None:
@@ -103,7 +109,7 @@ def _array(x: Array, style: Style) -> str:
     sheets = []
     titles = x.axis_names or [""] * x.ndim
     for reverse in itertools.product(*map(range, x.shape[:1:-1])):
-        index = reverse[::-1]
+        index: tuple[Any, ...] = reverse[::-1]
         places = [
             str(i + 1) if labels is None else (f"{title} = " if x.axis_names else "") + str(labels[i])
             for i, labels, title in zip(index, x.dimnames[2:], titles[2:])
@@ -117,6 +123,9 @@ def _matrix(x: Array, data: AnyArray, style: Style) -> str:
     n_shown = min(n_rows, settings["max.print"] // max(n_columns, 1)) if n_columns else n_rows
     columns = [style.cells(data[:n_shown, j]) for j in range(n_columns)]
     rows, heads = (None if labels is None else label_texts(labels) for labels in x.dimnames[:2])
+    if heads is None and x.r_type == "character":
+        # Column numbers stay on the left of text, however that is justified.
+        heads = [pad(f"[,{j + 1}]", widest(column), "left") for j, column in enumerate(columns)]
     body = matrix_layout(columns, n_rows, rows, heads, x.axis_names, style.justify(x), style.gap)
     return body + _omitted(n_rows - n_shown, "row", "rows")
 
@@ -129,14 +138,16 @@ def _list(x: List, style: Style, path: str) -> str:
         if name is None:
             tag = f"{path}$<NA>"
         else:
-            tag = path + (f"[[{position}]]" if not name else f"${name}" if is_syntactic(name) else f"$`{name}`")
+            tag = path + (
+                f"[[{position}]]" if not name else f"${name}" if is_syntactic(name) else f"$`{name}`"
+            )
         parts.append(f"{tag}\n{_part(element, style, tag)}\n")
     return "".join(parts)
 
 
 @method(render, Factor)
 def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width: Any = None) -> str:
-    texts = np.where(x.is_na(), None, x.texts())
+    texts = x.texts()
     body = _vector(Vector(texts, x.r_names), Style(quote)) if len(x) else f"{x.r_class[0]}()\n"
     levels = [escaped(level, quote) if level is not None else "<NA>" for level in x.levels]
     separator = " < " if x.ordered else " "
@@ -154,7 +165,12 @@ def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width
 
 @method(render, Table)
 def _render_table(
-    x: Table, digits: Any = None, quote: bool = False, na_print: str = "", zero_print: str = "0", right: Any = None
+    x: Table,
+    digits: Any = None,
+    quote: bool = False,
+    na_print: str = "",
+    zero_print: str = "0",
+    right: Any = None,
 ) -> str:
     if not len(x):
         return f"< table of extent {' x '.join(map(str, x.shape))} >\n"
@@ -172,18 +188,28 @@ def _render_table(
 
 @method(render, DataFrame)
 def _render_frame(
-    x: DataFrame, digits: Any = None, quote: bool = False, right: bool = True, row_names: Any = True, max: Any = None
+    x: DataFrame,
+    digits: Any = None,
+    quote: bool = False,
+    right: bool = True,
+    row_names: Any = True,
+    max: Any = None,
 ) -> str:
     if not len(x):
         return f"data frame with 0 columns and {x.n_rows} row{'' if x.n_rows == 1 else 's'}\n"
     if not x.n_rows:
-        return _vector(Vector(storage.strings(x.column_names())), Style(quote=False)) + "<0 rows> (or 0-length row.names)\n"
+        return (
+            _vector(Vector(storage.strings(x.column_names())), Style(quote=False))
+            + "<0 rows> (or 0-length row.names)\n"
+        )
     n_shown = min(x.n_rows, as_count(max or settings["max.print"], "max") // len(x))
     shown = x if n_shown == x.n_rows else x.take_rows(np.arange(n_shown))
     names, columns = [], []
     for name, column in shown.named_elements():
         # A matrix column has one format for all its parts.
-        texts = storage.strings(_column_cells(column, _digits(digits), quote)).reshape(column.shape, order="F")
+        texts = storage.strings(_column_cells(column, _digits(digits), quote)).reshape(
+            column.shape, order="F"
+        )
         for label, part in shown.with_columns([as_value(texts)], [name]).spread_columns():
             names.append(label)
             columns.append(part.data.tolist())

@@ -19,6 +19,7 @@ EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vecto
 
 __all__ = [
     "NA", "Array", "DataFrame", "Double", "Factor", "Integer", "List", "Missing", "Positions", "RError",
-    "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value", "assignment",
-    "border", "call_site", "export", "extraction", "frame_assignment", "generics", "method", "outward", "warn",
+    "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value",
+    "assignment", "border", "call_site", "export", "extraction", "frame_assignment", "generics", "method",
+    "outward", "warn",
 ]  # fmt: skip

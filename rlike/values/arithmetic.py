@@ -1,7 +1,4 @@
-"""R's operators: recycling, NA, and which attributes survive.
-
-
-"""
+"""R's operators: recycling, NA, and which attributes survive."""
 
 from __future__ import annotations
 
@@ -12,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.numeric.rounding import floor_divide, round_decimals
+from rlike.numeric.rounding import floor_divide, remainder, round_decimals
 from rlike.values import storage
 from rlike.values.array import Array, Table
 from rlike.values.border import as_value, unboxed
@@ -36,10 +33,12 @@ def _power(x: AnyArray, y: AnyArray) -> AnyArray:
 
 
 ARITHMETIC: dict[str, Operation] = {
-    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": _power, "%%": np.mod, "%/%": floor_divide,
+    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": _power,
+    "%%": remainder, "%/%": floor_divide,
 }  # fmt: skip
 COMPARISON: dict[str, Operation] = {
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "==": operator.eq, "!=": operator.ne,
 }  # fmt: skip
 _ON_FLOATS: dict[str, Operation] = COMPARISON | {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -98,6 +97,10 @@ def _operand(symbol: str, x: Value) -> Vector:
 
 def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
     if isinstance(x, Factor) or isinstance(y, Factor):
+        factors = [v for v in (x, y) if isinstance(v, Factor)]
+        if symbol not in ("==", "!=") and not (symbol in COMPARISON and all(f.ordered for f in factors)):
+            warn(f"'{symbol}' has no meaning for factors, and gave NA")
+            return Vector(storage.missing("logical", max(len(x), len(y))))
         x, y = _factors_as_vectors(symbol, x, y)
     model, a, b = aligned(x, y)
     with np.errstate(all="ignore"):
@@ -122,7 +125,11 @@ def aligned(x: Vector, y: Vector) -> tuple[Vector, AnyArray, AnyArray]:
     if length and length % min(len(x), len(y)):
         warn(f"the longer length, {length}, is not a multiple of the shorter, {min(len(x), len(y))}")
     model = max(candidates, key=_richness)
-    if isinstance(model, Array) and not isinstance(model, Table) and any(isinstance(v, Table) for v in candidates):
+    if (
+        isinstance(model, Array)
+        and not isinstance(model, Table)
+        and any(isinstance(v, Table) for v in candidates)
+    ):
         model = Table(model._data, model.dimnames, model.axis_names)
     return model, _spread(x, model.shape), _spread(y, model.shape)
 
@@ -186,9 +193,6 @@ def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
 def _factors_as_vectors(symbol: str, x: Vector, y: Vector) -> tuple[Vector, Vector]:
     factors = [v for v in (x, y) if isinstance(v, Factor)]
     levels = factors[0].levels.tolist()
-    if symbol not in ("==", "!=") and not (symbol in COMPARISON and all(f.ordered for f in factors)):
-        warn(f"'{symbol}' has no meaning for factors, and gave NA")
-        return Vector(storage.missing("logical", len(x))), Vector(storage.missing("logical", len(y)))
     if set(levels) != set(factors[-1].levels):
         raise RError("cannot compare factors with different levels")
     if symbol in ("==", "!="):
@@ -244,13 +248,17 @@ def matrix_product(left: Any, right: Any) -> Array:
         return Array(a @ b, dimnames, None if titles == [None, None] else [title or "" for title in titles])
 
 
-def elementwise(name: str, x: Any, function: Callable[[AnyArray], AnyArray], keeps_integers: bool = False) -> Any:
+def elementwise(
+    name: str, x: Any, function: Callable[[AnyArray], AnyArray], keeps_integers: bool = False
+) -> Any:
     """Apply a function of floats to each element, or each column, keeping attributes and NA."""
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
         return value.with_columns([elementwise(name, column, function, keeps_integers) for column in value])
     if not isinstance(value, Vector) or isinstance(value, Factor) or value.r_type == "character" or x is None:
-        raise RError(f"{name} needs numbers, but was given {'NULL' if x is None else 'a ' + value.r_class[0]}")
+        raise RError(
+            f"{name} needs numbers, but was given {'NULL' if x is None else 'a ' + value.r_class[0]}"
+        )
     data = value._data if value.r_type == "complex" else storage.coerce(value._data, "double")
     with np.errstate(all="ignore"):
         result = function(data)
@@ -261,18 +269,26 @@ def elementwise(name: str, x: Any, function: Callable[[AnyArray], AnyArray], kee
         result = np.where(lost, data if data.dtype == result.dtype else data.real, result)
     if keeps_integers and value.r_type in ("logical", "integer"):
         result = storage.coerce(result, "integer")
-    return unboxed(value.with_labels_only(result) if isinstance(value, Positions) else value.with_data(result), x)
+    return unboxed(
+        value.with_labels_only(result) if isinstance(value, Positions) else value.with_data(result), x
+    )
 
 
 def negative(x: Any) -> Any:
     if type(x) in _NUMBERS:
-        return Double(-float(x)) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(-int(x))
+        return (
+            Double(-float(x)) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(-int(x))
+        )
     return elementwise("'-'", x, np.negative, keeps_integers=True)
 
 
 def absolute(x: Any) -> Any:
     if type(x) in _NUMBERS:
-        return Double(abs(float(x))) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(abs(int(x)))
+        return (
+            Double(abs(float(x)))
+            if isinstance(x, float)
+            else (Integer if type(x) is Integer else Whole)(abs(int(x)))
+        )
     return elementwise("abs", x, np.abs, keeps_integers=True)
 
 
@@ -282,10 +298,14 @@ def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] 
         x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
 
     def apply(data: AnyArray) -> AnyArray:
-        each = places if len(places) == 1 else storage.recycled(places, data.size).reshape(data.shape, order="F")
-        return rule(data.real, each) + 1j * rule(data.imag, each) if data.dtype.kind == "c" else rule(data, each)
+        each = (
+            places if len(places) == 1 else storage.recycled(places, data.size).reshape(data.shape, order="F")
+        )
+        return (
+            rule(data.real, each) + 1j * rule(data.imag, each) if data.dtype.kind == "c" else rule(data, each)
+        )
 
-    return elementwise("round", x, apply, keeps_integers=True)
+    return elementwise("round", x, apply)
 
 
 @export(r_name="!")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rlike.numeric.arrays import AnyArray
@@ -21,7 +21,7 @@ class Array(Vector):
         self,
         data: AnyArray,
         dimnames: Sequence[LabelsLike] | None = None,
-        axis_names: Sequence[str] | None = None,
+        axis_names: Iterable[str] | None = None,
         attributes: dict[str, Any] | None = None,
     ):
         labels = (None,) * data.ndim if dimnames is None else tuple(map(as_labels, dimnames))

@@ -90,7 +90,9 @@ def put(x: Vector, selection: Selection, replacement: Vector) -> None:
     needed = int(positions.max(initial=-1)) + 1
     if needed > len(x):
         if x._is_column or x.ndim > 1:
-            what = "a column cannot outgrow its data frame" if x._is_column else "a matrix cannot grow this way"
+            what = (
+                "a column cannot outgrow its data frame" if x._is_column else "a matrix cannot grow this way"
+            )
             raise SubscriptError(f"subscript out of bounds: {what} (element {needed} of {len(x)})")
         require_memory(needed, f"a vector of length {needed}")
     data = _in_terms_of(x, replacement)

@@ -25,7 +25,9 @@ def is_pandas(x: Any) -> bool:
     pandas = sys.modules.get("pandas")
     if pandas is None:
         return False
-    return isinstance(x, pandas.DataFrame | pandas.Series | pandas.Index | pandas.api.extensions.ExtensionArray)
+    return isinstance(
+        x, pandas.DataFrame | pandas.Series | pandas.Index | pandas.api.extensions.ExtensionArray
+    )
 
 
 def is_foreign(x: Any) -> bool:

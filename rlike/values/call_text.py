@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import sys
 from types import FrameType
 from typing import Any
 
@@ -33,7 +34,10 @@ def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str
     writer = RWriter(frame.f_globals.get("R_NAMES", {}), frame.f_globals)
     # The frame may be running map() or the like, which called us with other arguments.
     callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-    if callee != function.__name__ and frame.f_locals.get(callee, frame.f_globals.get(callee)) is not function:
+    if (
+        callee != function.__name__
+        and frame.f_locals.get(callee, frame.f_globals.get(callee)) is not function
+    ):
         return None
     return list(map(writer.text, call.args)), {x.arg: writer.text(x.value) for x in call.keywords if x.arg}
 
@@ -52,7 +56,9 @@ class RWriter:
         if len(operands) == 1:
             text = symbol + self.text(operands[0], precedence)
         else:
-            first, later = (precedence + 1, precedence - 1) if operator is ast.Pow else (precedence, precedence + 1)
+            first, later = (
+                (precedence + 1, precedence - 1) if operator is ast.Pow else (precedence, precedence + 1)
+            )
             text = symbol.join([self.text(operands[0], first), *(self.text(x, later) for x in operands[1:])])
         return f"({text})" if precedence < at_least else text
 
@@ -64,12 +70,17 @@ class RWriter:
                 return type(sign), [operand]
             case ast.BoolOp(connective, operands):
                 return type(connective), operands
-            case ast.Slice(ast.expr() as start, ast.expr() as stop) | ast.Call(ast.Name("seq"), [start, stop], []):
+            case ast.Slice(ast.expr() as start, ast.expr() as stop) | ast.Call(
+                ast.Name("seq"), [start, stop], []
+            ):
                 return ast.Slice, [start, stop]
         return None, []
 
     def _name(self, name: str) -> str:
         return self.renamed.get(name) or without_keyword_escape(name)
+
+    def _is_rlike(self, name: str) -> bool:
+        return self.scope.get(name) is sys.modules["rlike"]
 
     def _atom(self, node: ast.AST) -> str:
         match node:
@@ -77,7 +88,7 @@ class RWriter:
                 return self._name(name)
             case ast.Constant(value):
                 return _constant(value)
-            case ast.Attribute(ast.Name(owner), name) if getattr(self.scope.get(owner), "__name__", "") == "rlike":
+            case ast.Attribute(ast.Name(owner), name) if self._is_rlike(owner):
                 return name
             case ast.Attribute(owner, name):
                 return f"{self.text(owner, _TIGHTEST)}${self._name(name)}"
@@ -102,7 +113,11 @@ class RWriter:
         return ast.unparse(node)
 
     def _call(self, call: ast.Call) -> str:
-        function = self.scope.get(getattr(call.func, "id", ""))
+        match call.func:
+            case ast.Attribute(ast.Name(module), name) if self._is_rlike(module):
+                function = getattr(self.scope[module], name, None)
+            case _:
+                function = self.scope.get(getattr(call.func, "id", ""))
         is_ours = hasattr(function, "r_export")
         name = function.r_export.r_name if is_ours and function else self.text(call.func, _TIGHTEST)
         arguments = [self.text(x) for x in call.args]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, cast, overload
 from rlike import values
 from rlike.values.call_text import argument_texts
 from rlike.values.conditions import ArgumentError, RError, is_internal
-from rlike.values.spelling import completions, python_name, suggestion, without_keyword_escape
+from rlike.values.spelling import completions, dotted, python_name, suggestion, without_keyword_escape
 from rlike.values.vector import Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -51,7 +51,10 @@ class Matcher:
         self.takes_any_name = bool(code.co_flags & inspect.CO_VARKEYWORDS)
         # As in R, what follows the dots must be spelled out.
         self.abbreviable = self.positional if self.has_dots else self.names
-        self._place = {name: self.positional.index(name) if name in self.positional else sys.maxsize for name in self.names}
+        self._place = {
+            name: self.positional.index(name) if name in self.positional else sys.maxsize
+            for name in self.names
+        }
 
     def match(self, args: tuple[Any, ...], kwargs: dict[str, Any], called: str) -> Arguments:
         if all(self._place.get(name, -1) >= len(args) for name in kwargs) and named not in map(type, args):
@@ -61,7 +64,7 @@ class Matcher:
         bound: dict[str, Any] = {}
         rest = []
         for argument in supplied:
-            name = self._parameter(argument.name, exact, called) if isinstance(argument, named) else None
+            name = self.parameter(argument.name, exact, called) if isinstance(argument, named) else None
             if name is None:
                 rest.append(argument)
             elif name in bound:
@@ -70,7 +73,7 @@ class Matcher:
                 bound[name] = argument.value
         return self._place_rest(bound, rest, called)
 
-    def _parameter(self, given: str, taken: set[str], called: str) -> str | None:
+    def parameter(self, given: str, taken: set[str], called: str) -> str | None:
         name = python_name(given)
         if name in self.names:
             return name
@@ -108,13 +111,16 @@ class Matcher:
 class CallSite:
     """Where a public function was called from. Nothing is read until it is asked for."""
 
-    def __init__(self, frame: FrameType | None, function: Any, matcher: Matcher, arguments: Arguments) -> None:
+    def __init__(
+        self, frame: FrameType | None, function: Any, matcher: Matcher, arguments: Arguments
+    ) -> None:
         self._frame, self._function, self._matcher, self._arguments = frame, function, matcher, arguments
 
     @functools.cached_property
     def _texts(self) -> Arguments:
         args, kwargs = self._arguments
         found = argument_texts(self._frame, self._function) if self._frame else None
+        positional: list[Any]
         positional, by_name = found or ([None] * len(args), {})
         texts = tuple(map(_text_of, args, positional))
         return self._matcher.match(texts, {k: _text_of(x, by_name.get(k)) for k, x in kwargs.items()}, "")
@@ -135,9 +141,19 @@ class CallSite:
         """As match.call: the R name and text of each argument given, in the order of the signature."""
         args, kwargs = self._texts
         given = dict(zip(self._matcher.positional, args)) | kwargs
-        order = [*(name for name in self._matcher.names if name in given), *(k for k in given if k not in self._matcher.names)]
-        pairs = [(without_keyword_escape(name).replace("_", "."), given[name]) for name in order]
+        order = [
+            *(name for name in self._matcher.names if name in given),
+            *(k for k in given if k not in self._matcher.names),
+        ]
+        pairs = [(dotted(name), given[name]) for name in order]
         return [(name, text or name) for name, text in pairs if text is None or isinstance(text, str)]
+
+    def named_arguments(self) -> list[str]:
+        """The R names, as `matched` spells them, of the arguments passed by name, in the order given."""
+        args, kwargs = self._arguments
+        given = [*(x.name for x in args if isinstance(x, named)), *kwargs]
+        exact = set(map(python_name, given)).intersection(self._matcher.names)
+        return [dotted(self._matcher.parameter(name, exact, "") or name) for name in given]
 
     def variable(self, r_name: str) -> Any:
         """The caller's variable of that name, as a formula needs it."""
@@ -205,7 +221,7 @@ def export(
     if function is None:
         return functools.partial(export, r_name=r_name, invisible=invisible, quoting=quoting, generic=generic)
     default, name = Matcher(function), function.__name__
-    methods = functools.singledispatch(lambda: None) if generic else None
+    methods = functools.singledispatch(lambda _: None) if generic else None
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
@@ -232,7 +248,7 @@ def export(
                     return result.copy()
         return result
 
-    spelled = r_name or without_keyword_escape(name).replace("_", ".")
+    spelled = r_name or dotted(name)
     public.r_export = Export(spelled, invisible, quoting, methods)  # type: ignore[attr-defined]
     return public
 
@@ -253,7 +269,11 @@ def _dispatch(
     chosen = methods.dispatch(type(subject))
     matcher = getattr(chosen, "matcher", default)
     if key is None:
-        return matcher, (named(first.name, subject) if isinstance(first, named) else subject, *args[1:]), kwargs
+        return (
+            matcher,
+            (named(first.name, subject) if isinstance(first, named) else subject, *args[1:]),
+            kwargs,
+        )
     if key not in matcher.names and key == default.positional[0]:
         return matcher, (subject, *args), {name: x for name, x in kwargs.items() if name != key}
     return matcher, args, kwargs | {key: subject}

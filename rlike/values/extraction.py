@@ -45,8 +45,9 @@ def get_item(x: Value, key: Any) -> Any:
         return x.elements[position]
     keys = key if isinstance(key, tuple) else (key,)
     result = extract(x, keys, drop=True)
-    is_plain = isinstance(result, Vector) and result.r_names is None and len(result) == 1
-    return result.scalar(0) if is_plain and all(map(_selects_one, keys)) else result
+    if isinstance(result, Vector) and result.r_names is None and all(map(_selects_one, keys)):
+        return result.scalar(0)
+    return result
 
 
 def _selects_one(key: Any) -> bool:
@@ -64,7 +65,11 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
         return _from_array(x, keys, drop)
     if len(keys) != 1:
         raise SubscriptError(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
-    if isinstance(keys[0], slice) and keys[0].start is None and subscripts.as_subscript(keys[0]) is subscripts.ALL:
+    if (
+        isinstance(keys[0], slice)
+        and keys[0].start is None
+        and subscripts.as_subscript(keys[0]) is subscripts.ALL
+    ):
         return x.copy()
     if isinstance(x, Vector):
         return x.take(subscripts.locate_elements(x, keys[0]).positions)
@@ -125,7 +130,9 @@ def _frame_rows(x: DataFrame, rows: Vector) -> Ints:
 def element(x: Value, keys: list[Any]) -> Any:
     """R's `x[[...]]`."""
     if len(keys) == 2 and isinstance(x, DataFrame):
-        return element(element(x, keys[1:]), [keys[0]] if not isinstance(keys[0], str) else _row_number(x, keys[0]))
+        return element(
+            element(x, keys[1:]), [keys[0]] if not isinstance(keys[0], str) else _row_number(x, keys[0])
+        )
     if isinstance(x, Array) and len(keys) == x.ndim > 1:
         chosen = extract(x, tuple(keys), drop=True)
         if len(chosen) != 1:

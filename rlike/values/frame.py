@@ -44,7 +44,9 @@ class DataFrame(List):
         if any(column.shape[0] != n_rows for column in self.elements):
             heights = sorted({n_rows, *(column.shape[0] for column in self.elements)})
             raise RError(f"the columns have different numbers of rows: {', '.join(map(str, heights))}")
-        self.__dict__.update(row_names=None if row_names is None else storage.stored(row_names), n_rows=n_rows)
+        self.__dict__.update(
+            row_names=None if row_names is None else storage.stored(row_names), n_rows=n_rows
+        )
 
     def __getattr__(self, name: str) -> Any:
         # Other libraries ask for these, but a column of that name comes first.
@@ -78,7 +80,9 @@ class DataFrame(List):
     def take(self, positions: Ints) -> DataFrame:
         """The columns at 0-based positions."""
         names = self.column_names()
-        return self.with_columns([self.elements[j] for j in positions], make_unique([names[j] for j in positions]))
+        return self.with_columns(
+            [self.elements[j] for j in positions], make_unique([names[j] for j in positions])
+        )
 
     def take_rows(self, positions: Ints) -> DataFrame:
         """The rows at 0-based positions; -1 and past the end give rows of NA."""
@@ -106,7 +110,9 @@ class DataFrame(List):
             elif isinstance(column, Factor) or column.r_type in ("character", "logical"):
                 data[:, j] = column.texts()
             else:
-                data[:, j] = storage.with_na(storage.strings(values.generics.formatted(column)), column.is_na())
+                data[:, j] = storage.with_na(
+                    storage.strings(values.generics.formatted(column)), column.is_na()
+                )
         return Array(data, (self.own_row_labels(), [name for name, _ in parts]))
 
 

@@ -23,7 +23,11 @@ def set_in_frame(x: DataFrame, key: Any, value: Any) -> None:
     if isinstance(key, str) or subscripts.is_double_bracket(key):
         column = subscripts.locate_one([key] if isinstance(key, str) else key, len(x), x.r_names)
         whole = as_value(value)
-        _set_columns(x, column, None if value is None else [whole.to_matrix() if isinstance(whole, DataFrame) else whole])
+        _set_columns(
+            x,
+            column,
+            None if value is None else [whole.to_matrix() if isinstance(whole, DataFrame) else whole],
+        )
     elif getattr(key, "ndim", 1) == 2:
         _set_cells(x, key, as_atomic(value, "value"))
     else:
@@ -32,7 +36,9 @@ def set_in_frame(x: DataFrame, key: Any, value: Any) -> None:
             raise SubscriptError(f"{len(keys)} subscripts were given for a data frame")
         rows, columns = subscripts.as_subscript(keys[0]), subscripts.locate(keys[1], len(x), x.r_names)
         if isinstance(rows, slice):
-            _set_columns(x, columns, None if value is None else _split(value, x.n_rows, len(columns.positions)))
+            _set_columns(
+                x, columns, None if value is None else _split(value, x.n_rows, len(columns.positions))
+            )
         else:
             labels = x.row_labels() if rows.r_type == "character" else None
             _set_block(x, subscripts.locate(rows, x.n_rows, labels), columns, value)
@@ -91,7 +97,9 @@ def _set_block(x: DataFrame, rows: Selection, columns: Selection, value: Any) ->
     n_chosen = len(rows.positions)
     if not n_chosen:
         return
-    replacements = [_fitted_column(part, n_chosen) for part in _split(value, n_chosen, len(columns.positions))]
+    replacements = [
+        _fitted_column(part, n_chosen) for part in _split(value, n_chosen, len(columns.positions))
+    ]
     if rows.positions.max() >= x.n_rows:
         _add_rows(x, int(rows.positions.max()) + 1, rows.new_names)
     x.elements.extend(as_column(Vector(storage.missing("logical", x.n_rows))) for _ in names[len(x) :])
@@ -110,7 +118,9 @@ def _put_rows(column: Vector, rows: Ints, replacement: Vector) -> None:
 def _add_rows(x: DataFrame, n_rows: int, new_names: tuple[str, ...]) -> None:
     x.elements = [as_column(column_rows(column, np.arange(n_rows))) for column in x.elements]
     numbers = np.arange(x.n_rows + 1, n_rows + 1, dtype=np.int32)
-    if new_names or (x.row_names is not None and (x.row_names.dtype == object or np.isin(numbers, x.row_names).any())):
+    if new_names or (
+        x.row_names is not None and (x.row_names.dtype == object or np.isin(numbers, x.row_names).any())
+    ):
         labels = [*x.row_labels(), *(new_names or map(str, numbers))]
         x.row_names = storage.strings(make_unique(labels))
     elif x.row_names is not None:

@@ -1,4 +1,4 @@
-"""The generics that values and models answer to. Methods are registered with `@method`, beside their class."""
+"""The generics that values and models answer to. `@method` registers each method, beside its class."""
 
 from __future__ import annotations
 

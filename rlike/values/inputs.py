@@ -13,6 +13,7 @@ from rlike.values import storage
 from rlike.values.array import Array
 from rlike.values.border import as_atomic, as_value, is_pandas, pandas_row_names
 from rlike.values.conditions import RError, Unsupported, warn
+from rlike.values.dist import Dist
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
 from rlike.values.spelling import completions
@@ -52,7 +53,7 @@ def numeric_matrix(
         for j, (name, column) in enumerate(parts):
             data[:, j] = _numbers(column, f"column '{name}' of '{argument}'", text_as_na)
         return NumericMatrix(data, value.own_row_labels(), as_labels(name for name, _ in parts))
-    value = as_atomic(value, argument)
+    value = value.to_matrix() if isinstance(value, Dist) else as_atomic(value, argument)
     data = _numbers(value, f"'{argument}'", text_as_na)
     if isinstance(value, Array) and value.ndim == 2:
         return NumericMatrix(data, value.dimnames[0], value.dimnames[1])
@@ -69,7 +70,9 @@ def _numbers(x: Vector, what: str, text_as_na: bool = False) -> Floats:
     if not isinstance(x, Factor) and x.r_type != "character":
         return x.doubles()
     if not text_as_na:
-        raise RError(f"{what} must hold numbers, but {'is a factor' if isinstance(x, Factor) else 'holds text'}")
+        raise RError(
+            f"{what} must hold numbers, but {'is a factor' if isinstance(x, Factor) else 'holds text'}"
+        )
     parsed = [None if text is None else storage.parse_number(text) for text in x.texts()]
     if None in parsed:
         warn(f"{what} does not hold numbers, and counts as NA")
@@ -140,7 +143,9 @@ def as_choice(x: Any, argument: str, choices: Sequence[str]) -> str:
         return choices[0]
     found = completions(as_text(x, argument), choices)
     if len(found) != 1:
-        raise RError(f"'{argument}' must be one of {', '.join(map(repr, choices))}, but is {as_text(x, argument)!r}")
+        raise RError(
+            f"'{argument}' must be one of {', '.join(map(repr, choices))}, but is {as_text(x, argument)!r}"
+        )
     return found[0]
 
 

@@ -41,7 +41,9 @@ def to_pandas(x: Value) -> Any:
 
     if isinstance(x, DataFrame):
         parts = x.spread_columns()
-        frame = pd.DataFrame({j: _pandas_array(part) for j, (_, part) in enumerate(parts)}, index=range(x.n_rows))
+        frame = pd.DataFrame(
+            {j: _pandas_array(part) for j, (_, part) in enumerate(parts)}, index=range(x.n_rows)
+        )
         frame.columns = pd.Index([name for name, _ in parts])
         return frame if x.row_names is None else frame.set_axis(x.row_names.tolist())
     if isinstance(x, Array):
@@ -87,7 +89,9 @@ def apply_ufunc(ufunc: np.ufunc, method: str, inputs: tuple[Any, ...], options: 
         model = next((x for x in inputs if isinstance(x, Vector) and x.shape == result.shape), None)
         if model is None or result.dtype.kind not in "bfc":
             return result
-        return model.with_labels_only(storage.with_na(result, np.isnan(result) & storage.is_true_na(model.data)))
+        return model.with_labels_only(
+            storage.with_na(result, np.isnan(result) & storage.is_true_na(model.data))
+        )
     return getattr(ufunc, method)(*map(_unwrapped, inputs), **{k: _unwrapped(x) for k, x in options.items()})
 
 

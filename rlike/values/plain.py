@@ -11,6 +11,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values import storage
 from rlike.values.array import Array, Table
 from rlike.values.border import as_value
+from rlike.values.dist import Dist
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
 from rlike.values.lists import List
@@ -35,9 +36,14 @@ def to_plain(x: Any) -> dict[str, Any] | None:
     if isinstance(value, Factor):
         plain |= {"levels": value.levels.tolist(), "ordered": value.ordered}
     if isinstance(value, DataFrame):
-        plain |= {"n_rows": value.n_rows, "row_names": None if value.row_names is None else value.row_names.tolist()}
+        plain |= {
+            "n_rows": value.n_rows,
+            "row_names": None if value.row_names is None else value.row_names.tolist(),
+        }
     if value.attributes:
-        plain["attributes"] = {k: list(v) if k == "class" else to_plain(v) for k, v in value.attributes.items()}
+        plain["attributes"] = {
+            k: list(v) if k == "class" else to_plain(v) for k, v in value.attributes.items()
+        }
     return plain
 
 
@@ -52,7 +58,9 @@ def from_plain(plain: dict[str, Any] | None) -> Any:
     if plain is None:
         return None
     r_type, names = plain["type"], plain.get("names")
-    attributes = {k: tuple(v) if k == "class" else from_plain(v) for k, v in plain.get("attributes", {}).items()}
+    attributes = {
+        k: tuple(v) if k == "class" else from_plain(v) for k, v in plain.get("attributes", {}).items()
+    }
     if r_type == "list":
         elements = [from_plain(element) for element in plain["values"]]
         if "n_rows" not in plain:
@@ -68,4 +76,9 @@ def from_plain(plain: dict[str, Any] | None) -> Any:
     if "dim" in plain:
         kind = Table if plain["table"] else Array
         return kind(data.reshape(plain["dim"], order="F"), plain["dimnames"], plain["axis_names"], attributes)
-    return Vector(data, names, attributes)
+    return as_its_class(Vector(data, names, attributes))
+
+
+def as_its_class(x: Vector) -> Vector:
+    """A vector whose class attribute says "dist" as the Dist that it is."""
+    return Dist(x.data, x.r_names, x.attributes) if "dist" in x.r_class else x

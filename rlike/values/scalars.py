@@ -23,7 +23,11 @@ def _operator(symbol: str, reflected: bool = False) -> Callable[[Any, Any], Any]
         # Anything else decides for itself, so that "-" * n and arrays work as Python users expect.
         if not isinstance(other, self._operands):
             return NotImplemented
-        return values.arithmetic.binary(symbol, other, self) if reflected else values.arithmetic.binary(symbol, self, other)
+        return (
+            values.arithmetic.binary(symbol, other, self)
+            if reflected
+            else values.arithmetic.binary(symbol, self, other)
+        )
 
     return apply
 

@@ -23,6 +23,11 @@ def without_keyword_escape(name: str) -> str:
     return name[:-1] if name.endswith("_") and keyword.iskeyword(name[:-1]) else name
 
 
+def dotted(name: str) -> str:
+    """The usual R spelling of a Python name."""
+    return without_keyword_escape(name).replace("_", ".")
+
+
 def completions(abbreviation: str, names: Iterable[str]) -> list[str]:
     """The names an abbreviation may stand for. An exact match hides the longer ones."""
     longer = [name for name in names if name.startswith(abbreviation)] if abbreviation else []

@@ -90,7 +90,7 @@ def with_na(data: AnyArray, where: Bools) -> AnyArray:
 def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     """A copy of the entries at 0-based positions, with NA for -1 and past the end."""
     extent = data.shape[axis]
-    before = (slice(None),) * axis
+    before: tuple[Any, ...] = (slice(None),) * axis
     if positions.size == 0 or (positions.min() >= 0 and positions.max() < extent):
         return data[(*before, positions)]
     known = (positions >= 0) & (positions < extent)
@@ -149,7 +149,9 @@ def parse_number(text: str) -> float | None:
 def _to_numbers(data: AnyArray) -> Floats:
     texts = data.ravel().tolist()
     numbers = [None if text is None else parse_number(text) for text in texts]
-    if any(n is None and text is not None and text.strip() not in ("", "NA") for n, text in zip(numbers, texts)):
+    if any(
+        n is None and text is not None and text.strip() not in ("", "NA") for n, text in zip(numbers, texts)
+    ):
         warn("text that is not a number became NA")
     return np.array([NA_DOUBLE if n is None else n for n in numbers], dtype=float).reshape(data.shape)
 

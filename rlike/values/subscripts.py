@@ -56,7 +56,9 @@ def _inclusive_range(key: slice) -> Vector:
             "x[-1] to drop the first, or x[seq(1, n, by=2)]"
         )
     ends = [as_subscript(end) for end in (key.start, key.stop)]
-    if any(isinstance(end, slice) or end.r_type == "character" or end.is_na().tolist() != [False] for end in ends):
+    if any(
+        isinstance(end, slice) or end.r_type == "character" or end.is_na().tolist() != [False] for end in ends
+    ):
         raise SubscriptError("each end of a range must be one number, and not NA")
     start, stop = (float(end) for end in ends if isinstance(end, Vector))
     steps = np.arange(int(abs(stop - start) + 1e-10) + 1)
@@ -106,7 +108,9 @@ def locate_within(key: Any, extent: int, names: Labels, what: str) -> Ints:
     if unknown:
         raise SubscriptError(f"subscript out of bounds: there is no {what} named '{unknown[0]}'")
     if positions.max(initial=-1) >= extent:
-        raise SubscriptError(f"subscript out of bounds: there is no {what} {positions.max() + 1}, only {extent}")
+        raise SubscriptError(
+            f"subscript out of bounds: there is no {what} {positions.max() + 1}, only {extent}"
+        )
     return positions
 
 
@@ -132,7 +136,11 @@ def locate_elements(x: Vector, key: Any) -> Selection:
 
 
 def is_coordinates(subscript: Any, n_dimensions: int) -> bool:
-    return isinstance(subscript, Array) and subscript.r_type != "logical" and subscript.shape[1:] == (n_dimensions,)
+    return (
+        isinstance(subscript, Array)
+        and subscript.r_type != "logical"
+        and subscript.shape[1:] == (n_dimensions,)
+    )
 
 
 def is_double_bracket(key: Any) -> bool:
@@ -149,7 +157,9 @@ def locate_one(keys: list[Any], extent: int, names: Labels) -> Selection:
         subscript = Vector(subscript.doubles())
     selection = locate(subscript, extent, names)
     if len(selection.positions) != 1:
-        raise SubscriptError(f"x[[i]] selects one element, but the subscript selects {len(selection.positions)}")
+        raise SubscriptError(
+            f"x[[i]] selects one element, but the subscript selects {len(selection.positions)}"
+        )
     return selection
 
 

@@ -90,7 +90,7 @@ class Value(Operators):
         return values.extraction.NoDrop(self)
 
     def __reversed__(self) -> Iterator[Any]:
-        return reversed(list(self))
+        return iter(list(self)[::-1])
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -242,6 +242,9 @@ class Positions(Vector):
         self._refuse()
 
     def __index__(self) -> NoReturn:
+        self._refuse()
+
+    def __hash__(self) -> NoReturn:  # type: ignore[override]
         self._refuse()
 
 

@@ -1,0 +1,19 @@
+"""The shipped data sets are R's."""
+
+import pytest
+
+import rlike
+from rlike.base.datasets import SOURCES
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_shape_and_first_rows(r, name):
+    data = getattr(rlike, name)
+    r.same(rlike.length(data), f"length({SOURCES[name]})")
+    r.same(rlike.head(rlike.unlist(data), 3)[1:3], f"head(unlist({SOURCES[name]}), 3)[1:3]")
+
+
+@pytest.mark.live
+@pytest.mark.parametrize("name", SOURCES)
+def test_identical_to_r(r, name):
+    assert r(f"identical(x, {SOURCES[name]})", x=getattr(rlike, name))
