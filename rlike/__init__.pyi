@@ -1,6 +1,7 @@
 # Written by `python -m tools.exports`.
 # ruff: noqa: E501, I001
 # fmt: off
+from .base.abbreviation import abbreviate as abbreviate
 from .base.applying import lapply as lapply
 from .base.applying import sapply as sapply
 from .base.applying import vapply as vapply
@@ -214,6 +215,12 @@ from .base.pasting import strrep as strrep
 from .base.pasting import sQuote as sQuote
 from .base.pasting import dQuote as dQuote
 from .base.pasting import noquote as noquote
+from .base.paths import file_path as file_path
+from .base.paths import basename as basename
+from .base.paths import dirname as dirname
+from .base.paths import file_exists as file_exists
+from .base.paths import tempdir as tempdir
+from .base.paths import tempfile as tempfile
 from .base.predicates import is_na as is_na
 from .base.predicates import is_nan as is_nan
 from .base.predicates import is_finite as is_finite
@@ -256,6 +263,14 @@ from .base.reading import read_csv2 as read_csv2
 from .base.reading import read_delim as read_delim
 from .base.reading import read_delim2 as read_delim2
 from .base.scaling import scale as scale
+from .base.scanning import readLines as readLines
+from .base.scanning import scan as scan
+from .base.searching import grepl as grepl
+from .base.searching import grep as grep
+from .base.searching import sub as sub
+from .base.searching import gsub as gsub
+from .base.searching import strsplit as strsplit
+from .base.searching import trimws as trimws
 from .base.sequences import seq as seq
 from .base.sequences import seq_len as seq_len
 from .base.sequences import seq_along as seq_along
@@ -275,6 +290,10 @@ from .base.sets import union as union
 from .base.sets import intersect as intersect
 from .base.sets import setdiff as setdiff
 from .base.sets import setequal as setequal
+from .base.signals import stop as stop
+from .base.signals import warning as warning
+from .base.signals import message as message
+from .base.signals import stopifnot as stopifnot
 from .base.solving import solve as solve
 from .base.solving import backsolve as backsolve
 from .base.solving import forwardsolve as forwardsolve
@@ -283,6 +302,16 @@ from .base.solving import ginv as ginv
 from .base.solving import det as det
 from .base.solving import determinant as determinant
 from .base.sprintf import sprintf as sprintf
+from .base.strings import nchar as nchar
+from .base.strings import nzchar as nzchar
+from .base.strings import substr as substr
+from .base.strings import substring as substring
+from .base.strings import toupper as toupper
+from .base.strings import tolower as tolower
+from .base.strings import chartr as chartr
+from .base.strings import startsWith as startsWith
+from .base.strings import endsWith as endsWith
+from .base.structure import str as str
 from .base.sums import sum as sum
 from .base.sums import prod as prod
 from .base.sums import mean as mean
@@ -299,6 +328,9 @@ from .base.tables import marginSums as marginSums
 from .base.tables import prop_table as prop_table
 from .base.tables import proportions as proportions
 from .base.tables import addmargins as addmargins
+from .base.writing import write_table as write_table
+from .base.writing import write_csv as write_csv
+from .base.writing import write_csv2 as write_csv2
 from .classification.comparison import compare_covariances as compare_covariances
 from .classification.comparison import compare_shrinkage as compare_shrinkage
 from .classification.gaussian import gaussian_classifier as gaussian_classifier
@@ -312,6 +344,8 @@ from .classification.qda import qda as qda
 from .clustering.agreement import adjustedRandIndex as adjustedRandIndex
 from .clustering.dbscan import dbscan as dbscan
 from .clustering.dbscan import kNNdist as kNNdist
+from .clustering.dendrogram import as_dendrogram as as_dendrogram
+from .clustering.dendrogram import order_dendrogram as order_dendrogram
 from .clustering.dist import dist as dist
 from .clustering.gap import clusGap as clusGap
 from .clustering.gap import maxSE as maxSE
@@ -469,4 +503,4 @@ from .values.scalars import pi as pi
 from .values.scalars import Integer as Integer
 
 __version__: str
-__all__ = ['lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'apply', 'outer', 'Vectorize', 'combn', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'letters', 'LETTERS', 'month_name', 'month_abb', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'chol', 'eigen', 'svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'make_names', 'make_unique', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'cumsum', 'cumprod', 'cummax', 'cummin', 'pmax', 'pmin', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'prod', 'mean', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'compare_covariances', 'compare_shrinkage', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'dbscan', 'kNNdist', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'kde2d', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'expression', 'bquote', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'not_', 'operate', 'named', 'quoted', 'RError', 'RWarning', 'Dist', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
+__all__ = ['abbreviate', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'apply', 'outer', 'Vectorize', 'combn', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'letters', 'LETTERS', 'month_name', 'month_abb', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'chol', 'eigen', 'svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'make_names', 'make_unique', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'cumsum', 'cumprod', 'cummax', 'cummin', 'pmax', 'pmin', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'file_path', 'basename', 'dirname', 'file_exists', 'tempdir', 'tempfile', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'readLines', 'scan', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'stop', 'warning', 'message', 'stopifnot', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'nchar', 'nzchar', 'substr', 'substring', 'toupper', 'tolower', 'chartr', 'startsWith', 'endsWith', 'prod', 'mean', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'write_table', 'write_csv', 'write_csv2', 'compare_covariances', 'compare_shrinkage', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'dbscan', 'kNNdist', 'as_dendrogram', 'order_dendrogram', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'kde2d', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'expression', 'bquote', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'not_', 'operate', 'named', 'quoted', 'RError', 'RWarning', 'Dist', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']

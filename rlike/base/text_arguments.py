@@ -55,7 +55,7 @@ def labelled_like(x: Any, data: AnyArray) -> Any:
     return unboxed(value.with_labels_only(np.reshape(data, value.shape, order="F")), x)
 
 
-def map_text(x: Any, change: Callable[[str], str]) -> Any:
+def map_text(x: Any, change: Callable[[str], Text]) -> Any:
     """Change each string, leaving NA alone. As in R, only text keeps its labels."""
     changed = [None if text is None else change(text) for text in texts_of(x)]
     if as_value(x, copy=False).r_type != "character":

@@ -1,0 +1,156 @@
+"""R's regular expressions, extended and Perl-like, rewritten for Python's engine."""
+
+from __future__ import annotations
+
+import functools
+import re
+import string
+from collections.abc import Callable
+
+from rlike.values import RError, Unsupported
+
+_ASCII_CLASSES = {
+    "alpha": "A-Za-z", "digit": "0-9", "alnum": "0-9A-Za-z", "upper": "A-Z", "lower": "a-z",
+    "space": r" \t-\r", "blank": r" \t", "punct": re.escape(string.punctuation), "xdigit": "0-9A-Fa-f",
+    "cntrl": r"\x00-\x1f\x7f", "print": " -~", "graph": "!-~", "word": "0-9A-Za-z_",
+}  # fmt: skip
+_BEYOND_ASCII: dict[str, Callable[[str], bool]] = {
+    "alpha": str.isalpha, "alnum": str.isalnum, "upper": str.isupper, "lower": str.islower, "word": str.isalnum,
+    "print": str.isprintable, "graph": str.isprintable,
+    "punct": lambda x: x.isprintable() and not x.isalnum(),
+}  # fmt: skip
+_EXTENDED_TOKEN = re.compile(
+    r"\\Q.*?(?:\\E|$)|\\x\{\w+\}|\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\(\?[<a-z]*.|.", re.DOTALL
+)
+_PERL_TOKEN = re.compile(
+    r"\\Q.*?(?:\\E|$)|\\x\{\w+\}|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|\(\?[<a-z]*.|.", re.DOTALL
+)
+_EXTENDED = {
+    r"\<": r"\b(?=\w)",
+    r"\>": r"\b(?<=\w)",
+    "$": r"\Z",
+    r"\e": r"\x1b",
+    r"\d": "[0-9]",
+    r"\D": "[^0-9]",
+}
+_PERL = {
+    r"\h": r"[ \t]",
+    r"\H": r"[^ \t]",
+    r"\v": r"[\n-\r]",
+    r"\z": r"\Z",
+    r"\Z": r"(?=\n?\Z)",
+    r"\e": r"\x1b",
+}
+
+
+@functools.cache
+def _class_members(name: str, unicode: bool) -> str:
+    if name not in _ASCII_CLASSES:
+        raise RError(f"[:{name}:] is not a class of characters")
+    belongs = _BEYOND_ASCII.get(name) if unicode else None
+    return _ASCII_CLASSES[name] + ("".join(filter(belongs, map(chr, range(128, 2**16)))) if belongs else "")
+
+
+def _bracket(token: str, perl: bool, unicode: bool) -> str:
+    def member(found: re.Match[str]) -> str:
+        if found[1]:
+            return _class_members(found[1], unicode)
+        if len(found[0]) == 2:
+            return {r"\h": r" \t", r"\v": r"\n-\r"}.get(found[0], found[0])
+        return found[0] if found[0] == "-" else re.escape(found[0])
+
+    opening = "[^" if token.startswith("[^") else "["
+    # In an extended expression a backslash between brackets stands for itself.
+    members = r"\[:(\w+):\]|\\.|." if perl else r"\[:(\w+):\]|."
+    return opening + re.sub(members, member, token[len(opening) : -1], flags=re.DOTALL) + "]"
+
+
+def _token(token: str, perl: bool, unicode: bool) -> str:
+    if token.startswith("\\Q"):
+        return re.escape(token[2:].removesuffix("\\E"))
+    if token.startswith("\\x{"):
+        return "\\U" + token[3:-1].zfill(8)
+    if token.startswith("[") and len(token) > 1:
+        return _bracket(token, perl, unicode)
+    if token.startswith("(?<") and not perl:
+        raise RError("looking behind and named groups need perl=True")
+    if re.match(r"\(\?<[a-zA-Z]", token):
+        return "(?P" + token[2:]
+    if perl and token in (r"\K", r"\p", r"\P", r"\X", r"\R", r"\G"):
+        raise Unsupported(f"{token} is not supported in a regular expression")
+    if not perl and len(token) == 2 and token[1].isalpha() and token[1] not in "abBdDefnrsStwWx":
+        return token[1]
+    return (_PERL if perl else _EXTENDED).get(token, token)
+
+
+class Longest:
+    """An expression with alternatives, of which POSIX wants the longest match and not the first that fits."""
+
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags, self._first = source, flags, re.compile(source, flags)
+
+    def search(self, text: str, position: int = 0) -> re.Match[str] | None:
+        best = self._first.search(text, position)
+        while best is not None and best.end() < len(text):
+            # The same again, but with fewer characters left over.
+            longer = re.compile(rf"(?:{self._source})(?!.{{{len(text) - best.end()}}})", self._flags)
+            found = longer.match(text, best.start())
+            if found is None:
+                break
+            best = found
+        return best
+
+
+Pattern = re.Pattern[str] | Longest
+
+
+@functools.lru_cache(maxsize=256)
+def compiled(
+    pattern: str, fixed: bool, perl: bool, ignore_case: bool, unicode: bool, longest: bool
+) -> Pattern:
+    """`unicode`: the text goes beyond ASCII. `longest`: it matters how far a match reaches."""
+    if fixed:
+        return re.compile(re.escape(pattern))
+    tokens = (_PERL_TOKEN if perl else _EXTENDED_TOKEN).findall(pattern)
+    if not perl and tokens[:1] in (["*"], ["+"], ["?"]):
+        # R lets a pattern such as "*.csv" start with a repeat of nothing.
+        del tokens[0]
+    flags = (
+        re.IGNORECASE * ignore_case | (re.ASCII if perl and not unicode else 0) | (0 if perl else re.DOTALL)
+    )
+    if tokens[:1] == ["(?i)"]:
+        tokens, flags = tokens[1:], flags | re.IGNORECASE
+    source = "".join(_token(token, perl, unicode) for token in tokens)
+    is_lazy = re.search(r"[*+?}]\?", source)
+    try:
+        return (
+            Longest(source, flags)
+            if longest and not perl and "|" in tokens and not is_lazy
+            else re.compile(source, flags)
+        )
+    except (re.error, OverflowError) as error:
+        raise RError(
+            f"cannot use the regular expression '{pattern}': {getattr(error, 'msg', error)}"
+        ) from None
+
+
+def replacer(template: str, fixed: bool, perl: bool) -> Callable[[re.Match[str]], str]:
+    r"""What a replacement such as "\\2-\\1" makes of a match. With `perl`, \U, \L and \E set the groups' case."""
+    if fixed or "\\" not in template:
+        return lambda _: template
+    pieces = re.findall(r"\\.?|[^\\]+", template, re.DOTALL)
+    cases: dict[str, Callable[[str], str]] = {r"\U": str.upper, r"\L": str.lower, r"\E": str} if perl else {}
+
+    def replace(found: re.Match[str]) -> str:
+        texts: list[str] = []
+        case: Callable[[str], str] = str
+        for piece in pieces:
+            if piece in cases:
+                case = cases[piece]
+            elif re.fullmatch(r"\\\d", piece):
+                texts.append(case(found[int(piece[1])] or "") if int(piece[1]) <= found.re.groups else "")
+            else:
+                texts.append(piece.removeprefix("\\"))
+        return "".join(texts)
+
+    return replace
