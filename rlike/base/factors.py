@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import itertools
+import math
 from typing import Any
 
 import numpy as np
 
 from rlike.base.ordering import sort
-from rlike.base.sets import match_positions, unique
-from rlike.numeric.arrays import AnyArray
+from rlike.base.sets import distinct_elements, match_positions
+from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.memory import require_memory
 from rlike.values import (
     DataFrame,
     Factor,
@@ -39,7 +41,8 @@ def factor(
     """
     value = as_atomic(x)
     flat = value.like(value.flat)
-    distinct = unique(flat)
+    firsts, kinds = distinct_elements(flat)
+    distinct = flat.take(firsts)
     wanted = sort(distinct, na_last=True) if levels is None else as_atomic(levels, "levels")
     texts = wanted.texts()
     if levels is None:
@@ -47,7 +50,7 @@ def factor(
         texts = storage.strings(dict.fromkeys(texts))
     excluded = as_atomic(exclude, "exclude").texts()
     texts = texts[match_positions(Vector(texts), Vector(excluded)) < 0]
-    groups = match_positions(Vector(distinct.texts()), Vector(texts))[match_positions(flat, distinct)]
+    groups = match_positions(Vector(distinct.texts()), Vector(texts))[kinds]
     if labels is None and len(set(texts)) < len(texts):
         raise RError("the levels of a factor must differ")
     result = factor_from(groups, texts, value.r_names)
@@ -145,17 +148,22 @@ def relevel(x: Any, ref: Any) -> Factor:
     return factor(value, [first, *(level for level in value.levels if level != first)])
 
 
-def crossed(factors: list[Factor], sep: str = ".") -> Factor:
-    """One factor with a level for each combination, the first factor varying fastest."""
+def cells_of(factors: list[Factor]) -> Ints:
+    """The 0-based combination of levels of each observation, the first factor varying fastest; -1 for NA."""
     if len({len(f) for f in factors}) != 1:
-        raise RError("the grouping factors must have one length")
-    along = np.array([f.groups() for f in factors])
-    shape = [max(len(f.levels), 1) for f in factors]
-    groups = np.ravel_multi_index(tuple(along), shape, mode="clip", order="F")
+        raise RError(f"the grouping variables must have one length, but have {[len(f) for f in factors]}")
+    cells = factors[-1].groups()
+    for f in factors[-2::-1]:
+        groups = f.groups()
+        cells = np.where((cells < 0) | (groups < 0), -1, cells * len(f.levels) + groups)
+    return cells
+
+
+def crossed(factors: list[Factor], sep: str = ".") -> Factor:
+    """One factor with a level for each combination."""
+    require_memory(10 * math.prod(len(f.levels) for f in factors), "the combinations of levels")
     combinations = itertools.product(*(f.levels for f in reversed(factors)))
-    return factor_from(
-        np.where((along < 0).any(axis=0), -1, groups), (sep.join(map(str, x[::-1])) for x in combinations)
-    )
+    return factor_from(cells_of(factors), (sep.join(map(str, levels[::-1])) for levels in combinations))
 
 
 @export
@@ -168,8 +176,8 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Factor:
 
 @export
 def cut(
-    x: Any, breaks: Any, labels: Any = None, include_lowest: bool = False, right: bool = True, dig_lab: Any = 3,
-    ordered_result: bool = False,
+    x: Any, breaks: Any, labels: Any = None, include_lowest: bool = False, right: bool = True,
+    dig_lab: Any = 3, ordered_result: bool = False,
 ) -> Any:  # fmt: skip
     """The interval that each number falls in. `breaks` gives the edges, or a number of equal intervals."""
     numbers, edges = numeric_vector(x), numeric_vector(breaks, "breaks")

@@ -290,7 +290,9 @@ def _running(x: Any, accumulate: Callable[[AnyArray], AnyArray], keeps_integers:
         raise RError(f"cannot accumulate a {value.r_class[0]}")
     data = value.doubles().ravel(order="F")
     with np.errstate(all="ignore"):
-        result = storage.with_na(accumulate(data), np.logical_or.accumulate(storage.is_true_na(data)))
+        result = accumulate(data)
+    if np.isnan(result[-1:]).any():
+        result = storage.with_na(result, np.logical_or.accumulate(storage.is_true_na(data)))
     is_whole = keeps_integers and value.r_type in ("logical", "integer") and x is not None
     return Vector(storage.coerce(result, "integer") if is_whole else result, value.r_names)
 

@@ -44,6 +44,14 @@ def _first_occurrences(identities: Ints, among: int) -> Ints:
     return np.where(first == among, -1, first)[identities]
 
 
+def distinct_elements(x: Vector) -> tuple[Ints, Ints]:
+    """A 0-based position for each distinct value, and for each element which of those it equals."""
+    identities = _identities(x.flat)
+    somewhere = np.full(identities.max(initial=0) + 1, -1)
+    somewhere[identities] = np.arange(len(x))
+    return somewhere[somewhere >= 0], (np.cumsum(somewhere >= 0) - 1)[identities]
+
+
 def match_positions(x: Value, table: Value) -> Ints:
     """The 0-based first match of each element in a table, or -1."""
     both = concatenated([_comparable(table), _comparable(x)])

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.base.applying import apply, as_function
 from rlike.base.arrays import as_array_like, axes_of
-from rlike.base.factors import factor
+from rlike.base.factors import cells_of, factor
 from rlike.base.margins import sweep
 from rlike.base.sums import sum as r_sum
 from rlike.numeric.arrays import AnyArray
@@ -35,15 +35,10 @@ _AS_USE_NA_SAYS: Any = object()
 
 def counted(factors: list[Factor], titles: list[str], weights: AnyArray | None = None) -> Table:
     """The count, or total weight, in each cell. Rows with an NA code are left out."""
-    if len({len(f) for f in factors}) != 1:
-        raise RError(f"the variables to tabulate must have one length, but have {[len(f) for f in factors]}")
     shape = [len(f.levels) for f in factors]
     require_memory(np.prod(shape, dtype=float), f"a {' x '.join(map(str, shape))} table")
-    along = np.array([f.groups() for f in factors])
-    known = (along >= 0).all(axis=0)
-    cells = np.ravel_multi_index(tuple(along[:, known]), [max(extent, 1) for extent in shape])
-    counts = np.bincount(cells, None if weights is None else weights[known], minlength=int(np.prod(shape)))
-    return Table(counts.reshape(shape), [f.levels for f in factors], titles)
+    counts = np.bincount(cells_of(factors) + 1, weights, minlength=int(np.prod(shape)) + 1)[1:]
+    return Table(counts.reshape(shape, order="F"), [f.levels for f in factors], titles)
 
 
 @export(quoting=True)
@@ -75,9 +70,8 @@ def table(
 
 
 def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
-    if isinstance(x, Factor) and excluded is None and use_na == "no":
-        return x
-    levels = (x if isinstance(x, Factor) else factor(x)).levels.tolist()
+    plain = x if isinstance(x, Factor) else factor(x)
+    levels = plain.levels.tolist()
     left_out = {"NaN"} if excluded is None and use_na == "no" and x.r_type == "double" else set()
     left_out |= set() if excluded is None else set(excluded.texts())
     levels = [level for level in levels if level not in left_out]
@@ -85,7 +79,9 @@ def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
         use_na == "always" or (use_na == "ifany" and storage.is_true_na(x.data).any())
     ):
         levels.append(None)
-    return factor(x, Vector(storage.strings(levels)), exclude=None)
+    if levels == plain.levels.tolist():
+        return plain
+    return factor(plain, Vector(storage.strings(levels)), exclude=None)
 
 
 @export

@@ -6,44 +6,55 @@ exact, and a remainder too small for its rounding to matter (Rump, Ogita and Ois
 
 from __future__ import annotations
 
+import itertools
 import math
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.threads import blocks, in_threads
 
-_NUMBERS_IN_CACHE = 32768
-_SHORT = 200
-
-
-def _splitter(x: Floats, axis: int | None) -> Floats:
-    """The power of two for each sum; 0, which splits nothing off, where a sum is not safely finite."""
-    largest = np.maximum(x.max(axis=axis, initial=0), -x.min(axis=axis, initial=0))
-    bound = largest * (2.0 * len(x))
-    return np.where(bound < 1e307, np.ldexp(1.0, np.frexp(np.minimum(bound, 1e307))[1]), 0.0)
+_NUMBERS_IN_A_BLOCK = 32768
+_SHORT = 500
 
 
-def _sums_in_two_parts(x: Floats) -> tuple[Floats, Floats]:
-    """The column sums as coarse and fine parts."""
-    height, width = x.shape
-    if x.size > _NUMBERS_IN_CACHE and width > 1 and (x.flags.f_contiguous or width > height):
-        step = max(_NUMBERS_IN_CACHE // height, 1)
-        sides = (
-            [_sums_in_two_parts(x[:, j : j + step]) for j in range(0, width, step)] if step < width else []
-        )
-        if sides:
-            return np.concatenate([side[0] for side in sides]), np.concatenate([side[1] for side in sides])
-    step = max(_NUMBERS_IN_CACHE // max(width, 1), 64)
-    if height > step:
-        blocks = [_sums_in_two_parts(x[i : i + step]) for i in range(0, height, step)]
-        coarse, fine = _sums_in_two_parts(np.array([block[0] for block in blocks]))
-        return coarse, fine + np.sum([block[1] for block in blocks], axis=0)
-    x = np.asfortranarray(x) if height > width else np.ascontiguousarray(x)
-    splitter, ones = _splitter(x, 0), np.ones(height)
-    parts = x + splitter
+def _splitter(bound: Floats) -> Floats:
+    """A power of two above each sum of absolute values; 0, which splits nothing off, near overflow."""
+    return np.where(bound < 1e306, np.ldexp(4.0, np.frexp(np.minimum(bound, 1e306))[1]), 0.0)
+
+
+def _block_sums(x: Floats) -> Floats:
+    # Broadcasting along short rows is slow.
+    x = np.asfortranarray(x) if x.shape[1] < 16 else x
+    parts = np.abs(x)
+    splitter = _splitter(np.einsum("ij->j", parts))
+    np.add(x, splitter, out=parts)
     parts -= splitter
-    coarse = ones @ parts
-    return coarse, np.where(np.isfinite(coarse), ones @ np.subtract(x, parts, out=parts), 0.0)
+    coarse = np.einsum("ij->j", parts)
+    fine = np.einsum("ij->j", np.subtract(x, parts, out=parts))
+    return np.array([coarse, np.where(np.isfinite(coarse), fine, 0.0)])
+
+
+def _sums_in_two_parts(x: Floats) -> Floats:
+    """The column sums as a row of coarse parts above a row of fine ones."""
+
+    def sums_of(block: tuple[slice, slice]) -> Floats:
+        with np.errstate(all="ignore"):
+            return _block_sums(x[block])
+
+    height, width = x.shape
+    if x.size <= _NUMBERS_IN_A_BLOCK:
+        return _block_sums(x)
+    is_by_column = x.strides[0] <= x.strides[1]
+    step = min(height, _NUMBERS_IN_A_BLOCK if is_by_column else max(_NUMBERS_IN_A_BLOCK // width, 64))
+    rows, columns = blocks(height, step), blocks(width, _NUMBERS_IN_A_BLOCK // step)
+    sums = np.hstack(in_threads(sums_of, list(itertools.product(rows, columns))))
+    if len(rows) == 1:
+        return sums
+    coarse, fine = sums.reshape(2, len(rows), width)
+    totals = _block_sums(coarse)
+    totals[1] += fine.sum(axis=0)
+    return totals
 
 
 def column_sums(x: Floats) -> Floats:
@@ -79,6 +90,14 @@ def total(x: Floats) -> float:
 
 def running_sums(x: Floats) -> Floats:
     with np.errstate(all="ignore"):
-        splitter = _splitter(np.where(np.isfinite(x), x, 0), None)
-        coarse = (x + splitter) - splitter
-        return np.asarray(np.cumsum(coarse) + np.cumsum(np.where(np.isfinite(x), x - coarse, 0)))
+        bound = np.abs(x).sum()
+        if not np.isfinite(bound):
+            # Nothing is accurate from the first NaN or infinity on, but all before it should be.
+            rough = np.cumsum(x)
+            clean = int(np.isfinite(np.cumsum(np.abs(x))).sum())
+            return np.concatenate([running_sums(x[:clean]), rough[clean:]]) if clean < len(x) else rough
+        splitter = _splitter(bound)
+        coarse = x + splitter
+        coarse -= splitter
+        fine = x - coarse
+        return np.add(np.cumsum(coarse, out=coarse), np.cumsum(fine, out=fine), out=coarse)

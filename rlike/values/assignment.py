@@ -26,9 +26,12 @@ _PLAIN_DOUBLES = frozenset((float, int, Double, Whole))
 def set_item(x: Value, key: Any, value: Any) -> None:
     if isinstance(x, Vector):
         if x._owns_data and type(value) in _PLAIN_DOUBLES and x._data.dtype.kind == "f":
-            index = subscripts.quick_index(key, x._data.shape)
+            room = x._data if x._capacity is None or x.r_names is not None or x._is_column else x._capacity
+            index = subscripts.quick_index(key, room.shape)
             if index is not None:
-                x._data[index] = value
+                room[index] = value
+                if isinstance(index, int) and index >= len(x._data):
+                    x._data = room[: index + 1]
                 return
         _set_in_vector(x, key, value)
     elif isinstance(x, DataFrame):

@@ -31,11 +31,8 @@ class NoDrop:
 
 
 def get_item(x: Value, key: Any) -> Any:
-    unlabelled = type(x) is Vector and x.r_names is None or type(x) is Array and not x.has_dimnames
-    if unlabelled and isinstance(x, Vector):
-        index = subscripts.quick_index(key, x.shape)
-        if index is not None:
-            return FROM_STORAGE[x.r_type](x._data.item(index))
+    if (quickly := _quick_item(x, key)) is not None:
+        return quickly
     if subscripts.is_double_bracket(key):
         return element(x, key)
     if isinstance(key, str) and isinstance(x, List):
@@ -48,6 +45,20 @@ def get_item(x: Value, key: Any) -> Any:
     if isinstance(result, Vector) and result.r_names is None and all(map(_selects_one, keys)):
         return result.scalar(0)
     return result
+
+
+def _quick_item(x: Value, key: Any) -> Any:
+    """One element by plain numbers, as loops ask for at every step; None leaves it to the full rules."""
+    if type(x) is DataFrame:
+        cell = subscripts.quick_index(key, (x.n_rows, len(x)))
+        is_flat = isinstance(cell, tuple) and x.elements[cell[1]].ndim == 1
+        return x.elements[cell[1]].scalar(cell[0]) if is_flat and isinstance(cell, tuple) else None
+    if type(x) is Vector or (type(x) is Array and not x.has_dimnames):
+        index = subscripts.quick_index(key, x.shape)
+        if isinstance(index, int) and x.r_names is not None:
+            return Vector(x._data[[index]], x.r_names[[index]])
+        return None if index is None else FROM_STORAGE[x.r_type](x._data.item(index))
+    return None
 
 
 def _selects_one(key: Any) -> bool:
@@ -65,11 +76,7 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
         return _from_array(x, keys, drop)
     if len(keys) != 1:
         raise SubscriptError(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
-    if (
-        isinstance(keys[0], slice)
-        and keys[0].start is None
-        and subscripts.as_subscript(keys[0]) is subscripts.ALL
-    ):
+    if subscripts.is_empty(keys[0]):
         return x.copy()
     if isinstance(x, Vector):
         return x.take(subscripts.locate_elements(x, keys[0]).positions)
@@ -77,13 +84,17 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
 
 
 def _from_array(x: Array, keys: tuple[Any, ...], drop: bool) -> Vector:
-    along = [subscripts.locate(keys[0], len(x), x.r_names).positions] if x.ndim == len(keys) == 1 else None
-    along = along or subscripts.locate_in_dimensions(x, keys)
-    # Taking the smallest share first keeps m[i, :] and m[:, j] as cheap as their results.
-    data = x._data
-    for axis in sorted(range(x.ndim), key=lambda axis: len(along[axis]) / max(x.shape[axis], 1)):
-        data = storage.take(data, along[axis], axis)
-    dimnames = [None if own is None else storage.take(own, chosen) for own, chosen in zip(x.dimnames, along)]
+    # A table of one dimension may be subscripted past its end, like a vector.
+    if x.ndim == len(keys) == 1:
+        along = [subscripts.locate(keys[0], len(x), x.r_names).positions]
+    else:
+        along = subscripts.locate_in_dimensions(x, keys)
+    axes = [axis for axis, key in enumerate(keys) if not subscripts.is_empty(key)]
+    data, dimnames = x._data if axes else x.data, list(x.dimnames)
+    # Taking the smallest share first keeps the intermediate results small.
+    for axis in sorted(axes, key=lambda axis: len(along[axis]) / max(x.shape[axis], 1)):
+        data, labels = storage.take(data, along[axis], axis), dimnames[axis]
+        dimnames[axis] = None if labels is None else storage.take(labels, along[axis])
     result = x.rearranged(data, dimnames, x.axis_names)
     return result if not drop or (x.ndim == 1 and len(result) != 1) else dropped(result)
 

@@ -87,9 +87,11 @@ class DataFrame(List):
     def take_rows(self, positions: Ints) -> DataFrame:
         """The rows at 0-based positions; -1 and past the end give rows of NA."""
         columns = [column_rows(column, positions) for column in self.elements]
-        own = np.arange(1, self.n_rows + 1, dtype=np.int32) if self.row_names is None else self.row_names
-        row_names = storage.take(own, positions)
-        if storage.is_na(row_names).any() or np.bincount(positions).max(initial=0) > 1:
+        if self.row_names is None:
+            row_names = storage.with_na(positions + 1, (positions < 0) | (positions >= self.n_rows))
+        else:
+            row_names = storage.take(self.row_names, positions)
+        if storage.is_na(row_names).any() or (np.diff(np.sort(positions)) == 0).any():
             texts = storage.coerce(row_names, "character")
             row_names = storage.strings(make_unique(["NA" if text is None else text for text in texts]))
         return DataFrame(columns, self.r_names, row_names)

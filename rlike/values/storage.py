@@ -91,12 +91,16 @@ def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     """A copy of the entries at 0-based positions, with NA for -1 and past the end."""
     extent = data.shape[axis]
     before: tuple[Any, ...] = (slice(None),) * axis
-    if positions.size == 0 or (positions.min() >= 0 and positions.max() < extent):
+    if (0 <= positions.item() < extent) if len(positions) == 1 else _all_within(positions, extent):
         return data[(*before, positions)]
     known = (positions >= 0) & (positions < extent)
     result = missing(type_of(data), (*data.shape[:axis], len(positions), *data.shape[axis + 1 :]))
     result[(*before, known)] = data[(*before, positions[known])]
     return result
+
+
+def _all_within(positions: Ints, extent: int) -> bool:
+    return bool(positions.min(initial=0) >= 0 and positions.max(initial=-1) < extent)
 
 
 def recycled(data: AnyArray, length: int) -> AnyArray:

@@ -26,10 +26,15 @@ class Selection(NamedTuple):
     new_names: tuple[str, ...] = ()
 
 
+def is_empty(key: Any) -> bool:
+    """Whether a subscript is a bare colon, which R leaves blank."""
+    return isinstance(key, slice) and key.start is None and key.stop is None and key.step is None
+
+
 def as_subscript(key: Any) -> Vector | slice:
     """A subscript as an R vector (or ALL), refusing what is likely to be counted from 0."""
     if isinstance(key, slice):
-        return ALL if key.start is None and key.stop is None and key.step is None else _inclusive_range(key)
+        return ALL if is_empty(key) else _inclusive_range(key)
     if type(key) in PLAIN_NUMBERS and float(key) == 0:
         raise SubscriptError("subscript 0: R values count from 1 (write c(0) for R's empty selection)")
     subscript = as_value(key, copy=False)
@@ -67,6 +72,8 @@ def _inclusive_range(key: slice) -> Vector:
 
 def locate(key: Any, extent: int, names: Labels = None) -> Selection:
     """The positions that a subscript selects among `extent` elements. They may lie past the end."""
+    if type(key) in PLAIN_NUMBERS and 1 <= float(key) < _BEYOND_ANY_LENGTH:
+        return Selection(np.array([int(key) - 1]))
     subscript = as_subscript(key)
     if isinstance(subscript, slice):
         return Selection(np.arange(extent))
@@ -124,7 +131,7 @@ def locate_in_dimensions(x: Array, keys: tuple[Any, ...]) -> list[Ints]:
 
 def locate_elements(x: Vector, key: Any) -> Selection:
     """The flat positions for a single subscript, which for an array may be a matrix of coordinates."""
-    subscript = as_subscript(key)
+    subscript = as_subscript(key) if isinstance(x, Array) else key
     if isinstance(x, Array) and is_coordinates(subscript, x.ndim):
         assert isinstance(subscript, Array)
         if subscript.r_type != "character" and (subscript.doubles() < 1).any():

@@ -7,10 +7,10 @@ from rlike.base.datasets import SOURCES
 
 
 @pytest.mark.parametrize("name", SOURCES)
-def test_shape_and_first_rows(r, name):
+def test_length_and_first_elements(r, name):
     data = getattr(rlike, name)
     r.same(rlike.length(data), f"length({SOURCES[name]})")
-    r.same(rlike.head(rlike.unlist(data), 3)[1:3], f"head(unlist({SOURCES[name]}), 3)[1:3]")
+    r.same(rlike.unlist(data)[1:3], f"unlist({SOURCES[name]})[1:3]")
 
 
 @pytest.mark.live
