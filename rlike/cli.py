@@ -194,13 +194,13 @@ def _check(options: argparse.Namespace) -> int:
     from rlike.crosscheck.scripts import check_script
     from rlike.crosscheck.session import RMissing
 
-    source, translation = _translated(options.file)
+    _, translation = _translated(options.file)
     python = None
     if options.python is not None:
         with _reading(options.python):
             python = options.python.read_text(encoding="utf-8-sig")
     try:
-        report = check_script(source.code, translation, python, str(options.python), options.rtol)
+        report = check_script(translation, python, str(options.python), options.rtol)
     except RMissing as error:
         raise Refusal(f"rlike check: {error}") from None
     except SyntaxError as error:

@@ -19,6 +19,8 @@ from rlike.values.spelling import python_name, without_keyword_escape
 
 DOTS = Name("...")
 _EITHER = Kind.SHOWN | Kind.HIDDEN
+# Scripts use these to ask whether a list has a field.
+_ASKING = ("length", "isTRUE", "isFALSE", "identical", "class")
 _FUNCTION_PARAMETERS = ("FUN", "f", "what")
 # The arguments whose elements these functions hand to FUN. The other functions with a FUN hand it vectors.
 _MAPPED = {"sapply": "X", "lapply": "X", "vapply": "X", "Filter": "x"}
@@ -181,14 +183,15 @@ def _own_arguments(context: Context, node: Call, definition: Function | None) ->
     )
     is_quoting = definition is not None and context.facts.has("quoting", functions.key_of(definition))
     pairs = []
-    for argument, target in zip(node.arguments, targets):
+    arguments = _without_gaps(node.arguments, targets) if definition else list(zip(node.arguments, targets))
+    for argument, target in arguments:
         value = _value(context, argument)
         if definition and target and value:
             context.facts.learn(("argument", functions.key_of(definition), target), value.kind)
         if is_quoting and value and argument.value and str(value) != deparse(argument.value):
             value = context.ours("quoted").call(value, string(deparse(argument.value)))
         pairs.append((argument.name and (target or argument.name), value))
-    return _written(context, pairs, [makes_labels and target is None for target in targets])
+    return _written(context, pairs, [makes_labels and target is None for _, target in arguments])
 
 
 def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
@@ -230,6 +233,8 @@ def _library_call(context: Context, node: Call, entry: Entry) -> Code:
     for argument, target in arguments:
         if target in _FUNCTION_PARAMETERS and argument.value and (target == "FUN" or entry.takes_function()):
             value: Code | None = function_value(context, argument.value, _handed_over(entry, values))
+        elif entry.r_name in _ASKING and argument.value:
+            value = expressions.expression(context, operators.lenient(argument.value))
         else:
             value = _value(context, argument)
         if value is not None and argument.value is not None:

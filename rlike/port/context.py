@@ -196,7 +196,7 @@ class Context:
 
     def temporary(self, wanted: str, node: Node) -> str:
         """An R name, unknown to the script, for a value that `node` needs to keep."""
-        name = f"{wanted} at {node.span.start}"
+        name = f"{wanted} at {node.span.start}-{node.span.end}"
         self.names.fresh(identifier(wanted), name)
         return name
 

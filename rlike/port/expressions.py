@@ -57,7 +57,7 @@ def constant(context: Context, node: Constant) -> Code:
     if value is None or not math.isfinite(value):
         content = {"logical": kinds.TRUTHS | Kind.NA, "character": Kind.TEXT | Kind.NA}
         return context.ours(deparse(node)).of(Kind.SCALAR | content.get(node.type, kinds.NUMBERS))
-    sign = Kind.NUMBER if value > 0 else Kind.NUMBER | Kind.NOT_POSITIVE
+    sign = Kind.NUMBER if value > 0 else Kind.NUMBER | Kind.NOT_POSITIVE | Kind.ZERO
     if node.type == "integer":
         return context.ours("Integer").call(code(str(value)), kind=Kind.SCALAR | sign)
     if value == int(value) and value < 1e9:

@@ -31,6 +31,7 @@ class Kind(Flag):
     UNTOLD = auto()  # The script does not show.
     NA = auto()
     NOT_POSITIVE = auto()
+    ZERO = auto()  # A 0 that the script spells out.
     # The state of a variable
     UNSET = auto()
     # How a function returns
@@ -44,7 +45,7 @@ LISTS = Kind.FRAME | Kind.MODEL | Kind.LIST
 VALUES = Kind.ATOMIC | LISTS
 HOLDERS = SCALARS | VALUES | Kind.NULL | Kind.FUNCTION
 TYPES = Kind.NUMBER | Kind.LOGICAL | Kind.TEXT | Kind.UNTOLD
-CONTENT = TYPES | Kind.NA | Kind.NOT_POSITIVE
+CONTENT = TYPES | Kind.NA | Kind.NOT_POSITIVE | Kind.ZERO
 
 NUMBERS = Kind.NUMBER | Kind.NA | Kind.NOT_POSITIVE
 TRUTHS = Kind.LOGICAL | Kind.NOT_POSITIVE

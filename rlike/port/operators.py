@@ -122,7 +122,7 @@ def _with_plain_result(kind: Kind, symbol: str, left: Kind, right: Kind) -> Kind
 
 def _signed(context: Context, node: Call) -> Code:
     value = expressions.expression(context, node.operands[0])
-    kind = value.kind & (kinds.HOLDERS | Kind.NA) | Kind.NUMBER | Kind.NOT_POSITIVE
+    kind = value.kind & (kinds.HOLDERS | Kind.NA | Kind.ZERO) | Kind.NUMBER | Kind.NOT_POSITIVE
     if _is_hostile(value.kind) or kinds.may_be_scalar(value.kind, Kind.LOGICAL):
         value = context.ours("as_value").call(value)
         kind = Kind.ATOMIC | kinds.NUMBERS
@@ -260,7 +260,7 @@ def _null_default(context: Context, node: Call) -> Node:
 @form("expression", ":", counts=(2,))
 def _range(context: Context, node: Call) -> Code:
     start, stop = (expressions.expression(context, each) for each in node.operands)
-    kind = Kind.ATOMIC | Kind.NUMBER | (start.kind | stop.kind) & Kind.NOT_POSITIVE
+    kind = Kind.ATOMIC | Kind.NUMBER | (start.kind | stop.kind) & (Kind.NOT_POSITIVE | Kind.ZERO)
     return context.ours("seq").call(start, stop, kind=kind)
 
 

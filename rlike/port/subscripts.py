@@ -81,13 +81,14 @@ def _index(context: Context, node: Node | None, may_name_field: bool) -> Code:
         node = node.operands[0]
     if isinstance(node, Call) and node.name == ":" and form_of(context, node):
         start, stop = (expressions.expression(context, each) for each in node.operands)
-        if (start.kind | stop.kind) & Kind.NULL or any(str(each)[0] in "0-" for each in (start, stop)):
+        # A slice refuses 0 as an end.
+        if (start.kind | stop.kind) & (Kind.NULL | Kind.NOT_POSITIVE):
             return context.ours("seq").call(start, stop, kind=Kind.ATOMIC)
         return code(start.at_least(python.SIGN), ":", stop.at_least(python.SIGN), kind=Kind.ATOMIC)
     index = expressions.expression(context, node)
     # A bare 0 is refused as a slip from Python, and a bare string on a list means `$`.
     is_field = may_name_field and kinds.may_be_scalar(index.kind, Kind.TEXT | Kind.UNTOLD)
-    if is_field or index.kind & Kind.NULL or str(index).lstrip("-") == "0":
+    if is_field or index.kind & Kind.NULL or (index.kind & Kind.ZERO and index.kind & kinds.SCALARS):
         return context.ours(
             "c" if isinstance(node, Constant) and node.value is not None else "as_value"
         ).call(index, kind=Kind.ATOMIC)

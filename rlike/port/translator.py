@@ -30,6 +30,7 @@ class Statement(NamedTuple):
     line: int
     last_line: int
     r: str
+    tree: Node
     python: str
     # The R line of each line of `python`.
     r_lines: tuple[int, ...]
@@ -185,7 +186,7 @@ class _Pass:
             tuple(line or node.span.line for _, line in page),
         )
         return Statement(
-            node.span.line, node.span.last_line, r_text, python, r_lines, tuple(context.problems)
+            node.span.line, node.span.last_line, r_text, node, python, r_lines, tuple(context.problems)
         )
 
     def header(self) -> list[Line]:

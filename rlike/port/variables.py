@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rlike.port import kinds, library, subscripts
-from rlike.port.code import Code, Line, anonymous, code, string
+from rlike.port.code import NONE, Code, Line, anonymous, code, string
 from rlike.port.context import Context, Scope
 from rlike.port.kinds import Kind
 from rlike.syntax.tree import Name
@@ -86,6 +86,8 @@ def _global(context: Context, node: Name, kind: Kind) -> Code | None:
     if kind == Kind.UNSET:
         return _outside_script(context, node)
     may_be_unset = kind & Kind.UNSET or context.scope is not context.module
+    if may_be_unset and context.facts.has("attached") and is_open(context):
+        return replace(_outside_script(context, node) or NONE, kind=kind & ~Kind.UNSET | kinds.UNKNOWN)
     entry = library.find(name)
     if may_be_unset and (name in _TRUTHS or (entry and not entry.is_function)):
         context.facts.mark("inherits", context.module.key, name)

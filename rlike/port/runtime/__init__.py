@@ -62,6 +62,7 @@ from rlike.port.runtime.workspace import (
     inherited,
     source,
 )
+from rlike.values import as_value
 
 # These stand in for the R functions of the same names.
 R_FUNCTIONS = [
@@ -70,7 +71,7 @@ R_FUNCTIONS = [
 ]  # fmt: skip
 
 __all__ = [
-    "MISSING", "Sys_sleep", "and_then", "argument_text", "as_returned", "assign", "assignable", "attach",
+    "MISSING", "Sys_sleep", "and_then", "argument_text", "as_returned", "as_value", "assign", "assignable", "attach",
     "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "column_numbers", "column_or",
     "conditionMessage", "copy_of", "detach", "divide", "dropping", "exists", "find_variable", "function_or", "get",
     "getwd", "has_attached_data", "inherited", "install_packages", "installed_packages", "interactive", "invisibly",

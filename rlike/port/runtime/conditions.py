@@ -26,7 +26,8 @@ def not_found(name: str) -> NoReturn:
 
 def r_would_stop(error: BaseException) -> bool:
     """Whether an exception is an error in the script, rather than something that rlike lacks."""
-    if isinstance(error, Unsupported | FieldError):
+    # R gives NULL for an unknown field and nothing for subscript 0, where rlike suspects a slip.
+    if isinstance(error, Unsupported | FieldError) or str(error).startswith("subscript 0"):
         return False
     return isinstance(error, RError | NameError | RecursionError)
 
