@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.coercion import as_matrix
 from rlike.numeric.distances import lower_triangle
-from rlike.values import Array, RError, as_value, export, method, warn
+from rlike.values import Array, RError, as_value, export, warn
 from rlike.values.dist import Dist, dist_from
 from rlike.values.inputs import as_flag, numeric_matrix
 
@@ -40,8 +39,3 @@ def _from_matrix(m: Any) -> Dist:
     is_whole = isinstance(value, Array) and value.ndim == 2 and value.r_type in ("integer", "logical")
     triangle = lower_triangle(np.asarray(value.data) if isinstance(value, Array) and is_whole else data)
     return dist_from(triangle, n, column_names if row_names is None and columns == n else row_names)
-
-
-@method(as_matrix, Dist)
-def _as_matrix(x: Dist) -> Array:
-    return x.to_matrix()

@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base import dist as _as_matrix_method  # noqa: F401
 from rlike.numeric import distances
-from rlike.printing import dist as _print_method  # noqa: F401
 from rlike.values import Double, RError, export, storage, warn
 from rlike.values.dist import Dist, dist_from
 from rlike.values.inputs import as_choice, as_flag, as_number, numeric_matrix
@@ -37,7 +35,7 @@ def dist(x: Any, method: Any = "euclidean", diag: Any = False, upper: Any = Fals
     power = {"p": Double(as_number(p, "p"))} if name == "minkowski" else {}
     if power and not 0 < power["p"] < math.inf:
         raise RError(f"'p' must be positive and finite, but is {power['p']:g}")
-    m = numeric_matrix(x.to_matrix() if isinstance(x, Dist) else x, "x", text_as_na=True)
+    m = numeric_matrix(x, "x", text_as_na=True)
     if name == "binary" and len(m.data) > 1 and np.isinf(m.data).any():
         warn("the binary distance treats the infinite values of 'x' as NA")
     triangle = distances.pairwise(m.data, name, float(power.get("p", 2)), storage.NA_DOUBLE)

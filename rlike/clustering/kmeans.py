@@ -11,7 +11,6 @@ from rlike.numeric import kmeans as algorithms
 from rlike.numeric.arrays import Floats
 from rlike.numeric.hartigan_wong import QUICK_PASSES
 from rlike.values import Array, Double, Integer, List, RError, Vector, export, method, storage, warn
-from rlike.values.dist import Dist
 from rlike.values.generics import fitted, render
 from rlike.values.inputs import NumericMatrix, as_choice, as_count, numeric_matrix, require_finite
 
@@ -69,7 +68,7 @@ def kmeans(
     >>> kmeans(iris[:, 1:4], 3, nstart=10).size
     [1] 50 62 38
     """
-    m = numeric_matrix(x.to_matrix() if isinstance(x, Dist) else x, "x")
+    m = numeric_matrix(x, "x")
     if not m.data.size:
         raise RError(f"'x' has no {'columns' if len(m.data) else 'rows'}")
     name = as_choice(algorithm, "algorithm", algorithms.ALGORITHMS)

@@ -20,8 +20,10 @@ _already_shared = contextvars.ContextVar("already_shared", default=False)
 
 def thread_count() -> int:
     """The cores this process may use, capped by OMP_NUM_THREADS and NUMBA_NUM_THREADS."""
-    if _already_shared.get():
-        return 1
+    return 1 if _already_shared.get() else _cores()
+
+
+def _cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     # OpenMP allows a list, one entry for each level of nesting.
     limits = [
