@@ -1,6 +1,7 @@
 """Write rlike/__init__.pyi, the list of public names: python -m tools.exports
 
 A name is public if its function is decorated with `@export`, or if its module lists it in `EXPORTED`.
+A module that lists another's function takes it over, so that the methods it adds load with the generic.
 """
 
 import ast
@@ -17,19 +18,20 @@ def public_names(path):
     for node in ast.parse(path.read_text(encoding="utf-8"), str(path)).body:
         if isinstance(node, ast.FunctionDef):
             if any(ast.unparse(decorator).split("(")[0] == "export" for decorator in node.decorator_list):
-                yield node.name
+                yield node.name, False
         elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "EXPORTED":
-            yield from ast.literal_eval(node.value)
+            yield from ((name, True) for name in ast.literal_eval(node.value))
 
 
 def stub_text():
-    module_of = {}
+    decorated, listed = {}, {}
     for path in sorted(PACKAGE.rglob("*.py")):
         module = "." + ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__")
         # rlike.prtools keeps MATLAB's names to itself.
-        for name in public_names(path) if module != ".prtools" else ():
-            if module_of.setdefault(name, module) != module:
-                raise SystemExit(f"{name} is exported by both {module_of[name]} and {module}")
+        for name, is_listed in public_names(path) if module != ".prtools" else ():
+            if (other := (listed if is_listed else decorated).setdefault(name, module)) != module:
+                raise SystemExit(f"{name} is exported by both {other} and {module}")
+    module_of = decorated | listed
     imports = [f"from {module} import {name} as {name}\n" for name, module in module_of.items()]
     starred = [name for name in module_of if not hasattr(builtins, name) and name != "load_ipython_extension"]
     return f"{HEADER}{''.join(imports)}\n__version__: str\n__all__ = {starred!r}\n"
