@@ -80,6 +80,15 @@ def over_complete_pairs(x: Floats, y: Floats | None, method: str, correlate: boo
     return result
 
 
+def scaled_to_unit_variances(covariance: Floats) -> Floats:
+    """The correlation matrix of a covariance matrix."""
+    with np.errstate(all="ignore"):
+        reciprocals = np.sqrt(1 / covariance.diagonal())
+        correlation: Floats = reciprocals[:, None] * covariance * reciprocals
+    np.fill_diagonal(correlation, 1)
+    return correlation
+
+
 def _pearson_of_pairs(x: Floats, y: Floats, correlate: bool) -> tuple[Floats, Bools]:
     """All pairs at once by matrix products, and the pairs for which that is not accurate."""
     with np.errstate(all="ignore"):

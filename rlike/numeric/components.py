@@ -10,6 +10,8 @@ from rlike.numeric.blocks import block_product, centred_blocks, map_blocks, rows
 
 # Forming the scatter matrix multiplies rounding error by about its condition number.
 _WORST_CONDITION = 1e4
+# A singular value this much smaller than the largest is rounding error.
+_DEPENDENT = 1e-10
 
 
 def principal_axes(x: Floats, center: Floats, spread: Floats) -> tuple[Floats, Floats]:
@@ -48,6 +50,14 @@ def project(x: Floats, center: Floats, axes: Floats) -> Floats:
     scores = np.empty((len(x), axes.shape[1]), order="F" if x.flags.f_contiguous else "C")
     with np.errstate(all="ignore"):
         return map_blocks(lambda centred: block_product(centred, axes), x, center, scores)
+
+
+def whitened(x: Floats, center: Floats, spread: Floats, divisor: int) -> Floats:
+    """Principal component scores, scaled so that their scatter over `divisor` is the identity."""
+    values, axes = principal_axes(x, center, spread)
+    if len(values) < x.shape[1] or not values[-1] > _DEPENDENT * values[0]:
+        raise lapack.SingularMatrixError("its columns depend linearly on each other")
+    return project(x, center, axes / spread[:, None] * (divisor**0.5 / values))
 
 
 def doubly_centred(matrix: Floats) -> Floats:

@@ -30,7 +30,8 @@ def ordered_qr(matrix: Floats, tolerance: float) -> OrderedQr:
     triangle = np.triu(factors[:columns])
     lengths = np.hypot.reduce(triangle, axis=0, initial=0.0)
     triangle /= np.where(lengths == 0, 1.0, lengths)
-    pivot, rank = np.arange(columns), min(rows, columns)
+    pivot: Ints = np.arange(columns)
+    rank = min(rows, columns)
     if np.any(np.abs(triangle.diagonal()) < tolerance):
         pivot, rank = _independent_first(triangle, tolerance)
         factors, scales = lapack.compact_qr(matrix[:, pivot])
@@ -49,7 +50,8 @@ def ordered_qr(matrix: Floats, tolerance: float) -> OrderedQr:
 def _independent_first(unit_columns: Floats, tolerance: float) -> tuple[Ints, int]:
     """The order of the columns and the rank, by Gram-Schmidt. Overwrites its input."""
     rows, columns = unit_columns.shape
-    kept, dependent = [], []
+    kept: list[int] = []
+    dependent: list[int] = []
     for j in range(columns):
         length = np.linalg.norm(unit_columns[:, j])
         if j - len(dependent) >= rows:

@@ -107,14 +107,13 @@ def singular_values(matrix: AnyArray) -> Floats:
 
 def cholesky(matrix: Floats) -> Floats:
     """The upper triangular `root` with `root.T @ root = matrix`. Reads the upper triangle only."""
-    root: Floats
     root, status = _routines().dpotrf(matrix)
     if status != 0:
         raise NotPositiveDefiniteError(status)
     # Optimised builds let a NaN pivot pass.
     if not root[-1, -1] > 0:
         raise NotPositiveDefiniteError(int(np.argmin(root.diagonal() > 0)) + 1)
-    return root
+    return np.asarray(root)
 
 
 def pivoted_cholesky(matrix: Floats, tolerance: float = -1.0) -> tuple[Floats, Ints, int]:
@@ -128,16 +127,15 @@ def cholesky_inverse(root: Floats) -> Floats:
     """The inverse of `root.T @ root`, from the upper triangle of `root`."""
     _require_nonzero_diagonal(root)
     upper, _ = _routines().dpotri(root)
-    return np.triu(upper) + np.triu(upper, 1).T
+    return np.where(np.tri(len(upper), dtype=bool), upper.T, upper)
 
 
 def triangular_inverse(root: Floats) -> Floats:
     """The inverse of an upper triangular matrix."""
-    result: Floats
     result, status = _routines().dtrtri(root)
     if status != 0:
         _require_nonzero_diagonal(root)
-    return result
+    return np.asarray(result)
 
 
 def triangular_solve(matrix: Floats, right: Floats, upper: bool = True, transpose: bool = False) -> Floats:

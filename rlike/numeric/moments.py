@@ -98,3 +98,24 @@ def column_variances(x: Floats) -> Floats:
     if len(x) < 2:
         return np.full(x.shape[1], np.nan)
     return sums_of_squares(x, column_means(x)) / (len(x) - 1)
+
+
+def means_of_present(x: Floats) -> Floats:
+    """The mean of each column, skipping NaN."""
+    means = column_means(x)
+    for j in np.flatnonzero(np.isnan(means)):
+        means[j] = column_means(x[~np.isnan(x[:, j]), j, None])[0]
+    return means
+
+
+def root_mean_squares(x: Floats, center: Floats) -> Floats:
+    """Each column's spread about `center`, with divisor n - 1, skipping NaN, at any magnitude."""
+    roots = np.sqrt(sums_of_squares(x, center) / max(len(x) - 1, 1))
+    for j in np.flatnonzero(~((roots > 1e-140) & np.isfinite(roots))):
+        with np.errstate(all="ignore"):
+            deviations = x[:, j] - center[j]
+            deviations = deviations[~np.isnan(deviations)]
+            exponent = np.frexp(np.abs(deviations).max(initial=0))[1]
+            squares = np.ldexp(deviations, -exponent) ** 2
+            roots[j] = np.ldexp(np.sqrt(squares.sum() / max(len(squares) - 1, 1)), exponent)
+    return roots

@@ -1,0 +1,79 @@
+"""The data of a principal component analysis: from a formula, and new data to be scored."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.formula import Design, read_formula
+from rlike.base.new_rows import matching_columns
+from rlike.base.recorded_call import RecordedCall
+from rlike.base.scaling import numbers_or
+from rlike.numeric import components
+from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site
+from rlike.values.inputs import NumericMatrix, as_text
+from rlike.values.vector import LabelsLike
+
+
+class Components(List):
+    """What `prcomp` and `princomp` share: standard deviations, and how the data were standardised."""
+
+    sdev: Vector
+    center: Any
+    scale: Any
+    _design: Design | None = None
+
+
+def read_variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[NumericMatrix, Design]:
+    """The numeric variables of a one-sided formula."""
+    model = read_formula(as_text(formula, "formula"), data, subset, na_action)
+    if model.response is not None:
+        raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
+    for label in model.design.levels:
+        raise RError(f"principal components need numeric variables, but '{label}' is categorical")
+    return model.matrix(), model.design
+
+
+def running_call(function: str, design: Design | None = None) -> RecordedCall:
+    """The call being answered, with its formula unquoted as in R."""
+    arguments = dict(call_site().matched())
+    if design is not None:
+        arguments["formula"] = design.terms.text
+    return RecordedCall(function, tuple(arguments.items()))
+
+
+def scores(fit: Components, axes: Array, matrix: NumericMatrix) -> Array:
+    """The coordinates of each row on the axes, after the fit's centring and scaling."""
+    directions = axes.doubles() / numbers_or(fit.scale, 1.0, matrix)[:, None]
+    projected = components.project(matrix.data, numbers_or(fit.center, 0.0, matrix), directions)
+    return Array(projected, (matrix.row_names, axes.dimnames[1]))
+
+
+def new_scores(fit: Components, axes: Array, newdata: Any) -> Array:
+    """The scores of new rows, whose columns are found by name if the fit's had names."""
+    value = as_value(newdata, copy=False)
+    if not (isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2)):
+        raise RError(f"'newdata' must be a matrix or a data frame, not a {value.r_class[0]}")
+    if fit._design is not None:
+        frame = fit._design.new_frame(value)
+        return scores(fit, axes, fit._design.matrix(frame, labelled=frame.row_names is not None))
+    variables = axes.dimnames[0]
+    labels = value.r_names if isinstance(value, DataFrame) else value.dimnames[1]
+    for name in () if variables is None else variables:
+        if labels is None or name not in labels:
+            raise RError(f"'newdata' has no column '{name}', which the fit had")
+    return scores(fit, axes, matching_columns(value, variables, axes.shape[0]))
+
+
+def importance(sdev: Vector, labels: LabelsLike, decimals: int | None = None) -> Array:
+    """The table of each component's standard deviation and share of the variance."""
+    deviations = sdev.doubles()
+    with np.errstate(all="ignore"):
+        variances = (deviations / deviations.max()) ** 2
+        shares = variances / variances.sum()
+    table = np.array([shares, np.cumsum(shares)])
+    rows = ("Standard deviation", "Proportion of Variance", "Cumulative Proportion")
+    return Array(
+        np.vstack([deviations, table if decimals is None else table.round(decimals)]), (rows, labels)
+    )

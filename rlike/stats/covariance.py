@@ -1,0 +1,133 @@
+"""Variances, covariances and correlations."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.matrix_arguments import square_matrix
+from rlike.numeric import association
+from rlike.numeric.arrays import Floats
+from rlike.numeric.memory import require_memory
+from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, export, storage, warn
+from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix
+
+_USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
+_METHODS = ("pearson", "kendall", "spearman")
+
+
+@export
+def var(x: Any, y: Any = None, na_rm: Any = False, use: Any = None) -> Any:
+    """The variance of a vector, or the covariance matrix of the columns of `x`, with divisor n - 1.
+
+    `na_rm=True` drops every row with a missing value; `use` has the finer choices of `cov`.
+
+    >>> var(c(1, 2, 6))
+    7.0
+    >>> var(faithful)
+              eruptions   waiting
+    eruptions  1.302728  13.97781
+    waiting   13.977808 184.82331
+    """
+    if use is None:
+        use = "na.or.complete" if as_flag(na_rm, "na_rm") else "everything"
+    other = None if y is None else _variables(y, "y")
+    return _associate(_variables(x, "x"), other, use, "pearson", correlate=False)
+
+
+@export
+def sd(x: Any, na_rm: Any = False) -> float:
+    """The standard deviation of all the values in a vector or matrix, with divisor n - 1."""
+    values = as_atomic(x, "x", copy=False)
+    variance = var(values.like(values.flat), na_rm=na_rm)
+    return Double(np.sqrt(float(variance)))
+
+
+@export
+def cov(x: Any, y: Any = None, use: Any = "everything", method: Any = "pearson") -> Any:
+    """Covariances between the columns of `x`, or between those of `x` and those of `y`.
+
+    `use` says what a missing value does: it spoils its column ("everything"), is an error
+    ("all.obs"), drops its row ("complete.obs", or "na.or.complete" to allow no rows to be left), or
+    drops its row from the pairs it is in ("pairwise.complete.obs"). `method` is "pearson", "kendall"
+    or "spearman".
+    """
+    return _associate(*_two_sides(x, y), use, method, correlate=False)
+
+
+@export
+def cor(x: Any, y: Any = None, use: Any = "everything", method: Any = "pearson") -> Any:
+    """Correlations between the columns of `x`, or between those of `x` and `y`; see `cov`.
+
+    >>> cor(c(1, 2, 3, 4, 5), c(1, 3, 2, 4, 5), method="kendall")
+    0.8
+    """
+    return _associate(*_two_sides(x, y), use, method, correlate=True)
+
+
+@export
+def cov2cor(V: Any) -> Array:
+    """The correlation matrix that goes with a covariance matrix."""
+    matrix = square_matrix(V, "V")
+    if matrix.was_vector:
+        raise RError("'V' must be a square matrix, but is a vector")
+    variances = matrix.data.diagonal()
+    for j in np.flatnonzero(~(variances > 0))[:1]:
+        warn(f"the variance in {matrix.column_label(j)} of 'V' is not positive, so it has no correlations")
+    return Array(association.scaled_to_unit_variances(matrix.data), (matrix.row_names, matrix.column_names))
+
+
+def _variables(x: Any, argument: str) -> NumericMatrix:
+    if isinstance(x, Factor):
+        raise RError(f"'{argument}' is a factor, which has no variance")
+    if isinstance(x, Vector) and x.ndim > 2:
+        x = Vector(x.flat)
+    return numeric_matrix(x, argument, text_as_na=True)
+
+
+def _two_sides(x: Any, y: Any) -> tuple[NumericMatrix, NumericMatrix | None]:
+    left = numeric_matrix(x, "x")
+    if y is None and left.was_vector:
+        raise RError("'x' is a single vector: give 'y' too, or a matrix or data frame as 'x'")
+    return left, None if y is None else numeric_matrix(y, "y")
+
+
+def _associate(x: NumericMatrix, y: NumericMatrix | None, use: Any, method: Any, correlate: bool) -> Any:
+    use, method = as_choice(use, "use", _USES), as_choice(method, "method", _METHODS)
+    other = x if y is None else y
+    if len(x.data) != len(other.data):
+        raise RError(f"'x' has {len(x.data)} observations, but 'y' has {len(other.data)}")
+    require_memory(4 * x.data.shape[1] * other.data.shape[1], "a coefficient for each pair of columns")
+    compute = association.over_all_rows
+    if use == "pairwise.complete.obs":
+        if method != "pearson" and not correlate:
+            raise RError(f"use='{use}' gives covariances only with method='pearson'")
+        compute = association.over_complete_pairs
+    values, missing, constant = compute(*_rows_to_use(x, y, use), method, correlate)
+    if constant.any():
+        warn("a variable is constant, so its correlations are NA")
+    values = storage.with_na(values, missing | constant)
+    if x.was_vector and other.was_vector:
+        return Double(values[0, 0])
+    return Array(values, (x.column_names, other.column_names))
+
+
+def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[Floats, Floats | None]:
+    left, right = x.data, None if y is None else y.data
+    if left.size == 0 and use not in ("everything", "na.or.complete"):
+        raise RError("'x' is empty")
+    if use in ("everything", "pairwise.complete.obs"):
+        return left, right
+    incomplete = np.isnan(left).any(axis=1)
+    if right is not None:
+        incomplete |= np.isnan(right).any(axis=1)
+    if not incomplete.any():
+        return left, right
+    if use == "all.obs":
+        raise RError(
+            f"row {np.argmax(incomplete) + 1} has a missing value, which use='all.obs' does not allow"
+        )
+    if use == "complete.obs" and incomplete.all():
+        raise RError("every row has a missing value, so use='complete.obs' leaves none")
+    return left[~incomplete], None if right is None else right[~incomplete]

@@ -1,0 +1,86 @@
+"""Mardia's test of multivariate normality."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.base.matrix_arguments import failing_as, require_finite_entries
+from rlike.numeric import components, moments, normality
+from rlike.stats.htest import HypothesisTest
+from rlike.values import Double, List, RError, Vector, call_site, export, method
+from rlike.values.generics import render
+from rlike.values.inputs import as_flag, numeric_matrix
+
+
+class MardiaTest(List):
+    """The two tests, and the measures of skewness `b1p` and kurtosis `b2p` that they rest on."""
+
+    R_CLASS = ("mardia.test",)
+    skewness: HypothesisTest
+    kurtosis: HypothesisTest
+    b1p: float
+    b2p: float
+
+
+@export(quoting=True)
+def mardia_test(x: Any, correct: Any = False) -> MardiaTest:
+    """Test whether the rows of `x` have the skewness and kurtosis of a normal sample (Mardia, 1970).
+
+    The covariance has divisor n. Skewness is referred to chi-squared, with Mardia's (1974) factor for
+    small samples if `correct`. Kurtosis is referred to the normal, two-sided.
+
+    >>> round(mardia_test(iris[1:50, 1:4]).skewness.p_value, 4)
+    0.1772
+    """
+    from scipy.special import chdtrc, ndtr
+
+    skewness, kurtosis, n, p = _measure(x)
+    factor = (p + 1) * (n + 1) * (n + 3) / ((n + 1) * (p + 1) - 6) if as_flag(correct, "correct") else n
+    chi_squared, df = factor * skewness / 6, p * (p + 1) * (p + 2) / 6
+    z = (kurtosis - p * (p + 2)) / math.sqrt(8 * p * (p + 2) / n)
+    data_name = call_site().text("x") or "x"
+    skewness_test = {
+        "statistic": Vector(np.array([chi_squared]), ["X-squared"]),
+        "parameter": Vector(np.array([df]), ["df"]),
+        "p.value": Double(chdtrc(df, chi_squared)),
+        "method": "Mardia's test of multivariate skewness",
+        "data.name": data_name,
+    }
+    kurtosis_test = {
+        "statistic": Vector(np.array([z]), ["z"]),
+        "p.value": Double(2 * ndtr(-abs(z))),
+        "method": "Mardia's test of multivariate kurtosis",
+        "data.name": data_name,
+    }
+    return MardiaTest(
+        {
+            "skewness": HypothesisTest(skewness_test),
+            "kurtosis": HypothesisTest(kurtosis_test),
+            "b1p": Double(skewness),
+            "b2p": Double(kurtosis),
+        }
+    )
+
+
+def _measure(x: Any) -> tuple[float, float, int, int]:
+    """Skewness and kurtosis, and the numbers of rows and columns."""
+    matrix = numeric_matrix(x)
+    require_finite_entries(matrix, "x")
+    rows, columns = matrix.data.shape
+    if rows < columns + 2:
+        raise RError(f"'x' needs at least {columns + 2} rows for {columns} variables, but has {rows}")
+    means = moments.column_means(matrix.data)
+    spreads = moments.root_mean_squares(matrix.data, means)
+    for j in np.flatnonzero(spreads == 0)[:1]:
+        raise RError(f"{matrix.column_label(j)} of 'x' is constant")
+    with failing_as("'x' has a singular covariance matrix"):
+        white = components.whitened(matrix.data, means, spreads, rows)
+    return *normality.skewness_and_kurtosis(white), rows, columns
+
+
+@method(render, MardiaTest)
+def _render_test(x: MardiaTest, digits: Any = None) -> str:
+    return render(x.skewness, digits=digits) + render(x.kurtosis, digits=digits)

@@ -1,0 +1,95 @@
+"""Weighted means and covariances."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.matrix_arguments import require_finite_entries
+from rlike.base.scaling import column_setting, numbers_or
+from rlike.numeric import association, moments
+from rlike.numeric.arrays import Floats
+from rlike.numeric.memory import require_memory
+from rlike.values import Array, Double, Integer, List, RError, Vector, export
+from rlike.values.inputs import as_choice, as_flag, numeric_matrix, numeric_vector
+
+
+class WeightedCovariance(List):
+    """`cov` about `center` from `n_obs` rows, with `wt` if it was given and `cor` if asked for."""
+
+    cov: Array
+    center: Vector
+    n_obs: int
+    wt: Vector
+    cor: Array
+
+
+@export
+def weighted_mean(x: Any, w: Any = None, na_rm: Any = False) -> float:
+    """The mean of `x` with weights `w`. A value with weight zero does not count, even if it is NA.
+
+    >>> weighted_mean(c(1, 2, 4), c(2, 1, 1))
+    2.0
+    """
+    values = numeric_vector(x, "x")
+    weights = np.ones(len(values)) if w is None else numeric_vector(w, "w")
+    if len(weights) != len(values):
+        raise RError(f"'x' has {len(values)} values, but 'w' has {len(weights)}")
+    counted = weights != 0
+    if as_flag(na_rm, "na_rm"):
+        counted &= ~np.isnan(values)
+    if not counted.all():
+        values, weights = values[counted], weights[counted]
+    with np.errstate(all="ignore"):
+        return Double((values * weights).sum() / weights.sum())
+
+
+@export
+def cov_wt(
+    x: Any, wt: Any = None, cor: Any = False, center: Any = True, method: Any = "unbiased"
+) -> WeightedCovariance:
+    """The mean and covariance of rows with weights `wt`; `method="ML"` has no correction for bias.
+
+    `center` may be False, for moments about zero, or a number for each column.
+
+    >>> cov_wt(faithful, method="ML").cov
+              eruptions   waiting
+    eruptions  1.297939  13.92642
+    waiting   13.926419 184.14381
+    """
+    matrix = numeric_matrix(x)
+    if matrix.was_vector:
+        raise RError("'x' must be a matrix or a data frame, but is a vector")
+    require_finite_entries(matrix, "x")
+    rows, columns = matrix.data.shape
+    require_memory(3 * columns**2, "the covariance matrix")
+    shares = None if wt is None else _shares(wt, rows)
+    centers = column_setting(center, "center", matrix)
+    if centers is True:
+        centers = Vector(moments.column_means(matrix.data, shares), matrix.column_names)
+    is_unbiased = as_choice(method, "method", ("unbiased", "ML")) == "unbiased"
+    divisor = rows - is_unbiased if shares is None else 1 - is_unbiased * (shares @ shares)
+    with np.errstate(all="ignore"):
+        covariance = moments.scatter(matrix.data, numbers_or(centers, 0.0, matrix), shares) / divisor
+    labels = (matrix.column_names, matrix.column_names)
+    fields = {
+        "cov": Array(covariance, labels),
+        "center": Double(0) if centers is None else centers,
+        "n.obs": Integer(rows),
+    }
+    if shares is not None:
+        fields["wt"] = Vector(shares, getattr(wt, "r_names", None))
+    if as_flag(cor, "cor"):
+        fields["cor"] = Array(association.scaled_to_unit_variances(covariance), labels)
+    return WeightedCovariance(fields)
+
+
+def _shares(wt: Any, rows: int) -> Floats:
+    weights = numeric_vector(wt, "wt")
+    if len(weights) != rows:
+        raise RError(f"'x' has {rows} rows, but 'wt' has {len(weights)} weights")
+    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.max() > 0):
+        raise RError("the weights in 'wt' must be finite, not negative, and not all zero")
+    shares: Floats = weights / weights.sum()
+    return shares
