@@ -1,0 +1,160 @@
+"""DBSCAN, and the distances to near neighbours that help to choose its radius."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.new_rows import matching_columns
+from rlike.numeric import dense_regions
+from rlike.numeric.arrays import Floats
+from rlike.numeric.memory import require_memory
+from rlike.values import Array, Double, List, RError, Table, Vector, export, method, warn
+from rlike.values.dist import Dist
+from rlike.values.generics import predict, render
+from rlike.values.inputs import (
+    NumericMatrix,
+    as_choice,
+    as_count,
+    as_flag,
+    as_number,
+    numeric_matrix,
+    numeric_vector,
+    refuse_arguments,
+    require_finite,
+)
+from rlike.values.storage import number_text
+from rlike.values.vector import Labels
+
+_LARGEST_COORDINATE = 1e150
+
+
+class DenseClusters(List):
+    """Clusters of points that lie densely together."""
+
+    R_CLASS = ("dbscan_fast", "dbscan")
+
+    cluster: Vector
+    """The cluster of each point, from 1, or 0 for noise."""
+    eps: float
+    minPts: float
+    metric: str
+    borderPoints: bool
+
+
+@export
+def dbscan(
+    x: Any, eps: Any, minPts: Any = 5, weights: Any = None, borderPoints: Any = True, **search: Any
+) -> DenseClusters:
+    """Cluster the rows of a matrix, or the objects of a `dist`, by the density of their neighbours.
+
+    A point with at least `minPts` points within `eps` of it, itself included, is a core point, and core
+    points within `eps` of each other share a cluster. Other points join the cluster of a core point
+    within `eps`, unless `borderPoints` is False; the rest are noise. Points count by their `weights`.
+
+    >>> dbscan(c(1, 2, 3, 10, 20, 21), eps=1, minPts=2).cluster
+    [1] 1 1 1 0 2 2
+    """
+    _require_exact_search("dbscan", search)
+    radius, least = as_number(eps, "eps"), as_count(minPts, "minPts")
+    if radius < 0:
+        raise RError(f"'eps' must not be negative, but is {radius:g}")
+    if isinstance(x, Dist):
+        n, metric = x.n_objects, x.method or "unknown"
+        pairs = dense_regions.close_pairs_among(_complete(x), n, radius)
+    else:
+        points = _points(x, "x").data
+        n, metric, pairs = len(points), "euclidean", dense_regions.close_pairs(points, radius)
+    masses = np.ones(n) if weights is None else numeric_vector(weights, "weights")
+    if len(masses) != n or not np.isfinite(masses).all():
+        raise RError(f"'weights' must hold a finite number for each of the {n} points")
+    with_borders = as_flag(borderPoints, "borderPoints")
+    labels = dense_regions.label_regions(pairs, masses, least, with_borders)
+    settings = {"eps": Double(radius), "minPts": minPts, "metric": metric, "borderPoints": with_borders}
+    return DenseClusters({"cluster": Vector(labels)} | settings)
+
+
+def _require_exact_search(function: str, options: dict[str, Any]) -> None:
+    """The search is always an exact one on a k-d tree, and cannot be tuned."""
+    others = dict(options)
+    is_exact = as_number(others.pop("approx", 0), "approx") == 0
+    is_tree = as_choice(others.pop("search", None), "search", ("kdtree", "linear", "dist")) == "kdtree"
+    refuse_arguments(function, approx=not is_exact, search=not is_tree, **dict.fromkeys(others, True))
+
+
+def _points(x: Any, argument: str) -> NumericMatrix:
+    return _checked(numeric_matrix(x, argument), argument)
+
+
+def _checked(points: NumericMatrix, argument: str) -> NumericMatrix:
+    if not points.data.size:
+        raise RError(f"'{argument}' must have at least one row and one column")
+    require_finite(points, argument)
+    size = np.abs(points.data).max()
+    if size > _LARGEST_COORDINATE or 0 < size < 1 / _LARGEST_COORDINATE:
+        raise RError(f"'{argument}' is too large or too small for squared distances: rescale it")
+    return points
+
+
+def _complete(x: Dist) -> Floats:
+    distances = x.doubles()
+    if np.isnan(distances).any():
+        raise RError("'x' has a missing dissimilarity")
+    return distances
+
+
+@method(render, DenseClusters)
+def _render(x: DenseClusters) -> str:
+    labels, sizes = np.unique(x.cluster.data, return_counts=True)
+    eps, least = number_text(x.eps), number_text(as_number(x.minPts, "minPts"))
+    return (
+        f"DBSCAN clustering for {len(x.cluster)} objects.\n"
+        f"Parameters: eps = {eps}, minPts = {least}\n"
+        f"Using {x.metric} distances and borderpoints = {str(x.borderPoints).upper()}\n"
+        f"The clustering contains {np.count_nonzero(labels)} cluster(s) "
+        f"and {sizes[labels == 0].sum()} noise points.\n"
+        f"{render(Table(sizes, [map(str, labels)], ['']))}\n"
+        f"Available fields: {', '.join(name for name, _ in x.named_elements())}\n"
+    )
+
+
+@method(predict, DenseClusters)
+def _predict(object: DenseClusters, newdata: Any, data: Any) -> Vector:
+    known = _points(data, "data")
+    if len(known.data) != len(object.cluster):
+        raise RError(f"'data' must be the {len(object.cluster)} points that were clustered")
+    if object.metric != "euclidean":
+        warn(f"new points are placed by euclidean distance, but the clustering used {object.metric} distance")
+    queries = _checked(matching_columns(newdata, known.column_names, known.data.shape[1]), "newdata")
+    labels = dense_regions.label_of_nearest(known.data, object.cluster.data, queries.data, float(object.eps))
+    return Vector(labels, queries.row_names)
+
+
+@export
+def kNNdist(x: Any, k: Any, all: Any = False, **search: Any) -> Vector:
+    """The distance from each point to its `k`th nearest neighbour, or with `all` to each of the first `k`.
+
+    >>> kNNdist(c(1, 2, 4, 8), k=2)
+    [1] 3 2 3 6
+    """
+    _require_exact_search("kNNdist", search)
+    distances, labels = _neighbour_distances(x, as_count(k, "k", 1))
+    if as_flag(all, "all"):
+        return Array(distances, (labels, map(str, range(1, distances.shape[1] + 1))))
+    return Vector(distances[:, -1], labels)
+
+
+def _neighbour_distances(x: Any, k: int) -> tuple[Floats, Labels]:
+    points = None if isinstance(x, Dist) else _points(x, "x")
+    n = x.n_objects if points is None else len(points.data)
+    if k >= n:
+        raise RError(f"'k' must be less than the number of points, {n}, but is {k}")
+    require_memory(n * (n if points is None else 3 * k), f"the neighbours of {n} points")
+    if points is not None:
+        return dense_regions.neighbour_distances(points.data, k), points.row_names
+    _complete(x)
+    square = x.square()
+    np.fill_diagonal(square, np.inf)
+    square.partition(k - 1)
+    return np.sort(square[:, :k]), x.labels
