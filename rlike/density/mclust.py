@@ -1,0 +1,208 @@
+"""Mclust and densityMclust: the Gaussian mixture with the best BIC."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from rlike.base.new_rows import matching_columns
+from rlike.base.recorded_call import RecordedCall
+from rlike.density import mixture_arguments as arguments
+from rlike.density.mixture_bic import BICTable, search_models
+from rlike.density.mixture_fields import count_field, fit_fields, numbered, reported_name
+from rlike.density.mixture_summary import MixtureSummary, summarise
+from rlike.numeric.mixture import Mixture
+from rlike.values import (
+    Array,
+    Double,
+    Integer,
+    List,
+    Vector,
+    Whole,
+    call_site,
+    export,
+    method,
+    storage,
+)
+from rlike.values import warn as issue_warning
+from rlike.values.generics import predict, render, summary
+from rlike.values.inputs import NumericMatrix, as_choice, as_flag, refuse_arguments, require_finite
+from rlike.values.scalars import NA_real_
+
+
+class MixtureFit(List):
+    """A Gaussian mixture chosen by BIC."""
+
+    R_CLASS: ClassVar[tuple[str, ...]] = ("Mclust",)
+
+    call: RecordedCall
+    data: Array
+    """The rows and columns that were fitted."""
+    modelName: str
+    """Whether volume, shape and orientation are Equal, Varying or the Identity."""
+    n: int
+    d: int
+    G: int
+    """The number of components."""
+    BIC: BICTable
+    """The BIC of every fit that was tried."""
+    loglik: float
+    df: float
+    bic: float
+    icl: float
+    """The BIC less a penalty for overlap between the components."""
+    parameters: List
+    """`pro`, `mean` with a column for each component, and `variance`, whose `sigma` holds the matrices."""
+    z: Array
+    """The probability that each row belongs to each component."""
+    classification: Vector
+    uncertainty: Vector
+    """One less the largest probability in each row of `z`."""
+    _mixture: Mixture
+
+
+class MixtureDensity(MixtureFit):
+    """A mixture taken as a density estimate."""
+
+    R_CLASS = ("densityMclust", "Mclust")
+
+    density: Vector
+    """The estimate at each row of the data."""
+
+
+@export(quoting=True)
+def Mclust(
+    data: Any,
+    G: Any = None,
+    modelNames: Any = None,
+    prior: Any = None,
+    control: Any = None,
+    initialization: Any = None,
+    warn: Any = False,
+    x: Any = None,
+    verbose: Any = True,
+) -> MixtureFit | None:
+    """Fit Gaussian mixtures by EM, and return the one with the best BIC.
+
+    `G` holds the numbers of components to try (1 to 9), and `modelNames` the covariance models: "E" and
+    "V" for one variable, else the 14 from "EII" to "VVV". `control` comes from `emControl`, and `x` is
+    an earlier `mclustBIC` table to extend. Rows with NA and constant columns are left out.
+
+    EM starts from a model-based hierarchy, or from quantiles for one variable. Above 2000 rows the start
+    uses a random subset, so set a seed; `initialization` may give a `subset` or `hcPairs` instead.
+    The result is None if every fit degenerates.
+
+    >>> fit = Mclust(faithful, G=c(2, 3))
+    >>> fit.modelName, fit.G, round(fit.bic, 2)
+    ('EEE', 3, -2314.32)
+    """
+    refuse_arguments("Mclust", prior=prior is not None)
+    return _best_fit("Mclust", data, G, modelNames, control, initialization, warn, x, verbose)
+
+
+@export(quoting=True)
+def densityMclust(
+    data: Any,
+    G: Any = None,
+    modelNames: Any = None,
+    prior: Any = None,
+    control: Any = None,
+    initialization: Any = None,
+    warn: Any = False,
+    x: Any = None,
+    verbose: Any = True,
+    *,
+    plot: Any = True,
+) -> MixtureDensity | None:
+    """Estimate a density by the mixture that `Mclust` chooses, and draw it unless `plot` is False.
+
+    >>> estimate = densityMclust(faithful.waiting, plot=False)
+    >>> round(predict(estimate, c(55, 80)), 4)
+    [1] 0.0245 0.0434
+    """
+    refuse_arguments("densityMclust", prior=prior is not None)
+    fit = _best_fit("densityMclust", data, G, modelNames, control, initialization, warn, x, verbose)
+    if fit is None:
+        return None
+    density = np.exp(fit._mixture.posterior(fit.data.data)[1])
+    estimate = MixtureDensity(dict(fit.named_elements()) | {"density": Vector(density)})
+    estimate._mixture = fit._mixture
+    return estimate
+
+
+def _best_fit(function: str, data: Any, *search_arguments: Any) -> MixtureFit | None:
+    matrix = arguments.mixture_data(data, call_site().text("data"))
+    table, search = search_models(matrix, *search_arguments)
+    if not table.ranking():
+        issue_warning("every fit degenerated, so there is no model: try fewer components or simpler models")
+        return None
+    (model, components), bic = table.ranking()[0]
+    fit, name = search.final_fit(model, components), reported_name(model, components)
+    result = MixtureFit(
+        {
+            "call": RecordedCall(function, tuple(call_site().matched())),
+            "data": Array(matrix.data, (matrix.row_names, matrix.column_names)),
+            "modelName": name,
+            "n": Integer(len(matrix.data)),
+            "d": count_field(matrix.data.shape[1]),
+            "G": count_field(components),
+            "BIC": table,
+            "loglik": Double(fit.log_likelihood),
+            "df": Whole(search.parameter_count(model, components)),
+            "bic": Double(bic),
+            "icl": Double(bic + 2 * np.log(fit.memberships.max(axis=0)).sum()),
+            "hypvol": NA_real_,
+        }
+        | fit_fields(name, fit, matrix)
+    )
+    result._mixture = fit.mixture
+    return result
+
+
+@method(render, MixtureFit)
+def _render(x: MixtureFit) -> str:
+    names = Vector(storage.strings(name for name, _ in x.named_elements()))
+    return f"'{x.r_class[0]}' model object: ({x.modelName},{x.G}) \n\nAvailable components: \n{render(names)}"
+
+
+@method(summary, MixtureFit)
+def _summarise(object: MixtureFit, classification: Any = True, parameters: Any = False) -> MixtureSummary:
+    title = "Gaussian finite mixture model fitted by EM algorithm"
+    return summarise(
+        object, title, as_flag(parameters, "parameters"), as_flag(classification, "classification")
+    )
+
+
+@method(summary, MixtureDensity)
+def _summarise_density(object: MixtureDensity, parameters: Any = False) -> MixtureSummary:
+    title = "Density estimation via Gaussian finite mixture modeling"
+    return summarise(object, title, as_flag(parameters, "parameters"), False)
+
+
+def _new_rows(fit: MixtureFit, newdata: Any) -> NumericMatrix:
+    rows = arguments.with_codes(fit.data if newdata is None else newdata)
+    x = matching_columns(rows, fit.data.dimnames[1], int(fit.d), warns=False)
+    require_finite(x, "newdata")
+    return x
+
+
+@method(predict, MixtureFit)
+def _predict(object: MixtureFit, newdata: Any = None) -> List:
+    z = object._mixture.posterior(_new_rows(object, newdata).data)[0].T
+    return List({"classification": Vector(z.argmax(axis=1) + 1), "z": Array(z, (None, numbered(object.G)))})
+
+
+@method(predict, MixtureDensity)
+def _predict_density(
+    object: MixtureDensity, newdata: Any = None, what: Any = "dens", logarithm: Any = False
+) -> Vector:
+    what = as_choice(what, "what", ("dens", "cdens", "z"))
+    x, mixture = _new_rows(object, newdata), object._mixture
+    scaled = np.asarray if as_flag(logarithm, "logarithm") else np.exp
+    if what == "dens":
+        return Vector(scaled(mixture.posterior(x.data)[1]))
+    logs = mixture.component_log_densities(x.data).T
+    if what == "z":
+        logs = logs + np.log(mixture.proportions) - mixture.posterior(x.data)[1][:, None]
+    return Array(scaled(logs), (x.row_names if what == "cdens" else None, numbered(object.G)))
