@@ -309,15 +309,23 @@ from .base.writing import write_csv as write_csv
 from .base.writing import write_csv2 as write_csv2
 from .classification.comparison import compare_covariances as compare_covariances
 from .classification.comparison import compare_shrinkage as compare_shrinkage
+from .classification.discriminant_plots import ldahist as ldahist
+from .classification.ellipse import ellipse as ellipse
 from .classification.gaussian import gaussian_classifier as gaussian_classifier
 from .classification.knn import knn as knn
 from .classification.lda import lda as lda
 from .classification.lda import coef as coef
 from .classification.naive_bayes import naiveBayes as naiveBayes
+from .classification.pictures import plot_regions as plot_regions
+from .classification.pictures import plot_boundaries as plot_boundaries
+from .classification.pictures import plot_densities as plot_densities
+from .classification.pictures import plot_ellipses as plot_ellipses
+from .classification.pictures import plot_posteriors as plot_posteriors
 from .classification.preparation import whitening as whitening
 from .classification.preparation import imputation as imputation
 from .classification.qda import qda as qda
 from .clustering.agreement import adjustedRandIndex as adjustedRandIndex
+from .clustering.clusplot import clusplot as clusplot
 from .clustering.dbscan import dbscan as dbscan
 from .clustering.dbscan import kNNdist as kNNdist
 from .clustering.dendrogram import as_dendrogram as as_dendrogram
@@ -350,6 +358,15 @@ from .density.mclust import Mclust as Mclust
 from .density.mclust import densityMclust as densityMclust
 from .density.mixture_arguments import emControl as emControl
 from .density.mixture_bic import mclustBIC as mclustBIC
+from .graphics.axes import axis as axis
+from .graphics.axes import axTicks as axTicks
+from .graphics.axes import box as box
+from .graphics.axes import grid as grid
+from .graphics.axes import rug as rug
+from .graphics.barplot import barplot as barplot
+from .graphics.boxplot import boxplot as boxplot
+from .graphics.boxplot import boxplot_stats as boxplot_stats
+from .graphics.boxplot import bxp as bxp
 from .graphics.colours import colors as colors
 from .graphics.colours import colours as colours
 from .graphics.colours import palette as palette
@@ -360,6 +377,13 @@ from .graphics.colours import grey as grey
 from .graphics.colours import hsv as hsv
 from .graphics.colours import hcl as hcl
 from .graphics.colours import adjustcolor as adjustcolor
+from .graphics.contour import contour as contour
+from .graphics.contour import contourLines as contourLines
+from .graphics.coordinates import xy_coords as xy_coords
+from .graphics.curve import curve as curve
+from .graphics.curve import matplot as matplot
+from .graphics.curve import matlines as matlines
+from .graphics.curve import matpoints as matpoints
 from .graphics.devices import dev_new as dev_new
 from .graphics.devices import png as png
 from .graphics.devices import jpeg as jpeg
@@ -370,6 +394,16 @@ from .graphics.devices import dev_list as dev_list
 from .graphics.devices import dev_set as dev_set
 from .graphics.devices import dev_off as dev_off
 from .graphics.devices import graphics_off as graphics_off
+from .graphics.hist import hist as hist
+from .graphics.hist import pretty as pretty
+from .graphics.hist import nclass_Sturges as nclass_Sturges
+from .graphics.hist import nclass_scott as nclass_scott
+from .graphics.hist import nclass_FD as nclass_FD
+from .graphics.image import image as image
+from .graphics.legend import legend as legend
+from .graphics.margins import mtext as mtext
+from .graphics.margins import title as title
+from .graphics.pairs import pairs as pairs
 from .graphics.palettes import hcl_pals as hcl_pals
 from .graphics.palettes import hcl_colors as hcl_colors
 from .graphics.palettes import rainbow as rainbow
@@ -383,8 +417,24 @@ from .graphics.palettes import colorRampPalette as colorRampPalette
 from .graphics.par import par as par
 from .graphics.par import layout as layout
 from .graphics.par import lcm as lcm
+from .graphics.persp import persp as persp
+from .graphics.persp import trans3d as trans3d
+from .graphics.plot import plot as plot
 from .graphics.plotmath import expression as expression
 from .graphics.plotmath import bquote as bquote
+from .graphics.series import points as points
+from .graphics.series import lines as lines
+from .graphics.shapes import segments as segments
+from .graphics.shapes import arrows as arrows
+from .graphics.shapes import abline as abline
+from .graphics.shapes import rect as rect
+from .graphics.shapes import polygon as polygon
+from .graphics.text import text as text
+from .graphics.text import strwidth as strwidth
+from .graphics.text import strheight as strheight
+from .graphics.window import plot_new as plot_new
+from .graphics.window import frame as frame
+from .graphics.window import plot_window as plot_window
 from .projection.cmdscale import cmdscale as cmdscale
 from .projection.loadings import loadings as loadings
 from .projection.prcomp import prcomp as prcomp
@@ -513,4 +563,4 @@ from .values.scalars import pi as pi
 from .values.scalars import Integer as Integer
 
 __version__: str
-__all__ = ['abbreviate', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'apply', 'outer', 'Vectorize', 'combn', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'chol', 'eigen', 'svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'make_names', 'make_unique', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'cumsum', 'cumprod', 'cummax', 'cummin', 'pmax', 'pmin', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'file_path', 'basename', 'dirname', 'file_exists', 'tempdir', 'tempfile', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'readRDS', 'load', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'readLines', 'scan', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'stop', 'warning', 'message', 'stopifnot', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'nchar', 'nzchar', 'substr', 'substring', 'toupper', 'tolower', 'chartr', 'startsWith', 'endsWith', 'prod', 'mean', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'write_table', 'write_csv', 'write_csv2', 'compare_covariances', 'compare_shrinkage', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'dbscan', 'kNNdist', 'as_dendrogram', 'order_dendrogram', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'ecdf', 'knots', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'expression', 'bquote', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'not_', 'operate', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'letters', 'LETTERS', 'month_name', 'month_abb', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'named', 'quoted', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
+__all__ = ['abbreviate', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'apply', 'outer', 'Vectorize', 'combn', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'chol', 'eigen', 'svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'make_names', 'make_unique', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'cumsum', 'cumprod', 'cummax', 'cummin', 'pmax', 'pmin', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'file_path', 'basename', 'dirname', 'file_exists', 'tempdir', 'tempfile', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'readRDS', 'load', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'readLines', 'scan', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'stop', 'warning', 'message', 'stopifnot', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'nchar', 'nzchar', 'substr', 'substring', 'toupper', 'tolower', 'chartr', 'startsWith', 'endsWith', 'prod', 'mean', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'write_table', 'write_csv', 'write_csv2', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'clusplot', 'dbscan', 'kNNdist', 'as_dendrogram', 'order_dendrogram', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'ecdf', 'knots', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'axis', 'axTicks', 'box', 'grid', 'rug', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'contour', 'contourLines', 'xy_coords', 'curve', 'matplot', 'matlines', 'matpoints', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'legend', 'mtext', 'title', 'pairs', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'persp', 'trans3d', 'plot', 'expression', 'bquote', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'text', 'strwidth', 'strheight', 'plot_new', 'frame', 'plot_window', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'not_', 'operate', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'letters', 'LETTERS', 'month_name', 'month_abb', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'named', 'quoted', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from typing import TypeVar
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.compiler import fastest, kernel
 
+Number = TypeVar("Number", float, Floats)
 Coefficients = tuple[float, float, float, float, float, float, float, float]
 
 # Numerators and denominators of three rational approximations, highest power first.
@@ -44,12 +46,12 @@ _FINE_STEPS = 2.0**27
 
 
 @kernel
-def _polynomial(c: Coefficients, x: float) -> float:
+def _polynomial(c: Coefficients, x: Number) -> Number:
     return ((((((c[0] * x + c[1]) * x + c[2]) * x + c[3]) * x + c[4]) * x + c[5]) * x + c[6]) * x + c[7]
 
 
 @kernel
-def _central_quantile(offset: float) -> float:
+def _central_quantile(offset: Number) -> Number:
     r = 0.180625 - offset * offset
     return offset * _polynomial(_CENTRE_TOP, r) / _polynomial(_CENTRE_BOTTOM, r)
 
@@ -74,25 +76,25 @@ def normal_quantiles(p: float | Floats) -> float | Floats:
     """`normal_quantile` of one probability or of each in an array."""
     if not isinstance(p, np.ndarray):
         return normal_quantile(float(p))
-    out = p.flatten()
-    fastest(_to_quantiles, 8 * p.size)(out)
-    return out.reshape(p.shape)
+    return fastest(_quantiles, 3 * p.size)(p.flatten()).reshape(p.shape)
 
 
 @kernel
-def _to_quantiles(p: Floats) -> None:
-    for i in range(len(p)):
-        p[i] = normal_quantile(float(p[i]))
+def _quantiles(p: Floats) -> Floats:
+    """The central formula everywhere, which vectorises, and then the few tails one by one."""
+    out = _central_quantile(p - 0.5)
+    for i in np.flatnonzero(np.abs(p - 0.5) > _CENTRE_WIDTH):
+        out[i] = _tail_quantile(float(p[i]))
+    return out
 
 
 @kernel
-def fine_uniform(coarse: float, fine: float) -> float:
+def fine_uniform(coarse: Number, fine: Number) -> Number:
     """One uniform from two, as 32 bits alone would cut the normal's tails short."""
-    return (int(_FINE_STEPS * coarse) + fine) / _FINE_STEPS
+    return (np.floor(_FINE_STEPS * coarse) + fine) / _FINE_STEPS
 
 
 @kernel
 def fill_normals(uniforms: Floats, out: Floats) -> None:
     """Turn each pair of uniforms into a standard normal."""
-    for i in range(len(out)):
-        out[i] = normal_quantile(fine_uniform(float(uniforms[2 * i]), float(uniforms[2 * i + 1])))
+    out[:] = _quantiles(fine_uniform(uniforms[::2], uniforms[1::2]))

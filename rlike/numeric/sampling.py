@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.compiler import fastest, kernel
+from rlike.numeric.compiler import fastest, lean_kernel
 from rlike.numeric.memory import require_memory
 
 # Above this population R redraws repeats instead of shuffling.
@@ -32,7 +32,7 @@ def sample_indices(
         return _distinct_by_redrawing(n, size)
     require_memory(n, f"shuffling a population of {n}")
     picks = _uniform_indices(n, size, 1)
-    fastest(_resolve_shuffle, 3 * size)(picks, np.zeros(n, dtype=np.int64))
+    fastest(_resolve_shuffle, 5 * size)(picks, np.zeros(n, dtype=np.int32 if n < 2**31 else np.int64))
     return picks
 
 
@@ -72,7 +72,7 @@ def _rounding_uniforms(n: int, size: int) -> Floats:
     return (np.floor(2.0**25 * pairs[::2]) + pairs[1::2]) / 2.0**25
 
 
-@kernel
+@lean_kernel
 def _fill_by_rejection(supply: Floats, n: int, shrink: int, out: Ints, coins: Floats) -> tuple[int, int]:
     """Build numbers from 16 bits a uniform and keep those below n. Returns (filled, uniforms used)."""
     bits = filled = used = 0
@@ -96,7 +96,7 @@ def _fill_by_rejection(supply: Floats, n: int, shrink: int, out: Ints, coins: Fl
     return filled, used
 
 
-@kernel
+@lean_kernel
 def _resolve_shuffle(picks: Ints, moved_by: Ints) -> None:
     """Turn picks among the remaining items into items; the last remaining one fills each gap.
 
@@ -141,7 +141,7 @@ def _weighted(p: Floats, size: int, replace: bool) -> Ints:
     return out
 
 
-@kernel
+@lean_kernel
 def _heapsort_descending(keys: Floats, items: Ints) -> None:
     """Heapsort, because the order in which it leaves tied weights decides the sample."""
     n = len(keys)
@@ -153,7 +153,7 @@ def _heapsort_descending(keys: Floats, items: Ints) -> None:
         _sift_down(keys, items, 0, end)
 
 
-@kernel
+@lean_kernel
 def _sift_down(keys: Floats, items: Ints, parent: int, end: int) -> None:
     key, item = keys[parent], items[parent]
     while 2 * parent + 1 < end:
@@ -167,20 +167,22 @@ def _sift_down(keys: Floats, items: Ints, parent: int, end: int) -> None:
     keys[parent], items[parent] = key, item
 
 
-@kernel
+@lean_kernel
 def _draw_and_remove(p: Floats, items: Ints, uniforms: Floats, out: Ints) -> None:
+    """Search the weights, heaviest first, and set each one drawn to zero. No target is zero."""
     total = 1.0
     for i in range(len(out)):
-        # The items still in play are i..n-1, heaviest first.
-        target = total * uniforms[i]
-        chosen, mass = i, p[i]
+        target = max(total * uniforms[i], 5e-324)
+        chosen, mass = 0, p[0]
         while mass < target and chosen < len(p) - 1:
             chosen += 1
             mass += p[chosen]
+        # Rounding in the total can carry the search past the last item still in play.
+        while p[chosen] == 0 and chosen > 0:
+            chosen -= 1
         out[i] = items[chosen]
         total -= p[chosen]
-        for j in range(chosen, i, -1):
-            p[j], items[j] = p[j - 1], items[j - 1]
+        p[chosen] = 0
 
 
 def _by_alias(p: Floats, size: int) -> Ints:
@@ -189,7 +191,7 @@ def _by_alias(p: Floats, size: int) -> Ints:
     share, alias = n * p, np.arange(n)
     light = share < 1
     order = np.concatenate([np.flatnonzero(light), np.flatnonzero(~light)[::-1]])
-    fastest(_fill_aliases, 5 * n)(share, alias, order, int(light.sum()))
+    fastest(_fill_aliases, 8 * n)(share, alias, order, int(light.sum()))
     if stream.sample_kind() == "Rounding":
         scaled = n * stream.uniforms(size)
         cell = scaled.astype(np.int64)
@@ -199,7 +201,7 @@ def _by_alias(p: Floats, size: int) -> Ints:
     return np.where(coins < share[cells], cells, alias[cells])
 
 
-@kernel
+@lean_kernel
 def _fill_aliases(share: Floats, alias: Ints, order: Ints, first_heavy: int) -> None:
     """Top up each light cell from a heavy one, which may become light in its turn."""
     for k in range(len(order) - 1):

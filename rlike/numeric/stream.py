@@ -7,20 +7,24 @@ so it looks ahead with `peek` and then `skip`s those it used.
 from __future__ import annotations
 
 import os
+import threading
 from typing import Literal
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.compiler import fastest
-from rlike.numeric.normal_quantile import fill_normals
+from rlike.numeric.normal_quantile import fill_normals, fine_uniform, normal_quantile
+from rlike.numeric.threads import blocks, in_threads
 
 SampleKind = Literal["Rejection", "Rounding"]
 
 _STATE_WORDS = 624
 _SMALLEST_BLOCK = 1024
+# Up to this many normals are quicker one by one.
+_FEW = 16
 # Large jobs go in pieces that stay in the processor's cache.
-_CACHED_BLOCK = 1 << 15
+_CACHED_BLOCK = 1 << 14
 # R keeps uniforms off zero by half a step of 1 / (2^32 - 1).
 _SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10
 
@@ -78,6 +82,12 @@ def seed(value: int | None) -> None:
     _stream.restart(value)
 
 
+def reseed_from_itself() -> None:
+    """Seed the stream with its own next number, as R does on choosing a generator."""
+    if _stream.seed is not None:
+        _stream.restart(int(uniforms(1)[0] * (2**32 - 1)))
+
+
 def sample_kind() -> SampleKind:
     """How uniforms become whole numbers: "Rounding" is the method of R before 3.6."""
     return _stream.sample_kind
@@ -106,8 +116,12 @@ def skip(n: int) -> None:
 
 def uniforms(n: int) -> Floats:
     """The next n uniforms on (0, 1): R's `runif(n)`."""
+    if n < _SMALLEST_BLOCK:
+        out = peek(n).copy()
+        skip(n)
+        return out
     out = np.empty(n)
-    queued = n if n < _SMALLEST_BLOCK else min(n, len(_stream.queue) - _stream.used)
+    queued = min(n, len(_stream.queue) - _stream.used)
     out[:queued] = peek(queued)
     skip(queued)
     _stream.generate(out[queued:])
@@ -116,10 +130,20 @@ def uniforms(n: int) -> Floats:
 
 def normals(n: int) -> Floats:
     """The next n standard normals, by inversion from two uniforms each: R's `rnorm(n)`."""
+    if n <= _FEW:
+        pairs = uniforms(2 * n).reshape(n, 2).tolist()
+        return np.array([normal_quantile(float(fine_uniform(*pair))) for pair in pairs])
     out = np.empty(n)
-    fill = fastest(fill_normals, 8 * n)
-    for start in range(0, n, _CACHED_BLOCK):
-        block = out[start : start + _CACHED_BLOCK]
-        fill(peek(2 * len(block)), block)
-        skip(2 * len(block))
+    fill = fastest(fill_normals, 3 * n)
+    turn = threading.Lock()
+    waiting = iter(blocks(n, _CACHED_BLOCK))
+
+    def fill_next(_: int) -> None:
+        # Blocks take their uniforms strictly in turn; only the inversion runs side by side.
+        with turn:
+            block = out[next(waiting)]
+            supply = uniforms(2 * len(block))
+        fill(supply, block)
+
+    in_threads(fill_next, range(-(-n // _CACHED_BLOCK)))
     return out

@@ -18,7 +18,7 @@ _SMALLEST_P_SHOWN = 2.0**-52
 
 
 class HypothesisTest(List):
-    """R's `htest`. `statistic` and the optional `parameter`, such as degrees of freedom, are named vectors."""
+    """R's `htest`. `statistic` and the optional `parameter` (degrees of freedom) are named vectors."""
 
     R_CLASS = ("htest",)
     statistic: Vector
@@ -31,10 +31,10 @@ class HypothesisTest(List):
 def _render_test(x: HypothesisTest, digits: Any = None, prefix: Any = "\t") -> str:
     shown = settings["digits"] if digits is None else as_count(digits, "digits", 1)
     findings = [
-        f"{name} = {_number(value, shown - 2)}"
+        f"{name} = {text}"
         for field, values in x.named_elements()
         if field in ("statistic", "parameter")
-        for name, value in zip(values.r_names, values)
+        for name, text in zip(values.r_names, number_cells(values.doubles(), max(shown - 2, 1)))
     ]
     findings.append(f"p-value {_p_value(x.p_value, shown - 3)}")
     title = [as_text(prefix, "prefix") + line for line in _wrapped(x.method)]

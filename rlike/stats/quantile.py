@@ -33,9 +33,8 @@ def quantile(
 
     Types 1 to 3 are steps and 4 to 9 interpolate. An ordered factor allows types 1 and 3.
 
-    >>> quantile(c(1, 2, 4, 8), c(0.1, 0.5))
-    10% 50%
-    1.3 3.0
+    >>> quantile(c(1, 2, 4, 8), c(0.1, 0.5), names=False)
+    [1] 1.3 3.0
     """
     sample, p, definition = as_atomic(x, "x", copy=False), _probabilities(probs), quantile_type(type, "type")
     if isinstance(sample, Factor) and not (sample.ordered and definition in (1, 3)):

@@ -64,8 +64,7 @@ def RNGkind(kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) 
     before = Vector(storage.strings([_GENERATOR, _NORMAL_METHOD, stream.sample_kind()]))
     _choose_kinds(kind, normal_kind, sample_kind)
     if kind is not None:
-        # Choosing a generator seeds it from the one before, even if they are the same.
-        stream.seed(int(stream.uniforms(1)[0] * (2**32 - 1)))
+        stream.reseed_from_itself()
     return before
 
 

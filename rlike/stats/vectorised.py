@@ -66,7 +66,10 @@ def draws_of(family: Family, n: Any, **parameters: Any) -> Vector:
     ]
     with np.errstate(all="ignore"):
         values = formulas.draws(family, count, columns)
-    if count and math.isnan(values[0] if count == 1 else values.min()):
+    largest = values[0] if count == 1 else values.max(initial=0)
+    if family.discrete and largest <= storage.LARGEST_INTEGER:
+        return Vector(values.astype(np.int32))
+    if math.isnan(largest):
         warn(f"NAs produced: {family.requirement}")
         # R answers NA for a parameter of length zero, and NaN for one that is NA.
         empty = any(len(as_value(given, copy=False)) == 0 for given in parameters.values())

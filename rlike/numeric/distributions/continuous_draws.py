@@ -9,7 +9,7 @@ import math
 import sys
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import kernel
+from rlike.numeric.compiler import lean_kernel
 from rlike.numeric.distributions.count_draws import draw_poisson, prepare_poisson
 from rlike.numeric.distributions.sampler import (
     Draw,
@@ -31,18 +31,18 @@ _QUOTIENT_AT_ZERO = (2.424e-4, 2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.0
 _QUOTIENT_SERIES = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333, 0.0)
 
 
-@kernel
+@lean_kernel
 def _draw_exponential(plan: tuple[float, float], supply: Floats, at: int) -> Draw:
     value, at = exponential(supply, at)
     return plan[0] * value, at
 
 
-@kernel
+@lean_kernel
 def _prepare_gamma(shape: float, scale: float) -> GammaPlan:
     return shape, scale, math.sqrt(max(shape - 0.5, 0.0))
 
 
-@kernel
+@lean_kernel
 def _draw_gamma(plan: GammaPlan, supply: Floats, at: int) -> Draw:
     """Ahrens and Dieter (1982), algorithm GD: the square of a nearly normal variable."""
     shape, scale, root = plan
@@ -62,7 +62,7 @@ def _draw_gamma(plan: GammaPlan, supply: Floats, at: int) -> Draw:
     return scale * x * x, at
 
 
-@kernel
+@lean_kernel
 def _log_quotient(t: float, shape: float, root: float) -> float:
     """The log of the wanted density of t over the normal density."""
     at_zero = polynomial(_QUOTIENT_AT_ZERO, 1 / shape)
@@ -72,7 +72,7 @@ def _log_quotient(t: float, shape: float, root: float) -> float:
     return at_zero - root * t + 0.25 * t * t + 2 * (shape - 0.5) * math.log(1 + v)
 
 
-@kernel
+@lean_kernel
 def _draw_under_laplace_hat(shape: float, root: float, supply: Floats, at: int) -> Draw:
     if shape <= 3.686:
         centre, width, height = (
@@ -95,7 +95,7 @@ def _draw_under_laplace_hat(shape: float, root: float, supply: Floats, at: int) 
                 return t, at
 
 
-@kernel
+@lean_kernel
 def _draw_small_gamma(shape: float, scale: float, supply: Floats, at: int) -> Draw:
     """Ahrens and Dieter (1974), algorithm GS, for a shape below 1."""
     if shape == 0:
@@ -114,12 +114,12 @@ def _draw_small_gamma(shape: float, scale: float, supply: Floats, at: int) -> Dr
             return scale * x, at
 
 
-@kernel
+@lean_kernel
 def _chi_squared(df: float, supply: Floats, at: int) -> Draw:
     return _draw_gamma(_prepare_gamma(df / 2, 2.0), supply, at)
 
 
-@kernel
+@lean_kernel
 def _mean_square(df: float, supply: Floats, at: int) -> Draw:
     if df == math.inf:
         return 1.0, at
@@ -127,27 +127,27 @@ def _mean_square(df: float, supply: Floats, at: int) -> Draw:
     return value / df, at
 
 
-@kernel
+@lean_kernel
 def _ratio(top: float, bottom: float) -> float:
     """Division by a draw that may have underflowed to zero, where Python would raise."""
     return top / bottom if bottom > 0 else top * math.inf
 
 
-@kernel
+@lean_kernel
 def _draw_t(plan: tuple[float, float], supply: Floats, at: int) -> Draw:
     top, at = normal(supply, at)
     bottom, at = _mean_square(plan[0], supply, at)
     return _ratio(top, math.sqrt(bottom)), at
 
 
-@kernel
+@lean_kernel
 def _draw_f(plan: tuple[float, float], supply: Floats, at: int) -> Draw:
     top, at = _mean_square(plan[0], supply, at)
     bottom, at = _mean_square(plan[1], supply, at)
     return _ratio(top, bottom), at
 
 
-@kernel
+@lean_kernel
 def _draw_noncentral_chi_squared(plan: tuple[float, float], supply: Floats, at: int) -> Draw:
     df, ncp = plan
     count, at = draw_poisson(prepare_poisson(ncp / 2, 0.0), supply, at)
@@ -156,7 +156,7 @@ def _draw_noncentral_chi_squared(plan: tuple[float, float], supply: Floats, at: 
     return shift + central, at
 
 
-@kernel
+@lean_kernel
 def _prepare_beta(shape1: float, shape2: float) -> BetaPlan:
     small, large = min(shape1, shape2), max(shape1, shape2)
     if small <= 1:
@@ -164,11 +164,11 @@ def _prepare_beta(shape1: float, shape2: float) -> BetaPlan:
     elif 2 * small * large < math.inf:
         spread = math.sqrt((small + large - 2) / (2 * small * large - (small + large)))
     else:
-        spread = math.sqrt((1 + small / large) / (2 * small - 1))
+        spread = math.sqrt((1 + small / large) / 2 / (small - 0.5))
     return small, large, spread, shape1 == small
 
 
-@kernel
+@lean_kernel
 def _draw_beta(plan: BetaPlan, supply: Floats, at: int) -> Draw:
     """Cheng (1978): algorithm BB when both shapes exceed 1, and BC otherwise."""
     small, large, spread, small_first = plan
@@ -182,14 +182,14 @@ def _draw_beta(plan: BetaPlan, supply: Floats, at: int) -> Draw:
     return (small if small_first else w) / (small + w), at
 
 
-@kernel
+@lean_kernel
 def _log_logistic(u: float, spread: float, shape: float) -> tuple[float, float]:
     """A logistic variable v and shape * exp(v), kept finite."""
     v = spread * math.log(u / (1 - u))
     return v, (min(shape * math.exp(v), _LARGEST) if v <= _LOG_LARGEST else _LARGEST)
 
 
-@kernel
+@lean_kernel
 def _odds_for_large_shapes(small: float, large: float, spread: float, supply: Floats, at: int) -> Draw:
     total = small + large
     while True:
@@ -206,7 +206,7 @@ def _odds_for_large_shapes(small: float, large: float, spread: float, supply: Fl
             return w, at
 
 
-@kernel
+@lean_kernel
 def _odds_for_a_small_shape(small: float, large: float, spread: float, supply: Floats, at: int) -> Draw:
     total, gap = small + large, 1 + large - small
     low_limit = gap * (0.0138889 + 0.0416667 * small) / (large * spread - 0.777778)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import kernel
+from rlike.numeric.compiler import lean_kernel
 from rlike.numeric.distributions.sampler import Draw, exponential, normal, polynomial, sampler, uniform
 
 PoissonPlan = tuple[float, float, float]
@@ -24,13 +24,13 @@ _NORMAL_PEAK = 1 / math.sqrt(2 * math.pi)
 _LOG_SERIES = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
 
 
-@kernel
+@lean_kernel
 def prepare_poisson(mean: float, _: float) -> PoissonPlan:
     """The mean, the standard deviation and the chance of zero."""
     return mean, math.sqrt(mean), math.exp(-mean)
 
 
-@kernel
+@lean_kernel
 def draw_poisson(plan: PoissonPlan, supply: Floats, at: int) -> Draw:
     """Ahrens and Dieter (1982), algorithm PD: a rounded normal, corrected by rejection."""
     mean, sd, chance_of_zero = plan
@@ -60,13 +60,13 @@ def draw_poisson(plan: PoissonPlan, supply: Floats, at: int) -> Draw:
                 return count, at
 
 
-@kernel
+@lean_kernel
 def _floor(x: float) -> float:
     """The floor of a positive number, which may be too large for an integer."""
     return float(int(x)) if x < 2.0**53 else x
 
 
-@kernel
+@lean_kernel
 def _invert_poisson(mean: float, chance_of_zero: float, supply: Floats, at: int) -> Draw:
     while mean > 0:
         u, at = uniform(supply, at)
@@ -79,7 +79,7 @@ def _invert_poisson(mean: float, chance_of_zero: float, supply: Floats, at: int)
     return 0.0, at
 
 
-@kernel
+@lean_kernel
 def _poisson_and_normal_mass(count: float, mean: float, sd: float) -> tuple[float, float, float, float]:
     """The chance of a count under the Poisson and the rounded normal, each as exponent and factor."""
     gap = mean - count
@@ -102,7 +102,7 @@ def _poisson_and_normal_mass(count: float, mean: float, sd: float) -> tuple[floa
     return exponent, factor, -0.5 * square, _NORMAL_PEAK / sd * polynomial(hermite, square)
 
 
-@kernel
+@lean_kernel
 def _prepare_binomial(size: float, prob: float) -> BinomialPlan:
     p = min(prob, 1 - prob)
     if size * p < 30 or size >= HUGE_BINOMIAL:
@@ -129,7 +129,7 @@ def _prepare_binomial(size: float, prob: float) -> BinomialPlan:
     return size, p, prob > 0.5, 0.0, hat
 
 
-@kernel
+@lean_kernel
 def _draw_binomial(plan: BinomialPlan, supply: Floats, at: int) -> Draw:
     """Kachitvichyanukul and Schmeiser (1988): inversion for a small mean, otherwise algorithm BTPE."""
     size, p, mirrored, chance_of_zero, hat = plan
@@ -142,7 +142,7 @@ def _draw_binomial(plan: BinomialPlan, supply: Floats, at: int) -> Draw:
     return (size - count if mirrored else count), at
 
 
-@kernel
+@lean_kernel
 def _invert_binomial(size: float, odds: float, chance_of_zero: float, supply: Floats, at: int) -> Draw:
     while True:
         u, at = uniform(supply, at)
@@ -154,7 +154,7 @@ def _invert_binomial(size: float, odds: float, chance_of_zero: float, supply: Fl
             mass *= odds * (size + 1) / (count + 1) - odds
 
 
-@kernel
+@lean_kernel
 def _binomial_under_hat(size: float, p: float, hat: Hat, supply: Floats, at: int) -> Draw:
     middle, half_width, height, left_rate, right_rate, body, with_left, area = hat
     while True:
@@ -176,7 +176,7 @@ def _binomial_under_hat(size: float, p: float, hat: Hat, supply: Floats, at: int
             return float(int(x)), at
 
 
-@kernel
+@lean_kernel
 def _is_under_binomial(v: float, count: int, mode: int, size: float, p: float) -> bool:
     """Whether v is at most the chance of `count` relative to that of the mode."""
     distance, variance, odds = float(abs(count - mode)), size * p * (1 - p), p / (1 - p)
@@ -198,7 +198,7 @@ def _is_under_binomial(v: float, count: int, mode: int, size: float, p: float) -
     )
 
 
-@kernel
+@lean_kernel
 def _stirling(x: float) -> float:
     return polynomial((140.0, -99.0, 132.0, -462.0, 13860.0), 1 / (x * x)) / x / 166320
 

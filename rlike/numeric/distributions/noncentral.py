@@ -21,7 +21,7 @@ from rlike.numeric.distributions.continuous import (
     finite_df,
     is_positive,
 )
-from rlike.numeric.distributions.family import Family, draws
+from rlike.numeric.distributions.family import Family, density, draws
 from rlike.numeric.distributions.special import (
     Reals,
     beta_tail,
@@ -29,7 +29,6 @@ from rlike.numeric.distributions.special import (
     log_beta_term,
     log_complement,
     log_poisson_term,
-    patched,
     scipy_special,
 )
 
@@ -88,7 +87,7 @@ class NoncentralChiSquared(Family):
 
     def log_density(self, x: Reals, df: Reals, ncp: Reals) -> Reals:
         def term(j: Reals, x: Reals, df: Reals) -> Reals:
-            return patched(CHI_SQUARED.log_density(x, df + 2 * j), (df + j == 0) & (x > 0), lambda: -np.inf)
+            return density(CHI_SQUARED, x, [df + 2 * j], True)
 
         return _log_mixture(term, _positive_root(df / 2, ncp / 4 * x), ncp / 2, x, df)
 

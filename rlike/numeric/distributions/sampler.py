@@ -15,7 +15,7 @@ import numpy as np
 
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import fastest, kernel
+from rlike.numeric.compiler import fastest, lean_kernel
 from rlike.numeric.normal_quantile import fine_uniform, normal_quantile
 
 Plan = TypeVar("Plan")
@@ -48,7 +48,7 @@ def sampler(
         return len(out), at
 
     fill.__name__ = fill.__qualname__ = f"fill{draw.__name__}"
-    kernel(fill)
+    lean_kernel(fill)
 
     def sample(n: int, a: Numbers, b: Numbers) -> Floats:
         out, first, second = np.empty(n), np.array(a, float, ndmin=1), np.array(b, float, ndmin=1)
@@ -63,13 +63,13 @@ def sampler(
     return sample
 
 
-@kernel
+@lean_kernel
 def as_given(a: float, b: float) -> tuple[float, float]:
     """The plan of a sampler that has nothing to prepare."""
     return a, b
 
 
-@kernel
+@lean_kernel
 def uniform(supply: Floats, at: int) -> Draw:
     """The next uniform. The supply's length is a power of two and reading wraps round its end.
 
@@ -78,15 +78,15 @@ def uniform(supply: Floats, at: int) -> Draw:
     return float(supply[at & (len(supply) - 1)]), at + 1
 
 
-@kernel
+@lean_kernel
 def normal(supply: Floats, at: int) -> Draw:
     """The next standard normal."""
     coarse, at = uniform(supply, at)
     fine, at = uniform(supply, at)
-    return normal_quantile(fine_uniform(coarse, fine)), at
+    return normal_quantile(float(fine_uniform(coarse, fine))), at
 
 
-@kernel
+@lean_kernel
 def exponential(supply: Floats, at: int) -> Draw:
     """The next standard exponential: Ahrens and Dieter (1972), algorithm SA."""
     u, at = uniform(supply, at)
@@ -107,7 +107,7 @@ def exponential(supply: Floats, at: int) -> Draw:
     return whole + smallest * _LOG_2, at
 
 
-@kernel
+@lean_kernel
 def polynomial(coefficients: tuple[float, ...], x: float) -> float:
     """Horner's rule, highest power first."""
     total = 0.0

@@ -37,7 +37,9 @@ def patched(values: Reals, where: Reals, function: Callable[..., Reals], *argume
         return values
     values, where, *columns = np.broadcast_arrays(values, where, *arguments)
     out = values.astype(np.float64)
-    out[where] = function(*(column[where] for column in columns))
+    out[where] = function(
+        *(column[where] if np.ndim(given) else given for given, column in zip(arguments, columns))
+    )
     return out
 
 
@@ -140,10 +142,16 @@ def beta_tail(x: Reals, y: Reals, a: Reals, b: Reals, lower: bool, log: bool) ->
     """A tail of the beta distribution at x, where y is 1 - x."""
     if not lower:
         x, y, a, b = y, x, b, a
-    tail = patched(scipy_special().betainc(a, b, x), y < 1e-3, scipy_special().betaincc, b, a, y)
+    tail = either(y < 1e-3, _beta_near_one, lambda x, _, a, b: scipy_special().betainc(a, b, x), x, y, a, b)
     if not log:
         return tail
     return patched(np.log(tail), (tail < _TINY) & (x > 0), _log_far_beta, x, y, a, b)
+
+
+def _beta_near_one(x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:
+    """Here x has been rounded, so work from y. SciPy's complement is slow, and kept for small results."""
+    tail = 1 - scipy_special().betainc(b, a, y)
+    return patched(tail, tail < 0.01, scipy_special().betaincc, b, a, y)
 
 
 def _log_far_beta(x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:

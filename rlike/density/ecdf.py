@@ -1,0 +1,168 @@
+"""The empirical distribution function."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.base.summary import Summary
+from rlike.density.bandwidth import finite_values
+from rlike.graphics.par import par
+from rlike.graphics.plot import plot
+from rlike.graphics.series import lines, points
+from rlike.graphics.shapes import abline, segments
+from rlike.numeric.arrays import Floats
+from rlike.stats.quantile import quantile
+from rlike.values import RError, Vector, call_site, export, method
+from rlike.values.border import unboxed
+from rlike.values.generics import render, summary
+from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values.settings import settings
+
+_MOST_POINTS_DRAWN = 999
+
+
+class Ecdf:
+    """A step function: call it for the share of the sample at or below each value."""
+
+    r_class = ("ecdf", "stepfun", "function")
+
+    def __init__(self, sample: Floats, call: RecordedCall) -> None:
+        self.steps, self.counts = np.unique(sample, return_counts=True)
+        self.heights = np.append(0, np.cumsum(self.counts)) / len(sample)
+        self.call = call
+
+    def at(self, values: Floats) -> Floats:
+        """The function at plain numbers."""
+        return np.where(np.isnan(values), values, self.heights[np.searchsorted(self.steps, values, "right")])
+
+    def __call__(self, v: Any) -> Any:
+        return unboxed(Vector(self.at(numeric_vector(v, "v"))), v)
+
+    def __repr__(self) -> str:
+        return render(self).removesuffix("\n")
+
+
+@export(quoting=True)
+def ecdf(x: Any) -> Ecdf:
+    """The empirical distribution function of a sample, without its missing values.
+
+    >>> share = ecdf(c(1, 2, 2, 5))
+    >>> share(c(0, 2, 9))
+    [1] 0.00 0.75 1.00
+    """
+    values = numeric_vector(x)
+    values = values[~np.isnan(values)]
+    if len(values) == 0:
+        raise RError("'x' has no values that are not missing")
+    return Ecdf(values, RecordedCall("ecdf", (("", call_site().text("x") or "x"),)))
+
+
+@export
+def knots(Fn: Any) -> Vector:
+    """The values at which an empirical distribution function steps."""
+    if not isinstance(Fn, Ecdf):
+        raise RError("'Fn' must be a result of ecdf()")
+    return Vector(Fn.steps.copy())
+
+
+@method(quantile, Ecdf)
+def _quantile_of_ecdf(x: Ecdf, *args: Any, **kwargs: Any) -> Vector:
+    return quantile(np.repeat(x.steps, x.counts), *args, **kwargs)
+
+
+@method(render, Ecdf)
+def _render_ecdf(x: Ecdf, digits: Any = None) -> str:
+    shown = max(settings["digits"] - 2, 1) if digits is None else as_count(digits, "digits", 1)
+    n = len(x.steps)
+    texts = [
+        f"{step:{shown + 1}.{shown}g}".replace("inf", "Inf")
+        for step in (x.steps if n <= 5 else x.steps[[0, 1, 2, -2, -1]]).tolist()
+    ]
+    if n > 5:
+        texts.insert(3, " ...")
+    return f"Empirical CDF \nCall: {x.call!r}\n x[1:{n}] = {', '.join(texts)}\n"
+
+
+class EcdfSummary(Summary):
+    """The summary of the distinct values, printed under its "header" attribute."""
+
+
+@method(summary, Ecdf)
+def _summarise_ecdf(object: Ecdf, digits: Any = None, quantile_type: Any = 7) -> EcdfSummary:
+    plain = summary(knots(object), digits=digits, quantile_type=quantile_type)
+    header = f"Empirical CDF:\t  {len(object.steps)} unique values with summary\n"
+    return EcdfSummary(plain.data, plain.r_names, {"header": header, "class": ("summary.ecdf",)})
+
+
+@method(render, EcdfSummary)
+def _render_ecdf_summary(x: EcdfSummary, digits: Any = None) -> str:
+    return f"{x.attributes['header']}{render(Summary(x.data, x.r_names), digits=digits)}"
+
+
+@method(plot, Ecdf)
+def _plot_ecdf(
+    x: Ecdf,
+    xval: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    xlab: Any = "x",
+    main: Any = None,
+    add: Any = False,
+    do_points: Any = None,
+    col: Any = None,
+    col_points: Any = None,
+    cex_points: Any = None,
+    col_hor: Any = None,
+    col_vert: Any = None,
+    lty: Any = None,
+    lwd: Any = None,
+    *,
+    ylab: Any = "Fn(x)",
+    verticals: Any = False,
+    col_01line: Any = "gray70",
+    pch: Any = 19,
+    **parameters: Any,
+) -> None:
+    steps = x.steps[np.isfinite(x.steps)] if xval is None else np.sort(numeric_vector(xval, "xval"))
+    limits, overhang = _horizontal_range(steps, xlim)
+    left, right = limits.min() - overhang, limits.max() + overhang
+    steps = steps[(left <= steps) & (steps <= right)]
+    ends = np.concatenate([[left], steps, [right]])
+    levels = x.at(ends[:-1] / 2 + ends[1:] / 2)
+    if not as_flag(add, "add"):
+        heights = np.append(levels, x.at(steps))
+        ylim = [heights.min(), heights.max()] if ylim is None else ylim
+        main = x.call.text() if main is None else main
+        plot(limits, [0, 1], type="n", xlim=limits, ylim=ylim, xlab=xlab, ylab=ylab, main=main, **parameters)
+        parameters = {}
+    stroke = _given(col=col, lty=lty, lwd=lwd)
+    segments(ends[:-1], levels, ends[1:], levels, **(stroke | _given(col=col_hor) | parameters))
+    if len(steps) <= _MOST_POINTS_DRAWN if do_points is None else as_flag(do_points, "do_points"):
+        size = par("cex") if cex_points is None else cex_points
+        points(steps, x.at(steps), pch=pch, cex=size, **(_given(col=col) | _given(col=col_points)))
+    if as_flag(verticals, "verticals"):
+        segments(steps, levels[:-1], steps, levels[1:], **(stroke | _given(col=col_vert)))
+    abline(h=[0, 1], col=col_01line, lty=2)
+
+
+@method(lines, Ecdf)
+def _add_ecdf(x: Ecdf, **parameters: Any) -> None:
+    plot(x, add=True, **parameters)
+
+
+def _horizontal_range(steps: Floats, xlim: Any) -> tuple[Floats, float]:
+    """The limits of the axis, and how far beyond them the outermost steps run."""
+    if xlim is not None:
+        limits = finite_values(xlim, "xlim", 2)
+        return limits, float(np.ptp(limits))
+    if len(steps) == 0 or not np.isfinite(steps).all():
+        raise RError("there are no finite steps to plot: give 'xlim', or a finite 'xval'")
+    room = max(0.08 * np.ptp(steps), np.median(np.diff(steps))) if len(steps) > 1 else abs(steps[0]) / 16
+    return np.array([steps[0] - room, steps[-1] + room]), float(room)
+
+
+def _given(**parameters: Any) -> dict[str, Any]:
+    return {name: value for name, value in parameters.items() if value is not None}

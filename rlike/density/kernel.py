@@ -1,0 +1,204 @@
+"""The kernel density estimate in one dimension."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.density.bandwidth import bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv, positive_number
+from rlike.graphics.plot import plot
+from rlike.graphics.shapes import abline
+from rlike.numeric.arrays import Bools, Floats
+from rlike.numeric.kernel_density import KERNELS, Kernel, binned_density
+from rlike.numeric.memory import require_memory
+from rlike.values import (
+    DataFrame,
+    Double,
+    Integer,
+    List,
+    RError,
+    Vector,
+    as_atomic,
+    call_site,
+    export,
+    method,
+    warn,
+)
+from rlike.values.generics import render, summary
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text, numeric_vector
+
+_RULES: dict[str, Callable[[Floats], float]] = {
+    "nrd0": bw_nrd0,
+    "nrd": bw_nrd,
+    "ucv": bw_ucv,
+    "bcv": bw_bcv,
+    "sj": bw_SJ,
+    "sj-ste": bw_SJ,
+    "sj-dpi": partial(bw_SJ, method="dpi"),
+}
+
+
+class Density(List):
+    """A density estimate `y` at the points `x`, from `n` observations with the bandwidth `bw`."""
+
+    R_CLASS = ("density",)
+    x: Vector
+    y: Vector
+    bw: float
+    n: int
+    old_coords: bool
+    call: RecordedCall
+    data_name: str
+    has_na: bool
+
+
+@export(quoting=True)
+def density(
+    x: Any,
+    bw: Any = None,
+    adjust: Any = 1,
+    kernel: Any = None,
+    weights: Any = None,
+    window: Any = "gaussian",
+    width: Any = None,
+    give_Rkern: Any = False,
+    subdensity: Any = False,
+    warnWbw: Any = None,
+    n: Any = 512,
+    from_: Any = None,
+    to: Any = None,
+    cut: Any = 3,
+    ext: Any = 4,
+    old_coords: Any = False,
+    na_rm: Any = False,
+) -> Any:
+    """A kernel density estimate at `n` points, from `cut` bandwidths below the data to as far above.
+
+    `bw` is the kernel's standard deviation, or a rule: "nrd0" (the default), "nrd", "ucv", "bcv", "SJ" or
+    "SJ-dpi". `adjust` multiplies it. `kernel` is "gaussian" (the default), "epanechnikov", "rectangular",
+    "triangular", "biweight", "cosine" or "optcosine". `weights` should sum to 1. `window` and `width` are
+    S's ways to give the kernel and its full width.
+
+    >>> fit = density(faithful.eruptions, bw="SJ")
+    >>> round(fit.bw, 3), len(fit.y)
+    (0.14, 512)
+    """
+    shape = KERNELS[as_choice(window if kernel is None else kernel, "kernel", tuple(KERNELS))]
+    if as_flag(give_Rkern, "give_Rkern"):
+        return Double(shape.roughness)
+    values, mass, count = _observations(
+        x, weights, as_flag(na_rm, "na_rm"), as_flag(subdensity, "subdensity")
+    )
+    rule = _bandwidth_or_rule(bw, width, shape)
+    if isinstance(rule, str) and isinstance(mass, np.ndarray) and len(mass) > 1:
+        if np.ptp(mass) > 0 if warnWbw is None else as_flag(warnWbw, "warnWbw"):
+            warn("the rule for 'bw' takes no account of 'weights'")
+    chosen = _RULES[rule](values) if isinstance(rule, str) else rule
+    bandwidth = positive_number(positive_number(adjust, "adjust") * chosen, "bw")
+    size = math.ceil(positive_number(n, "n"))
+    grid = _grid(values, size, from_, to, as_number(cut, "cut") * bandwidth)
+    margin, old = as_number(ext, "ext") * bandwidth, as_flag(old_coords, "old_coords")
+    if not (margin >= 0 and 0 < float(grid[-1] - grid[0]) + 2 * margin < math.inf):
+        raise RError("'from', 'to' and 'ext' must span a finite range of positive length")
+    return Density(
+        {
+            "x": Vector(grid[:size]),
+            "y": Vector(binned_density(values, mass, shape, bandwidth, grid, margin, old)[:size]),
+            "bw": Double(bandwidth),
+            "n": Integer(count),
+            "old.coords": old,
+            "call": RecordedCall("density.default", tuple(call_site().matched())),
+            "data.name": call_site().text("x") or "x",
+            "has.na": False,
+        }
+    )
+
+
+def _observations(x: Any, weights: Any, na_rm: bool, subdensity: bool) -> tuple[Floats, Floats | float, int]:
+    """The finite values, their weights, and the sample size. Infinite values take their share away."""
+    values = numeric_vector(x)
+    finite = np.isfinite(values)
+    known = finite if finite.all() else ~np.isnan(values)
+    count = int(np.count_nonzero(known))
+    if count < len(values) and not na_rm:
+        raise RError("'x' has missing values: use na_rm=True to leave them out")
+    if not finite.any():
+        raise RError("'x' has no finite values")
+    mass = 1 / count if weights is None else _weights(weights, known, subdensity)[finite]
+    return values if known is finite else values[finite], mass, count
+
+
+def _weights(weights: Any, known: Bools, subdensity: bool) -> Floats:
+    """Weights that summed to 1 still do so without the missing values."""
+    mass = numeric_vector(weights, "weights")
+    if len(mass) != len(known):
+        raise RError(f"'weights' has {len(mass)} values, but 'x' has {len(known)}")
+    if not (np.isfinite(mass[known]) & (mass[known] >= 0)).all():
+        raise RError("'weights' must be finite and not negative")
+    if not known.all() and _is_one(mass.sum()) and mass[known].any():
+        mass = mass / mass[known].sum()
+    if not subdensity and not _is_one(mass[known].sum()):
+        warn("'weights' do not sum to 1, so neither does the estimate integrate to 1")
+    return mass
+
+
+def _is_one(total: float) -> bool:
+    return bool(abs(total - 1) < 1.5e-8)
+
+
+def _bandwidth_or_rule(bw: Any, width: Any, kernel: Kernel) -> float | str:
+    given, argument = (width, "width") if bw is None else (bw, "bw")
+    if given is None:
+        return "nrd0"
+    if as_atomic(given, argument).r_type != "character":
+        return positive_number(given, argument) / (2 * kernel.reach if bw is None else 1)
+    rule = as_text(given, argument)
+    if rule.lower() not in _RULES:
+        raise RError(f"'{argument}' must be a number or one of {', '.join(_RULES)}, but is {rule!r}")
+    return rule.lower()
+
+
+def _grid(values: Floats, size: int, from_: Any, to: Any, overhang: float) -> Floats:
+    """At least the two ends, which fix the working grid even if only one point is wanted."""
+    require_memory(24 * size, f"a density at n = {size} points")
+    low = float(values.min()) - overhang if from_ is None else as_number(from_, "from")
+    high = float(values.max()) + overhang if to is None else as_number(to, "to")
+    if not math.isfinite(high - low):
+        raise RError("'from' and 'to' must span a finite range")
+    return np.linspace(low, high, max(size, 2))
+
+
+def _bandwidth_text(fit: Density, digits: int = 4) -> str:
+    return f"{float(fit.bw):.{digits}g}"
+
+
+@method(render, Density)
+def _render_density(x: Density, digits: Any = None) -> str:
+    shown = 4 if digits is None else as_count(digits, "digits", 1)
+    call = repr(x.call).replace("\n", "")
+    data = f"{x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {_bandwidth_text(x, shown)}"
+    return f"\nCall:\n\t{call}\n\nData: {data}\n\n" + render(summary(DataFrame([x.x, x.y], ["x", "y"])))
+
+
+@method(plot, Density)
+def _plot_density(
+    x: Density,
+    main: Any = None,
+    xlab: Any = None,
+    ylab: Any = "Density",
+    type: Any = "l",
+    zero_line: Any = True,
+    **parameters: Any,
+) -> None:
+    if main is None:
+        main = x.call.text().replace("density.default", "density", 1)
+    if xlab is None:
+        xlab = f"N = {x.n}   Bandwidth = {_bandwidth_text(x)}"
+    plot(x.x, x.y, main=main, xlab=xlab, ylab=ylab, type=type, **parameters)
+    if as_flag(zero_line, "zero_line"):
+        abline(h=0, lwd=0.25, col="gray")
