@@ -73,7 +73,9 @@ def abbreviate(
         if as_flag(strict, "strict"):
             break
         if both_sides:
-            short |= {name: _shortened(name[::-1], size)[::-1] for name in _clashing(short)}
+            firsts = {form: name for name, form in reversed(short.items())}
+            later = [name for name, form in short.items() if firsts[form] != name]
+            short |= {name: _shortened(name[::-1], size)[::-1] for name in later}
         if not (pending := _clashing(short)):
             break
     mark = "." * as_flag(dot, "dot")

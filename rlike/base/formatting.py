@@ -109,7 +109,7 @@ def _format_frame(x: DataFrame, justify: Any = "left", **options: Any) -> DataFr
 
 @export
 def formatC(
-    x: Any, width: Any = 0, digits: Any = None, format: Any = None, flag: Any = "", mode: Any = None,
+    x: Any, digits: Any = None, width: Any = 0, format: Any = None, flag: Any = "", mode: Any = None,
     big_mark: Any = "", big_interval: Any = 3, small_mark: Any = "", small_interval: Any = 5,
     decimal_mark: Any = ".", preserve_width: Any = "individual", zero_print: Any = None,
     replace_zero: Any = True, drop0trailing: Any = False,
@@ -148,8 +148,8 @@ def _conversion(x: Vector, width: Any, digits: Any, format: Any, flag: Any, mode
         raise RError(f"formatC() cannot format a {x.r_class[-1]}: convert 'x' to numbers or text first")
     usual = {"double": "g", "character": "s"}.get(r_type, "d")
     letter = usual if format is None else as_text(format, "format")
-    if letter not in ("d", "o", "x", "X", "f", "e", "E", "g", "G", "fg", "s"):
-        raise RError(f"'format' must be one of d, o, x, X, f, e, E, g, G, fg and s, but is {letter!r}")
+    if letter not in ("d", "f", "e", "E", "g", "G", "fg", "s"):
+        raise RError(f"'format' must be one of d, f, e, E, g, G, fg and s, but is {letter!r}")
     if (letter == "s") != (x.r_type == "character"):
         warn("'x' was formatted as text")
         letter = "s"
@@ -164,13 +164,13 @@ def _conversion(x: Vector, width: Any, digits: Any, format: Any, flag: Any, mode
 
 
 def _c_text(number: float, conversion: Conversion) -> str:
-    if conversion.letter in "doxX":
+    if conversion.letter == "d":
         return conversion.write(round(number))
     if conversion.letter != "fg":
         return conversion.write(number)
     digits = max(conversion.precision or 6, 1)
     if not number:
-        return conversion.fit("0")
+        return "0"
     power, needed = significant(number, digits)
     decimals = max((digits if "#" in conversion.flags else needed) - power - 1, 0)
     # Short of a width, R pads to one more than the digits unless the number needs an exponent in %g.

@@ -64,10 +64,11 @@ def _marked(text: str, marks: Marks) -> str:
     if marks.zero_print is not None and not (whole + decimals).strip("0"):
         return _zero(text, marks)
     has_point = found[3] is not None
-    if marks.drop0trailing:
+    if marks.drop0trailing and not exponent:
         decimals = decimals.rstrip("0")
         has_point = bool(decimals)
-        exponent = exponent if exponent[2:].strip("0") else ""
+    elif marks.drop0trailing and has_point and not exponent[2:].strip("0"):
+        exponent = ""
     whole = _grouped(whole[::-1], marks.big_interval, marks.big_mark[::-1])[::-1]
     decimals = _grouped(decimals, marks.small_interval, marks.small_mark)
     return f"{before}{whole}{marks.decimal_mark * has_point}{decimals}{exponent}{after}"

@@ -39,9 +39,9 @@ def paste0(*args: Any, collapse: Any = None, recycle0: Any = False, **named_args
 
 
 @export
-def toString(x: Any, width: Any = None, collapse: Any = ", ") -> str:
+def toString(x: Any, width: Any = None) -> str:
     """The elements in one string, cut short with dots if it is wider than `width`."""
-    text = as_text(collapse, "collapse").join(words_of(x))
+    text = ", ".join(words_of(x))
     limit = 0 if width is None else as_count(width, "width")
     if not limit or display_width(text) <= limit:
         return text
@@ -90,6 +90,9 @@ class Unquoted(Vector):
 
     def like(self, data: Any, names: Any = None) -> Vector:
         return Unquoted(data, names, dict(self.attributes))
+
+    def scalar(self, position: int) -> Vector:
+        return self.like(self.data[[position]])
 
 
 class UnquotedArray(Array):

@@ -115,12 +115,10 @@ def compiled(
     if not perl and tokens[:1] in (["*"], ["+"], ["?"]):
         # R lets a pattern such as "*.csv" start with a repeat of nothing.
         del tokens[0]
-    flags = (
-        re.IGNORECASE * ignore_case | (re.ASCII if perl and not unicode else 0) | (0 if perl else re.DOTALL)
-    )
+    flags = re.IGNORECASE * ignore_case | (re.ASCII if perl else re.DOTALL)
     if tokens[:1] == ["(?i)"]:
         tokens, flags = tokens[1:], flags | re.IGNORECASE
-    source = "".join(_token(token, perl, unicode) for token in tokens)
+    source = "".join(_token(token, perl, unicode and not perl) for token in tokens)
     is_lazy = re.search(r"[*+?}]\?", source)
     try:
         return (
@@ -147,7 +145,7 @@ def replacer(template: str, fixed: bool, perl: bool) -> Callable[[re.Match[str]]
         for piece in pieces:
             if piece in cases:
                 case = cases[piece]
-            elif re.fullmatch(r"\\\d", piece):
+            elif re.fullmatch(r"\\[1-9]", piece):
                 texts.append(case(found[int(piece[1])] or "") if int(piece[1]) <= found.re.groups else "")
             else:
                 texts.append(piece.removeprefix("\\"))

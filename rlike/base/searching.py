@@ -71,7 +71,7 @@ def grep(
     """
     texts = Vector(storage.strings(texts_of(x)), as_value(x, copy=False).r_names)
     found = grepl(pattern, texts, ignore_case, perl, fixed, useBytes)
-    chosen = np.flatnonzero((found.data == (not as_flag(invert, "invert"))) & ~texts.is_na())
+    chosen = np.flatnonzero(found.data == (not as_flag(invert, "invert")))
     if found.is_na().any():
         return Vector(storage.missing("character" if as_flag(value, "value") else "integer", len(texts)))
     return texts.take(chosen) if as_flag(value, "value") else positions_from(chosen)
@@ -83,7 +83,7 @@ def _replace_first(text: str, pattern: Pattern, replace: Callable[[re.Match[str]
 
 
 def _replace_all(text: str, pattern: Pattern, replace: Callable[[re.Match[str]], str]) -> str:
-    """Unlike Python, R takes no empty match straight after another match, nor once the text is used up."""
+    """Unlike Python, R takes no empty match straight after another match."""
     pieces, position, last_end = [], 0, -1
     while found := pattern.search(text, position):
         start, end = found.span()
@@ -92,7 +92,7 @@ def _replace_all(text: str, pattern: Pattern, replace: Callable[[re.Match[str]],
             pieces.append(replace(found))
         position, last_end = end + (start == end), end
         pieces.append(text[end:position])
-        if position >= len(text):
+        if position > len(text):
             break
     return "".join(pieces) + text[position:]
 

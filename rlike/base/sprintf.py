@@ -162,7 +162,10 @@ def _converted(conversion: Conversion, item: Any) -> str:
     if not isinstance(item, str):
         return conversion.write(item)
     if conversion.letter == "s":
-        return conversion.fit(item[: conversion.precision])
+        # R counts the width of a string in bytes.
+        text = item[: conversion.precision]
+        room = " " * (conversion.width - len(text.encode(errors="replace")))
+        return text + room if "-" in conversion.flags else room + text
     if item == "Inf":
         return conversion.fit(conversion.sign(negative=False) + item)
     spaced = " " in conversion.flags and item != "-Inf" and conversion.letter not in "dioxX"

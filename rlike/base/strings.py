@@ -42,7 +42,7 @@ def nchar(x: Any, type: Any = "chars", allowNA: Any = False, keepNA: Any = None)
         raise RError("nchar() needs text, not a factor: use as_character() first")
     as_flag(allowNA, "allowNA")
     keeps_na = unit != "width" if texts_of(keepNA) in ([], [None]) else as_flag(keepNA, "keepNA")
-    for_na = storage.NA_OF["integer"] if keeps_na and value.r_type != "logical" and unit != "bytes" else 2
+    for_na = storage.NA_OF["integer"] if keeps_na else 2
     sizes = [for_na if text is None else _MEASURES[unit](text) for text in texts_of(value)]
     return labelled_like(x, np.array(sizes, dtype=np.int32))
 

@@ -160,7 +160,7 @@ def _vector(x: Vector, style: _Style) -> builtins.str:
     kind = "Named " * (x.r_names is not None and not isinstance(x, Array)) + _TYPE_NAMES[x.r_type]
     head = f" {r_class}{kind}{_extent(x, style)} "
     if x.r_type == "character":
-        return head * style.give_head + _strings(x, style, len(_TYPE_NAMES[x.r_type]))
+        return head * style.give_head + _strings(x, style, len(head))
     return head * style.give_head + _numbers(x, style)
 
 
@@ -168,7 +168,7 @@ def _strings(x: Vector, style: _Style, used: int) -> builtins.str:
     first = x.flat[: max(style.width, int(style.vec_len or 0))]
     if style.vec_len is None:
         ends = np.cumsum([3 + display_width("NA" if text is None else text) for text in first])
-        n_shown = max(int((ends < style.width - 4 - used).sum()), 1)
+        n_shown = max(int((ends < style.width - 3 - used).sum()), 1)
     else:
         n_shown = int(style.vec_len)
     shown = [_cut(cell, style.nchar_max) for cell in cells(first[:n_shown], quote=True)]

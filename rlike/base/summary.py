@@ -12,7 +12,7 @@ from rlike.base.sums import mean
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.quantiles import quantiles
 from rlike.numeric.rounding import round_decimals, round_significant
-from rlike.printing.cells import display_width, number_cells, pad, padded, widest
+from rlike.printing.cells import display_width, number_cells, padded, widest
 from rlike.values import (
     Array,
     DataFrame,
@@ -33,6 +33,8 @@ from rlike.values.generics import summary as summary
 from rlike.values.inputs import as_count
 from rlike.values.scalars import SCALARS
 from rlike.values.settings import settings
+
+EXPORTED = ("summary",)
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _DESCRIPTION = ("Length", "Class", "Mode")
@@ -110,8 +112,8 @@ def _summarise_list(object: List) -> Vector:
     if not len(object):
         return _described(object)
     lengths = padded([str(_length(element)) for element in object])
-    classes = [(getattr(element, "explicit_class", None) or ["-none-"])[0] for element in object]
-    data = np.array([lengths, classes, [_mode(element) for element in object]], dtype=object).T
+    classes = [(getattr(element, "explicit_class", None) or ["-none-"])[0] for element in object.elements]
+    data = storage.strings([*lengths, *classes, *map(_mode, object)]).reshape(-1, 3, order="F")
     return Table(data, (object.r_names, _DESCRIPTION), attributes={"class": _CLASS})
 
 
@@ -140,7 +142,8 @@ def _render_summary(x: Summary, digits: Any = None, quote: bool = False, zdigits
     shown = x.flat
     if x.r_type == "double":
         texts = storage.strings(_summary_cells(x, _shown_digits(digits), as_count(zdigits, "zdigits")))
-        shown = np.where(storage.is_na(x.flat), "", texts)
+        # R leaves a missing statistic blank, except beside a count of NAs.
+        shown = np.where(storage.is_na(x.flat) & (len(x) == len(_STATISTICS)), "", texts)
     return render(Vector(shown, x.r_names), quote=quote)
 
 
@@ -179,8 +182,8 @@ def _matrix_column(name: str, inner: Any) -> tuple[str, list[str]]:
     rows = [[f"{name}.{label.strip()}" for label in inner.dimnames[1]]]
     rows += [["NA" if cell is None else cell for cell in row] for row in inner.data]
     width = max(map(widest, rows))
-    heading, *lines = ("  ".join(pad(cell, width, "centre") for cell in row) for row in rows)
-    return heading, lines
+    heading = "  ".join(padded(rows[0], "centre", width))
+    return heading, ["  ".join(padded(row, "left", width)) for row in rows[1:]]
 
 
 @method(summary, Array)

@@ -30,12 +30,11 @@ class Typing(NamedTuple):
 
     def guessed(self, cells: AnyArray) -> AnyArray:
         """The first of logical, integer, double and complex that holds every cell, or else the text."""
-        for r_type in storage.TYPES[:-1]:
-            if r_type != "logical" or self.try_logical or not self._values(cells)[0]:
-                # The first cells rule out most types at no cost.
-                fits = self._parsed(cells[:20], r_type) is not None
-                if fits and (data := self._parsed(cells, r_type)) is not None:
-                    return data
+        for r_type in storage.TYPES[0 if self.try_logical else 1 : -1]:
+            # The first cells rule out most types at no cost.
+            fits = self._parsed(cells[:20], r_type) is not None
+            if fits and (data := self._parsed(cells, r_type)) is not None:
+                return data
         return self.as_text(cells)
 
     def as_text(self, cells: AnyArray) -> AnyArray:

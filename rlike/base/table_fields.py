@@ -71,9 +71,9 @@ def _field_pattern(dialect: Dialect) -> re.Pattern[str]:
     blanks = f"[{dialect.padding}]*+"
     quoted = []
     for mark in map(re.escape, dialect.quote):
-        # With a separator R knows only doubled quotes, and without one only backslashes.
-        inside = f"[^{mark}\n]++|{mark}{mark}" if dialect.sep else rf"[^{mark}\n\\]++|\\.|\\"
-        closes_field = rf"(?={blanks}(?:[{stops}]|\Z))"
+        # As in R, a backslash protects a quote only between spaces.
+        inside = f"{mark}{mark}|" + (f"[^{mark}\n]++" if dialect.sep else rf"[^{mark}\n\\]++|\\.|\\")
+        closes_field = rf"(?={blanks if dialect.sep else ''}(?:[{stops}]|\Z))"
         if mark == '"':
             quoted += [f'"(?:{inside})*+"', f'"(?:{inside}|\n)*+"{closes_field}']
         else:
@@ -102,4 +102,10 @@ def _careful_cells(text: str, position: int, dialect: Dialect) -> tuple[list[str
 
 def _unquoted(field: str, dialect: Dialect) -> str:
     mark = field[0]
-    return field[1:-1].replace(mark + mark if dialect.sep else "\\" + mark, mark)
+    if dialect.sep:
+        return field[1:-1].replace(mark + mark, mark)
+    return (
+        re.sub(rf"[\\{re.escape(mark)}]{re.escape(mark)}", mark, field[1:-1])
+        if mark in field[1:-1]
+        else field[1:-1]
+    )

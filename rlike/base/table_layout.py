@@ -70,6 +70,8 @@ def find_layout(
     best = _best(readings, usual) if sep_is_free else next(iter(readings), None)
     if best is None:
         return usual, start
+    if sep_is_free and text[best.table[-1].start] != '"':
+        _refuse_one_column_in_doubt(best, usual)
     if best.doubt:
         raise RError(best.doubt)
     return best.dialect, best.table[0].start if best.title else start
@@ -82,10 +84,7 @@ def _best(readings: list[Reading], usual: Dialect) -> Reading | None:
     if len(rivals) > 1 and _merit(rivals[0]) == _merit(rivals[1]):
         first, second = (rival.dialect.sep for rival in rivals[:2])
         raise RError(f"the columns could be separated by {first!r} or by {second!r}: say which with 'sep'")
-    best = rivals[0] if rivals else own
-    if best is not None:
-        _refuse_one_column_in_doubt(best, usual)
-    return best
+    return rivals[0] if rivals else own
 
 
 def _merit(reading: Reading) -> tuple[float, float]:
