@@ -64,6 +64,10 @@ class Design:
             raise RError("the formula takes its variables from outside 'newdata': use plain column names")
         return frame if keep_text else frame.with_columns(self._as_before(*x) for x in frame.named_elements())
 
+    def plain_names(self) -> list[str]:
+        """The predictors that are columns as they stand, with no function applied."""
+        return [variable.name for variable in self.terms.predictors if isinstance(variable, Name)]
+
     def new_matrix(self, newdata: Any) -> NumericMatrix:
         """The model matrix of new data, with NaN where a variable is NA."""
         return self.matrix(self.new_frame(newdata))

@@ -47,6 +47,18 @@ def class_root(x: Floats, classes: Ints, moments: ClassMoments, k: int) -> Float
     return scatter_root(moments.scatters[k], len(rows), lambda m: take_rows(x, rows[:m]) - moments.means[k])
 
 
+def dependent_columns_of_root(root: Floats) -> list[int]:
+    """The first set of collinear columns, by the tolerance of R's QR; one column if it is constant."""
+    sizes = np.abs(root).max(axis=0)
+    if not sizes.all():
+        return [int(np.argmin(sizes))]
+    unit = root / sizes / np.linalg.norm(root / sizes, axis=0)
+    for column in np.flatnonzero(np.abs(unit.diagonal()) < 1e-7)[:1].tolist():
+        slopes = lapack.triangular_solve(unit[:column, :column], unit[:column, column])
+        return [*np.flatnonzero(np.abs(slopes) > 1e-6).tolist(), column]
+    return []
+
+
 def within_class_sphering(
     x: Floats, classes: Ints, moments: ClassMoments, divisor: float, tolerance: float
 ) -> Floats:

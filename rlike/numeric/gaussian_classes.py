@@ -45,6 +45,37 @@ def class_moments(x: Floats, classes: Ints) -> ClassMoments:
     return ClassMoments(sizes, np.array([mean for mean, _ in parts]), np.array([s for _, s in parts]))
 
 
+def moments_without(moments: ClassMoments, x: Floats, classes: Ints) -> ClassMoments:
+    """The moments that are left when some of the rows they were taken from are removed."""
+    sizes, means, scatters = (np.copy(part) for part in moments)
+    for k in np.unique(classes):
+        removed = x[classes == k] - means[k]
+        sizes[k] -= len(removed)
+        shift = -removed.sum(axis=0) / max(sizes[k], 1)
+        means[k] += shift
+        scatters[k] -= removed.T @ removed + sizes[k] * np.outer(shift, shift)
+        # What is left of a column that has become constant is rounding error.
+        constant = scatters[k].diagonal() < _LEAST_VARIANCE_LEFT * moments.scatters[k].diagonal()
+        scatters[k][constant] = scatters[k][:, constant] = 0.0
+    return ClassMoments(sizes, means, scatters)
+
+
+def means_and_deviations(values: Floats, classes: Ints, class_count: int) -> Floats:
+    """One variable's mean and standard deviation (across) in each class (down), without NaN or class -1."""
+    if not (known := ~np.isnan(values) & (classes >= 0)).all():
+        values, classes = values[known], classes[known]
+    sizes = np.bincount(classes, minlength=class_count)
+    # Measuring from a member of the class makes a constant's deviation exactly zero.
+    members = np.zeros(class_count)
+    members[classes] = values
+    offsets = values - members[classes]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        shifts = np.bincount(classes, offsets, class_count) / sizes
+        offsets -= shifts[classes]
+        variances = np.bincount(classes, offsets * offsets, class_count) / np.maximum(sizes - 1, 0)
+    return np.column_stack([members + shifts, np.sqrt(variances)])
+
+
 def dependent_columns(covariance: Floats) -> list[int]:
     """The first set of columns that make a covariance matrix singular; one column if it is constant."""
     spreads = np.sqrt(covariance.diagonal())
@@ -126,16 +157,14 @@ def posteriors(scores: Floats) -> Floats:
 
 
 def leave_one_out_log_densities(
-    x: Floats, classes: Ints, moments: ClassMoments, divisors: Floats, structure: Structure
+    x: Floats, classes: Ints, gaussians: Sequence[Gaussian], divisors: Floats, structure: Structure
 ) -> Floats:
-    """Each row's log densities, up to a constant, under the classes as estimated without that row.
+    """Each row's log densities under the classes as estimated without that row.
 
     Dropping a row changes a scatter matrix by one outer product, so nothing is refitted. A row gives NaN
     if a covariance is singular without it, or if it is the only one of its class.
     """
-    sizes, means, scatters = moments
-    covariances = structure.estimate(scatters, divisors)
-    gaussians = [Gaussian.from_covariance(*pair) for pair in zip(means, covariances)]
+    sizes, means = np.bincount(classes), np.array([gaussian.mean for gaussian in gaussians])
     result = np.empty((len(x), len(sizes))) if structure.shared else log_densities(x, gaussians)
     for own, size in enumerate(sizes):
         rows = np.flatnonzero(classes == own)
@@ -148,7 +177,9 @@ def leave_one_out_log_densities(
             forms, log_shrinkage = _downdated_forms(
                 residuals, size / (size - 1), stretches, (means[own] - means[changed]) @ whitening, structure
             )
-            log_determinants = log_shrinkage + x.shape[1] * np.log(2 * np.pi * divisor / (divisor - 1))
+            log_determinants = log_shrinkage + whitening.shape[1] * np.log(
+                2 * np.pi * divisor / (divisor - 1)
+            )
             log_determinants += gaussians[own].log_determinant
             result[rows[:, None], changed] = -0.5 * ((divisor - 1) * forms + log_determinants[:, None])
     return result

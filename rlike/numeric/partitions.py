@@ -64,6 +64,11 @@ def silhouettes(triangle: Floats, clusters: Ints) -> Silhouettes:
     return Silhouettes(means.argmin(axis=0), within, means.min(axis=0), np.flatnonzero(sizes[clusters] == 1))
 
 
+def silhouette_order(clusters: Floats | Ints, widths: Floats) -> Ints:
+    """The order of a silhouette plot: by cluster, and within it from the widest."""
+    return np.lexsort((-widths, clusters))
+
+
 def extreme_dissimilarities(square: Floats, clusters: Ints) -> tuple[Floats, Floats]:
     """For each point, the largest dissimilarity within its cluster and the smallest to any other."""
     farthest_inside, nearest_outside = np.empty(len(clusters)), np.full(len(clusters), np.inf)
@@ -80,8 +85,10 @@ def adjusted_rand_index(first: Ints, second: Ints) -> float:
     cells = first.astype(np.int64) * (int(second.max()) + 1) + second
     in_both, in_first, in_second = _pairs_joined(cells), _pairs_joined(first), _pairs_joined(second)
     pairs = len(first) * (len(first) - 1) // 2
-    if in_first == in_second == in_both:
+    if in_both == pairs:
         return 1.0
+    if in_first == in_second == 0:
+        return float("nan")
     by_chance = in_first * in_second
     return 2 * (in_both * pairs - by_chance) / ((in_first + in_second) * pairs - 2 * by_chance)
 

@@ -1,0 +1,156 @@
+"""What the Gaussian classifiers share: their results, their `Call:` line and the top of their printout."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.classification.training import Training, numbered
+from rlike.numeric.arrays import Floats
+from rlike.numeric.gaussian import Gaussian
+from rlike.numeric.gaussian_classes import (
+    ClassMoments,
+    comparable_log_densities,
+    dependent_columns,
+    log_priors,
+    posteriors,
+)
+from rlike.numeric.ties import random_argmax
+from rlike.values import Array, DataFrame, Factor, List, RError, Vector, call_site, storage, warn
+from rlike.values.border import is_pandas
+from rlike.values.generics import render
+from rlike.values.vector import Labels
+
+
+class Classifier(List):
+    """A fit that describes each class by a Gaussian, which is all that the pictures need to know."""
+
+    prior: Vector
+    _training: Training
+
+    def trained_on(self, training: Training) -> Self:
+        self._training = training
+        return self
+
+    def training_set(self) -> Training:
+        return self._training
+
+    def class_gaussians(self) -> list[Gaussian]:
+        raise NotImplementedError
+
+    def class_priors(self) -> Floats:
+        return self.prior.doubles()
+
+
+class Prediction(List):
+    """The result of `predict`, or of `CV=True`: the most probable class of each row, and all posteriors."""
+
+    class_: Factor
+    posterior: Array
+
+
+def bayes_scores(x: Floats, gaussians: list[Gaussian], priors: Floats, densities: Floats) -> Floats:
+    """Log posteriors up to a constant, which stay accurate however far a row is from every class."""
+    if priors.all():
+        return comparable_log_densities(x, gaussians, densities) + log_priors(priors)
+    possible, scores = np.flatnonzero(priors), np.full(densities.shape, -np.inf)
+    scores[:, possible] = bayes_scores(
+        x, [gaussians[k] for k in possible], priors[possible], densities[:, possible]
+    )
+    return scores
+
+
+def decide(training: Training, scores: Floats, row_names: Labels, at_random: bool = True) -> dict[str, Any]:
+    """The fields `class` and `posterior`. R's own classifiers settle near ties `at_random`."""
+    posterior = posteriors(scores)
+    unknown = np.isnan(posterior[:, 0])
+    winners = random_argmax(posterior) if at_random else np.where(unknown, -1, posterior.argmax(axis=1))
+    posterior[unknown] = storage.NA_DOUBLE
+    return {
+        "class": training.as_classes(winners),
+        "posterior": Array(posterior, (row_names, training.labels)),
+    }
+
+
+def cross_validated(
+    training: Training, scores: Floats, call: RecordedCall, at_random: bool = True
+) -> Prediction:
+    """The result of `CV=True`, from leave-one-out scores."""
+    if (lost := np.flatnonzero(np.isnan(scores).any(axis=1))).size:
+        warn(
+            f"leave-one-out gives NA for {len(lost)} of the rows: without row {lost[0] + 1}, class "
+            f"'{training.labels[training.classes[lost[0]]]}' is empty or a covariance is singular"
+        )
+    decisions = decide(training, scores, training.labelled_rows().row_names, at_random)
+    from_formula = training.formula_fields()
+    terms = {"terms": from_formula.pop("terms")} if from_formula else {}
+    return Prediction(decisions | terms | {"call": call} | from_formula)
+
+
+def class_fields(training: Training, moments: ClassMoments, priors: Floats) -> dict[str, Any]:
+    """The fields `prior`, `counts` and `means`."""
+    columns = training.x.column_names
+    return {
+        "prior": Vector(priors, training.labels),
+        "counts": Vector(moments.sizes, training.labels),
+        "means": Array(
+            moments.means, (training.labels, numbered(moments.means.shape[1]) if columns is None else columns)
+        ),
+    }
+
+
+def singular_covariance(
+    training: Training, owner: int | None, covariance: Floats, columns: list[int] | None = None
+) -> RError:
+    """The error for the covariance of class `owner`, or for the shared one, with its cause and remedies."""
+    columns = columns or dependent_columns(covariance)
+    whose = (
+        "the shared covariance" if owner is None else f"the covariance of class '{training.labels[owner]}'"
+    )
+    count = len(training.classes) if owner is None else int((training.classes == owner).sum())
+    spare = count - (len(training.labels) if owner is None else 1)
+    if spare == 0 or (spare < len(covariance) and len(columns) != 1):
+        cause = f"{count} row{'s are' if count > 1 else ' is'} too few for {len(covariance)} variables"
+    else:
+        cause = training.name_columns(columns) + (" is constant" if len(columns) == 1 else " are collinear")
+    remedies = [
+        *([] if owner is None else ["pool the classes (lda, or covariance='shared')"]),
+        *(["assume independence (covariance='diagonal')"] if len(columns) != 1 else []),
+        "shrink (to_spherical=)",
+    ]
+    return RError(
+        f"{whose} is singular: {cause}. With gaussian_classifier you can {', '.join(remedies)}; "
+        "or reduce the dimension (drop columns, or use prcomp)"
+    )
+
+
+def recorded_call(function: str, x: Any, training: Training) -> RecordedCall:
+    """The running call as MASS records it: only the arguments of the method that R picks gain names."""
+    site = call_site()
+    texts, by_name = dict(site.matched()), site.named_arguments()
+    if training.design is not None:
+        given = [name for name in ("formula", "x", "grouping", "data") if name in texts]
+        # Where the source cannot be read, an argument's text is the name of its parameter.
+        leading = ["data" if (text := texts.pop(name)) == name != "x" else text for name in given]
+        first = list(zip(("formula", "data"), [training.design.terms.text, *leading[1:]]))
+    else:
+        own = ["x"] if isinstance(x, DataFrame) or is_pandas(x) else ["x", "grouping"]
+        first = [(name, texts.pop(name)) for name in own]
+    is_last = len(first) == 2 or training.design is not None
+    last = [(name, texts.pop(name)) for name in ("subset", "na.action") if name in texts and is_last]
+    positional = [("", text) for name, text in texts.items() if name not in by_name]
+    return RecordedCall(
+        function, (*first, *positional, *((n, texts[n]) for n in by_name if n in texts), *last)
+    )
+
+
+def render_heading(fit: Classifier, digits: Any) -> str:
+    """The call, the priors and the means."""
+    (_, first), *others = fit.call.arguments
+    call = RecordedCall(fit.call.function, (("", first), *others))
+    return (
+        f"Call:\n{call.text(70)}\n\nPrior probabilities of groups:\n{render(fit.prior, digits=digits)}"
+        f"\nGroup means:\n{render(fit.means, digits=digits)}"
+    )

@@ -1,0 +1,75 @@
+"""Confidence ellipses, as in the ellipse package."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.ellipses import ellipse_outline
+from rlike.values import Array, RError, export
+from rlike.values.inputs import as_count, as_number, numeric_matrix, numeric_vector
+from rlike.values.subscripts import locate_within
+from rlike.values.vector import Labels
+
+
+@export
+def ellipse(
+    x: Any, scale: Any = (1, 1), centre: Any = (0, 0), level: Any = 0.95, t: Any = None, which: Any = (1, 2),
+    npoints: Any = 100, center: Any = None,
+) -> Array:  # fmt: skip
+    """Points on the contour that holds the share `level` of a bivariate normal, ready for `lines`.
+
+    `x` is a covariance or correlation matrix, of which the variables `which` are taken, or one correlation.
+    `scale` multiplies the standard deviations. `t` gives the Mahalanobis distance in place of `level`.
+
+    >>> round(ellipse(diag(c(4, 1)), t=1, npoints=2), 3)
+             x     y
+    [1,] 1.414 0.707
+    [2,] 1.414 0.707
+    """
+    matrix = numeric_matrix(x, "x")
+    if matrix.data.size == 1:
+        correlation = matrix.data.item()
+        covariance, names = np.array([[1, correlation], [correlation, 1]]), None
+    else:
+        if matrix.data.shape[0] != matrix.data.shape[1]:
+            raise RError("'x' must be a square matrix or one correlation")
+        pair = two_variables(which, len(matrix.data), matrix.row_names)
+        covariance = matrix.data[np.ix_(pair, pair)]
+        names = None if matrix.row_names is None else matrix.row_names[pair]
+    if not (covariance.diagonal() >= 0).all() or not abs(covariance[0, 1]) <= np.sqrt(
+        covariance.diagonal()
+    ).prod() * (1 + 1e-8):
+        raise RError(
+            "'x' is not a covariance: it needs variances that are not negative, and a correlation from -1 to 1"
+        )
+    radius = radius_holding(as_number(level, "level")) if t is None else as_number(t, "t")
+    outline = ellipse_outline(np.zeros(2), covariance, radius, as_count(npoints, "npoints"))
+    origin = _pair(centre, "centre") if center is None else _pair(center, "center")
+    return Array(outline * _pair(scale, "scale") + origin, (None, ("x", "y") if names is None else names))
+
+
+def radius_holding(level: float) -> float:
+    """The Mahalanobis distance within which that share of a bivariate normal lies."""
+    if not 0 <= level < 1:
+        raise RError(f"'level' must be at least 0 and less than 1, but is {level:g}")
+    return math.sqrt(-2 * math.log1p(-level))
+
+
+def two_variables(which: Any, count: int, names: Labels) -> list[int]:
+    """The 0-based positions that the argument `which` selects."""
+    pair = locate_within(
+        list(which) if isinstance(which, tuple) else which, count, names, "variable"
+    ).tolist()
+    if len(pair) != 2:
+        raise RError(f"'which' must pick two variables, but picks {len(pair)}")
+    return list(pair)
+
+
+def _pair(x: Any, argument: str) -> Any:
+    values = numeric_vector(x, argument)
+    if len(values) < 2:
+        raise RError(f"'{argument}' must have two values, but has {len(values)}")
+    return values[:2]

@@ -1,0 +1,191 @@
+"""Linear discriminant analysis, as in the MASS package."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.classification.classifier import (
+    Classifier,
+    Prediction,
+    class_fields,
+    cross_validated,
+    decide,
+    recorded_call,
+    render_heading,
+)
+from rlike.classification.discriminant_plots import plot_discriminants
+from rlike.classification.training import (
+    Training,
+    as_priors,
+    read_training,
+    training_priors,
+    warn_of_empty_classes,
+)
+from rlike.graphics.plot import plot
+from rlike.numeric import lapack
+from rlike.numeric.arrays import Floats
+from rlike.numeric.components import project
+from rlike.numeric.covariance_models import STRUCTURES
+from rlike.numeric.discriminants import canonical_directions, within_class_sphering
+from rlike.numeric.gaussian import Gaussian, squared_mahalanobis
+from rlike.numeric.gaussian_classes import ClassMoments, leave_one_out_log_densities, log_priors
+from rlike.values import Array, Integer, RError, Vector, export, method, warn
+from rlike.values.generics import predict, render
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, refuse_arguments
+
+
+class Lda(Classifier):
+    """A linear discriminant analysis.
+
+    `scaling` takes a row to its discriminants, which have unit variance within classes. `svd` holds, for
+    each of them, the ratio of the standard deviation between classes to that within.
+    """
+
+    R_CLASS = ("lda",)
+    counts: Vector
+    means: Array
+    scaling: Array
+    lev: Vector
+    svd: Vector
+    N: int
+    call: RecordedCall
+    _sphering: Floats
+
+    def class_gaussians(self) -> list[Gaussian]:
+        return _sharing(self._sphering, self.means.doubles())
+
+
+@export(quoting=True)
+def lda(
+    x: Any = None, grouping: Any = None, prior: Any = None, tol: Any = 1e-4, method: Any = "moment",
+    CV: Any = False, nu: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None,
+    na_action: Any = None,
+) -> Any:  # fmt: skip
+    """Linear discriminant analysis: `lda(x, grouping)` or `lda("class ~ .", data)`.
+
+    `prior` follows the order of the levels and defaults to the class shares. `method` is "moment" (unbiased)
+    or "mle". A variable whose standard deviation within classes is below `tol` counts as constant.
+    `CV=True` gives the leave-one-out `class_` and `posterior` in place of the fit.
+
+    `predict(fit, newdata, prior, dimen, method)` gives `class_`, `posterior` and the discriminants `x`.
+
+    >>> fit = lda("Species ~ .", iris)
+    >>> round(fit.svd, 2)
+    [1] 48.64  4.58
+    >>> mean(predict(fit, iris).class_ == iris.Species)
+    0.98
+    """
+    lost = degrees_lost("lda", method, nu)
+    tolerance = as_number(tol, "tol")
+    training = read_training(x, grouping, formula, data, subset, na_action)
+    warn_of_empty_classes(training)
+    priors, moments = training_priors(prior, training), training.moments()
+    call, count, class_count = recorded_call("lda", x, training), len(training.classes), len(priors)
+    sphering = _sphering(training, moments, count - lost * class_count, tolerance)
+    if as_flag(CV, "CV"):
+        gaussians, divisors = _sharing(sphering, moments.means), moments.sizes - float(lost)
+        scores = leave_one_out_log_densities(
+            training.x.data, training.classes, gaussians, divisors, STRUCTURES["shared"]
+        )
+        return cross_validated(training, scores + log_priors(priors), call)
+    scaling, spreads = canonical_directions(
+        moments.means, priors, sphering, count / (class_count - lost), tolerance
+    )
+    if not len(spreads):
+        raise RError("the classes have the same mean, so no direction tells them apart")
+    fields = class_fields(training, moments, priors) | {
+        "scaling": Array(scaling, (training.x.column_names, _discriminant_names(len(spreads)))),
+        "lev": Vector(training.levels),
+        "svd": Vector(spreads),
+        "N": Integer(count),
+        "call": call,
+    }
+    fit = Lda(fields | training.formula_fields()).trained_on(training)
+    fit._sphering = sphering
+    return fit
+
+
+def degrees_lost(function: str, method: Any, nu: Any) -> int:
+    """The degrees of freedom that estimating a class mean costs: 1 for "moment" and 0 for "mle"."""
+    choice = as_choice(method, "method", ("moment", "mle", "mve", "t"))
+    refuse_arguments(function, method=choice in ("mve", "t"), nu=nu is not None)
+    return int(choice == "moment")
+
+
+def _sphering(training: Training, moments: ClassMoments, divisor: int, tolerance: float) -> Floats:
+    spreads = np.sqrt(moments.scatters.sum(axis=0).diagonal() / (len(training.classes) - 1))
+    if (constant := np.flatnonzero((spreads < tolerance) | (spreads == 0))).size:
+        raise RError(
+            f"within the classes there is no variation above tol = {tolerance:g} in "
+            f"{training.name_columns(constant)}: drop what is constant, or rescale what is merely small"
+        )
+    sphering = within_class_sphering(training.x.data, training.classes, moments, divisor, tolerance)
+    if not sphering.shape[1]:
+        raise RError(f"no direction varies by more than tol = {tolerance:g}")
+    if sphering.shape[1] < len(spreads):
+        warn(f"the {len(spreads)} variables are collinear, and span only {sphering.shape[1]} dimensions")
+    return sphering
+
+
+def _sharing(sphering: Floats, means: Floats) -> list[Gaussian]:
+    log_determinant = -lapack.log_determinant(sphering.T @ sphering)[0]
+    return [Gaussian(mean, sphering, log_determinant) for mean in means]
+
+
+def _discriminant_names(count: int) -> list[str]:
+    return [f"LD{number}" for number in range(1, count + 1)]
+
+
+@method(predict, Lda)
+def _predict(
+    object: Lda, newdata: Any = None, prior: Any = None, dimen: Any = None, method: Any = "plug-in"
+) -> Prediction:
+    rule = as_choice(method, "method", ("plug-in", "predictive", "debiased"))
+    training, means, scaling = object.training_set(), object.means.doubles(), object.scaling.doubles()
+    priors = object.class_priors() if prior is None else as_priors(prior, training.labels)
+    kept = scaling.shape[1] if dimen is None else min(as_count(dimen, "dimen", 1), scaling.shape[1])
+    new = training.read(newdata)
+    x, centres = project(new.data, priors @ means, scaling), (means - priors @ means) @ scaling
+    with np.errstate(invalid="ignore", over="ignore"):
+        if rule == "predictive":
+            scores = _predictive_scores(object, x, centres)
+        else:
+            scores = (centres[:, :kept] @ x[:, :kept].T).T - (centres[:, :kept] ** 2).sum(axis=1) / 2
+        if rule == "debiased":
+            freedom = object.N - len(means)
+            scores = scores * float((freedom - kept - 1) / freedom) - kept / object.counts.doubles()
+        decisions = decide(training, scores + log_priors(priors), new.row_names)
+    return Prediction(decisions | {"x": Array(x[:, :kept], (new.row_names, _discriminant_names(kept)))})
+
+
+def _predictive_scores(fit: Lda, x: Floats, centres: Floats) -> Floats:
+    """Student densities, in the form that R's posteriors follow."""
+    count, sizes = int(fit.N), fit.counts.doubles()
+    stretched, shares = x * np.sqrt(count / (count - len(sizes))), sizes / (sizes + 1)
+    distances = np.array(
+        [squared_mahalanobis(stretched, centre, np.ones(len(centre))) for centre in centres]
+    ).T
+    tails = (count - len(sizes) + 1) * np.log1p(distances * shares / count)
+    return np.asarray((fit.means.shape[1] * np.log(shares) - tails) / 2)
+
+
+@method(render, Lda)
+def _render(x: Lda, digits: Any = None) -> str:
+    text = f"{render_heading(x, digits)}\nCoefficients of linear discriminants:\n{render(x.scaling, digits=digits)}"
+    if len(x.svd) == 1:
+        return text
+    variances = x.svd.doubles() ** 2
+    shares = round(Vector(variances / variances.sum(), x.scaling.dimnames[1]), 4)
+    return f"{text}\nProportion of trace:\n{render(shares, digits=digits)}"
+
+
+@export(generic=True)
+def coef(object: Any) -> Any:
+    """A model's coefficients; for `lda`, those of the linear discriminants."""
+    return object.scaling if isinstance(object, Lda) else object["coefficients"]
+
+
+method(plot, Lda)(plot_discriminants)

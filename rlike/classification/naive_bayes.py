@@ -1,0 +1,274 @@
+"""Naive Bayes for numeric and categorical predictors, as in the e1071 package."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.contrasts import as_categories
+from rlike.base.formula import Design, read_formula
+from rlike.base.recorded_call import RecordedCall
+from rlike.classification.classifier import Classifier, bayes_scores
+from rlike.classification.pictures import plot_classifier
+from rlike.classification.training import Training, as_grouping, formula_and_data, read_training
+from rlike.graphics.plot import plot
+from rlike.numeric.arrays import Bools, Floats
+from rlike.numeric.gaussian import Gaussian
+from rlike.numeric.gaussian_classes import log_densities, log_priors, means_and_deviations, posteriors
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    Table,
+    Vector,
+    as_value,
+    call_site,
+    export,
+    method,
+    storage,
+    warn,
+)
+from rlike.values.factor import factor_from
+from rlike.values.generics import predict, render
+from rlike.values.inputs import as_choice, as_number, numeric_matrix, refuse_arguments
+
+_THRESHOLD = 0.001
+
+
+class NaiveBayes(Classifier):
+    """A naive Bayes classifier.
+
+    `apriori` counts the classes. `tables` has, for each predictor and class, the mean and standard
+    deviation of a number, or the probability of each level of a factor.
+    """
+
+    R_CLASS = ("naiveBayes",)
+    apriori: Table
+    tables: List
+    levels: Vector
+    isnumeric: Vector
+    call: RecordedCall
+    _predictors: DataFrame
+    _classes: Factor
+    _design: Design | None
+
+    def training_set(self) -> Training:
+        return read_training(self._predictors, self._classes, na_action="na.omit")
+
+    def class_priors(self) -> Floats:
+        counts = self.apriori.doubles()
+        return np.asarray(counts[counts > 0] / counts.sum())
+
+    def class_gaussians(self) -> list[Gaussian]:
+        return _gaussians(self, list(range(len(self.tables))), _THRESHOLD, 0.0)
+
+
+@export(quoting=True)
+def naiveBayes(
+    x: Any = None, y: Any = None, laplace: Any = 0, *, formula: Any = None, data: Any = None,
+    subset: Any = None, na_action: Any = None,
+) -> NaiveBayes:  # fmt: skip
+    """Naive Bayes: `naiveBayes(x, y)` or `naiveBayes("class ~ .", data)`.
+
+    Within a class the predictors are independent; numbers are normal, and factors, text and logicals follow
+    their counts, to each of which `laplace` is added. NA is left out, in fitting and in predicting.
+
+    `predict(fit, newdata)` gives the classes, and with `type="raw"` the posteriors. A probability or
+    standard deviation of at most `eps` is replaced by `threshold`.
+
+    >>> mean(predict(naiveBayes("Species ~ .", iris), iris) == iris.Species)
+    0.96
+    """
+    smoothing = as_number(laplace, "laplace")
+    if not 0 <= smoothing < np.inf:
+        raise RError(f"'laplace' must be finite and not negative, but is {smoothing:g}")
+    formula, data = formula_and_data(x, y, formula, data)
+    if formula is None:
+        refuse_arguments("naiveBayes", subset=subset is not None, na_action=na_action is not None)
+        call = RecordedCall("naiveBayes.default", tuple(call_site().matched()))
+        return _fit(_as_frame(x, "x"), y, call_site().text("y") or "y", smoothing, call)
+    is_table = isinstance(data, Table)
+    model = read_formula(formula, _cases(data) if is_table else data, subset, na_action or "na.pass")
+    if model.response is None or any(len(term) > 1 for term in model.design.terms.terms):
+        raise RError("the formula must be 'class ~ a + b + ...', with no interactions")
+    call = RecordedCall("naiveBayes.default", (("x", "X"), ("y", "Y"), ("laplace", "laplace")))
+    if is_table:
+        others = [(name, text) for name, text in call_site().matched() if name not in ("x", "formula")]
+        arguments = sorted((("data" if name == "y" else name, text) for name, text in others))
+        call = RecordedCall("naiveBayes.formula", (("formula", model.design.terms.text), *arguments))
+    fit = _fit(model.predictors, model.response, model.response_label if is_table else "Y", smoothing, call)
+    fit._design = model.design
+    return fit
+
+
+def _cases(table: Table) -> DataFrame:
+    """One row for each case that a contingency table counts."""
+    counts = table.doubles().ravel()
+    if table.axis_names is None or not ((counts >= 0) & (counts == np.round(counts))).all():
+        raise RError("a table given as 'data' must hold counts, and name its variables")
+    cells = np.unravel_index(np.repeat(np.arange(len(counts)), counts.astype(np.intp)), table.shape)
+    return DataFrame(map(factor_from, cells, table.dimnames), table.axis_names)  # type: ignore[arg-type]
+
+
+def _as_frame(x: Any, argument: str) -> DataFrame:
+    value = as_value(x)
+    if isinstance(value, List):
+        return value if isinstance(value, DataFrame) else DataFrame(value.elements, value.r_names)
+    assert isinstance(value, Vector)
+    if x is None or value.ndim > 2:
+        raise RError(f"'{argument}' must be a matrix or data frame")
+    if isinstance(value, Array) and value.ndim == 2:
+        return DataFrame(map(Vector, np.ascontiguousarray(value.data.T)), value.dimnames[1])
+    return DataFrame({"x": value})
+
+
+def _fit(predictors: DataFrame, y: Any, y_name: str, laplace: float, call: RecordedCall) -> NaiveBayes:
+    classes, columns = as_grouping(y, predictors.n_rows, "y"), predictors.spread_columns()
+    counts = np.bincount(classes.groups() + 1, minlength=len(classes.levels) + 1)[1:]
+    if not counts.any() or not columns:
+        raise RError(f"there are no {'rows with a class' if columns else 'predictors'} to learn from")
+    names, groups = [name for name, _ in columns], classes.groups()
+    tables = []
+    for name, column in columns:
+        if (factor := as_categories(column)) is None:
+            if np.isinf(values := column.doubles()).any():
+                raise RError(f"'{name}' has an infinite value in row {np.argmax(np.isinf(values)) + 1}")
+            moments = means_and_deviations(values, groups, len(counts))
+            tables.append(
+                Array(storage.with_na(moments, np.isnan(moments)), (classes.levels, None), (y_name, name))
+            )
+        else:
+            shares = _level_shares(factor, classes, laplace)
+            tables.append(Table(shares, (classes.levels, factor.levels), (y_name, name)))
+    fit = NaiveBayes({
+        "apriori": Table(counts, (classes.levels,), (y_name,)),
+        "tables": List(tables, names),
+        "levels": Vector(classes.levels),
+        "isnumeric": Vector(np.array([not isinstance(table, Table) for table in tables]), names),
+        "call": call,
+    })  # fmt: skip
+    fit._predictors, fit._classes, fit._design = predictors.copy(), classes.copy(), None
+    return fit
+
+
+def _level_shares(factor: Factor, classes: Factor, laplace: float) -> Floats:
+    shape = len(classes.levels) + 1, len(factor.levels) + 1
+    cells = np.ravel_multi_index((classes.groups() + 1, factor.groups() + 1), shape)
+    counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)[1:, 1:] + laplace
+    with np.errstate(invalid="ignore"):
+        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+
+@method(predict, NaiveBayes)
+def _predict(
+    object: NaiveBayes, newdata: Any, type: Any = "class", threshold: Any = _THRESHOLD, eps: Any = 0
+) -> Any:
+    wants_classes = as_choice(type, "type", ("class", "raw")) == "class"
+    floor, smallest = as_number(threshold, "threshold"), as_number(eps, "eps")
+    if not floor > 0:
+        raise RError(f"'threshold' must be positive, but is {floor:g}")
+    count, columns = _new_columns(object, newdata)
+    scores = np.full((count, len(object.levels)), -np.inf, order="F")
+    scores[:, _has_rows(object)] = _scores(object, columns, count, floor, smallest)
+    unknown = np.isnan(scores).any(axis=1)
+    if wants_classes:
+        return factor_from(np.where(unknown, -1, scores.argmax(axis=1)), object.levels.data)
+    return Array(
+        np.where(unknown[:, None], storage.NA_DOUBLE, posteriors(scores)), (None, object.levels.data)
+    )
+
+
+def _new_columns(fit: NaiveBayes, newdata: Any) -> tuple[int, dict[int, Vector]]:
+    """The number of new rows, and their columns by the position of the table that each belongs to."""
+    names, value = [name for name, _ in fit.tables.named_elements()], as_value(newdata)
+    if isinstance(value, Vector) and value.ndim == 1 and len(names) > 1:
+        value = Array(value.data[None, :], (None, value.r_names))
+    frame = _as_frame(value, "newdata")
+    if isinstance(value, Vector) and (not isinstance(value, Array) or value.dimnames[-1] is None):
+        if len(frame) != len(names):
+            raise RError(
+                f"'newdata' has {len(frame)} columns without names, but there are {len(names)} predictors"
+            )
+        return frame.n_rows, dict(enumerate(frame.elements))
+    if fit._design is not None and not set(names) <= set(fit._design.plain_names()):
+        frame = fit._design.new_frame(frame, keep_text=True)
+    given = dict(frame.spread_columns())
+    if missing := [name for name in names if name not in given]:
+        if len(missing) == len(names):
+            raise RError(f"'newdata' has none of the predictors: {', '.join(names)}")
+        warn(f"'newdata' lacks {', '.join(missing)}, so only the other predictors are used")
+    return frame.n_rows, {place: given[name] for place, name in enumerate(names) if name in given}
+
+
+def _has_rows(fit: NaiveBayes) -> Bools:
+    return np.asarray(fit.apriori.data > 0)
+
+
+def _scores(fit: NaiveBayes, columns: dict[int, Vector], count: int, threshold: float, eps: float) -> Floats:
+    """Log posteriors up to a constant. Sums of logarithms never underflow, as products of densities do."""
+    scores = np.tile(log_priors(fit.class_priors()), (count, 1))
+    complete = []
+    for place, column in columns.items():
+        known = ~column.is_na()
+        if isinstance(fit.tables.elements[place], Table):
+            scores += _log_shares(fit, place, column, threshold, eps)
+        elif known.all() and eps <= 0:
+            complete.append(place)
+        elif known.any():
+            scores[known] += _log_normals(fit, {place: column.take(np.flatnonzero(known))}, threshold, eps)
+    return (
+        scores + _log_normals(fit, {j: columns[j] for j in complete}, threshold, eps) if complete else scores
+    )
+
+
+def _estimates(fit: NaiveBayes, place: int) -> Floats:
+    """A predictor's table, for the classes that have rows."""
+    table = fit.tables.elements[place]
+    if (lacking := np.isnan(table.data).any(axis=1) & _has_rows(fit)).any():
+        raise RError(
+            f"class '{fit.levels.data[np.argmax(lacking)]}' has too few values of '{table.axis_names[1]}' "
+            "to estimate its distribution"
+        )
+    return np.asarray(table.data[_has_rows(fit)])
+
+
+def _log_shares(fit: NaiveBayes, place: int, column: Vector, threshold: float, eps: float) -> Floats:
+    shares = _estimates(fit, place).T
+    # The last row is for NA and for levels never seen, which say nothing.
+    logs = np.vstack([np.log(np.where(shares <= max(eps, 0), threshold, shares)), np.zeros(shares.shape[1])])
+    position = {level: row for row, level in enumerate(fit.tables.elements[place].dimnames[1])}
+    factor = as_grouping(column, len(column), "newdata")
+    return np.asarray(
+        logs[np.array([*(position.get(level, -1) for level in factor.levels), -1])[factor.groups()]]
+    )
+
+
+def _gaussians(fit: NaiveBayes, places: list[int], threshold: float, eps: float) -> list[Gaussian]:
+    means, deviations = np.array([_estimates(fit, place) for place in places]).T
+    deviations = np.where(deviations <= max(eps, 0), threshold, deviations)
+    return [Gaussian(mean, 1 / sd, 2 * np.log(sd).sum()) for mean, sd in zip(means, deviations)]
+
+
+def _log_normals(fit: NaiveBayes, columns: dict[int, Vector], threshold: float, eps: float) -> Floats:
+    names = [fit.tables.elements[place].axis_names[1] for place in columns]
+    x = numeric_matrix(DataFrame(columns.values(), names), "newdata").data
+    gaussians = _gaussians(fit, list(columns), threshold, eps)
+    densities = log_densities(x, gaussians)
+    if eps > 0:
+        return np.where(densities <= np.log(eps), np.log(threshold), densities)
+    return bayes_scores(x, gaussians, np.ones(len(gaussians)), densities)
+
+
+@method(render, NaiveBayes)
+def _render(x: NaiveBayes) -> str:
+    shares = x.apriori.with_data(x.apriori.data / x.apriori.data.sum())
+    return (
+        f"\nNaive Bayes Classifier for Discrete Predictors\n\nCall:\n{x.call}\n\nA-priori probabilities:\n"
+        f"{render(shares)}\nConditional probabilities:\n{''.join(render(table) + chr(10) for table in x.tables)}"
+    )
+
+
+method(plot, NaiveBayes)(plot_classifier)

@@ -1,0 +1,151 @@
+"""Quadratic discriminant analysis, as in the MASS package."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.classification.classifier import (
+    Classifier,
+    Prediction,
+    bayes_scores,
+    class_fields,
+    cross_validated,
+    decide,
+    recorded_call,
+    render_heading,
+    singular_covariance,
+)
+from rlike.classification.lda import degrees_lost
+from rlike.classification.pictures import plot_classifier
+from rlike.classification.training import Training, as_priors, numbered, read_training, training_priors
+from rlike.graphics.plot import plot
+from rlike.numeric import lapack
+from rlike.numeric.arrays import Floats
+from rlike.numeric.covariance_models import STRUCTURES
+from rlike.numeric.discriminants import class_root, dependent_columns_of_root
+from rlike.numeric.gaussian import Gaussian, squared_mahalanobis
+from rlike.numeric.gaussian_classes import (
+    ClassMoments,
+    leave_one_out_log_densities,
+    log_densities,
+    log_priors,
+)
+from rlike.values import Array, Integer, RError, Vector, export, method
+from rlike.values.generics import predict, render
+from rlike.values.inputs import as_choice, as_flag
+
+
+class Qda(Classifier):
+    """A quadratic discriminant analysis.
+
+    `scaling[:, :, k]` gives class k unit covariance, and `ldet[k]` is the log determinant of its covariance.
+    """
+
+    R_CLASS = ("qda",)
+    counts: Vector
+    means: Array
+    scaling: Array
+    ldet: Vector
+    lev: Vector
+    N: int
+    call: RecordedCall
+    _divisors: Floats
+
+    def class_gaussians(self) -> list[Gaussian]:
+        whitenings = np.ascontiguousarray(self.scaling.doubles().transpose(2, 0, 1))
+        return list(map(Gaussian, self.means.doubles(), whitenings, self.ldet.doubles()))
+
+
+@export(quoting=True)
+def qda(
+    x: Any = None, grouping: Any = None, prior: Any = None, method: Any = "moment", CV: Any = False,
+    nu: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None, na_action: Any = None,
+) -> Any:  # fmt: skip
+    """Quadratic discriminant analysis: `qda(x, grouping)` or `qda("class ~ .", data)`.
+
+    Each class has a covariance of its own, so it needs more rows than there are variables. The arguments
+    are those of `lda`. `predict(fit, newdata, prior, method)` gives `class_` and `posterior`.
+
+    >>> which(predict(qda("Species ~ .", iris)).class_ != iris.Species)
+    [1]  71  84 134
+    """
+    lost = degrees_lost("qda", method, nu)
+    training = read_training(x, grouping, formula, data, subset, na_action)
+    if empty := np.delete(training.levels, training.present).tolist():
+        raise RError(f"class '{empty[0]}' has no rows: remove it from the levels with droplevels()")
+    priors, moments = training_priors(prior, training), training.moments()
+    divisors = moments.sizes - float(lost)
+    roots = [_root(training, moments, k) / np.sqrt(divisor) for k, divisor in enumerate(divisors)]
+    scaling = np.stack([lapack.triangular_inverse(root) for root in roots], axis=2)
+    fields = class_fields(training, moments, priors) | {
+        "scaling": Array(scaling, (training.x.column_names, numbered(len(scaling)), training.labels)),
+        "ldet": Vector(np.array([2 * np.log(np.abs(root.diagonal())).sum() for root in roots])),
+        "lev": Vector(training.levels),
+        "N": Integer(len(training.classes)),
+        "call": recorded_call("qda", x, training),
+    }
+    fit = Qda(fields | training.formula_fields()).trained_on(training)
+    fit._divisors = divisors
+    return (
+        cross_validated(training, _held_out(fit) + log_priors(priors), fit.call) if as_flag(CV, "CV") else fit
+    )
+
+
+def _root(training: Training, moments: ClassMoments, k: int) -> Floats:
+    if moments.sizes[k] <= moments.means.shape[1]:
+        raise singular_covariance(training, k, moments.scatters[k])
+    root = class_root(training.x.data, training.classes, moments, k)
+    if columns := dependent_columns_of_root(root):
+        raise singular_covariance(training, k, moments.scatters[k], columns)
+    return root
+
+
+def _held_out(fit: Qda) -> Floats:
+    training = fit.training_set()
+    return leave_one_out_log_densities(
+        training.x.data, training.classes, fit.class_gaussians(), fit._divisors, STRUCTURES["separate"]
+    )
+
+
+@method(predict, Qda)
+def _predict(object: Qda, newdata: Any = None, prior: Any = None, method: Any = "plug-in") -> Prediction:
+    rule = as_choice(method, "method", ("plug-in", "predictive", "debiased", "looCV"))
+    training, gaussians = object.training_set(), object.class_gaussians()
+    priors = object.class_priors() if prior is None else as_priors(prior, training.labels)
+    if rule == "looCV" and newdata is not None:
+        raise RError("method='looCV' is about the training set, and takes no 'newdata'")
+    new = training.read(newdata)
+    if rule == "plug-in":
+        scores = bayes_scores(new.data, gaussians, priors, log_densities(new.data, gaussians))
+    else:
+        scores = log_priors(priors) + (
+            _held_out(object) if rule == "looCV" else _adjusted(object, new.data, rule)
+        )
+    return Prediction(decide(training, scores, new.row_names))
+
+
+def _adjusted(fit: Qda, x: Floats, rule: str) -> Floats:
+    """Log densities that allow for the parameters being estimates, in the forms R's posteriors follow."""
+    sizes, width, gaussians = fit.counts.doubles(), x.shape[1], fit.class_gaussians()
+    distances = np.array([squared_mahalanobis(x, each.mean, each.whitening) for each in gaussians]).T
+    if rule == "predictive":
+        deviance = width * np.log1p(sizes) + sizes * np.log1p(distances / (sizes + 1))
+    else:
+        from scipy.special import digamma
+
+        bias = width * np.log((sizes - 1) / 2) - digamma(
+            (sizes[:, None] - 1 - np.arange(len(sizes))) / 2
+        ).sum(axis=1)
+        deviance = distances * (sizes - width) / (sizes - 1) + bias - width / sizes
+    return np.asarray(-(deviance + fit.ldet.doubles()) / 2)
+
+
+@method(render, Qda)
+def _render(x: Qda, digits: Any = None) -> str:
+    return render_heading(x, digits)
+
+
+method(plot, Qda)(plot_classifier)

@@ -1,0 +1,172 @@
+"""What every classifier is given: labelled rows to learn from, priors, and later new rows like them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rlike.base.factors import as_factor
+from rlike.base.formula import Design, read_formula, select_rows
+from rlike.base.new_rows import matching_columns
+from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.gaussian_classes import ClassMoments, class_moments
+from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, storage, warn
+from rlike.values.factor import factor_from
+from rlike.values.inputs import NumericMatrix, numeric_matrix, numeric_vector, require_finite
+from rlike.values.vector import Labels
+
+
+@dataclass(frozen=True)
+class Training:
+    """Complete rows of numbers with their classes. `classes` counts only the levels that are `present`."""
+
+    x: NumericMatrix
+    classes: Ints
+    levels: AnyArray
+    present: Ints
+    design: Design | None = None
+    # The rows of a formula's data, without columns: their names are written out only when they are needed.
+    rows: DataFrame | None = None
+
+    @property
+    def labels(self) -> AnyArray:
+        """The name of each class that has rows."""
+        return self.levels[self.present]
+
+    def labelled_rows(self) -> NumericMatrix:
+        return self.x if self.rows is None else self.x._replace(row_names=self.rows.row_labels())
+
+    def read(self, newdata: Any) -> NumericMatrix:
+        """New rows with the columns of the training set; None means the training set itself."""
+        if newdata is None:
+            return self.labelled_rows()
+        if self.design is not None:
+            return self.design.new_matrix(newdata)
+        return matching_columns(newdata, self.x.column_names, self.x.data.shape[1])
+
+    def as_classes(self, winners: Ints) -> Factor:
+        """A factor with the original levels, from 0-based classes with -1 for NA."""
+        return factor_from(np.append(self.present, -1)[winners], self.levels)
+
+    def moments(self) -> ClassMoments:
+        moments = class_moments(self.x.data, self.classes)
+        if not np.isfinite(moments.scatters).all():
+            require_finite(self.labelled_rows(), "x" if self.design is None else "data")
+            raise RError("the variances of 'x' are too large for floating point: rescale its columns")
+        return moments
+
+    def name_columns(self, columns: Ints | list[int]) -> str:
+        return ", ".join(self.x.column_label(j) for j in columns)
+
+    def formula_fields(self) -> dict[str, Any]:
+        """The fields that R's fits have only when they were made from a formula."""
+        if self.design is None:
+            return {}
+        levels = {label: Vector(factor.levels) for label, factor in self.design.levels.items()}
+        return {"terms": self.design, "xlevels": List(levels)}
+
+
+def read_training(
+    x: Any, grouping: Any, formula: Any = None, data: Any = None, subset: Any = None, na_action: Any = None
+) -> Training:
+    """The training set of a call in either form, `(x, grouping)` or `(formula, data)`."""
+    formula, data = formula_and_data(x, grouping, formula, data)
+    if formula is not None:
+        model = read_formula(formula, data, subset, na_action)
+        if model.response is None:
+            raise RError("the formula needs the classes on its left, as in 'class ~ .'")
+        matrix = model.design.matrix(model.frame, labelled=False)
+        return _labelled(matrix, model.response, model.design, model.frame.with_columns([], []))
+    matrix = numeric_matrix(x, "x")
+    groups = as_grouping(grouping, len(matrix.data), "grouping")
+    if subset is not None or na_action is not None:
+        frame = DataFrame({"x": Array(matrix.data), "grouping": groups}, row_names=matrix.row_names)
+        kept = select_rows(frame, subset, na_action or "na.pass")
+        names: Labels = None if matrix.row_names is None else kept.row_labels()
+        matrix, groups = NumericMatrix(kept.x.data, names, matrix.column_names), kept.grouping
+    elif not isinstance(x, Value):
+        matrix = matrix._replace(data=matrix.data.copy(order="K"))
+    return _labelled(matrix, groups)
+
+
+def formula_and_data(x: Any, grouping: Any, formula: Any, data: Any) -> tuple[str | None, Any]:
+    """The formula and its data, wherever they were passed; None for a call with a matrix."""
+    given = [argument for argument in (formula, x, grouping, data) if argument is not None]
+    if not given or not isinstance(given[0], str):
+        if formula is not None:
+            raise RError("'formula' must be a string, such as 'class ~ .'")
+        if data is not None:
+            raise RError("'data' goes with a formula, but the first argument is not one")
+        return None, None
+    if len(given) > 2:
+        raise RError("a formula is followed by 'data' alone: give the other arguments by name")
+    return given[0], given[1] if len(given) == 2 else None
+
+
+def as_grouping(grouping: Any, count: int, argument: str) -> Factor:
+    """A class for each of `count` rows."""
+    if grouping is None:
+        raise RError(f"'{argument}' is needed: the class of each row")
+    groups: Factor = as_factor(as_atomic(grouping, argument))
+    if len(groups) != count:
+        raise RError(f"there are {count} rows, but '{argument}' has length {len(groups)}")
+    return groups
+
+
+def _labelled(
+    x: NumericMatrix, grouping: Vector, design: Design | None = None, rows: DataFrame | None = None
+) -> Training:
+    if not x.data.size:
+        raise RError(f"there are no {'predictors' if len(x.data) else 'complete rows'} to learn from")
+    factor = as_grouping(grouping, len(x.data), "grouping")
+    groups = factor.groups()
+    if groups.min() < 0:
+        raise RError(f"'grouping' is NA in row {np.argmin(groups) + 1}")
+    is_present = np.bincount(groups, minlength=len(factor.levels)) > 0
+    if is_present.sum() < 2:
+        raise RError(f"at least two classes are needed, but every row is '{factor.levels[groups[0]]}'")
+    classes = groups if is_present.all() else (np.cumsum(is_present) - 1)[groups]
+    return Training(x, classes, factor.levels, np.flatnonzero(is_present), design, rows)
+
+
+def warn_of_empty_classes(training: Training) -> None:
+    if empty := np.delete(training.levels, training.present).tolist():
+        warn(f"classes with no rows are left out: {', '.join(empty)}")
+
+
+def as_priors(prior: Any, labels: AnyArray, by_name: bool = False) -> Floats:
+    """One probability for each class. R takes them by position, whatever their names."""
+    values = numeric_vector(prior, "prior").copy()
+    if len(values) != len(labels):
+        raise RError(f"'prior' needs one value for each of the {len(labels)} classes, but has {len(values)}")
+    if not (values >= 0).all() or round(values.sum(), 5) != 1:
+        raise RError(
+            f"'prior' must be probabilities that sum to 1, but is {', '.join(f'{p:g}' for p in values)}"
+        )
+    names = as_atomic(prior).r_names
+    if names is None or names.tolist() == labels.tolist():
+        return values
+    if by_name:
+        if set(names) != set(labels):
+            raise RError(f"the names of 'prior' must be the classes: {', '.join(labels)}")
+        return values[[names.tolist().index(label) for label in labels]]
+    if set(names) & set(labels):
+        warn(f"'prior' is matched by position, not by its names: the order is {', '.join(labels)}")
+    return values
+
+
+def training_priors(prior: Any, training: Training, by_name: bool = False) -> Floats:
+    """The priors of the classes that have rows; by default their shares of the rows."""
+    if prior is None:
+        return np.bincount(training.classes) / len(training.classes)
+    priors = as_priors(prior, training.levels, by_name)[training.present]
+    if not priors.any():
+        raise RError("'prior' gives no probability to any class that has rows")
+    return priors if len(priors) == len(training.levels) else priors / priors.sum()
+
+
+def numbered(count: int) -> AnyArray:
+    """The labels "1", "2", ... that R gives columns without names."""
+    return storage.strings(map(str, range(1, count + 1)))

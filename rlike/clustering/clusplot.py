@@ -1,0 +1,134 @@
+"""A partition in two dimensions, with an ellipse around each cluster (Pison, Struyf and Rousseeuw, 1999)."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from rlike.base.factors import as_factor
+from rlike.graphics.plot import plot
+from rlike.graphics.series import points
+from rlike.graphics.shapes import polygon, segments
+from rlike.graphics.text import text
+from rlike.numeric import lapack
+from rlike.numeric.arrays import Floats
+from rlike.numeric.ellipses import ellipse_outline, spanning_ellipse
+from rlike.projection.cmdscale import cmdscale
+from rlike.projection.princomp import princomp
+from rlike.values import List, RError, Vector, as_atomic, call_site, export
+from rlike.values.dist import Dist
+from rlike.values.extraction import field
+from rlike.values.inputs import as_count, as_flag, numeric_matrix, refuse_arguments, require_finite
+from rlike.values.vector import Labels
+
+Ellipse = tuple[Floats, Floats]
+
+
+@export(quoting=True, invisible=True)
+def clusplot(
+    x: Any, clus: Any = None, diss: Any = None, stand: Any = False, lines: Any = 2, shade: Any = False,
+    color: Any = False, labels: Any = 0, plotchar: Any = True, col_p: Any = "dark green", col_txt: Any = None,
+    col_clus: Any = None, cex: Any = 1, cex_txt: Any = None, span: Any = True, main: Any = None, **options: Any,
+) -> None:  # fmt: skip
+    """Draw a `pam` fit, or data with their clusters `clus`, on the first two principal components.
+
+    Each cluster gets its smallest enclosing ellipse; `color` and `shade` show how dense it is. `lines` joins
+    the ellipses' centres (1) or edges (2). `labels` names the points (3), the clusters (4) or both (2).
+    """
+    source = call_site().text("x") or "x"
+    heading = f"CLUSPLOT( {source} )"
+    if isinstance(x, List) and "partition" in x.r_class:
+        heading, clus, x = (
+            f"clusplot({x.call.text()})",
+            x.clustering,
+            x.diss if field(x, "data") is None else x.data,
+        )
+        if x is None:
+            raise RError("this fit kept neither its data nor its dissimilarities: give them as 'dist'")
+    naming, joining = as_count(labels, "labels"), as_count(lines, "lines")
+    refuse_arguments(
+        "clusplot", labels=naming not in (0, 2, 3, 4), lines=joining > 2, span=not as_flag(span, "span")
+    )
+    refuse_arguments("clusplot", diss=diss is not None and as_flag(diss, "diss") != isinstance(x, Dist))
+    scores, share, names = _plane(x)
+    if as_flag(stand, "stand"):
+        scores = scores / np.maximum(scores.std(axis=0, ddof=1), np.finfo(float).tiny)
+    factor = _clusters(clus, len(scores))
+    groups = factor.groups()
+    shapes = [_enclosing(scores[groups == k], np.ptp(scores[:, 0])) for k in range(len(factor.levels))]
+    outlines = [ellipse_outline(*shape, count=200) for shape in shapes]
+    frame = {"xlab": "Component 1", "ylab": "Component 2", "main": heading if main is None else main}
+    frame["sub"] = f"These two components explain {round(100 * share, 2):g} % of the point variability."
+    plot(*np.vstack([scores, *outlines]).T, **frame | options | {"type": "n"})
+    densities = np.bincount(groups) / [
+        np.sqrt(max(np.prod(lapack.symmetric_eigenvalues(s)), 1e-300)) for _, s in shapes
+    ]
+    colours = _colours(densities, as_flag(color, "color"), col_clus)
+    for outline, colour, density in zip(outlines, colours, 3 + 37 * densities / densities.sum()):
+        polygon(*outline.T, density=density if as_flag(shade, "shade") else 0, col=colour)
+    for first, second in itertools.combinations(shapes, 2) if joining else ():
+        _join(first, second, edge_to_edge=joining == 2)
+    points(*scores.T, pch=groups % 19 + 1 if as_flag(plotchar, "plotchar") else 1, col=col_p, cex=cex)
+    size = cex if cex_txt is None else cex_txt
+    if naming in (2, 3):
+        shown = np.arange(1, len(scores) + 1) if names is None else Vector(names)
+        text(*scores.T, shown, pos=3, offset=0.3, col=col_p if col_txt is None else col_txt, cex=size)
+    if naming in (2, 4):
+        tops = np.array([outline[outline[:, 1].argmax()] for outline in outlines])
+        text(*tops.T, Vector(factor.levels), font=4, col=colours, cex=size)
+
+
+def _clusters(clus: Any, count: int) -> Any:
+    factor = as_factor(Vector(as_atomic(clus, "clus").flat))
+    if len(factor) != count or factor.is_na().any():
+        raise RError(f"'clus' must give a cluster for each of the {count} objects")
+    return factor
+
+
+def _plane(x: Any) -> tuple[Floats, float, Labels]:
+    """Two coordinates for each object, the share of the variability that they show, and the objects' names."""
+    if isinstance(x, Dist):
+        scaling = cmdscale(x, k=2, eig=True, add=True)
+        return scaling.points.data, float(scaling.GOF.data[1]), x.labels
+    matrix = numeric_matrix(x, "x")
+    data = matrix.data
+    if np.isnan(data).any() and not np.isnan(data).all(axis=0).any():
+        data = np.where(np.isnan(data), np.nanmedian(data, axis=0), data)
+    require_finite(matrix._replace(data=data), "x")
+    if data.shape[1] == 1:
+        return np.column_stack([data, np.zeros(len(data))]), 1.0, matrix.row_names
+    components = princomp(data, cor=data.shape[1] > 2)
+    variances = components.sdev.data**2
+    return components.scores.data[:, :2], float(variances[:2].sum() / variances.sum()), matrix.row_names
+
+
+def _enclosing(members: Floats, extent: float) -> Ellipse:
+    """The spanning ellipse, kept wide enough to be seen around one point or a line."""
+    center, shape = spanning_ellipse(members)
+    is_flat = np.prod(lapack.symmetric_eigenvalues(shape)) <= 1e-12 * np.trace(shape) ** 2
+    return center, shape + is_flat * np.eye(2) * ((extent or 1) / 90) ** 2
+
+
+def _colours(densities: Floats, by_density: bool, given: Any) -> Vector:
+    palette = as_atomic(((2, 4, 6, 3) if by_density else 5) if given is None else given, "col_clus")
+    ranks = np.argsort(np.argsort(densities)) if by_density else np.arange(len(densities))
+    if by_density and len(densities) > len(palette):
+        ranks = ranks * len(palette) // len(densities)
+    return palette.take(ranks % max(len(palette), 1))
+
+
+def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool) -> None:
+    """Draw along the line between two centres, unless the ellipses overlap on it."""
+    step = second[0] - first[0]
+    if not step.any():
+        return
+    inside = [float(step @ lapack.solve(shape, step, tolerance=0)) ** -0.5 for _, shape in (first, second)]
+    if sum(inside) < 1:
+        start, end = (
+            (first[0] + inside[0] * step, second[0] - inside[1] * step)
+            if edge_to_edge
+            else (first[0], second[0])
+        )
+        segments(*start, *end, col=6)

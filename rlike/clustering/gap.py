@@ -1,0 +1,182 @@
+"""The gap statistic, for choosing the number of clusters."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.graphics.plot import plot
+from rlike.graphics.plotmath import expression
+from rlike.graphics.shapes import arrows
+from rlike.numeric.arrays import Floats
+from rlike.numeric.gap import best_position, reference_sets, within_dispersion
+from rlike.numeric.memory import require_memory
+from rlike.numeric.progress import tracked
+from rlike.values import Array, Integer, List, RError, as_atomic, as_value, call_site, export, method, storage
+from rlike.values.extraction import field
+from rlike.values.generics import render
+from rlike.values.inputs import (
+    as_choice,
+    as_count,
+    as_flag,
+    as_number,
+    numeric_matrix,
+    numeric_vector,
+    require_finite,
+)
+from rlike.values.spelling import python_name
+
+_RULES = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
+_DOTS_IN_A_LINE = 50
+
+
+class ClusGap(List):
+    """Gap statistics. Row k of `Tab` has log W(k), its mean without clusters, their gap and its error."""
+
+    R_CLASS = ("clusGap",)
+    Tab: Array
+    call: RecordedCall
+    spaceH0: str
+    n: int
+    B: int
+    FUNcluster: Callable[..., Any]
+
+
+@export(quoting=True)
+def clusGap(
+    x: Any, FUNcluster: Any, K_max: Any, B: Any = 100, d_power: Any = 1, spaceH0: Any = "scaledPCA",
+    verbose: Any = False, **options: Any,
+) -> ClusGap:  # fmt: skip
+    """Compare how tight 1 to `K_max` clusters are with how tight they are in `B` sets without clusters.
+
+    `FUNcluster(x, k, **options)` gives something with a `cluster` field, as `kmeans` and `pam` do. Distances
+    are raised to `d_power`. The reference sets are uniform in a box along the principal axes, or with
+    `spaceH0="original"` along the variables.
+
+    >>> set_seed(1)
+    >>> gaps = clusGap(scale(faithful), kmeans, K_max=4, B=10).Tab
+    >>> maxSE(gaps[:, "gap"], gaps[:, "SE.sim"])
+    2
+    """
+    data = numeric_matrix(x, "x")
+    if data.was_vector or len(data.data) < 2 or not data.data.size:
+        raise RError("'x' must be a matrix or data frame with at least two rows")
+    require_finite(data, "x")
+    if not callable(FUNcluster):
+        raise RError("'FUNcluster' must be a function, such as kmeans or pam")
+    most, repeats, power = as_count(K_max, "K_max", 2), as_count(B, "B", 1), as_number(d_power, "d_power")
+    if not 0 < power < np.inf:
+        raise RError(f"'d_power' must be positive, but is {power:g}")
+    space, is_verbose = as_choice(spaceH0, "spaceH0", ("scaledPCA", "original")), as_flag(verbose, "verbose")
+    call = RecordedCall("clusGap", tuple(call_site().matched()))
+    require_memory(most * repeats, "a table of 'B' by 'K_max' dispersions")
+
+    def say(text: str) -> None:
+        if is_verbose:
+            print(text, end="", flush=True)
+
+    def log_dispersions(points: Array) -> Floats:
+        partitions = (_clusters(FUNcluster, points, k, options) for k in range(1, most + 1))
+        with np.errstate(divide="ignore"):
+            return np.log([within_dispersion(points.data, clusters, power) for clusters in partitions])
+
+    say(f"Clustering k = 1,2,..., K.max (= {most}): .. ")
+    observed = log_dispersions(Array(data.data.copy(), (data.row_names, data.column_names)))
+    say(f'done\nBootstrapping, b = 1,2,..., B (= {repeats})  [one "." per sample]:\n')
+    samples, simulated = reference_sets(data.data, space == "scaledPCA"), []
+    for done in tracked(range(1, repeats + 1), "clusGap"):
+        simulated.append(log_dispersions(Array(next(samples))))
+        say(f". {done} \n" if done % _DOTS_IN_A_LINE == 0 or done == repeats else ".")
+    return ClusGap({
+        "Tab": _table(observed, np.array(simulated)), "call": call, "spaceH0": space,
+        "n": Integer(len(data.data)), "B": Integer(repeats), "FUNcluster": FUNcluster,
+    })  # fmt: skip
+
+
+def _clusters(function: Callable[..., Any], points: Array, k: int, options: dict[str, Any]) -> Any:
+    count = points.shape[0]
+    if k == 1:
+        return np.zeros(count, dtype=np.intp)
+    result = as_value(function(points.copy(), Integer(k), **options))
+    labels = field(result, "cluster") if isinstance(result, List) else None
+    if labels is None or len(labels := as_atomic(labels)) != count or labels.is_na().any():
+        raise RError(f"'FUNcluster' must return a list whose field `cluster` labels all {count} rows")
+    return np.unique(labels.flat, return_inverse=True)[1]
+
+
+def _table(observed: Floats, simulated: Floats) -> Array:
+    repeats, errors = len(simulated), np.full(len(observed), storage.NA_DOUBLE)
+    with np.errstate(invalid="ignore"):
+        expected = simulated.mean(axis=0)
+        if repeats > 1:
+            errors = np.sqrt((1 + 1 / repeats) * simulated.var(axis=0, ddof=1))
+        columns = np.array([observed, expected, expected - observed, errors])
+    return Array(columns.T, (None, ("logW", "E.logW", "gap", "SE.sim")))
+
+
+@export
+def maxSE(f: Any, SE_f: Any, method: Any = "firstSEmax", SE_factor: Any = 1) -> int:
+    """The number of clusters that a rule picks from gaps `f` and their standard errors.
+
+    "globalmax" and "firstmax" take the highest and the first peak. "globalSEmax" and "firstSEmax" take the
+    first value within `SE_factor` errors of that peak. "Tibs2001SEmax" takes the first within that many
+    errors of the next.
+    """
+    rule, factor = as_choice(method, "method", _RULES), as_number(SE_factor, "SE_factor")
+    values, errors = numeric_vector(f, "f"), numeric_vector(SE_f, "SE_f")
+    if not len(values) or len(values) != len(errors) or np.isnan(values).any():
+        raise RError("'f' and 'SE_f' must have one length, and 'f' must have values and no NA")
+    if not (errors >= 0).all() or factor < 0:
+        raise RError("'SE_f' and 'SE_factor' must not be negative or NA")
+    with np.errstate(invalid="ignore"):
+        return Integer(best_position(values, factor * errors, rule) + 1)
+
+
+@method(render, ClusGap)
+def _render(x: ClusGap, method: Any = "firstSEmax", SE_factor: Any = 1, digits: Any = None) -> str:
+    rule = as_choice(method, "method", _RULES)
+    gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
+    best = "NA" if np.isnan(gaps + errors).any() else maxSE(gaps, errors, rule, SE_factor)
+    factor = f", SE.factor={as_number(SE_factor, 'SE_factor'):g}" if "SE" in rule else ""
+    return (
+        f'Clustering Gap statistic ["clusGap"] from call:\n{x.call.text(150)}\n'
+        f'B={x.B} simulated reference sets, k = 1..{len(gaps)}; spaceH0="{x.spaceH0}"\n'
+        f" --> Number of clusters (method '{rule}'{factor}): {best}\n{render(x.Tab, digits=digits)}"
+    )
+
+
+@method(plot, ClusGap)
+def _plot(
+    x: ClusGap, type: Any = "b", xlab: Any = "k", ylab: Any = None, main: Any = None, do_arrows: Any = True,
+    arrowArgs: Any = None, **options: Any,
+) -> None:  # fmt: skip
+    """The gaps, with bars of one standard error."""
+    gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
+    counts = np.arange(1, len(gaps) + 1)
+    heading = textwrap.fill(x.call.text(), 59, subsequent_indent="       ") if main is None else main
+    plot(
+        counts,
+        gaps,
+        type=type,
+        xlab=xlab,
+        ylab=expression("Gap[k]") if ylab is None else ylab,
+        main=heading,
+        **options,
+    )
+    style = as_value(
+        {"col": "red3", "length": 1 / 16, "angle": 90, "code": 3} if arrowArgs is None else arrowArgs
+    )
+    if not isinstance(style, List):
+        raise RError("'arrowArgs' must be a list of arguments for arrows()")
+    if as_flag(do_arrows, "do_arrows"):
+        arrows(
+            counts,
+            gaps + errors,
+            counts,
+            gaps - errors,
+            **{python_name(k): v for k, v in style.named_elements()},
+        )

@@ -1,0 +1,364 @@
+"""Partitioning around medoids, as in the cluster package."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.base.recorded_call import RecordedCall
+from rlike.base.summary import summary
+from rlike.clustering.clusplot import clusplot
+from rlike.clustering.silhouette import COLUMNS, silhouette
+from rlike.graphics.plot import plot
+from rlike.numeric import distances
+from rlike.numeric import pam as algorithm
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.partitions import extreme_dissimilarities, silhouette_order, silhouettes
+from rlike.numeric.sampling import sample_indices
+from rlike.values import (
+    Array,
+    DataFrame,
+    Double,
+    Factor,
+    Integer,
+    List,
+    Positions,
+    RError,
+    Vector,
+    as_value,
+    call_site,
+    export,
+    method,
+    storage,
+)
+from rlike.values.dist import Dist
+from rlike.values.extraction import field
+from rlike.values.factor import factor_from
+from rlike.values.generics import render
+from rlike.values.inputs import (
+    as_choice,
+    as_count,
+    as_flag,
+    as_number,
+    numeric_matrix,
+    numeric_vector,
+    refuse_arguments,
+)
+from rlike.values.vector import Labels, positions_from
+
+_VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
+_MOST_OBJECTS_TO_KEEP_DISS = 99
+
+
+class Pam(List):
+    """A partition around medoids.
+
+    Attributes:
+        medoids: The medoids' rows; for dissimilarities, their labels or positions.
+        id_med: The medoids' positions.
+        clustering: Each object's cluster, numbered by first appearance.
+        objective: The mean dissimilarity to the nearest medoid, after the build and after the swaps.
+        isolation: "L*" for a cluster narrower than its distance to the rest, "L" if that holds for each
+            member, and else "no".
+        clusinfo: Each cluster's size, largest and mean dissimilarity to its medoid, diameter and separation.
+        silinfo: The silhouette `widths`, `clus_avg_widths` and `avg_width`; None for one cluster.
+    """
+
+    R_CLASS = ("pam", "partition")
+    medoids: Vector
+    id_med: Positions
+    clustering: Vector
+    objective: Vector
+    isolation: Factor
+    clusinfo: Array
+    silinfo: List | None
+    diss: Dist | None
+    call: RecordedCall
+
+
+class PamSummary(Pam):
+    """A `Pam` that prints in full."""
+
+    R_CLASS = ("summary.pam",)  # type: ignore[assignment]
+
+
+class Dissimilarity(Dist):
+    """The dissimilarities that `pam` worked from."""
+
+
+@export(quoting=True)
+def pam(
+    x: Any, k: Any, diss: Any = None, metric: Any = "euclidean", medoids: Any = None, nstart: Any = None,
+    stand: Any = False, cluster_only: Any = False, do_swap: Any = True, keep_diss: Any = None,
+    keep_data: Any = None, variant: Any = "original", pamonce: Any = False, trace_lev: Any = 0,
+) -> Any:  # fmt: skip
+    """Choose `k` objects as medoids, so that no single exchange brings the objects nearer to them.
+
+    Args:
+        x: A matrix or data frame, in which NA is allowed; or dissimilarities.
+        k: The number of clusters, less than the number of objects.
+        diss: Whether `x` holds dissimilarities; by default, whether it is a `dist`.
+        metric: "euclidean" or "manhattan".
+        medoids: Positions to start from, or "random", in place of the greedy build.
+        nstart: How many random starts to try.
+        stand: Divide each column by its mean absolute deviation first.
+        cluster_only: Give only the `clustering`.
+
+    The optimum is local: `kmedoids` finds the global one.
+
+    >>> pam(iris[:, 1:4], 3).id_med
+    [1]   8  79 113
+    """
+    refuse_arguments(
+        "pam",
+        variant=as_choice(variant, "variant", _VARIANTS) != "original",
+        pamonce=as_number(pamonce, "pamonce") != 0,
+        trace_lev=as_number(trace_lev, "trace_lev") != 0,
+    )
+    kind = as_choice(metric, "metric", ("euclidean", "manhattan"))
+    if isinstance(x, Dist) if diss is None else as_flag(diss, "diss"):
+        data = measured = None
+        triangle, n, labels = _given_dissimilarities(x)
+    else:
+        data = _observations(x)
+        measured = _standardised(data) if as_flag(stand, "stand") else data
+        triangle, n, labels = distances.pairwise(measured.data, kind), data.shape[0], data.dimnames[0]
+    count = as_count(k, "k", 1)
+    if count >= n:
+        raise RError(f"'k' must be less than the number of objects, {n}, but is {count}")
+    square = _checked_square(triangle, n)
+    chosen, objective = _search(square, _starts(square, count, medoids, nstart), as_flag(do_swap, "do_swap"))
+    clusters, centres = algorithm.clusters_around(square, chosen)
+    clustering = Vector(clusters + 1, labels)
+    if as_flag(cluster_only, "cluster_only"):
+        return clustering
+    is_small = data is not None and n <= _MOST_OBJECTS_TO_KEEP_DISS
+    keeps_diss = is_small if keep_diss is None else as_flag(keep_diss, "keep_diss")
+    fields = {
+        "medoids": _medoids(data, centres, labels),
+        "id.med": positions_from(centres),
+        "clustering": clustering,
+        "objective": Vector(np.array(objective), ("build", "swap")),
+        **_cluster_information(square, clusters, centres),
+        "silinfo": _silhouette_information(triangle, clusters, labels) if count > 1 else None,
+        "diss": _kept(triangle, n, labels, None if data is None else kind) if keeps_diss else None,
+        "call": RecordedCall("pam", tuple(call_site().matched())),
+    }
+    if measured is not None and (keep_data is None or as_flag(keep_data, "keep_data")):
+        fields["data"] = measured
+    return Pam(fields)
+
+
+def _given_dissimilarities(x: Any) -> tuple[Floats, int, Labels]:
+    if isinstance(x, Dist):
+        return x.doubles(), x.n_objects, x.labels
+    given = numeric_matrix(x, "x")
+    height, width = given.data.shape
+    if not given.was_vector and height == width:
+        return distances.lower_triangle(given.data), height, given.row_names
+    n = (1 + math.isqrt(1 + 8 * height)) // 2
+    if not given.was_vector or n * (n - 1) // 2 != height:
+        raise RError("with diss=True, 'x' must be a dist, a square matrix or its lower triangle")
+    return given.data[:, 0].copy(), n, None
+
+
+def _observations(x: Any) -> Array:
+    value = x.to_matrix() if isinstance(x, Dist) else as_value(x)
+    if isinstance(value, DataFrame):
+        # As in R, a factor counts as its codes.
+        value = value.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in value)
+    matrix = numeric_matrix(value, "x")
+    if not matrix.data.size:
+        raise RError(f"'x' has no {'columns' if len(matrix.data) else 'rows'}")
+    return Array(matrix.data, (matrix.row_names, matrix.column_names))
+
+
+def _standardised(x: Array) -> Array:
+    known = np.maximum((~x.is_na()).sum(axis=0), 1)
+    with np.errstate(all="ignore"):
+        center = np.nansum(x.data, axis=0) / known
+        spread = np.nansum(np.abs(x.data - center), axis=0) / known
+        is_constant = ~(np.fmax.reduce(x.data) > np.fmin.reduce(x.data))
+        scaled = np.where(is_constant, np.nan, (x.data - center) / spread)
+    return Array(
+        scaled, x.dimnames, attributes={"scaled:center": Vector(center), "scaled:scale": Vector(spread)}
+    )
+
+
+def _checked_square(triangle: Floats, n: int) -> Floats:
+    square = distances.to_square(triangle, n)
+    with np.errstate(all="ignore"):
+        if triangle.min() >= 0 and np.isfinite(2 * n * triangle.max()):
+            return square
+        first, second = np.argwhere(~((square >= 0) & np.isfinite(2 * n * square)))[0]
+    raise RError(
+        f"the dissimilarity of objects {first + 1} and {second + 1} of 'x' is {square[first, second]:g}, but it "
+        "must be known, not negative, and small enough to add up"
+    )
+
+
+def _starts(square: Floats, k: int, medoids: Any, nstart: Any) -> list[Ints]:
+    tries = None if nstart is None or as_value(nstart).is_na().all() else as_count(nstart, "nstart", 1)  # type: ignore[attr-defined]
+    if isinstance(medoids, str) or (medoids is None and tries):
+        as_choice(medoids, "medoids", ("random",))
+        return [sample_indices(len(square), k) for _ in range(tries or 1)]
+    if medoids is None:
+        return [algorithm.build(square, k)]
+    if tries and tries > 1:
+        raise RError("'nstart' counts random starts, so it cannot go with given 'medoids'")
+    if isinstance(medoids, np.ndarray):
+        raise RError("'medoids' count from 1: pass a list or an R vector, not a NumPy array")
+    given = numeric_vector(medoids, "medoids")
+    if (
+        len(given) != k
+        or len(np.unique(given)) != k
+        or not np.isin(given, np.arange(1, len(square) + 1)).all()
+    ):
+        raise RError(f"'medoids' must be {k} different positions from 1 to {len(square)}")
+    return [given.astype(np.intp) - 1]
+
+
+def _search(square: Floats, starts: list[Ints], swaps: bool) -> tuple[Ints, list[float]]:
+    """The best medoids reached from any start, and their objective before and after swapping."""
+    ends = [algorithm.swap(square, start) if swaps else start for start in starts]
+    objectives = [algorithm.mean_dissimilarity(square, end) for end in ends]
+    best = int(np.argmin(objectives))
+    return ends[best], [algorithm.mean_dissimilarity(square, starts[best]), objectives[best]]
+
+
+def _medoids(data: Array | None, centres: Ints, labels: Labels) -> Vector:
+    if data is None:
+        return positions_from(centres) if labels is None else Vector(labels[centres])
+    return Array(data.data[centres], (None if labels is None else labels[centres], data.dimnames[1]))
+
+
+def _cluster_information(square: Floats, clusters: Ints, centres: Ints) -> dict[str, Any]:
+    inside, outside = extreme_dissimilarities(square, clusters)
+    to_medoid = square[centres[clusters], np.arange(len(clusters))]
+    rows, isolation = [], []
+    for members in (clusters == k for k in range(len(centres))):
+        size, diameter = members.sum(), inside[members].max()
+        separation = outside[members].min() if len(centres) > 1 else 0.0
+        rows.append([size, to_medoid[members].max(), to_medoid[members].mean(), diameter, separation])
+        is_isolated = size > 1 and len(centres) > 1 and (inside < outside)[members].all()
+        isolation.append(int(is_isolated) + int(is_isolated and diameter < separation))
+    return {
+        "isolation": factor_from(
+            np.array(isolation), ("no", "L", "L*"), map(str, range(1, len(centres) + 1))
+        ),
+        "clusinfo": Array(np.array(rows), (None, ("size", "max_diss", "av_diss", "diameter", "separation"))),
+    }
+
+
+def _silhouette_information(triangle: Floats, clusters: Ints, labels: Labels) -> List:
+    found = silhouettes(triangle, clusters)
+    widths = found.widths(from_ratios=True)
+    order = silhouette_order(clusters, widths)
+    rows = storage.strings(map(str, (order + 1).tolist())) if labels is None else labels[order]
+    return List({
+        "widths": Array(np.column_stack([clusters + 1, found.neighbour + 1, widths])[order], (rows, COLUMNS)),
+        "clus.avg.widths": Vector(np.bincount(clusters, widths) / np.bincount(clusters)),
+        "avg.width": Double(widths.mean()),
+    })  # fmt: skip
+
+
+def _kept(triangle: Floats, n: int, labels: Labels, metric: str | None) -> Dist:
+    named = {} if labels is None else {"Labels": Vector(labels)}
+    attributes = {
+        "Size": Integer(n),
+        "Metric": metric or "unspecified",
+        **named,
+        "class": ("dissimilarity", "dist"),
+    }
+    return Dissimilarity(triangle, attributes=attributes)
+
+
+def _render_common(x: Pam, digits: Any) -> str:
+    if isinstance(x.medoids, Array):
+        rows, columns = x.medoids.dimnames
+        names = ["ID", *([""] * x.medoids.shape[1] if columns is None else columns)]
+        medoids = Array(np.column_stack([x.id_med.data, x.medoids.data]), (rows, names))
+    else:
+        medoids = Array(
+            np.column_stack([storage.coerce(x.id_med.data, x.medoids.r_type), x.medoids.data]),
+            (None, ("ID", "")),
+        )
+    return (
+        f"Medoids:\n{render(medoids, digits=digits)}Clustering vector:\n{render(x.clustering)}"
+        f"Objective function:\n{render(x.objective, digits=digits)}"
+    )
+
+
+def _render_components(x: Pam) -> str:
+    return f"\nAvailable components:\n{render(Vector(np.asarray(x.r_names)))}"
+
+
+@method(render, Pam)
+def _render(x: Pam, digits: Any = None) -> str:
+    return _render_common(x, digits) + _render_components(x)
+
+
+@method(summary, Pam)
+def _summary(object: Pam) -> PamSummary:
+    return PamSummary(object.elements, object.r_names)
+
+
+@method(render, PamSummary)
+def _render_summary(x: PamSummary, digits: Any = None) -> str:
+    def isolated(kind: str) -> str:
+        return render(Vector(np.asarray(x.isolation.r_names)[x.isolation.texts() == kind]), quote=False)
+
+    text = (
+        f"{_render_common(x, digits)}\nNumerical information per cluster:\n{render(x.clusinfo, digits=digits)}"
+        f"\nIsolated clusters:\n L-clusters: {isolated('L')} L*-clusters: {isolated('L*')}"
+    )
+    if x.silinfo is not None:
+        widths, by_cluster, overall = (render(part, digits=digits) for part in x.silinfo)
+        text += (
+            f"\nSilhouette plot information:\n{widths}Average silhouette width per cluster:\n{by_cluster}"
+            f"Average silhouette width of total data set:\n{overall}"
+        )
+    if x.diss is not None:
+        spread = render(summary(Vector(x.diss.data)), digits=digits)
+        text += f"\n{len(x.diss)} dissimilarities, summarized :\n{spread}{_render_origin(x.diss)}"
+    return text + _render_components(x)
+
+
+def _render_origin(x: Dist) -> str:
+    return f"Metric :  {x.attributes['Metric']} \nNumber of objects : {x.n_objects}\n"
+
+
+@method(render, Dissimilarity)
+def _render_dissimilarity(x: Dissimilarity, **options: Any) -> str:
+    return (
+        f"Dissimilarities :\n{render(Dist(x.data, attributes=x.attributes), **options)}\n{_render_origin(x)}"
+    )
+
+
+@method(plot, Pam)
+def _plot(
+    x: Pam, ask: Any = False, which_plots: Any = None, nmax_lab: Any = 40, max_strlen: Any = 5,
+    data: Any = None, dist: Any = None, main: Any = None, **options: Any,
+) -> None:  # fmt: skip
+    """The clusplot (1), where the data or dissimilarities are at hand, and the silhouette plot (2)."""
+    refuse_arguments("plot", ask=as_flag(ask, "ask"))
+    source = next((each for each in (data, dist, field(x, "data"), x.diss) if each is not None), None)
+    possible = [number for number, needs in ((1, source), (2, x.silinfo)) if needs is not None]
+    wanted = possible if which_plots is None else numeric_vector(which_plots, "which_plots").tolist()
+    if not wanted or not set(wanted) <= set(possible):
+        raise RError("'which_plots' can be 1 given the data or 'dist', and 2 for more than one cluster")
+    for number in wanted:
+        if number == 1:
+            clusplot(
+                source, x.clustering, main=f"clusplot({x.call.text()})" if main is None else main, **options
+            )
+        else:
+            plot(
+                silhouette(x),
+                nmax_lab=nmax_lab,
+                max_strlen=max_strlen,
+                main=main,
+                **({} if 1 in wanted else options),
+            )
