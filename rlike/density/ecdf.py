@@ -31,6 +31,8 @@ class Ecdf:
 
     def __init__(self, sample: Floats, call: RecordedCall) -> None:
         self.steps, self.counts = np.unique(sample, return_counts=True)
+        # Rounded data may hold both 0 and -0, and R prints whichever came first.
+        self.steps[self.steps == 0] = sample[np.argmax(sample == 0)]
         self.heights = np.append(0, np.cumsum(self.counts)) / len(sample)
         self.call = call
 

@@ -95,9 +95,9 @@ def density(
         x, weights, as_flag(na_rm, "na_rm"), as_flag(subdensity, "subdensity")
     )
     rule = _bandwidth_or_rule(bw, width, shape)
-    if isinstance(rule, str) and isinstance(mass, np.ndarray) and len(mass) > 1:
-        if np.ptp(mass) > 0 if warnWbw is None else as_flag(warnWbw, "warnWbw"):
-            warn("the rule for 'bw' takes no account of 'weights'")
+    worth_warning = np.ptp(mass) > 0 if warnWbw is None else as_flag(warnWbw, "warnWbw")
+    if isinstance(rule, str) and weights is not None and worth_warning:
+        warn("the rule for 'bw' takes no account of 'weights'")
     chosen = _RULES[rule](values) if isinstance(rule, str) else rule
     bandwidth = positive_number(positive_number(adjust, "adjust") * chosen, "bw")
     size = math.ceil(positive_number(n, "n"))

@@ -91,7 +91,8 @@ def _quantiles(p: Floats) -> Floats:
 @kernel
 def fine_uniform(coarse: Number, fine: Number) -> Number:
     """One uniform from two, as 32 bits alone would cut the normal's tails short."""
-    return (np.floor(_FINE_STEPS * coarse) + fine) / _FINE_STEPS
+    whole: Number = np.floor(_FINE_STEPS * coarse)
+    return (whole + fine) / _FINE_STEPS
 
 
 @kernel

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ _BLOCK = 1 << 14
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
     """The density, or for counts the probability, at each x."""
     family, in_logs = _chosen(family, parameters), as_flag(log, "log")
-    result = _apply(lambda *at: formulas.density(family, *at, in_logs), family.requirement, x=x, **parameters)
+    result = _apply(partial(formulas.density, family, log=in_logs), family.requirement, x=x, **parameters)
     if family.discrete:
         counts = x if isinstance(x, int | float) else numeric_vector(x)
         with np.errstate(all="ignore"):
@@ -41,18 +42,16 @@ def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
 def probability_of(family: Family, q: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The probability of the tail below or above each q."""
     family = _chosen(family, parameters)
-    flags = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
-    return _apply(
-        lambda *at: formulas.probability(family, *at, *flags), family.requirement, q=q, **parameters
-    )
+    flags = {"lower": as_flag(lower_tail, "lower_tail"), "log": as_flag(log_p, "log_p")}
+    return _apply(partial(formulas.probability, family, **flags), family.requirement, q=q, **parameters)
 
 
 def quantile_of(family: Family, p: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The value that cuts off each tail probability p."""
     family = _chosen(family, parameters)
-    flags = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
-    requirement = f"p must be a probability{' in logs' if flags[1] else ''}, and {family.requirement}"
-    return _apply(lambda *at: formulas.quantile(family, *at, *flags), requirement, p=p, **parameters)
+    flags = {"lower": as_flag(lower_tail, "lower_tail"), "log": as_flag(log_p, "log_p")}
+    requirement = f"p must be a probability{' in logs' if flags['log'] else ''}, and {family.requirement}"
+    return _apply(partial(formulas.quantile, family, **flags), requirement, p=p, **parameters)
 
 
 def draws_of(family: Family, n: Any, **parameters: Any) -> Vector:
@@ -117,8 +116,7 @@ def _apply(formula: Formula, requirement: str, **arguments: Any) -> Any:
 
 
 def _apply_to_vectors(formula: Formula, requirement: str, arguments: dict[str, Any]) -> Value:
-    vectors = {name: x if x is None else as_atomic(x, name, copy=False) for name, x in arguments.items()}
-    columns = [real_numbers(x, name) for name, x in vectors.items()]
+    columns = [real_numbers(x, name) for name, x in arguments.items()]
     length = max(map(len, columns)) if all(map(len, columns)) else 0
     first = storage.recycled(columns[0], length)
     rest = [_spread(column, length) for column in columns[1:]]
@@ -130,7 +128,9 @@ def _apply_to_vectors(formula: Formula, requirement: str, arguments: dict[str, A
     in_threads(fill, blocks(length, _BLOCK))
     if length and math.isnan(out.min()):
         _account_for_nan(out, np.broadcast_arrays(first, *rest), requirement)
-    model = next(x for x in vectors.values() if len(x) == length)
+    model = as_atomic(
+        next(x for x, column in zip(arguments.values(), columns) if len(column) == length), copy=False
+    )
     data = out.reshape(model.shape, order="F")
     return model.with_labels_only(data) if isinstance(model, Positions) else model.with_data(data)
 

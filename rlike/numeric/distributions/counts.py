@@ -116,7 +116,7 @@ class Binomial(Counts):
 
     def draw(self, n: int, size: Reals, prob: Reals) -> Floats:
         size = np.rint(size)
-        counts = count_draws.binomials(n, size, prob)
+        counts: Floats = count_draws.binomials(n, size, prob)
         huge = size >= count_draws.HUGE_BINOMIAL
         counts = patched(
             counts, huge, lambda u, *rest: self.invert(u, False, False, *rest), counts, size, prob
