@@ -1,1 +1,1 @@
-"""R's base graphics on matplotlib."""
+"""R's base graphics, drawn with matplotlib."""

@@ -1,0 +1,168 @@
+"""Plots of functions, and of the columns of matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rlike.base.formula_variables import CONSTANTS
+from rlike.graphics.canvas import Canvas
+from rlike.graphics.coordinates import argument_text
+from rlike.graphics.devices import current_device
+from rlike.graphics.inputs import Pars, default, element, finite_range, is_absent, number, numbers, without
+from rlike.graphics.plot import plot
+from rlike.graphics.series import lines
+from rlike.graphics.window import log_axes
+from rlike.numeric.arrays import Floats
+from rlike.syntax.deparse import deparse
+from rlike.syntax.parser import parse_expression
+from rlike.syntax.tree import Function, Name, RSyntaxError
+from rlike.values import List, RError, Vector, call_site, export
+from rlike.values.inputs import as_count, numeric_matrix
+
+_OF_THE_FRAME = ("axes", "frame_plot", "ann")
+_MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@export(invisible=True, quoting=True)
+def curve(
+    expr: Callable[[Any], Any] | str,
+    from_: Any = None,
+    to: Any = None,
+    n: int = 101,
+    add: Any = False,
+    type: str = "l",
+    xname: str = "x",
+    xlab: Any = None,
+    ylab: Any = None,
+    log: str | None = None,
+    xlim: Any = None,
+    **pars: Any,
+) -> List:
+    """Draw a function of a vector, or R code in `x` such as "sin(x) / x", and return its points.
+
+    >>> curve(lambda x: x**2, 0, 3, n=4).y
+    [1] 0 1 4 9
+    """
+    function, text = _as_function(expr, xname)
+    adds = current_device().axes is not None if is_absent(add) else bool(add)
+    if log is None:
+        log = "x" if adds and Canvas(Canvas.known(pars) | {"ax": pars.get("ax")}).is_log[0] else ""
+    usual = numbers(xlim, "xlim", 2) if xlim is not None else _drawn_range(pars) if adds else (0, 1)
+    ends = number(default(from_, usual[0]), "from_"), number(default(to, usual[1]), "to")
+    n = int(number(as_count(n, "n", 1), "n", highest=1e8))
+    if log_axes(log)[0] and min(ends) <= 0:
+        raise RError("'from_' and 'to' must be positive on a logarithmic x axis")
+    x = np.exp(np.linspace(*np.log(ends), n)) if log_axes(log)[0] else np.linspace(*ends, n)  # type: ignore[call-overload]
+    y = numbers(function(Vector(x)), "expr")
+    if len(y) != n:
+        raise RError(f"'expr' gave {len(y)} values for {n} values of {xname}: it must work on a whole vector")
+    if adds:
+        lines(x, y, type=type, **without(pars, *_OF_THE_FRAME))
+    else:
+        plot(x, y, type=type, xlab=default(xlab, xname), ylab=default(ylab, text), xlim=xlim, log=log, **pars)
+    return List({"x": x, "y": y})
+
+
+@export(invisible=True, quoting=True)
+def matplot(
+    x: Any = None,
+    y: Any = None,
+    type: Any = "p",
+    lty: Any = (1, 2, 3, 4, 5),
+    lwd: Any = 1,
+    lend: Any = None,
+    pch: Any = None,
+    col: Any = (1, 2, 3, 4, 5, 6),
+    cex: Any = None,
+    bg: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    log: str = "",
+    *,
+    add: bool = False,
+    **pars: Any,
+) -> None:
+    """Plot each column of `y` against the matching column of `x`, or against the row numbers."""
+    if x is None and y is None:
+        raise RError("one of 'x' and 'y' is needed")
+    has_both, only = x is not None and y is not None, "x" if y is None else "y"
+    up = numeric_matrix(default(y, x), only).data
+    across = numeric_matrix(x, "x").data if has_both else np.arange(1.0, len(up) + 1)[:, None]
+    if len(across) != len(up) or (across.shape[1] != up.shape[1] and min(across.shape[1], up.shape[1]) != 1):
+        raise RError(
+            f"'x' is {across.shape[0]} x {across.shape[1]}, which does not fit 'y' of {len(up)} x {up.shape[1]}"
+        )
+    if not add:
+        titles = {
+            "xlab": default(xlab, argument_text("x") if has_both else ""),
+            "ylab": default(ylab, argument_text(only)),
+        }
+        xlim, ylim = (_limits(*each) for each in zip((xlim, ylim), (across, up), "xy", log_axes(log)))
+        plot((), (), type="n", xlim=xlim, ylim=ylim, log=log, **titles, **pars)
+    styles = {"type": type, "pch": default(pch, _MATPLOT_SYMBOLS)}
+    styles = {name: list(style) if isinstance(style, str) else style for name, style in styles.items()}
+    styles |= {"lty": lty, "lwd": lwd, "lend": lend, "col": col, "cex": cex, "bg": bg}
+    for j in range(max(across.shape[1], up.shape[1])):
+        style = {name: element(values, j) for name, values in styles.items()}
+        lines(
+            across[:, j % across.shape[1]], up[:, j % up.shape[1]], **style, **without(pars, *_OF_THE_FRAME)
+        )
+
+
+@export(invisible=True)
+def matlines(x: Any = None, y: Any = None, type: Any = "l", **pars: Any) -> None:
+    """Add the columns of a matrix to the current plot as lines, as `matplot` draws them."""
+    matplot(x, y, type, add=True, **pars)
+
+
+@export(invisible=True)
+def matpoints(x: Any = None, y: Any = None, type: Any = "p", **pars: Any) -> None:
+    """Add the columns of a matrix to the current plot as points, as `matplot` draws them."""
+    matplot(x, y, type, add=True, **pars)
+
+
+def _limits(given: Any, values: Floats, name: str, is_log: bool) -> Any:
+    return finite_range(values, name, values > 0 if is_log else None) if given is None else given
+
+
+def _drawn_range(pars: Pars) -> Floats:
+    """The x limits that the current plot was given, before they were widened."""
+    canvas = Canvas({"ax": pars.get("ax")})
+    start, end = canvas.ends(0)
+    padding = (end - start) / 27 if canvas.par["xaxs"] == "r" else 0
+    return canvas.to_data([start + padding, end - padding], 0)
+
+
+def _as_function(expr: Any, xname: str) -> tuple[Callable[[Any], Any], str]:
+    """The function to draw, and the R text that labels it."""
+    if isinstance(expr, str):
+        return _from_code(expr, xname), expr
+    if not callable(expr):
+        raise RError("'expr' must be a function, such as `lambda x: x**2`, or R code in a string")
+    text = call_site().text("expr") or getattr(expr, "__name__", "f").replace("<lambda>", "f")
+    try:
+        node = parse_expression(text)
+    except RSyntaxError:
+        return expr, text
+    return expr, f"{text}({xname})" if isinstance(node, Name) else deparse(node.body) if isinstance(
+        node, Function
+    ) else text
+
+
+def _from_code(code: str, xname: str) -> Callable[[Any], Any]:
+    from rlike.base.formula_variables import evaluate
+
+    try:
+        node = parse_expression(code)
+    except RSyntaxError as error:
+        raise RError(f"'expr' is not R code: {error.reason}") from None
+
+    def other(name: str) -> Any:
+        return CONSTANTS[name] if name in CONSTANTS else call_site().variable(name)
+
+    return lambda x: evaluate(node, lambda name: x if name == xname else other(name))

@@ -1,0 +1,208 @@
+"""Histograms."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.graphics.axes import draw_frame
+from rlike.graphics.coordinates import argument_text
+from rlike.graphics.inputs import default, finite_range, is_logical, is_text, number, numbers
+from rlike.graphics.plot import plot as generic_plot
+from rlike.graphics.series import lines
+from rlike.graphics.shapes import rect
+from rlike.graphics.text import text
+from rlike.graphics.window import start_plot
+from rlike.numeric import histogram
+from rlike.numeric.arrays import Floats
+from rlike.numeric.pretty import Taste, pretty_breaks
+from rlike.values import DataFrame, List, RError, Vector, as_value, export, method, warn
+from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector, refuse_arguments
+
+_RULES = {
+    "sturges": histogram.sturges_classes,
+    "scott": histogram.scott_classes,
+    "fd": histogram.freedman_diaconis_classes,
+    "freedman-diaconis": histogram.freedman_diaconis_classes,
+}
+_MOST_CLASSES = 1_000_000
+
+
+class Histogram(List):
+    """The classes of a histogram. `equidist` says whether they are all as wide."""
+
+    R_CLASS = ("histogram",)
+    breaks: Vector
+    counts: Vector
+    density: Vector
+    mids: Vector
+    xname: str
+    equidist: bool
+
+
+@export(invisible=True, quoting=True)
+def hist(
+    x: Any,
+    breaks: Any = "Sturges",
+    freq: bool | None = None,
+    probability: bool | None = None,
+    include_lowest: bool = True,
+    right: bool = True,
+    fuzz: float = 1e-7,
+    *,
+    plot: bool = True,
+    nclass: Any = None,
+    warn_unused: bool = True,
+    **pars: Any,
+) -> Histogram:
+    """Draw a histogram and return its classes.
+
+    `breaks` is the break points, a rough number of classes, "Sturges", "Scott" or "FD", or a function
+    that gives one of those. Drawing takes `col`, `border`, `density`, `angle`, `labels`, `add`, and
+    the titles, limits and parameters of `plot`.
+
+    >>> hist(iris.Sepal_Length).counts
+    [1]  5 27 27 30 31 18  6  6
+    """
+    if isinstance(as_value(x, copy=False), DataFrame):
+        raise RError("'x' must be a numeric vector, not a data frame: choose one column")
+    values = numeric_vector(x, "x")
+    values = values[np.isfinite(values)]
+    edges = _breaks(values, default(nclass, breaks))
+    closed = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
+    counts = histogram.class_counts(values, edges, *closed, number(fuzz, "fuzz", 0))
+    if counts.sum() < len(values):
+        raise RError(
+            f"'breaks' leave out {len(values) - counts.sum()} of the values: they must span all of 'x'"
+        )
+    widths = np.diff(edges)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        classes = {"breaks": edges, "counts": counts, "density": counts / (len(values) * widths)}
+    is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
+    result = Histogram(
+        classes | {"mids": (edges[1:] + edges[:-1]) / 2, "xname": argument_text("x"), "equidist": is_even}
+    )
+    if probability is not None and freq is not None and bool(freq) == bool(probability):
+        raise RError("'probability' is the opposite of 'freq': give only one")
+    if as_flag(plot, "plot"):
+        generic_plot(result, freq=freq if probability is None else not probability, **pars)
+    elif warn_unused and (
+        unused := [*pars, *["freq"] * (freq is not None), *["probability"] * (probability is not None)]
+    ):
+        warn(f"nothing is drawn, so there is no use for {', '.join(map(repr, unused))}")
+    return result
+
+
+@method(generic_plot, Histogram)
+def _plot_histogram(
+    x: Histogram,
+    freq: bool | None = None,
+    density: Any = None,
+    angle: Any = 45,
+    col: Any = "lightgray",
+    border: Any = None,
+    lty: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    axes: bool = True,
+    labels: Any = False,
+    add: bool = False,
+    ax: Any = None,
+    **pars: Any,
+) -> None:
+    freq, pars = as_flag(default(freq, x.equidist), "freq"), pars | {"ax": ax}
+    if freq and not x.equidist:
+        warn("the classes differ in width, so the areas of counts mislead: use freq=False")
+    edges, heights = numbers(x.breaks, "breaks"), numbers(x.counts if freq else x.density, "x")
+    if not add:
+        start_plot(
+            default(xlim, edges[[0, -1]]), default(ylim, finite_range(np.append(heights, 0), "x")), pars
+        )
+        titles = {
+            "main": f"Histogram of {x.xname}",
+            "xlab": x.xname,
+            "ylab": "Frequency" if freq else "Density",
+        }
+        draw_frame(pars, axes, False, **titles)
+    rect(edges[:-1], 0, edges[1:], heights, density, angle, col, border, lty, ax=ax)
+    if not is_logical(labels) or labels:
+        text(x.mids, heights, heights.round(3) if is_logical(labels) else labels, adj=(0.5, -0.5))
+
+
+@method(lines, Histogram)
+def _add_histogram(x: Histogram, **pars: Any) -> None:
+    generic_plot(x, add=True, **pars)
+
+
+@export
+def pretty(
+    x: Any,
+    n: int = 5,
+    min_n: int | None = None,
+    shrink_sml: float = 0.75,
+    high_u_bias: float = 1.5,
+    u5_bias: float | None = None,
+    eps_correct: int = 0,
+    f_min: float = 2**-10,
+) -> Vector:
+    """About `n + 1` equally spaced round values that cover the range of `x`.
+
+    >>> pretty(c(0, 97))
+    [1]   0  20  40  60  80 100
+    """
+    refuse_arguments("pretty", f_min=f_min != 2**-10)
+    values, n = numbers(x, "x"), int(number(n, "n", 0, _MOST_CLASSES))
+    if not np.isfinite(values).any():
+        return Vector(np.empty(0))
+    bias = number(high_u_bias, "high_u_bias", 0)
+    taste = Taste(
+        int(number(default(min_n, n // 3), "min_n", 0, n)),
+        number(shrink_sml, "shrink_sml", 1e-300),
+        bias,
+        number(default(u5_bias, 0.5 + 1.5 * bias), "u5_bias", 0),
+        int(number(eps_correct, "eps_correct", 0, 2)),
+    )
+    return Vector(pretty_breaks(*finite_range(values, "x"), n, taste))
+
+
+@export(r_name="nclass.Sturges")
+def nclass_Sturges(x: Any) -> int:
+    """The number of classes for a histogram by Sturges' rule."""
+    return _classes(x, "sturges")
+
+
+@export
+def nclass_scott(x: Any) -> int:
+    """The number of classes for a histogram by Scott's rule."""
+    return _classes(x, "scott")
+
+
+@export
+def nclass_FD(x: Any) -> int:
+    """The number of classes for a histogram by Freedman and Diaconis' rule."""
+    return _classes(x, "fd")
+
+
+def _classes(x: Any, rule: str) -> int:
+    values = numeric_vector(x, "x")
+    if not len(values) or not np.isfinite(values).all():
+        raise RError("'x' must have values, and all of them finite")
+    return _RULES[rule](values)
+
+
+def _breaks(values: Floats, breaks: Any) -> Floats:
+    if callable(breaks):
+        breaks = breaks(Vector(values))
+    if not is_text(breaks) and len(edges := numbers(breaks, "breaks")) > 1:
+        if not np.isfinite(edges).all():
+            raise RError("'breaks' must be finite")
+        return np.sort(edges)
+    if not len(values):
+        raise RError("'x' has no finite values")
+    if is_text(breaks):
+        breaks = _RULES[as_choice(as_text(breaks, "breaks").lower(), "breaks", list(_RULES))](values)
+    count = as_count(breaks, "breaks", 1)
+    if count > _MOST_CLASSES:
+        warn(f"'breaks' asks for {count} classes, and gets about {_MOST_CLASSES}")
+    return pretty_breaks(float(values.min()), float(values.max()), min(count, _MOST_CLASSES), Taste())

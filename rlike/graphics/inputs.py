@@ -1,0 +1,121 @@
+"""Arguments of drawing functions, as the plain arrays and scalars that drawing needs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rlike.numeric.arrays import AnyArray, Bools, Floats
+from rlike.values import Factor, Missing, RError, Vector, as_value, storage
+from rlike.values.border import as_atomic
+
+Pars = dict[str, Any]
+
+
+def numbers(x: Any, name: str, length: int | None = None) -> Floats:
+    """Flat floats, with NaN for NA. A factor gives its codes, and None gives no numbers."""
+    if isinstance(x, float | int):
+        values = np.array([x], dtype=float)
+    elif x is None:
+        values = np.empty(0)
+    else:
+        value = as_atomic(x, name)
+        if value.r_type == "character" and any(storage.parse_number(s) is None for s in value.flat if s):
+            raise RError(f"'{name}' must hold numbers, not text")
+        values = value.doubles().ravel(order="F")
+    if length is not None and len(values) != length:
+        raise RError(f"'{name}' must have length {length}, not {len(values)}")
+    return values
+
+
+def number(x: Any, name: str, lowest: float = -math.inf, highest: float = math.inf) -> float:
+    """One finite number within bounds."""
+    value = float(x if isinstance(x, float | int) else numbers(x, name, 1)[0])
+    if not math.isfinite(value):
+        raise RError(f"'{name}' must be a finite number")
+    if not lowest <= value <= highest:
+        bound = f"at least {lowest:g}" if value < lowest else f"at most {highest:g}"
+        raise RError(f"'{name}' must be {bound}, not {value:g}")
+    return value
+
+
+def optional_number(x: Any, name: str) -> float | None:
+    """One finite number, or None for NULL and NA."""
+    return None if is_absent(x) else number(x, name)
+
+
+def is_absent(x: Any) -> bool:
+    """Whether an argument is NULL or a single NA."""
+    if isinstance(x, Vector):
+        return len(x) == 1 and bool(x.is_na().all())
+    return x is None or isinstance(x, Missing) or (isinstance(x, float) and math.isnan(x))
+
+
+def is_logical(x: Any) -> bool:
+    """Whether an argument is a single TRUE or FALSE."""
+    if isinstance(x, Vector):
+        return x.r_type == "logical" and len(x) == 1 and not is_absent(x)
+    return isinstance(x, bool | np.bool_)
+
+
+def is_text(x: Any) -> bool:
+    """Whether an argument is a character vector."""
+    return isinstance(x, str) or (isinstance(value := as_value(x), Vector) and value.r_type == "character")
+
+
+def codes_or_texts(x: Any, name: str) -> AnyArray:
+    """A flat style vector, such as `col` or `pch`: floats, or objects that are text or None."""
+    value = as_atomic(x, name)
+    is_textual = value.r_type == "character" and not isinstance(value, Factor)
+    return value.flat if is_textual else value.doubles().ravel(order="F")
+
+
+def recycle(values: AnyArray, length: int) -> AnyArray:
+    """The rows of an array, repeated or cut to a length."""
+    if len(values) == length:
+        return values
+    return values[np.arange(length) % len(values)]
+
+
+def recycle_together(**arguments: Any) -> list[Floats]:
+    """Coordinates at the length of the longest. Either all are empty or none is."""
+    columns = [numbers(x, name) for name, x in arguments.items()]
+    length = max(map(len, columns))
+    empty = [name for name, column in zip(arguments, columns) if not len(column)]
+    if length and empty:
+        raise RError(f"'{empty[0]}' is empty, but the other coordinates are not")
+    return [recycle(column, length) for column in columns]
+
+
+def element(x: Any, position: int) -> Any:
+    """The element of a style vector at a 0-based position, recycling."""
+    if x is None or isinstance(x, str | float | int | Missing):
+        return x
+    value = as_value(x)
+    return value.take(np.array([position % len(value)])) if len(value) else None
+
+
+def finite_range(values: Floats, name: str, keep: Bools | None = None) -> tuple[float, float]:
+    """The least and greatest finite value, as the limits of an axis."""
+    finite = values[np.isfinite(values) if keep is None else np.isfinite(values) & keep]
+    if not len(finite):
+        raise RError(f"'{name}' has no finite values to set the limits of the plot")
+    return float(finite.min()), float(finite.max())
+
+
+def default(x: Any, fallback: Any) -> Any:
+    """`x`, or `fallback` if it is None."""
+    return fallback if x is None else x
+
+
+def without(pars: Mapping[str, Any], *names: str) -> Pars:
+    """Graphical parameters less the named ones."""
+    return {name: value for name, value in pars.items() if name not in names}
+
+
+def for_frame(pars: Mapping[str, Any]) -> Pars:
+    """The parameters of a plot that reach its axes, box and titles: not those that style the data."""
+    return without(pars, "col", "bg", "pch", "cex", "lty", "lwd")

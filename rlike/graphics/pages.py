@@ -1,0 +1,132 @@
+"""Where a device's pages go: to pyplot's windows and notebooks, or to files."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rlike.values import RError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_AT_MOST_ONE_COUNTER = re.compile(r"([^%]|%%)*(?P<counter>%[0 ]?\d{0,2}d)?([^%]|%%)*")
+
+
+class Screen:
+    """Pages that pyplot shows. As in R, a new page takes the place of the last."""
+
+    def start(self, previous: Figure | None, size: tuple[float, float], dpi: float) -> Figure:
+        """A blank figure for the page after `previous`."""
+        import matplotlib.pyplot as plt
+
+        if previous is not None and _is_open(previous) and plt.isinteractive() and not _is_inline():
+            previous.clear()
+            return previous
+        if previous is not None:
+            self.finish(previous)
+        return plt.figure(figsize=size, dpi=dpi, layout="none")
+
+    def activate(self, figure: Figure) -> None:
+        """Make a figure pyplot's current one, reopening it if an earlier notebook cell closed it."""
+        import matplotlib.pyplot as plt
+
+        if figure.canvas.manager is not None or _is_inline():
+            plt.figure(figure)
+            plt.draw_if_interactive()
+
+    def changed(self, figure: Figure) -> None:
+        """Have a notebook show a figure again if an earlier cell has shown and closed it."""
+        if not _is_open(figure) and _is_inline():
+            self.activate(figure)
+
+    def finish(self, figure: Figure) -> None:
+        """Be done with a page."""
+        import matplotlib.pyplot as plt
+
+        if _is_inline() and _is_open(figure):
+            from IPython.display import display
+
+            display(figure)
+        plt.close(figure)
+
+    def close(self) -> None:
+        """Be done with all pages."""
+
+
+class Unseen(Screen):
+    """Pages that are never shown."""
+
+    def start(self, previous: Figure | None, size: tuple[float, float], dpi: float) -> Figure:
+        import matplotlib.pyplot as plt
+        from matplotlib.figure import Figure
+
+        if previous is not None:
+            self.finish(previous)
+        # An interactive pyplot would put the page on the screen too.
+        make: Any = Figure if plt.isinteractive() else plt.figure
+        figure: Figure = make(figsize=size, dpi=dpi, layout="none")
+        return figure
+
+    def activate(self, figure: Figure) -> None:
+        if figure.canvas.manager is not None:
+            super().activate(figure)
+
+
+class Files(Unseen):
+    """Pages saved to files, whose name may hold a page counter such as `%02d`."""
+
+    def __init__(self, pattern: str, file_format: str, onefile: bool = False, **options: Any) -> None:
+        match = _AT_MOST_ONE_COUNTER.fullmatch(pattern)
+        if match is None:
+            raise RError(
+                f"the file name {pattern!r} may hold one counter such as %03d; write any other % as %%"
+            )
+        self._pattern, self._is_numbered = pattern, match["counter"] is not None
+        # Resolved now, as the working directory may change before a page is finished.
+        self._directory = Path.cwd()
+        self._format, self._onefile, self._options = file_format, onefile, options
+        self._book: Any = None
+        self._n_pages = 0
+        self.paths: list[Path] = []
+        if not self._path(1).parent.is_dir():
+            raise RError(f"cannot write {pattern!r}: there is no folder {str(self._path(1).parent)!r}")
+
+    def finish(self, figure: Figure) -> None:
+        import matplotlib as mpl
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        super().finish(figure)
+        self._n_pages += 1
+        path = self._path(1 if self._onefile else self._n_pages)
+        with mpl.rc_context(
+            {"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}
+        ):
+            if self._onefile:
+                self._book = self._book or PdfPages(path, **self._options)
+                self._book.savefig(figure)
+            else:
+                figure.savefig(path, format=self._format, dpi="figure", **self._options)
+        if path not in self.paths[-1:]:
+            self.paths.append(path)
+
+    def close(self) -> None:
+        if self._book is not None:
+            self._book.close()
+
+    def _path(self, page: int) -> Path:
+        return self._directory / Path(self._pattern % (page if self._is_numbered else ())).expanduser()
+
+
+def _is_inline() -> bool:
+    import matplotlib as mpl
+
+    return mpl.get_backend().endswith("inline")
+
+
+def _is_open(figure: Figure) -> bool:
+    import matplotlib.pyplot as plt
+
+    manager = figure.canvas.manager
+    return manager is not None and plt.fignum_exists(manager.num)
