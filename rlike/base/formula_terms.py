@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rlike.syntax.deparse import deparse
-from rlike.syntax.parser import parse_expression
-from rlike.syntax.tree import Call, Constant, Name, Node, RSyntaxError, is_call, walk
+from rlike.syntax.lexer import tokens
+from rlike.syntax.parser import MAX_DEPTH, parse_expression
+from rlike.syntax.tree import Call, Constant, Name, Node, RSyntaxError, call, is_call, walk
 from rlike.values import RError
 
 Term = frozenset[Node]
@@ -38,28 +40,47 @@ class Terms:
         return [variable for variable in self.variables if variable in used]
 
 
-def parse_formula(formula: str) -> Call:
-    """The syntax tree of a formula, whose operands are its one or two sides."""
+def parse_formula(formula: str) -> tuple[list[Node], str]:
+    """The one or two sides of a formula, and its text as R writes it."""
     try:
-        tree = parse_expression(formula)
+        first, *rest = _summands(formula)
+        tree = parse_expression(first)
+        later = [(summand[0], parse_expression(summand[1:])) for summand in rest]
     except RSyntaxError as error:
         raise RError(f"the formula {formula!r} cannot be read: {error.reason}") from None
     if not (isinstance(tree, Call) and tree.name == "~"):
         raise RError(f"{formula!r} is not a formula: it needs a '~', as in 'y ~ x'")
-    return tree
+    *left, right = tree.operands
+    for sign, summand in later:
+        right = call(sign, right, summand)
+    return [*left, right], deparse(tree) + "".join(f" {sign} {deparse(summand)}" for sign, summand in later)
+
+
+def _summands(formula: str) -> list[str]:
+    """A sum too long for the parser, cut before each of its signs. A shorter formula stays whole."""
+    cuts, depth, on_the_right, follows_operand = [], 0, False, False
+    for token in tokens(formula):
+        text = formula[token.span.start : token.span.end]
+        if text in ("+", "-") and on_the_right and follows_operand and not depth:
+            cuts.append(token.span.start)
+        on_the_right |= text == "~"
+        depth += {"(": 1, "[": 1, "[[": 2, ")": -1, "]": -1}.get(text, 0)
+        follows_operand = token.kind in ("name", "constant") or text in (")", "]")
+    if len(cuts) < MAX_DEPTH // 2:
+        return [formula]
+    return [formula[start:end] for start, end in itertools.pairwise([0, *cuts, len(formula)])]
 
 
 def expand_formula(formula: str, columns: Sequence[str] | None) -> Terms:
     """Expand a formula, in which a dot stands for those of `columns` that are not on its left."""
-    tree = parse_formula(formula)
-    *left, right = tree.operands
+    (*left, right), text = parse_formula(formula)
     on_the_left = {node for side in left for node in walk(side)}
     dot = None if columns is None else [Name(name) for name in columns if Name(name) not in on_the_left]
     expansion = _Expansion(dot)
     terms = [term for term in expansion.terms_of(right) if term != frozenset(left)]
     position = {variable: place for place, variable in enumerate(expansion.variables)}
     return Terms(
-        text=deparse(tree),
+        text=text,
         response=left[0] if left else None,
         variables=tuple(variable for variable in position if variable not in left),
         terms=tuple(tuple(sorted(term, key=position.__getitem__)) for term in sorted(terms, key=len)),

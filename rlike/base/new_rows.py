@@ -33,9 +33,7 @@ def matching_columns(
                 f"'{argument}' has no column '{missing}'{suggestion(missing, set(own) - set(wanted))}"
             )
         if warns:
-            warn(
-                f"the columns of '{argument}' have other names than the training set's, and are taken in order"
-            )
+            warn(f"the columns of '{argument}' are named unlike the training set's, and are taken in order")
     if new.data.shape[1] != width:
         raise RError(f"'{argument}' has {new.data.shape[1]} columns, but the training set has {width}")
     return new

@@ -151,6 +151,6 @@ def render_heading(fit: Classifier, digits: Any) -> str:
     (_, first), *others = fit.call.arguments
     call = RecordedCall(fit.call.function, (("", first), *others))
     return (
-        f"Call:\n{call.text(70)}\n\nPrior probabilities of groups:\n{render(fit.prior, digits=digits)}"
+        f"Call:\n{call}\n\nPrior probabilities of groups:\n{render(fit.prior, digits=digits)}"
         f"\nGroup means:\n{render(fit.means, digits=digits)}"
     )

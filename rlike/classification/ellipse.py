@@ -43,7 +43,7 @@ def ellipse(
         covariance.diagonal()
     ).prod() * (1 + 1e-8):
         raise RError(
-            "'x' is not a covariance: it needs variances that are not negative, and a correlation from -1 to 1"
+            "'x' is not a covariance: a variance is negative, or the correlation is not from -1 to 1"
         )
     radius = radius_holding(as_number(level, "level")) if t is None else as_number(t, "t")
     outline = ellipse_outline(np.zeros(2), covariance, radius, as_count(npoints, "npoints"))

@@ -89,7 +89,7 @@ class Estimator:
         return list(map(Gaussian.from_covariance, moments.means, covariances))
 
     def held_out(self, training: Training, moments: ClassMoments, folds: list[Ints] | None = None) -> Floats:
-        """Each row's log densities when its fold (by default, itself) is left out; NaN if that is singular."""
+        """Each row's log densities without its fold (by default, itself); NaN if that is singular."""
         x, classes = training.x.data, training.classes
         if folds is None and not self.shrinks and (gaussians := self.gaussians(moments)):
             return leave_one_out_log_densities(x, classes, gaussians, self.divisors(moments), self.structure)
@@ -262,7 +262,8 @@ def _render(x: GaussianClassifier, digits: Any = None) -> str:
     parts = [
         f"Gaussian classifier with {x.covariance.replace('_', ' ')} covariance"
         f"{shrinkage if x.to_shared or x.to_spherical else ''}\n"
-        f"Parameters: {in_means} in the means, {in_covariances} in the covariance\n\n{render_heading(x, digits)}\n"
+        f"Parameters: {in_means} in the means, {in_covariances} in the covariance\n\n"
+        f"{render_heading(x, digits)}\n"
     ]
     if quadratic is None:
         shared = Array(x.covariances.data[:, :, 0], x.covariances.dimnames[:2])

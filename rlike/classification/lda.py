@@ -174,7 +174,8 @@ def _predictive_scores(fit: Lda, x: Floats, centres: Floats) -> Floats:
 
 @method(render, Lda)
 def _render(x: Lda, digits: Any = None) -> str:
-    text = f"{render_heading(x, digits)}\nCoefficients of linear discriminants:\n{render(x.scaling, digits=digits)}"
+    scaling = render(x.scaling, digits=digits)
+    text = f"{render_heading(x, digits)}\nCoefficients of linear discriminants:\n{scaling}"
     if len(x.svd) == 1:
         return text
     variances = x.svd.doubles() ** 2

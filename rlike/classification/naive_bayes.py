@@ -267,8 +267,8 @@ def _render(x: NaiveBayes) -> str:
     shares = x.apriori.with_data(x.apriori.data / x.apriori.data.sum())
     return (
         f"\nNaive Bayes Classifier for Discrete Predictors\n\nCall:\n{x.call}\n\nA-priori probabilities:\n"
-        f"{render(shares)}\nConditional probabilities:\n{''.join(render(table) + chr(10) for table in x.tables)}"
-    )
+        f"{render(shares)}\nConditional probabilities:\n"
+    ) + "".join(f"{render(table)}\n" for table in x.tables)
 
 
 method(plot, NaiveBayes)(plot_classifier)

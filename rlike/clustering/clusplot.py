@@ -30,7 +30,8 @@ Ellipse = tuple[Floats, Floats]
 def clusplot(
     x: Any, clus: Any = None, diss: Any = None, stand: Any = False, lines: Any = 2, shade: Any = False,
     color: Any = False, labels: Any = 0, plotchar: Any = True, col_p: Any = "dark green", col_txt: Any = None,
-    col_clus: Any = None, cex: Any = 1, cex_txt: Any = None, span: Any = True, main: Any = None, **options: Any,
+    col_clus: Any = None, cex: Any = 1, cex_txt: Any = None, span: Any = True, main: Any = None,
+    **options: Any,
 ) -> None:  # fmt: skip
     """Draw a `pam` fit, or data with their clusters `clus`, on the first two principal components.
 
@@ -88,7 +89,7 @@ def _clusters(clus: Any, count: int) -> Any:
 
 
 def _plane(x: Any) -> tuple[Floats, float, Labels]:
-    """Two coordinates for each object, the share of the variability that they show, and the objects' names."""
+    """Two coordinates for each object, the share of the variability they show, and the objects' names."""
     if isinstance(x, Dist):
         scaling = cmdscale(x, k=2, eig=True, add=True)
         return scaling.points.data, float(scaling.GOF.data[1]), x.labels

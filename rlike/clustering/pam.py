@@ -194,8 +194,8 @@ def _checked_square(triangle: Floats, n: int) -> Floats:
             return square
         first, second = np.argwhere(~((square >= 0) & np.isfinite(2 * n * square)))[0]
     raise RError(
-        f"the dissimilarity of objects {first + 1} and {second + 1} of 'x' is {square[first, second]:g}, but it "
-        "must be known, not negative, and small enough to add up"
+        f"the dissimilarity of objects {first + 1} and {second + 1} of 'x' is {square[first, second]:g}, "
+        "but it must be known, not negative, and small enough to add up"
     )
 
 
@@ -222,10 +222,12 @@ def _starts(square: Floats, k: int, medoids: Any, nstart: Any) -> list[Ints]:
 
 def _search(square: Floats, starts: list[Ints], swaps: bool) -> tuple[Ints, list[float]]:
     """The best medoids reached from any start, and their objective before and after swapping."""
-    ends = [algorithm.swap(square, start) if swaps else start for start in starts]
-    objectives = [algorithm.mean_dissimilarity(square, end) for end in ends]
-    best = int(np.argmin(objectives))
-    return ends[best], [algorithm.mean_dissimilarity(square, starts[best]), objectives[best]]
+    runs = [
+        algorithm.swap(square, x) if swaps else (x, algorithm.mean_dissimilarity(square, x)) for x in starts
+    ]
+    best = int(np.argmin([cost for _, cost in runs]))
+    end = runs[best][0]
+    return end, [algorithm.mean_dissimilarity(square, medoids) for medoids in (starts[best], end)]
 
 
 def _medoids(data: Array | None, centres: Ints, labels: Labels) -> Vector:
@@ -311,7 +313,8 @@ def _render_summary(x: PamSummary, digits: Any = None) -> str:
         return render(Vector(np.asarray(x.isolation.r_names)[x.isolation.texts() == kind]), quote=False)
 
     text = (
-        f"{_render_common(x, digits)}\nNumerical information per cluster:\n{render(x.clusinfo, digits=digits)}"
+        f"{_render_common(x, digits)}\nNumerical information per cluster:\n"
+        f"{render(x.clusinfo, digits=digits)}"
         f"\nIsolated clusters:\n L-clusters: {isolated('L')} L*-clusters: {isolated('L*')}"
     )
     if x.silinfo is not None:

@@ -137,9 +137,10 @@ def summarise_silhouette(object: Silhouette, FUN: Any = None) -> SilhouetteSumma
     widths = object.data[:, 2].copy()
     codes, clusters = np.unique(object.data[:, 0], return_inverse=True)
     labels = Vector(codes).texts()
+    averages = np.array([average(widths[clusters == k]) for k in range(len(codes))])
     return SilhouetteSummary({
         "si.summary": summary(Vector(widths)),
-        "clus.avg.widths": Array(np.array([average(widths[clusters == k]) for k in range(len(codes))]), (labels,)),
+        "clus.avg.widths": Array(averages, (labels,)),
         "clus.sizes": Table(np.bincount(clusters), (labels,), ("cl",)),
         "avg.width": Double(average(widths)),
         **{name: object.attributes.get(name) for name in ("call", "codes", "Ordered")},
@@ -149,8 +150,7 @@ def summarise_silhouette(object: Silhouette, FUN: Any = None) -> SilhouetteSumma
 @method(render, SilhouetteSummary)
 def _render_summary(x: SilhouetteSummary, digits: Any = None) -> str:
     sizes = x.clus_sizes.data
-    # R joins the lines of a long call with spaces.
-    origin = "" if x.call is None else f"from {' '.join(repr(x.call).splitlines())} "
+    origin = "" if x.call is None else f"from {x.call.text()} "
     ids = "" if x.codes is None else f", ids = ({', '.join(x.codes.texts())}),"
     averages = Vector(x.clus_avg_widths.data, map(str, sizes))
     return (

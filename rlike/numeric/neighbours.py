@@ -15,6 +15,8 @@ _TIE_FACTOR = 1 + 1e-4
 _MOST_COLUMNS_FOR_A_TREE = 8
 _PAIRS_WORTH_A_TREE = 2e7
 _STEPS_IN_A_JOB = 2e7
+# Beyond this power of two the data are rescaled, or squares would overflow or vanish.
+_LARGEST_SAFE_EXPONENT = 300
 
 
 @kernel
@@ -72,6 +74,9 @@ def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats,
 
 def neighbour_votes(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
     """For each test row, how many of its k nearest training rows, and their ties, are in each class."""
+    exponent = int(np.frexp(max(train.max(), -train.min(), np.abs(test).max(initial=0)))[1])
+    if abs(exponent) > _LARGEST_SAFE_EXPONENT:
+        train, test = np.ldexp(train, -exponent), np.ldexp(test, -exponent)
     if train.shape[1] > _MOST_COLUMNS_FOR_A_TREE or len(train) * len(test) < _PAIRS_WORTH_A_TREE:
         return _votes_by_scan(train, classes, class_count, test, k)
     from scipy.spatial import KDTree

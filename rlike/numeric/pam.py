@@ -96,20 +96,20 @@ def _change_in_cost(square: Floats, current: _Assignment, slot: int, newcomer: i
     return _ordered_sum(np.minimum(square[newcomer], fallback) - current.nearest)
 
 
-def swap(square: Floats, start: Ints) -> Ints:
+def swap(square: Floats, start: Ints) -> tuple[Ints, float]:
     """Make the best exchange of a medoid for another point until none lowers the total dissimilarity.
 
     Of equally good exchanges, that with the first newcomer is made, and then that with the first medoid.
+    Gives the medoids and the running total, whose rounding picks among starts that end alike, as in R.
     """
-    medoids = start.copy()
+    medoids, total = start.copy(), _ordered_sum(square[start].min(axis=0))
     staying, leaving = _CappedSums(square, len(medoids)), _CappedSums(square, len(medoids))
     margin = _SHORTLIST_MARGIN * len(square) * float(square.max())
     with Progress("pam") as progress:
         while True:
             current = _assign(square, medoids)
-            total = current.nearest.sum()
-            if total == 0:
-                return medoids
+            if not current.nearest.any():
+                return medoids, total
             staying.update(current.slot, current.nearest)
             leaving.update(current.slot, current.second)
             costs = staying.table.sum(axis=0) - staying.table + leaving.table
@@ -118,8 +118,9 @@ def swap(square: Floats, start: Ints) -> Ints:
                 (_change_in_cost(square, current, slot, newcomer), newcomer, medoids[slot], slot)
                 for slot, newcomer in np.argwhere(costs <= costs.min() + margin).tolist()
             )
-            if change >= -_SMALLEST_RELATIVE_GAIN * total:
-                return medoids
+            if change >= -_SMALLEST_RELATIVE_GAIN * current.nearest.sum():
+                return medoids, total
+            total += change
             medoids[slot] = newcomer
             progress.advance()
 
