@@ -13,7 +13,7 @@ from rlike.base.matrix_arguments import (
     require_square,
     square_matrix,
 )
-from rlike.numeric import lapack, symmetry
+from rlike.numeric import components, lapack, symmetry
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Integer, List, Vector, export, method, warn
 from rlike.values.generics import render
@@ -109,6 +109,6 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> Svd:
     with failing_as("cannot decompose 'x'"):
         if not (n_left or n_right):
             return Svd({"d": Vector(lapack.singular_values(matrix.data))})
-        left, values, right = lapack.svd(matrix.data, full)
+        left, values, right = lapack.svd(matrix.data, full=True) if full else components.thin_svd(matrix.data)
     vectors = {"u": left[:, :n_left], "v": right[:n_right].T.conj()}
     return Svd({"d": Vector(values)} | {name: Array(part) for name, part in vectors.items() if part.size})

@@ -47,7 +47,8 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
         factors, auxiliary, pivot = lapack.pivoted_qr(matrix.data)
         rank = min(factors.shape)
     else:
-        factors, auxiliary, pivot, rank = householder.ordered_qr(matrix.data, as_number(tol, "tol"))
+        with failing_as("cannot decompose 'x'"):
+            factors, auxiliary, pivot, rank = householder.ordered_qr(matrix.data, as_number(tol, "tol"))
     compact = Array(factors, (matrix.row_names, _taken(matrix.column_names, pivot)))
     fields = {
         "qr": compact,

@@ -17,7 +17,7 @@ from rlike.base.matrix_arguments import (
     size_of,
 )
 from rlike.base.qr_decomposition import Qr, qr_solve
-from rlike.numeric import lapack
+from rlike.numeric import components, lapack
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, Double, Integer, List, RError, Vector, export
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix
@@ -103,9 +103,9 @@ def ginv(X: Any, tol: Any = lapack.EPSILON**0.5) -> Array:
     matrix = real_or_complex_matrix(X, "X")
     require_finite_entries(matrix, "X")
     with failing_as("cannot invert 'X'"):
-        left, values, right = lapack.svd(matrix.data)
-    kept = values > max(as_number(tol, "tol") * values[0], 0)
-    return Array(right[kept].conj().T @ (left[:, kept].conj() / values[kept]).T)
+        left, values, right = components.thin_svd(matrix.data)
+        kept = values > max(as_number(tol, "tol") * values[0], 0)
+        return Array(right[kept].conj().T @ (left[:, kept].conj() / values[kept]).T)
 
 
 @export

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from rlike.numeric import lapack, moments
-from rlike.numeric.arrays import Floats
+from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.blocks import block_product, centred_blocks, map_blocks, rows_in_a_block
 
 # Forming the scatter matrix multiplies rounding error by about its condition number.
@@ -20,13 +20,30 @@ def principal_axes(x: Floats, center: Floats, spread: Floats) -> tuple[Floats, F
     The signs of the vectors depend only on the first p rows and on the scatter of the others. So a
     tall matrix is replaced by those rows on top of a p x p root of that scatter, and keeps R's signs.
     """
-    rows, columns = x.shape
-    if rows > max(4 * columns, rows_in_a_block(columns)):
+    columns = x.shape[1]
+    if _is_tall(x):
         equivalent = np.vstack([x[:columns] - center, _scatter_root(x[columns:], center)])
     else:
         equivalent = x - center
-    _, values, axes = lapack.svd(equivalent / spread)
+    equivalent /= spread
+    if not np.isfinite(equivalent).all():
+        raise np.linalg.LinAlgError("its values are so large that their sums overflow")
+    _, values, axes = lapack.svd(equivalent)
     return values, axes.T
+
+
+def thin_svd(x: AnyArray) -> tuple[AnyArray, Floats, AnyArray]:
+    """As `lapack.svd`. The left vectors of a tall, well-conditioned matrix come from the right ones."""
+    if _is_tall(x) and not np.iscomplexobj(x):
+        origin = np.zeros(x.shape[1])
+        values, axes = principal_axes(x, origin, np.ones(x.shape[1]))
+        if values[-1] * _WORST_CONDITION**0.5 > max(values[0], 1e-290):
+            return project(x, origin, axes / values), values, axes.T
+    return lapack.svd(x)
+
+
+def _is_tall(x: AnyArray) -> bool:
+    return len(x) > max(4 * x.shape[1], rows_in_a_block(x.shape[1]))
 
 
 def _scatter_root(x: Floats, center: Floats) -> Floats:

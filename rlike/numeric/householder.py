@@ -29,6 +29,8 @@ def ordered_qr(matrix: Floats, tolerance: float) -> OrderedQr:
     factors, scales = lapack.compact_qr(matrix)
     triangle = np.triu(factors[:columns])
     lengths = np.hypot.reduce(triangle, axis=0, initial=0.0)
+    if not np.isfinite(lengths).all():
+        raise np.linalg.LinAlgError("the lengths of its columns overflow")
     triangle /= np.where(lengths == 0, 1.0, lengths)
     pivot: Ints = np.arange(columns)
     rank = min(rows, columns)

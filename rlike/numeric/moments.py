@@ -100,6 +100,13 @@ def column_variances(x: Floats) -> Floats:
     return sums_of_squares(x, column_means(x)) / (len(x) - 1)
 
 
+def variance(values: Floats) -> float:
+    """The variance of two or more values, without the overhead that matters on short vectors."""
+    with np.errstate(all="ignore"):
+        centred = values - values.sum() / len(values)
+        return float(centred @ centred - centred.sum() ** 2 / len(values)) / (len(values) - 1)
+
+
 def means_of_present(x: Floats) -> Floats:
     """The mean of each column, skipping NaN."""
     means = column_means(x)

@@ -8,6 +8,9 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 
+# In groups this small, comparing every pair is quicker than sorting further. A power of two.
+_LAST_GROUP = 32
+
 
 class Ranking(NamedTuple):
     """Each value's place among the distinct values, from 0, and how often each of those occurs."""
@@ -57,19 +60,20 @@ def _inversions(permutation: AnyArray) -> int:
     Values that agree on the higher bits are always together. Within such a group, each value
     whose next bit is clear is out of order with every earlier value whose bit is set.
     """
-    positions = np.arange(len(permutation))
+    # Padding with larger values in order adds no inversion, and makes the last groups complete.
+    positions = np.arange(-(-len(permutation) // _LAST_GROUP) * _LAST_GROUP, dtype=np.int32)
+    permutation = np.concatenate([permutation.astype(np.int32), positions[len(permutation) :]])
     total = 0
-    for bit in reversed(range((len(permutation) - 1).bit_length())):
+    for bit in reversed(range(_LAST_GROUP.bit_length() - 1, (len(permutation) - 1).bit_length())):
         is_set = (permutation >> bit) & 1
         # Each earlier group is complete, so exactly half of its values have the bit set.
         set_in_earlier_groups = positions >> (bit + 1) << bit
-        set_so_far = np.cumsum(is_set)
+        set_so_far = is_set.cumsum(dtype=np.int32)
         overtaken = (set_so_far - set_in_earlier_groups) * (1 - is_set)
-        total += int(overtaken.sum())
-        destination = np.where(
-            is_set, set_in_earlier_groups + set_so_far + ((1 << bit) - 1), positions - overtaken
-        )
+        total += int(overtaken.sum(dtype=np.int64))
+        moved_up = (set_in_earlier_groups + set_so_far + ((1 << bit) - 1) - positions) * is_set
         partitioned = np.empty_like(permutation)
-        partitioned[destination] = permutation
+        partitioned[(positions + moved_up - overtaken).astype(np.intp)] = permutation
         permutation = partitioned
-    return total
+    groups = (permutation % _LAST_GROUP).astype(np.int8).reshape(-1, _LAST_GROUP).T.copy()
+    return total + sum(int(np.count_nonzero(groups[:i] > groups[i])) for i in range(1, _LAST_GROUP))

@@ -37,7 +37,8 @@ def read_variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tupl
 
 def running_call(function: str, design: Design | None = None) -> RecordedCall:
     """The call being answered, with its formula unquoted as in R."""
-    arguments = dict(call_site().matched())
+    # This is the one argument that R itself spells with an underscore.
+    arguments = {name.replace("fix.sign", "fix_sign"): text for name, text in call_site().matched()}
     if design is not None:
         arguments["formula"] = design.terms.text
     return RecordedCall(function, tuple(arguments.items()))

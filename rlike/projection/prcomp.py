@@ -8,8 +8,10 @@ import numpy as np
 
 from rlike.base.matrix_arguments import failing_as, require_finite_entries
 from rlike.base.scaling import centers_and_spreads, numbers_or
+from rlike.graphics.plot import plot
 from rlike.numeric import components
 from rlike.numeric.arrays import Floats
+from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.observations import (
     Components,
     importance,
@@ -18,6 +20,7 @@ from rlike.projection.observations import (
     running_call,
     scores,
 )
+from rlike.projection.screeplot import plot_components
 from rlike.values import Array, RError, Vector, export, method
 from rlike.values.generics import predict, render, summary
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix
@@ -80,10 +83,10 @@ def _fit(matrix: NumericMatrix, retx: Any, center: Any, scale: Any, tol: Any, ra
     require_finite_entries(matrix, "x")
     centers, spreads = centers_and_spreads(matrix, center, scale, "scale_")
     subtracted, divisors = numbers_or(centers, 0.0, matrix), numbers_or(spreads, 1.0, matrix)
-    for j in np.flatnonzero(divisors == 0)[:1]:
+    for j in np.flatnonzero(np.abs(divisors) < 1e-305)[:1]:
         raise RError(f"{matrix.column_label(j)} of 'x' is constant or has scale 0, so it cannot be scaled")
     if not (np.isfinite(subtracted).all() and np.isfinite(divisors).all()):
-        raise RError("'center' and 'scale_' must be finite")
+        raise RError("'center' and 'scale_', whether given or found from 'x', must be finite")
     with failing_as("cannot decompose 'x'"):
         values, axes = components.principal_axes(matrix.data, subtracted, divisors)
     kept = _components_kept(values, tol, rank)
@@ -143,3 +146,13 @@ def _render_summary(x: PrcompSummary, digits: Any = None) -> str:
     table = Array(x.importance.data[:, :kept], (x.importance.dimnames[0], x.rotation.dimnames[1]))
     digits = max(3, settings["digits"] - 3) if digits is None else digits
     return f"Importance of {which}components:\n{render(table, digits=digits)}"
+
+
+@method(biplot, Prcomp)
+def _biplot(x: Prcomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any) -> None:
+    if x.field_position("x") is None:
+        raise RError("the fit kept no scores: fit again with retx=True")
+    biplot_of_components(x.x, x.rotation, x.sdev, choices, scale, pc_biplot, **options)
+
+
+method(plot, Prcomp)(plot_components)

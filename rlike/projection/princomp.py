@@ -8,12 +8,15 @@ import numpy as np
 
 from rlike.base.matrix_arguments import failing_as, one_for_each_column, require_finite_entries, square_matrix
 from rlike.base.recorded_call import RecordedCall
+from rlike.graphics.plot import plot
 from rlike.numeric import lapack, moments
 from rlike.numeric.arrays import Floats
 from rlike.printing.cells import cells
+from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.loadings import Loadings, as_loadings, blanked_table
 from rlike.projection.observations import Components, importance, new_scores, read_variables, running_call
 from rlike.projection.observations import scores as scores_of
+from rlike.projection.screeplot import plot_components
 from rlike.values import (
     NA,
     Array,
@@ -203,7 +206,7 @@ def _predict(object: Princomp, newdata: Any = None) -> Array | None:
 def _render(x: Princomp, **options: Any) -> str:
     n_obs = cells(as_atomic(x.n_obs).flat)[0]
     return (
-        f"Call:\n{x.call.text(70)}\n\nStandard deviations:\n{render(x.sdev, **options)}"
+        f"Call:\n{x.call}\n\nStandard deviations:\n{render(x.sdev, **options)}"
         f"\n {len(x.scale)}  variables and  {n_obs} observations.\n"
     )
 
@@ -223,3 +226,15 @@ def _render_summary(x: PrincompSummary, digits: Any = 3, loadings: Any = None, c
     if x.print_loadings if loadings is None else as_flag(loadings, "loadings"):
         text += blanked_table(x.loadings, digits, x.cutoff if cutoff is None else cutoff)
     return text
+
+
+@method(biplot, Princomp)
+def _biplot(
+    x: Princomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any
+) -> None:
+    if x.scores is None:
+        raise RError("the fit has no scores: fit again from the data, with scores=True")
+    biplot_of_components(x.scores, x.loadings, x.sdev, choices, scale, pc_biplot, **options)
+
+
+method(plot, Princomp)(plot_components)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
 from rlike.base.matrix_arguments import square_matrix
-from rlike.numeric import association
+from rlike.numeric import association, moments
 from rlike.numeric.arrays import Floats
+from rlike.numeric.blocks import rows_in_a_block
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, export, storage, warn
 from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix
@@ -30,10 +32,14 @@ def var(x: Any, y: Any = None, na_rm: Any = False, use: Any = None) -> Any:
     eruptions  1.302728  13.97781
     waiting   13.977808 184.82331
     """
+    matrix, other = _variables(x, "x"), None if y is None else _variables(y, "y")
     if use is None:
         use = "na.or.complete" if as_flag(na_rm, "na_rm") else "everything"
-    other = None if y is None else _variables(y, "y")
-    return _associate(_variables(x, "x"), other, use, "pearson", correlate=False)
+        if other is None and matrix.was_vector and 1 < len(matrix.data) <= rows_in_a_block(1):
+            variance = moments.variance(matrix.data[:, 0])
+            if 0 < variance < math.inf:
+                return Double(variance)
+    return _associate(matrix, other, use, "pearson", correlate=False)
 
 
 @export

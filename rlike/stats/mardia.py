@@ -76,7 +76,7 @@ def _measure(x: Any) -> tuple[float, float, int, int]:
     spreads = moments.root_mean_squares(matrix.data, means)
     for j in np.flatnonzero(spreads == 0)[:1]:
         raise RError(f"{matrix.column_label(j)} of 'x' is constant")
-    with failing_as("'x' has a singular covariance matrix"):
+    with failing_as("cannot invert the covariance matrix of 'x'"):
         white = components.whitened(matrix.data, means, spreads, rows)
     return *normality.skewness_and_kurtosis(white), rows, columns
 

@@ -134,7 +134,7 @@ def _root(sigma: Floats, method: str) -> Floats:
     left, right = vectors, vectors.T
     if method == "svd":
         left, values, right = lapack.svd(sigma)
-    return (left * np.sqrt(np.maximum(values, 0))) @ right
+    return np.asarray((left * np.sqrt(np.maximum(values, 0))) @ right)
 
 
 @export

@@ -93,7 +93,8 @@ def test_tall_matrices_keep_the_signs_and_small_values_of_a_plain_svd(smallest):
     x = sample(2 * blocks.rows_in_a_block(12), 12) * np.geomspace(1, smallest, 12) @ rotation
     center = x.mean(axis=0)
     values, axes = components.principal_axes(x, center, np.ones(12))
-    _, expected_values, expected_axes = lapack.svd(x - center)
+    expected_left, expected_values, expected_axes = lapack.svd(x - center)
+    assert_allclose(components.thin_svd(x - center)[0], expected_left, atol=1e-12)
     assert_allclose(values, expected_values, rtol=1e-9)
     assert_allclose(axes, expected_axes.T, atol=1e-8)
 

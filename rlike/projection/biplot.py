@@ -1,0 +1,148 @@
+"""Observations and variables in one picture, each on axes of its own (Gabriel, 1971)."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.graphics.axes import axis, box
+from rlike.graphics.colours import palette
+from rlike.graphics.inputs import default, for_frame, numbers
+from rlike.graphics.par import par
+from rlike.graphics.plot import plot
+from rlike.graphics.shapes import arrows
+from rlike.graphics.text import text
+from rlike.graphics.window import plot_window
+from rlike.numeric.arrays import Floats
+from rlike.values import Array, RError, Vector, as_atomic, export, warn
+from rlike.values.inputs import NumericMatrix, as_flag, as_number, numeric_matrix, require_finite
+from rlike.values.subscripts import locate_within
+
+# Arrows stop short of their labels.
+_ARROW_SHARE = 0.8
+
+
+@export(generic=True, invisible=True)
+def biplot(
+    x: Any,
+    y: Any,
+    var_axes: Any = True,
+    col: Any = None,
+    cex: Any = None,
+    xlabs: Any = None,
+    ylabs: Any = None,
+    expand: Any = 1,
+    xlim: Any = None,
+    ylim: Any = None,
+    arrow_len: Any = 0.1,
+    main: Any = None,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    ax: Any = None,
+    **pars: Any,
+) -> None:
+    """Plot two sets of points by their labels, the second with arrows and axes above and on the right.
+
+    Given a `prcomp` or `princomp` fit instead of `x` and `y`, the sets are its scores and its variables,
+    on the components `choices=c(1, 2)`. Variables are stretched by the singular values to the power
+    `scale=1`, and with `pc_biplot=True` the scores have unit variance.
+
+    >>> biplot(prcomp(USArrests, scale=True), cex=0.7)
+    """
+    points, variables = _two_columns(x, "x"), _two_columns(y, "y")
+    limits, ratio = _limits(points.data, variables.data, xlim, ylim)
+    stretch = as_number(expand, "expand")
+    if not 0 < stretch < np.inf:
+        raise RError(f"'expand' must be positive, but is {stretch:g}")
+    colours, sizes = _pair(default(col, _next_colours()), "col"), _pair(default(cex, par("cex")), "cex")
+    names = ("x[,1]", "x[,2]") if points.column_names is None else points.column_names
+    titles = {"main": main, "sub": sub, "xlab": default(xlab, names[0]), "ylab": default(ylab, names[1])}
+    before = par(pty="s", **({} if main is None else {"mar": numbers(par("mar"), "mar") + (0, 0, 1, 0)}))
+    try:
+        plot(*points.data.T, type="n", xlim=limits[0], ylim=limits[1], ax=ax, **titles, **pars)
+        lettering = {name: value for name, value in pars.items() if name in ("font", "family", "srt", "xpd")}
+        text(*points.data.T, _labels(xlabs, "xlabs", points, ""), cex=sizes[0], col=colours[0], **lettering)
+        window = {name: value for name, value in pars.items() if name in ("asp", "xaxs", "yaxs", "lab")}
+        plot_window(*(limits * ratio / stretch), **window)
+        _draw_second_frame(colours, pars)
+        labels = _labels(ylabs, "ylabs", variables, "Var ")
+        text(*variables.data.T, labels, cex=sizes[1], col=colours[1], **lettering)
+        if as_flag(var_axes, "var_axes"):
+            arrows(0, 0, *(_ARROW_SHARE * variables.data.T), col=colours[1], length=arrow_len)
+    finally:
+        par(before)
+
+
+def biplot_of_components(
+    scores: Array, axes: Array, sdev: Vector, choices: Any, scale: Any, pc_biplot: Any, **options: Any
+) -> None:
+    """Share the singular values between a fit's scores and axes, and plot the two."""
+    chosen = locate_within(choices, axes.shape[1], None, "component")
+    if len(chosen) != 2:
+        raise RError(f"'choices' must give two components, but gives {len(chosen)}")
+    power, root_n = as_number(scale, "scale"), np.sqrt(scores.shape[0])
+    if not 0 <= power <= 1:
+        warn(f"'scale' is {power:g}, outside the usual range of 0 to 1")
+    if power != 0 and not sdev.doubles()[chosen].all():
+        raise RError("'choices' has a component with no variance")
+    stretch = (sdev.doubles()[chosen] * root_n) ** power / (root_n if as_flag(pc_biplot, "pc_biplot") else 1)
+    names = None if axes.dimnames[1] is None else axes.dimnames[1][chosen]
+    points = Array(scores.doubles()[:, chosen] / stretch, (scores.dimnames[0], names))
+    biplot(points, Array(axes.doubles()[:, chosen] * stretch, (axes.dimnames[0], names)), **options)
+
+
+def _two_columns(x: Any, argument: str) -> NumericMatrix:
+    matrix = numeric_matrix(x, argument)
+    if matrix.data.shape[1] < 2 or not len(matrix.data):
+        raise RError(f"'{argument}' must be a matrix of points in two columns")
+    matrix = matrix._replace(data=matrix.data[:, :2])
+    require_finite(matrix, argument)
+    return matrix
+
+
+def _limits(points: Floats, variables: Floats, xlim: Any, ylim: Any) -> tuple[Floats, float]:
+    """The limits of the first axes, and how many times wider the second must be to hold the variables."""
+    reach, needed = (np.abs([x.min(axis=0), x.max(axis=0)]).T * (-1, 1) for x in (points, variables))
+    if xlim is None and ylim is None:
+        reach[:] = reach.min(), reach.max()
+    with np.errstate(all="ignore"):
+        ratios = needed / reach
+    limits = np.array(
+        [numbers(default(xlim, reach[0]), "xlim", 2), numbers(default(ylim, reach[1]), "ylim", 2)]
+    )
+    return limits, float(ratios[np.isfinite(ratios)].max(initial=0)) or 1.0
+
+
+def _next_colours() -> tuple[int, int]:
+    """The current colour and the one after it in the palette."""
+    colours = palette().data.tolist()
+    first = colours.index(par("col")) + 1 if par("col") in colours else 1
+    return first, first + 1
+
+
+def _pair(given: Any, argument: str) -> tuple[Vector, Vector]:
+    """One value for the points and one for the variables."""
+    values = as_atomic(given, argument)
+    if not len(values):
+        raise RError(f"'{argument}' must have one or two values")
+    return values.take(np.array([0])), values.take(np.array([min(len(values), 2) - 1]))
+
+
+def _labels(given: Any, argument: str, matrix: NumericMatrix, prefix: str) -> Any:
+    count = len(matrix.data)
+    if given is None:
+        return default(matrix.row_names, [f"{prefix}{i + 1}" for i in range(count)])
+    labels = as_atomic(given, argument).texts()
+    if len(labels) != count:
+        raise RError(f"'{argument}' must have {count} labels, but has {len(labels)}")
+    return labels
+
+
+def _draw_second_frame(colours: tuple[Vector, Vector], pars: dict[str, Any]) -> None:
+    axis_pars = {name: value for name, value in for_frame(pars).items() if name not in ("axes", "frame_plot")}
+    if as_flag(pars.get("axes", True), "axes"):
+        for side in (3, 4):
+            axis(side, col=colours[1], **axis_pars)
+    box(col=colours[0])
