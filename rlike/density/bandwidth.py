@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,8 @@ from rlike.values.inputs import as_choice, as_count, as_number, numeric_vector
 
 # Counting the pairs takes time in the square of the number of bins.
 _MOST_BINS = 200_000
+# Beyond this, and below its reciprocal, differences and densities overflow.
+_LARGEST = 1e300
 
 
 def finite_values(x: Any, argument: str = "x", at_least: int = 2) -> Floats:
@@ -21,16 +22,20 @@ def finite_values(x: Any, argument: str = "x", at_least: int = 2) -> Floats:
     values = numeric_vector(x, argument)
     if len(values) < at_least:
         raise RError(f"'{argument}' must have at least {at_least} values, but has {len(values)}")
-    if not np.isfinite(values).all():
-        raise RError(f"'{argument}' has {'a missing' if np.isnan(values).any() else 'an infinite'} value")
+    size = np.maximum(-values.min(), values.max())
+    if not size <= _LARGEST:
+        fault = "a missing" if np.isnan(size) else "an infinite" if size == np.inf else "too large a"
+        raise RError(f"'{argument}' has {fault} value")
     return values
 
 
 def positive_number(x: Any, argument: str) -> float:
-    """One number that is above zero and finite."""
+    """One number above zero, and neither vanishing nor huge."""
     number = as_number(x, argument)
-    if not 0 < number < math.inf:
-        raise RError(f"'{argument}' must be positive and finite, but is {number:g}")
+    if not 1 / _LARGEST <= number <= _LARGEST:
+        raise RError(
+            f"'{argument}' must be positive, from {1 / _LARGEST:g} to {_LARGEST:g}, but is {number:g}"
+        )
     return number
 
 
@@ -80,6 +85,8 @@ def bw_SJ(
         return Double(rule.plug_in() if direct else rule.solve(*limits))
     except ValueError as error:
         raise RError(str(error)) from None
+    except ArithmeticError:
+        raise RError("'lower' or 'upper' is out of all proportion to the spread of 'x'") from None
 
 
 def _cross_validated(x: Any, nb: Any, limits: list[float | None], biased: bool) -> float:
@@ -98,8 +105,8 @@ def _cross_validated(x: Any, nb: Any, limits: list[float | None], biased: bool) 
 
 def _varying_values(x: Any) -> Floats:
     values = finite_values(x)
-    if values.min() == values.max():
-        raise RError("'x' has the same value throughout")
+    if np.ptp(values) < 1 / _LARGEST:
+        raise RError("'x' has the same value throughout, or as good as")
     return values
 
 

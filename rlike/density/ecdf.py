@@ -38,7 +38,10 @@ class Ecdf:
 
     def at(self, values: Floats) -> Floats:
         """The function at plain numbers."""
-        return np.where(np.isnan(values), values, self.heights[np.searchsorted(self.steps, values, "right")])
+        # Searching in sorted order keeps the steps in the processor's cache.
+        order, shares = np.argsort(values), np.empty(len(values))
+        shares[order] = self.heights[np.searchsorted(self.steps, values[order], "right")]
+        return np.where(np.isnan(values), values, shares)
 
     def __call__(self, v: Any) -> Any:
         return unboxed(Vector(self.at(numeric_vector(v, "v"))), v)

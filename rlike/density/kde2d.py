@@ -28,7 +28,7 @@ def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
     if len(across) != len(up):
         raise RError(f"'x' and 'y' must have the same length, but have {len(across)} and {len(up)}")
     widths = _pair([bandwidth_nrd(across), bandwidth_nrd(up)] if h is None else h, "h")
-    if widths.min() <= 0:
+    if widths.min() / 4 <= 0:
         raise RError("'h' must be positive" + (": give it, as the quartiles coincide" if h is None else ""))
     sizes = np.ceil(_pair(n, "n"))
     if sizes.min() < 1:
@@ -38,7 +38,8 @@ def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
         lims = [across.min(), across.max(), up.min(), up.max()]
     limits = finite_values(lims, "lims", 4)
     grid_x, grid_y = (np.linspace(limits[2 * i], limits[2 * i + 1], int(sizes[i])) for i in range(2))
-    z = gaussian_density_2d(across, up, grid_x, grid_y, widths[0] / 4, widths[1] / 4)
+    with np.errstate(over="ignore"):
+        z = gaussian_density_2d(across, up, grid_x, grid_y, widths[0] / 4, widths[1] / 4)
     return List({"x": Vector(grid_x), "y": Vector(grid_y), "z": Array(z)})
 
 

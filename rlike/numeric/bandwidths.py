@@ -82,7 +82,7 @@ class PairDistances:
         )
         if not total > 0:
             raise ValueError("'x' is too sparse to estimate the curvature of its density")
-        return float(total / (self.n * (self.n - 1) * h ** (2 * derivative + 1) * math.sqrt(2 * math.pi)))
+        return float(total) / (self.n * (self.n - 1) * h ** (2 * derivative + 1) * math.sqrt(2 * math.pi))
 
 
 class SheatherJones:

@@ -76,7 +76,7 @@ def normal_quantiles(p: float | Floats) -> float | Floats:
     """`normal_quantile` of one probability or of each in an array."""
     if not isinstance(p, np.ndarray):
         return normal_quantile(float(p))
-    return fastest(_quantiles, 3 * p.size)(p.flatten()).reshape(p.shape)
+    return fastest(_quantiles, p.size)(p.flatten()).reshape(p.shape)
 
 
 @kernel

@@ -18,7 +18,8 @@ _CORRECTIONS = (
 
 def shapiro_wilk(x: Floats) -> tuple[float, float]:
     """W and its p-value, for 3 to 5000 finite values that are not all equal."""
-    ordered = np.sort(x)
+    # An exact change of scale keeps the range from overflowing.
+    ordered = np.ldexp(np.sort(x), -math.frexp(abs(x).max())[1])
     centred = (ordered - ordered[0]) / (ordered[-1] - ordered[0])
     centred -= centred.mean()
     coefficients = _coefficients(len(x))

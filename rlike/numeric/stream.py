@@ -46,8 +46,9 @@ class _Stream:
         for start in range(0, len(out), _CACHED_BLOCK):
             block = out[start : start + _CACHED_BLOCK]
             words = self.generator.integers(1 << 32, size=len(block), dtype=np.uint32)
-            np.multiply(words, 2.0**-32, out=block)
-            if not words.all():
+            block[:] = words
+            block *= 2.0**-32
+            if words.min() == 0:
                 block[words == 0] = _SMALLEST_UNIFORM
 
 
@@ -134,7 +135,7 @@ def normals(n: int) -> Floats:
         pairs = uniforms(2 * n).reshape(n, 2).tolist()
         return np.array([normal_quantile(float(fine_uniform(*pair))) for pair in pairs])
     out = np.empty(n)
-    fill = fastest(fill_normals, 3 * n)
+    fill = fastest(fill_normals, n)
     turn = threading.Lock()
     waiting = iter(blocks(n, _CACHED_BLOCK))
 

@@ -10,6 +10,7 @@ import numpy as np
 from rlike.graphics.plot import plot
 from rlike.graphics.shapes import abline
 from rlike.numeric.memory import require_memory
+from rlike.numeric.quantiles import stable_order
 from rlike.stats.distributions import qnorm
 from rlike.stats.quantile import quantile, quantile_type
 from rlike.values import List, RError, Vector, as_atomic, as_value, call_site, export
@@ -57,11 +58,8 @@ def qqnorm(
     if count == 0:
         raise RError("'y' has no values that are not missing")
     scores = values.copy()
-    scores[np.argsort(values, kind="stable")[:count]] = qnorm(ppoints(count)).data
-    # R keeps the labels on the scores only when some are missing.
+    scores[stable_order(values)[:count]] = qnorm(ppoints(count)).data
     theory = Vector(scores)
-    if count < len(values):
-        theory = sample.with_labels_only(scores.reshape(sample.shape, order="F"))
     across = as_flag(datax, "datax")
     if as_flag(plot_it, "plot_it"):
         if across:
@@ -139,7 +137,7 @@ def _sorted(x: Any, argument: str) -> Vector:
         raise RError(f"'{argument}' has no values that are not missing")
     if sample.r_names is None:
         return Vector(np.sort(sample.flat[~np.isnan(values)]))
-    return sample.take(np.argsort(values, kind="stable")[:count])
+    return sample.take(stable_order(values)[:count])
 
 
 def _thinned(ordered: Vector, count: int) -> Vector:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.quantiles import order_statistics, quantiles
+from rlike.numeric.quantiles import order_statistics, quantiles, stable_order
 from rlike.numeric.whiskers import five_numbers
 from rlike.printing.cells import number_cells
 from rlike.values import Double, Factor, RError, Vector, as_atomic, export, storage
@@ -164,6 +164,6 @@ def fivenum(x: Any, na_rm: Any = True) -> Vector:
     names = sample.r_names
     if names is not None:
         ranks = five_numbers(np.arange(len(values), dtype=np.float64)).astype(np.intp)
-        names = names[np.argsort(numbers, kind="stable")[ranks]]
-    with np.errstate(invalid="ignore"):
+        names = names[stable_order(numbers)[ranks]]
+    with np.errstate(all="ignore"):
         return Vector(five_numbers(values), names)
