@@ -35,6 +35,10 @@ class Segments(LineCollection):
         self._join()
         return super().get_paths()
 
+    def get_segments(self) -> Any:
+        self._join()
+        return super().get_segments()
+
     def get_edgecolor(self) -> Any:
         self._join()
         return super().get_edgecolor()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from rlike.graphics.canvas import Canvas
 from rlike.graphics.grids import Grid, read_grid, require_surface
 from rlike.graphics.inputs import default, element, finite_range, number, numbers
 from rlike.graphics.lettering import Font, Label, as_labels
-from rlike.graphics.marks import draw_line, draw_text
+from rlike.graphics.marks import draw_line, draw_text, upright_angle
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats
 from rlike.numeric.pretty import pretty_breaks
@@ -127,10 +126,11 @@ def _labelled(
         is_free &= np.hypot(*(middle - centre).T) > (width + other_width) / 2
     if not is_free.any():
         return line
-    best = int(np.argmax(np.where(is_free, np.hypot(*(last - first).T), -1)))
+    chords = last - first
+    # Among stretches that are about as straight, a level one is easiest to read.
+    best = int(np.argmax(np.where(is_free, np.hypot(*chords.T) + 0.02 * np.abs(chords[:, 0]), -1)))
     taken.append((middle[best], width))
-    run, rise = last[best] - first[best]
-    rotation = (math.degrees(math.atan2(rise, run)) + 90) % 180 - 90
+    rotation = upright_angle(*chords[best])
     start, centre, end = canvas.from_inches(np.array([first[best], middle[best], last[best]]))
     draw_text(
         canvas, label, tuple(centre), canvas.ax.transData, font, canvas.colours(col)[0], (0.5, 0.5), rotation

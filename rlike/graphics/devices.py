@@ -23,11 +23,12 @@ _NULL = 1
 _MOST_DEVICES = 63
 _UNITS_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 _MOST_PIXELS = 2**28
+_WINDOW = (7.0, 7.0)
 
 # The last entry is the current device.
 _open: dict[int, Device] = {}
 # Where the pages of devices without a file of their own go; the last entry is in force.
-_default_pages = [Screen()]
+_screens = [(Screen(), _WINDOW)]
 
 
 def current_device() -> Device:
@@ -45,13 +46,20 @@ def saving_figures(pattern: str | os.PathLike[str]) -> Iterator[list[Path]]:
     saved, and is complete when the block ends, which closes every device the block opened.
     """
     pages = Files(os.fspath(pattern), Path(pattern).suffix[1:] or "png")
+    with own_devices(pages):
+        yield pages.paths
+
+
+@contextmanager
+def own_devices(pages: Screen, size: tuple[float, float] = _WINDOW) -> Iterator[None]:
+    """Run a block with no device open at first, and with `pages` in the place of the screen."""
     outside = _open.copy()
     _open.clear()
-    _default_pages.append(pages)
+    _screens.append((pages, size))
     try:
-        yield pages.paths
+        yield
     finally:
-        _default_pages.pop()
+        _screens.pop()
         try:
             graphics_off()
         finally:
@@ -59,9 +67,10 @@ def saving_figures(pattern: str | os.PathLike[str]) -> Iterator[list[Path]]:
 
 
 @export(invisible=True)
-def dev_new(width: float = 7, height: float = 7, pointsize: float = 12, bg: Any = "white") -> None:
-    """Open another window, of a size in inches, and keep the figures that are open."""
-    _add("matplotlib", _default_pages[-1], (width, height), 96, pointsize, bg)
+def dev_new(width: Any = None, height: Any = None, pointsize: float = 12, bg: Any = "white") -> None:
+    """Open another window, by default 7 by 7 inches, and keep the figures that are open."""
+    pages, size = _screens[-1]
+    _add("matplotlib", pages, (default(width, size[0]), default(height, size[1])), 96, pointsize, bg)
 
 
 @export(invisible=True)

@@ -166,6 +166,11 @@ def draw_text(
     canvas.touch()
 
 
+def upright_angle(run: float, rise: float) -> float:
+    """The angle in degrees at which text follows a direction without being upside down."""
+    return (math.degrees(math.atan2(rise, run)) + 90) % 180 - 90
+
+
 def _extend_segments(canvas: Canvas, ends: Floats, colours: Floats, lty: str, width: float) -> None:
     from rlike.graphics.artists import Segments
 

@@ -21,7 +21,7 @@ class Screen:
         """A blank figure for the page after `previous`."""
         import matplotlib.pyplot as plt
 
-        if previous is not None and _is_open(previous) and plt.isinteractive() and not _is_inline():
+        if previous is not None and _is_open(previous) and plt.isinteractive() and not is_inline():
             previous.clear()
             return previous
         if previous is not None:
@@ -32,20 +32,20 @@ class Screen:
         """Make a figure pyplot's current one, reopening it if an earlier notebook cell closed it."""
         import matplotlib.pyplot as plt
 
-        if figure.canvas.manager is not None or _is_inline():
+        if figure.canvas.manager is not None or is_inline():
             plt.figure(figure)
             plt.draw_if_interactive()
 
     def changed(self, figure: Figure) -> None:
         """Have a notebook show a figure again if an earlier cell has shown and closed it."""
-        if not _is_open(figure) and _is_inline():
+        if not _is_open(figure) and is_inline():
             self.activate(figure)
 
     def finish(self, figure: Figure) -> None:
         """Be done with a page."""
         import matplotlib.pyplot as plt
 
-        if _is_inline() and _is_open(figure):
+        if is_inline() and _is_open(figure):
             from IPython.display import display
 
             display(figure)
@@ -119,7 +119,7 @@ class Files(Unseen):
         return self._directory / Path(self._pattern % (page if self._is_numbered else ())).expanduser()
 
 
-def _is_inline() -> bool:
+def is_inline() -> bool:
     import matplotlib as mpl
 
     return mpl.get_backend().endswith("inline")

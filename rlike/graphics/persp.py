@@ -22,7 +22,7 @@ from rlike.graphics.inputs import (
     recycle,
     recycle_together,
 )
-from rlike.graphics.marks import draw_polygons, draw_segments
+from rlike.graphics.marks import draw_polygons, draw_segments, upright_angle
 from rlike.graphics.shapes import arrows
 from rlike.graphics.text import text
 from rlike.graphics.window import start_plot
@@ -162,8 +162,8 @@ def _draw_axes(limits: Floats, view: Floats, titles: list[Any], nticks: int, par
         canvas = Canvas(pars | {"xpd": True, "lty": "solid"})
         par, (run, rise) = canvas.par, at(1, 1) - at(0, 1)
         style = {"cex": par["cex_lab"], "col": par["col_lab"], "font": par["font_lab"], "xpd": True}
-        slant = math.degrees(math.atan2(rise, run))
-        text(*at(0.5, 2.5 if nticks else 1.5), name, adj=(0.5, 0.5), srt=slant, **style)
+        slant = upright_angle(run, rise)
+        text(*at(0.5, 3.5 if nticks else 2), name, adj=(0.5, 0.5), srt=slant, **style)
         if nticks:
             low, high = limits[axis].tolist()
             ticks = tick_positions(plan_ticks(low, high, nticks, False), (low, high), nticks, False)
@@ -172,7 +172,7 @@ def _draw_axes(limits: Floats, view: Floats, titles: list[Any], nticks: int, par
             style = {"cex": par["cex_axis"], "col": par["col_axis"], "font": par["font_axis"], "xpd": True}
             text(*at(shares, 2).T, number_cells(ticks, 7), adj=(0.5, 0.5), **style)
         else:
-            arrows(*at(0.1, 1), *at(0.9, 1), length=0.1, angle=10, lty="solid", lwd=par["lwd"], xpd=True)
+            arrows(*at(0, 1), *at(1, 1), length=0.1, angle=10, lty="solid", lwd=par["lwd"], xpd=True)
 
 
 def _facets(grid: Grid) -> Floats:

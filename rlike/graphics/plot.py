@@ -59,17 +59,6 @@ def plot(
     >>> par("xaxp")
     [1] 4.5 8.0 7.0
     """
-    if callable(x):
-        options = {"type": "l" if type == "p" else type, "xlim": xlim, "ylim": ylim, "log": log or None}
-        titles = {
-            "main": main,
-            "sub": sub,
-            "xlab": xlab,
-            "ylab": default(ylab, argument_text("x")),
-            "ann": ann,
-        }
-        frame = {"axes": axes, "frame_plot": frame_plot, "asp": asp, "ax": ax}
-        return _plot_function(x, y, **options | titles | frame | pars)
     for name, panel in (("panel_first", panel_first), ("panel_last", panel_last)):
         if panel is not None and not callable(panel):
             raise RError(f"'{name}' must be a function of no arguments, such as `lambda: grid()`")
@@ -92,10 +81,11 @@ def plot(
     return None
 
 
-def _plot_function(x: Callable[[Any], Any], y: Any, **pars: Any) -> Any:
+@method(plot, Callable)  # type: ignore[arg-type]
+def _plot_function(x: Callable[[Any], Any], y: Any = None, to: Any = None, from_: Any = None, **pars: Any) -> Any:
     from rlike.graphics.curve import curve
 
-    return curve(x, **({} if y is None else {"from_": y}) | pars)
+    return curve(x, default(from_, y), to, **{"ylab": argument_text("x")} | pars)
 
 
 @method(plot, DataFrame)

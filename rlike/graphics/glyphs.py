@@ -1,0 +1,238 @@
+"""Shapes that stand for observations: circles, squares and stars; and the hull round a cloud."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.graphics.axes import draw_frame
+from rlike.graphics.canvas import Canvas
+from rlike.graphics.coordinates import argument_text, read_xy
+from rlike.graphics.inputs import default, finite_range, is_absent, number, numbers, recycle
+from rlike.graphics.marks import draw_segments
+from rlike.graphics.par import par
+from rlike.graphics.shapes import draw_areas
+from rlike.graphics.text import text
+from rlike.graphics.window import start_plot
+from rlike.numeric.arrays import Floats
+from rlike.numeric.outlines import convex_hull
+from rlike.values import DataFrame, Factor, Positions, RError, Vector, as_value, export
+from rlike.values.inputs import NumericMatrix, numeric_matrix, refuse_arguments
+from rlike.values.vector import positions_from
+
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+
+
+@export
+def chull(x: Any, y: Any = None) -> Positions:
+    """The positions of the points that are corners of their convex hull, clockwise.
+
+    >>> chull(c(0, 2, 1, 1), c(0, 0, 1, 3))
+    [1] 2 1 4
+    """
+    xy = read_xy(x, y, recycles=True)
+    points = np.column_stack([xy.x, xy.y])
+    if not np.isfinite(points).all():
+        raise RError("'x' and 'y' must be finite")
+    if not len(points):
+        return positions_from(np.empty(0, dtype=int))
+    corners = convex_hull(points)
+    across, up = (points[corners] - points[corners].mean(axis=0)).T
+    return positions_from(corners[np.argsort(np.arctan2(up, -across), kind="stable")])
+
+
+@export(invisible=True, quoting=True)
+def symbols(
+    x: Any,
+    y: Any = None,
+    circles: Any = None,
+    squares: Any = None,
+    rectangles: Any = None,
+    stars: Any = None,
+    thermometers: Any = None,
+    boxplots: Any = None,
+    inches: Any = True,
+    add: bool = False,
+    fg: Any = None,
+    bg: Any = None,
+    xlim: Any = None,
+    ylim: Any = None,
+    axes: bool = True,
+    ax: Any = None,
+    **pars: Any,
+) -> None:
+    """Draw circles (by radius), squares, rectangles or stars at points.
+
+    The largest size is drawn `inches` long; with `inches=False`, sizes are in the units of the axes.
+    """
+    refuse_arguments("symbols", thermometers=thermometers is not None, boxplots=boxplots is not None)
+    given = {"circles": circles, "squares": squares, "rectangles": rectangles, "stars": stars}
+    kinds = [name for name, sizes in given.items() if sizes is not None]
+    if len(kinds) != 1:
+        raise RError("exactly one of 'circles', 'squares', 'rectangles' and 'stars' is needed")
+    xy, pars = read_xy(x, y, argument_text("x"), argument_text("y")), pars | {"ax": ax}
+    sizes, inches = numeric_matrix(given[kinds[0]], kinds[0]).data, number(inches, "inches", 0)
+    if len(sizes) != len(xy.x) or (sizes < 0).any():
+        raise RError(f"'{kinds[0]}' must give a size that is not negative for each of the {len(xy.x)} points")
+    largest, outlines = finite_range(sizes, kinds[0])[1], _outlines(kinds[0], sizes)
+    if not add:
+        start_plot(default(xlim, _widened(xy.x, "x")), default(ylim, _widened(xy.y, "y")), pars)
+        draw_frame(pars, axes, xlab=xy.xlab, ylab=xy.ylab)
+    canvas = Canvas(pars)
+    units = np.abs(canvas.per_inch if kinds == ["rectangles"] else canvas.per_inch[0])
+    centres = canvas.to_inches(canvas.placed(xy.x, xy.y))[:, None]
+    shapes = canvas.from_inches(centres + outlines * (inches / (largest or 1) if inches else 1 / units))
+    draw_areas(canvas, shapes, bg, default(fg, canvas.par["col"]))
+
+
+@export(invisible=True)
+def stars(
+    x: Any,
+    full: bool = True,
+    scale: bool = True,
+    radius: bool = True,
+    labels: Any = ...,
+    locations: Any = None,
+    nrow: int | None = None,
+    ncol: int | None = None,
+    len: float = 1,
+    key_loc: Any = None,
+    key_labels: Any = None,
+    *,
+    xlim: Any = None,
+    ylim: Any = None,
+    flip_labels: bool | None = None,
+    draw_segments: bool = False,
+    col_segments: Any = None,
+    col_stars: Any = None,
+    col_lines: Any = None,
+    axes: bool = False,
+    frame_plot: bool | None = None,
+    cex: float = 0.8,
+    lwd: Any = 0.25,
+    mar: Any = None,
+    add: bool = False,
+    ax: Any = None,
+    **pars: Any,
+) -> Any:
+    """Draw each row as a star, with a ray or a segment for each column. Returns where the stars are."""
+    matrix, pars = _as_matrix(x), pars | {"ax": ax}
+    (n, n_rays), length = matrix.data.shape, number(len, "len", 0)
+    labels = matrix.row_names if labels is ... else labels
+    rays = length * np.nan_to_num(_scaled(matrix.data) if scale else matrix.data)
+    places, width = _star_places(n, locations, nrow, ncol, labels is not None)
+    angles = np.arange(n_rays + 1) * math.pi * (2 / n_rays if full else 1 / (n_rays - (not draw_segments)))
+    before = par(
+        mar=np.minimum(par("mar"), 1.1 + np.array([2 * axes, 2 * axes, 1, 0])) if mar is None else mar
+    )
+    try:
+        if not add:
+            across, up = np.column_stack([places.min(axis=0) - rays.max(), places.max(axis=0) + rays.max()])
+            start_plot(default(xlim, across), default(ylim, up), pars | {"asp": 1})
+            draw_frame(pars, axes, frame_plot)
+        canvas = Canvas(pars | {"lwd": lwd, "xpd": pars.get("xpd", True)})
+        fills = default(col_segments, range(1, n_rays + 1)) if draw_segments else col_stars
+        _draw_stars(canvas, places, rays, angles, draw_segments, radius, fills, col_lines)
+        if labels is not None:
+            if flip_labels is None:
+                flip_labels = width * max(map(str.__len__, map(str, as_value(labels)))) > 30
+            drop = rays.max() * ((1 if full else 0.1) + 0.1 * flip_labels * (-1.0) ** np.arange(n))
+            text(places[:, 0], places[:, 1] - drop, labels, cex=cex, adj=(0.5, 1), xpd=canvas.par["xpd"])
+        if key_loc is not None:
+            key = numbers(key_loc, "key_loc", 2)[None]
+            _draw_stars(
+                canvas,
+                key,
+                np.full((1, n_rays), length),
+                angles,
+                draw_segments,
+                radius,
+                fills if draw_segments else None,
+            )
+            directions = (angles[:-1] + angles[1:]) / 2 if draw_segments else angles[:-1]
+            _label_key(key[0], 1.1 * length, directions, default(key_labels, matrix.column_names), cex)
+    finally:
+        par(before)
+    return DataFrame({"Var1": places[:, 0], "Var2": places[:, 1]}) if locations is None else locations
+
+
+def _directions(angles: Floats) -> Floats:
+    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+
+
+def _outlines(kind: str, sizes: Floats) -> Floats:
+    """The outline of each symbol about its centre, as n x k x 2."""
+    wanted = {"circles": 1, "squares": 1, "rectangles": 2}.get(kind, max(3, sizes.shape[1]))
+    if sizes.shape[1] != wanted:
+        raise RError(f"'{kind}' must have {wanted} column(s), not {sizes.shape[1]}")
+    if kind in ("squares", "rectangles"):
+        return sizes[:, None] * _SQUARE
+    corners = 120 if kind == "circles" else sizes.shape[1]
+    return sizes[..., None] * _directions(np.linspace(0, 2 * math.pi, corners, endpoint=False))
+
+
+def _widened(values: Floats, name: str) -> tuple[float, float]:
+    low, high = finite_range(values, name)
+    return low - 0.1 * (high - low), high + 0.1 * (high - low)
+
+
+def _as_matrix(x: Any) -> NumericMatrix:
+    value = as_value(x)
+    if isinstance(value, DataFrame):
+        value = value.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in value)
+    matrix = numeric_matrix(value)
+    if not len(matrix.data) or matrix.data.shape[1] < 2:
+        raise RError("'x' must have at least one row and two columns")
+    return matrix
+
+
+def _scaled(data: Floats) -> Floats:
+    low, high = np.fmin.reduce(data), np.fmax.reduce(data)
+    return np.asarray((data - low) / np.where(high > low, high - low, np.nan))
+
+
+def _star_places(
+    n: int, locations: Any, nrow: int | None, ncol: int | None, has_labels: bool
+) -> tuple[Floats, int]:
+    """The centres of the stars, and how many there are in a row."""
+    if locations is not None:
+        places = numeric_matrix(locations, "locations", vector_as_row=True).data
+        if places.shape not in ((1, 2), (n, 2)):
+            raise RError(f"'locations' must be one point, or a matrix of {n} rows and 2 columns")
+        return recycle(places, n), 1
+    rows = math.ceil(number(nrow, "nrow", 1) if nrow else n / ncol if ncol else math.sqrt(n))
+    columns = math.ceil(number(ncol, "ncol", 1) if ncol else n / rows)
+    if rows * columns < n:
+        raise RError(f"'nrow' and 'ncol' leave no room for {n} stars")
+    row, column = np.divmod(np.arange(n), columns)
+    return (2.3 if has_labels else 2.1) * np.column_stack([column + 1, rows - row]), columns
+
+
+def _draw_stars(
+    canvas: Canvas,
+    places: Floats,
+    rays: Floats,
+    angles: Floats,
+    as_segments: bool,
+    radius: bool,
+    fills: Any,
+    lines: Any = None,
+) -> None:
+    if as_segments:
+        arcs = _directions(np.linspace(angles[:-1], angles[1:], 30, axis=1))
+        wedges = np.concatenate([np.zeros((len(arcs), 1, 2)), arcs], axis=1)
+        shapes = places[:, None, None] + rays[..., None, None] * wedges
+        draw_areas(canvas, shapes.reshape(-1, *wedges.shape[1:]), fills, None)
+        return
+    tips = places[:, None] + rays[..., None] * _directions(angles[:-1])
+    draw_areas(canvas, tips, fills, None if is_absent(lines) else lines)
+    if radius:
+        draw_segments(canvas, np.stack(np.broadcast_arrays(places[:, None], tips), axis=2).reshape(-1, 2, 2))
+
+
+def _label_key(centre: Floats, distance: float, angles: Floats, labels: Any, cex: float) -> None:
+    for direction, label in zip(_directions(angles).round(9), () if labels is None else as_value(labels)):
+        adj = (1 - np.sign(direction[0])) / 2, (1 - direction[1]) / 2
+        text(*(centre + distance * direction), label, cex=cex, adj=adj, xpd=True)

@@ -1,0 +1,182 @@
+"""Values along a line: strip charts and Cleveland's dot charts."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.factors import as_factor
+from rlike.graphics.axes import axis, box, draw_titles
+from rlike.graphics.boxplot import Groups, as_groups, formula_groups
+from rlike.graphics.canvas import Canvas
+from rlike.graphics.inputs import default, element, finite_range, for_frame, numbers, recycle
+from rlike.graphics.margins import mtext
+from rlike.graphics.par import par
+from rlike.graphics.series import points
+from rlike.graphics.shapes import abline
+from rlike.graphics.text import strwidth
+from rlike.graphics.window import start_plot
+from rlike.numeric import stream
+from rlike.numeric.arrays import Floats, Ints
+from rlike.values import Factor, RError, export, method
+from rlike.values.border import as_atomic
+from rlike.values.factor import factor_from
+from rlike.values.inputs import as_choice, numeric_matrix, refuse_arguments
+
+# In inches: the indent of labels under the name of their group, and the gap to the plot.
+_INDENT, _GAP = 0.4, 0.1
+
+
+@export(generic=True, invisible=True, quoting=True)
+def stripchart(x: Any, **options: Any) -> None:
+    """Plot a vector, each element of a list, or each group of a formula along a line of its own.
+
+    Takes R's `method` ("overplot", "jitter" or "stack"), `jitter`, `offset`, `vertical`, `group_names`,
+    `add` and `at`, and the arguments of `plot`.
+    """
+    _draw_strips(as_groups(x), **options)
+
+
+@method(stripchart, str)
+def _stripchart_formula(formula: str, data: Any = None, *, subset: Any = None, **options: Any) -> None:
+    groups, titles = formula_groups(formula, data, subset, None)
+    _draw_strips(groups, **{"ylab" if options.get("vertical") else "xlab": titles[1]} | options)
+
+
+def _draw_strips(
+    groups: Groups,
+    method: str = "overplot",
+    jitter: float = 0.1,
+    offset: float = 1 / 3,
+    vertical: bool = False,
+    group_names: Any = None,
+    add: bool = False,
+    at: Any = None,
+    log: str = "",
+    axes: bool = True,
+    frame_plot: bool | None = None,
+    **pars: Any,
+) -> None:
+    method, n, across = (
+        as_choice(method, "method", ("overplot", "jitter", "stack")),
+        len(groups),
+        int(not vertical),
+    )
+    places = np.arange(1.0, n + 1) if at is None else numbers(at, "at", n)
+    if not add:
+        spread = (
+            (0, 0)
+            if n == 1
+            else {"overplot": (0, 0), "jitter": (-2 * jitter, 2 * jitter), "stack": (0, 0.5)}[method]
+        )
+        limits = [finite_range(np.concatenate([values.doubles() for _, values in groups]), "x")] * 2
+        limits[across] = (places.min() + spread[0], places.max() + spread[1])
+        start_plot(default(pars.get("xlim"), limits[0]), default(pars.get("ylim"), limits[1]), pars, log)
+        if default(frame_plot, axes):
+            box(**for_frame(pars))
+        if axes and n > 1:
+            axis(
+                1 + across,
+                at=places,
+                labels=default(group_names, [name for name, _ in groups]),
+                **for_frame(pars),
+            )
+        if axes:
+            axis(2 - across, **for_frame(pars))
+        draw_titles(pars)
+    canvas = Canvas(pars)
+    step = offset * canvas.device.char_height * (1 if across else 0.75) * canvas.per_inch[across]
+    for i, (_, group) in enumerate(groups):
+        values, shifts = _spread(group.doubles(), method, jitter, step * numbers(canvas.par["cex"], "cex")[0])
+        style = {"pch": element(pars.get("pch", 0), i), "col": element(pars.get("col"), i)}
+        points(*((places[i] + shifts, values) if vertical else (values, places[i] + shifts)), **pars | style)
+
+
+def _spread(values: Floats, method: str, jitter: float, step: float) -> tuple[Floats, Floats]:
+    """The values, and how far each is moved off its line."""
+    if method == "jitter":
+        return values, jitter * (2 * stream.uniforms(len(values)) - 1)
+    if method == "stack":
+        values = np.sort(values)
+        return values, step * (np.arange(len(values)) - np.searchsorted(values, values))
+    return values, np.zeros(len(values))
+
+
+@export(invisible=True)
+def dotchart(
+    x: Any,
+    labels: Any = None,
+    groups: Any = None,
+    gdata: Any = None,
+    *,
+    cex: float | None = None,
+    pt_cex: Any = None,
+    pch: Any = 21,
+    bg: Any = None,
+    color: Any = None,
+    gcolor: Any = None,
+    lcolor: Any = "gray",
+    xlim: Any = None,
+    frame_plot: bool = True,
+    log: str = "",
+    **pars: Any,
+) -> None:
+    """Plot each value on a labelled line of its own. The columns of a matrix are groups."""
+    refuse_arguments("dotchart", gdata=gdata is not None)
+    table = numeric_matrix(x)
+    values, (n_rows, n_columns) = table.data.ravel(order="F"), table.data.shape
+    labels = default(
+        labels, table.row_names if table.was_vector else default(table.row_names, range(1, n_rows + 1))
+    )
+    if groups is None and not table.was_vector:
+        names = default(table.column_names, [str(j + 1) for j in range(n_columns)])
+        groups = factor_from(np.repeat(np.arange(n_columns), n_rows), names)
+    grouping = None if groups is None else as_factor(groups)
+    heights = _dot_heights(len(values), grouping)
+    before = par("cex", "mar")
+    try:
+        par(cex=default(cex, par("cex")))
+        label_width, group_width = _widest(labels), _widest(None if grouping is None else grouping.levels)
+        reach = max(label_width + (_INDENT if grouping is not None else 0), group_width) + _GAP
+        mai = numbers(par("mai"), "mai")
+        par(mai=(mai[0], max(mai[1], mai[3] + reach), mai[2], mai[3]))
+        ylim = (0, heights.max(initial=0) + (1 if grouping is None else 2))
+        canvas = start_plot(default(xlim, finite_range(values, "x")), ylim, pars | {"yaxs": "i"}, log)
+        line, style = canvas.device.line_height, {"side": 2, "adj": 0, "las": 2, "cex": par("cex")}
+        if labels is not None:
+            texts = recycle(as_atomic(labels, "labels").texts(), len(values))
+            mtext(texts, line=(label_width + _GAP) / line, at=heights, col=color, **style)
+        abline(h=heights, lty="dotted", col=lcolor)
+        points(
+            values,
+            heights,
+            pch=pch,
+            col=color,
+            bg=default(bg, par("bg")),
+            cex=default(pt_cex, par("cex")) / par("cex"),
+        )
+        if grouping is not None:
+            used = np.unique(grouping.groups())
+            tops = [heights[grouping.groups() == level].max() + 1 for level in used]
+            mtext(grouping.levels[used], line=reach / line, at=tops, col=gcolor, **style)
+        axis(1, **for_frame(pars))
+        if frame_plot:
+            box(**for_frame(pars))
+        draw_titles(pars)
+    finally:
+        par(before)
+
+
+def _widest(labels: Any) -> float:
+    return 0 if labels is None else float(numbers(strwidth(labels, "inches"), "labels").max(initial=0))
+
+
+def _dot_heights(n: int, grouping: Factor | None) -> Ints:
+    """The line of each value, counted from the bottom. The first group is at the top."""
+    if grouping is None:
+        return np.arange(1, n + 1)
+    if len(grouping) != n or grouping.is_na().any():
+        raise RError(f"'groups' must name a group for each of the {n} values")
+    groups_below = np.unique(-grouping.groups(), return_inverse=True)[1]
+    return np.asarray(np.argsort(np.argsort(groups_below, kind="stable")) + 1 + 2 * groups_below)
