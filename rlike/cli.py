@@ -92,14 +92,13 @@ def _reading(path: Path) -> Iterator[None]:
     except UnicodeDecodeError:
         raise Refusal(f"rlike: cannot read {path}: it is not UTF-8 text; save it as UTF-8") from None
     except RSyntaxError as error:
-        status = UNSUPPORTED if error.is_beyond_limit else R_STOPS
-        raise Refusal(f"{path}:{error.line}: error: {error.reason}", status) from None
+        raise Refusal(f"{path}:{error.line}: error: {error.reason}", R_STOPS) from None
 
 
-def _translated(path: Path) -> tuple[Source, Translation]:
+def _translated(path: Path, keeps_going: bool = False) -> tuple[Source, Translation]:
     with _reading(path):
         source = read_source(path)
-        return source, translate(source.code)
+        return source, translate(source.code, keeps_going=keeps_going)
 
 
 def _report(path: Path, problem: Problem) -> None:
@@ -125,7 +124,10 @@ def _port(options: argparse.Namespace) -> int:
         _write(output, text, options.force)
     for problem in translation.problems:
         _report(options.file, problem)
-    return UNSUPPORTED if any(problem.category != "warning" for problem in translation.problems) else SUCCESS
+    statuses = {"warning": SUCCESS, "syntax": R_STOPS}
+    return max(
+        (statuses.get(problem.category, UNSUPPORTED) for problem in translation.problems), default=SUCCESS
+    )
 
 
 def _write(path: Path, text: str, overwrite: bool) -> None:
@@ -140,7 +142,7 @@ def _write(path: Path, text: str, overwrite: bool) -> None:
 
 def _run(options: argparse.Namespace) -> int:
     path: Path = options.file
-    source, translation = _translated(path)
+    source, translation = _translated(path, options.keep_going)
     script, status = Script(translation), SUCCESS
     with (
         _figures_in(options.figures or Path(f"{path.stem}-figures"), path.stem),
@@ -148,7 +150,7 @@ def _run(options: argparse.Namespace) -> int:
     ):
         for statement in script.statements:
             for problem in statement.problems:
-                if problem.subject == "<":
+                if problem.is_suspicion:
                     _report(path, problem)
             failure = script.run(statement)
             if failure is None:

@@ -37,8 +37,6 @@ def store(context: Context, name: str, value: Code, is_outer: bool = False) -> L
     value = unshared(context, name, value)
     if value.kind & (Kind.FUNCTION | Kind.UNTOLD):
         functions.learn_result(context, context.scope, name, kinds.UNKNOWN | Kind.SHOWN | Kind.HIDDEN)
-    if value.power == python.LAMBDA:
-        context.ignored_rules.add("E731")
     return context.emit(bind(context, name, value.kind, is_outer), " = ", value)
 
 
@@ -169,6 +167,12 @@ def _change_variable(
     context.facts.mark("changed", name)
     new = expressions.expression(context, value)
     old = variables.read(context, variable)
+    lines = []
+    if old.kind & Kind.NULL and variable in walk(value):
+        # The value has to see the NULL, not the empty vector that is about to replace it.
+        kept = context.temporary("value", target)
+        lines.append(store(context, kept, new))
+        new = variables.read(context, Name(kept))
     kind = _changed_kind(target, old.kind, new.kind)
     own = code(bind(context, name, kind, is_outer), kind=kind)
     ready = old
@@ -181,7 +185,8 @@ def _change_variable(
         ready = context.ours("assignable").call(old)
     if str(old) != str(own):
         ready = context.ours("copy_of").call(ready) if "rlike." not in str(old) else ready
-    lines = [] if str(ready) == str(own) else [context.emit(own, " = ", ready)]
+    if str(ready) != str(own):
+        lines.append(context.emit(own, " = ", ready))
     if target.name == "$":
         context.facts.learn(("field", text_of(target.operands[-1])), new.kind)
     return [*lines, context.emit(_place(context, target, own), " = ", new)]

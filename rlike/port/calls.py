@@ -6,8 +6,18 @@ import ast
 from dataclasses import replace
 
 import rlike
-from rlike.port import expressions, functions, kinds, library, operators, quoting, subscripts, variables
-from rlike.port.code import NONE, Code, Ready, code, string
+from rlike.port import (
+    expressions,
+    functions,
+    kinds,
+    laziness,
+    library,
+    operators,
+    quoting,
+    subscripts,
+    variables,
+)
+from rlike.port.code import INVISIBLE_NONE, NONE, Code, Ready, code, string
 from rlike.port.context import Context, Scope, identifier
 from rlike.port.forms import FORMS, form, parameter_names, string_of, text_of, truth_of
 from rlike.port.kinds import Kind
@@ -29,6 +39,10 @@ _GIVING_VECTORS = ("apply", "tapply", "outer", "aggregate", "combn", "sweep", "b
 
 def call(context: Context, node: Call) -> Code:
     name = node.name
+    if name is None and deparse(node.function).removeprefix("knitr::").startswith(
+        ("opts_chunk$", "opts_knit$")
+    ):
+        return INVISIBLE_NONE
     if name is not None and (owner := variables.function_owner(context, name)):
         return _own_call(context, node, owner, name)
     if name is None and not is_call(node.function, "::", ":::"):
@@ -96,6 +110,15 @@ def has_own_methods(context: Context, generic: str) -> bool:
         and name.removeprefix(prefix) in context.names.strings
         for name, kind in context.variables(context.module).items()
     )
+
+
+def printed_stand_in(context: Context, value: Code) -> Code | None:
+    """How to print code, which R holds as a value and Python does not."""
+    if value.kind == kinds.STRING | Kind.FORMULA:
+        return context.ours("writeLines").call(value).shown(Kind.HIDDEN)
+    if value.kind == Kind.FUNCTION or value.kind & Kind.CALL:
+        return context.unsupported(Name(""), "printing a function or a call")
+    return None
 
 
 def library_function(context: Context, name: str) -> Code | None:
@@ -166,6 +189,8 @@ def _survives_as_keyword(name: str) -> bool:
 def _value(context: Context, argument: Argument) -> Code | None:
     if argument.value == DOTS and functions.has_dots(context):
         return None
+    if isinstance(argument.value, Function):
+        return functions.anonymous_function(context, argument.value, role=argument.name or "")
     return (
         context.ours("MISSING") if argument.value is None else expressions.expression(context, argument.value)
     )
@@ -184,6 +209,8 @@ def _own_arguments(context: Context, node: Call, definition: Function | None) ->
     is_quoting = definition is not None and context.facts.has("quoting", functions.key_of(definition))
     pairs = []
     arguments = _without_gaps(node.arguments, targets) if definition else list(zip(node.arguments, targets))
+    if definition:
+        laziness.warn_of_reordered_draws(context, node, definition, arguments)
     for argument, target in arguments:
         value = _value(context, argument)
         if definition and target and value:
@@ -196,7 +223,9 @@ def _own_arguments(context: Context, node: Call, definition: Function | None) ->
 
 def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
     function = variables.read_function(context, owner, name)
-    definition = context.facts.definitions.get((owner.key, name))
+    definition = context.definitions.get((owner.key, name)) or context.facts.definitions.get(
+        (owner.key, name)
+    )
     result = context.facts.kinds.get(("result", owner.key, name), Kind.NOTHING)
     if definition is None or len(function.parts) > 1:
         result |= kinds.UNKNOWN | _EITHER
@@ -233,6 +262,8 @@ def _library_call(context: Context, node: Call, entry: Entry) -> Code:
     for argument, target in arguments:
         if target in _FUNCTION_PARAMETERS and argument.value and (target == "FUN" or entry.takes_function()):
             value: Code | None = function_value(context, argument.value, _handed_over(entry, values))
+        elif argument.name in ("panel.first", "panel.last") and argument.value:
+            value = functions.delayed(context, argument.value)[0]
         elif entry.r_name in _ASKING and argument.value:
             value = expressions.expression(context, operators.lenient(argument.value))
         else:
@@ -246,6 +277,12 @@ def _library_call(context: Context, node: Call, entry: Entry) -> Code:
             context.facts.learn(("field", argument.name), value.kind)
         pairs.append((argument.name, value))
         labels.append(entry.r_name in library.LABELLING and target is None)
+    if (
+        entry.r_name == "print"
+        and len(values) == 1
+        and (stand_in := printed_stand_in(context, *values.values()))
+    ):
+        return stand_in
     for name, kind in entry.fields().items():
         context.model_fields[name] = context.model_fields.get(name, Kind.NOTHING) | kind
     function = library_function(context, entry.r_name) or NONE

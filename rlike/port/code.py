@@ -11,6 +11,7 @@ from rlike.syntax.tree import Node
 
 WIDTH = 100
 INDENT = "    "
+_BREAKING_OPERATORS = ((" or ", " and "), (" + ", " - "), (" * ", " / ", " @ "))
 
 # Python's precedence: a higher power binds more tightly.
 LAMBDA, CONDITIONAL, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(13)
@@ -116,13 +117,36 @@ def lay_out(lines: Iterable[Line]) -> list[tuple[str, int]]:
         if line.code is None:
             texts = [margin + line.comment]
         else:
-            texts = _wrapped(line.code.parts, margin)
+            texts = _wrapped(_bracketed_if_long(line.code.parts, margin), margin)
             if line.comment and len(texts[-1]) + len(line.comment) + 2 <= WIDTH:
                 texts[-1] += "  " + line.comment
             elif line.comment:
                 texts.insert(0, margin + line.comment)
         page += [(text, line.r_line) for text in texts]
     return page
+
+
+def _joints(parts: tuple[str | Group, ...]) -> list[int]:
+    """Where a long sum, or failing that a long product, may break."""
+    found = ([at for at, part in enumerate(parts) if part in symbols] for symbols in _BREAKING_OPERATORS)
+    return next(filter(None, found), [])
+
+
+def _bracketed_if_long(parts: tuple[str | Group, ...], margin: str) -> tuple[str | Group, ...]:
+    """Put the value of a long assignment or return in brackets, inside which its terms can take a line each."""
+    starts = [at + 1 for at, part in enumerate(parts) if part in (" = ", "return ")]
+    if not starts or not _joints(parts[starts[0] :]) or len(margin + "".join(map(str, parts))) <= WIDTH:
+        return parts
+    return (*parts[: starts[0]], Group("(", (Code(parts[starts[0] :]),), ")"))
+
+
+def _by_terms(parts: tuple[str | Group, ...], margin: str) -> list[str]:
+    joints = _joints(parts)
+    if not joints or len(margin + "".join(map(str, parts))) <= WIDTH:
+        return _wrapped(parts, margin)
+    terms = [parts[start:end] for start, end in zip([0, *joints], [*joints, len(parts)])]
+    terms[1:] = [(str(operator).lstrip(), *rest) for operator, *rest in terms[1:]]
+    return [line for term in terms for line in _by_terms(term, margin)]
 
 
 def _wrapped(parts: tuple[str | Group, ...], margin: str) -> list[str]:
@@ -150,7 +174,7 @@ def _filled(items: tuple[Code, ...], margin: str) -> list[str]:
         if has_room and len(longer := f"{lines[-1]} {item}{comma}") <= WIDTH:
             lines[-1] = longer
         else:
-            own = _wrapped((*item.parts, comma), margin)
+            own = _by_terms((*item.parts, comma), margin)
             lines += own
             has_room = len(own) == 1
     return lines

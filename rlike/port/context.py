@@ -10,7 +10,7 @@ import keyword
 import re
 import unicodedata
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
@@ -21,7 +21,7 @@ from rlike.port.kinds import Kind
 from rlike.syntax.tree import Constant, Function, Name, Node, Program, walk
 from rlike.values.spelling import python_name
 
-Category = Literal["function", "object", "argument", "construct", "warning"]
+Category = Literal["function", "object", "argument", "construct", "syntax", "warning"]
 State = dict[str, Kind]
 Key = TypeVar("Key")
 
@@ -36,6 +36,11 @@ class Problem(NamedTuple):
     category: Category
     subject: str
     message: str
+
+    @property
+    def is_suspicion(self) -> bool:
+        """Whether the code will run, but perhaps not as its author meant."""
+        return self.subject in ("<", "lazy argument")
 
 
 class Facts:
@@ -120,14 +125,14 @@ class Scope:
 class Names:
     """A distinct Python name for each R name in a script."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, unavailable: Iterable[str] = ()) -> None:
         nodes = [node for statement in program.statements for node in walk(statement)]
         found = [node.name for node in nodes if isinstance(node, Name)]
         found += [each.name or "" for node in nodes if isinstance(node, Function) for each in node.parameters]
         self.mentioned = frozenset(found)
         self.strings = frozenset(node.value for node in nodes if isinstance(node, Constant))
         self._python: dict[Hashable, str] = {}
-        self._taken = set(_RESERVED)
+        self._taken = {*_RESERVED, *unavailable}
         # Names that need no change choose first, so that a_b stays a_b beside a.b.
         for name in sorted(self.mentioned, key=lambda name: (identifier(name) != name, name)):
             self[name]
@@ -172,9 +177,9 @@ class Context:
         self.hoisted: list[Line] = []
         self.problems: list[Problem] = []
         self.imports: dict[str, set[str]] = {library.LIBRARY: set(), library.RUNTIME: set()}
-        self.modules: set[str] = set()
         self.r_names: dict[str, str] = {}
-        self.ignored_rules: set[str] = set()
+        # The latest definition of each function, where a script has several of one name.
+        self.definitions: dict[tuple[Hashable, str], Function] = {}
         self.model_fields: dict[str, Kind] = {}
         self.is_opened = False
         # Packages that the script loads and rlike does not stand in for.
@@ -189,7 +194,6 @@ class Context:
         module = module or library.module_of(name)
         hidden = any(self.names[own] == name for scope in self.scope.chain() for own in self.variables(scope))
         if hidden or self.is_shared:
-            self.modules.add(module)
             return code(f"{module.rpartition('.')[2]}.{name}")
         self.imports[module].add(name)
         return code(name)

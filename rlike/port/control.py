@@ -8,10 +8,22 @@ from contextlib import contextmanager
 from rlike.port import assignments, calls, expressions, kinds, operators, statements, subscripts, variables
 from rlike.port import code as python
 from rlike.port.code import INVISIBLE_NONE, NONE, Code, Line, Ready, code, indented, string
-from rlike.port.context import Context, Loop, State
+from rlike.port.context import Context, Loop
 from rlike.port.forms import DISCARD, Destination, form, matched, text_of
 from rlike.port.kinds import Kind
-from rlike.syntax.tree import Argument, Call, Function, Name, Node, call, is_call, map_children, walk
+from rlike.syntax.tree import (
+    Argument,
+    Call,
+    Constant,
+    Function,
+    Name,
+    Node,
+    call,
+    children,
+    is_call,
+    map_children,
+    walk,
+)
 
 Branch = Callable[[], list[Line]]
 
@@ -140,10 +152,18 @@ def _for(context: Context, node: Call, destination: Destination) -> list[Line]:
     if items.kind & kinds.LISTS:
         items = assignments.unshared(context, name, items)
     items = subscripts.subscriptable(context, over, items)
+    is_spelled_out = is_call(over, "c") and all(isinstance(each, Constant) for each in children(over)[1:])
+    may_be_empty = not (is_call(over, ":") or is_spelled_out or Name(name) in walk(over))
+    lines = []
+    if may_be_empty and context.facts.has("read after loop", context.scope.key, name):
+        lines.append(assignments.store(context, name, NONE))
     with _looping(context, node) as loop:
-        loop.exits.append(dict(context.scope.state))
+        state = context.scope.state
+        loop.exits.append(
+            state | {name: state.get(name, Kind.UNSET) | Kind.SKIPPED} if may_be_empty else dict(state)
+        )
         target = variables.bind(context, name, kinds.element_of(items.kind))
-        lines = [
+        lines += [
             context.emit("for ", target, " in ", items, ":"),
             *indented(_branch(context, body, DISCARD)()),
         ]
@@ -249,17 +269,10 @@ def _try_catch(context: Context, node: Call, destination: Destination) -> list[L
 def finally_doing(context: Context, lines: list[Line], node: Node) -> list[Line]:
     scope = context.scope
     was_reachable, scope.is_reachable = scope.is_reachable, True
-    scope.state = _at_any_point(context, scope.state)
+    scope.state = {name: kind | context.variables(scope)[name] for name, kind in scope.state.items()}
     cleanup = statements.statement(context, node, DISCARD)
     scope.is_reachable = was_reachable
     return [context.emit("try:"), *indented(lines), context.emit("finally:"), *indented(cleanup)]
-
-
-def _at_any_point(context: Context, before: State) -> State:
-    """The state after code that may have stopped anywhere."""
-    return {
-        name: kind | before.get(name, Kind.UNSET) for name, kind in context.variables(context.scope).items()
-    }
 
 
 def _catching(
@@ -268,18 +281,17 @@ def _catching(
     caught = variables.bind(context, context.temporary("caught", node), Kind.MODEL)
     manager = context.ours("catching").call(*(string(each.name or "") for each in handlers))
     condition = Ready(code(caught, ".condition", kind=Kind.LIST | kinds.ANY_CONTENT))
-    touched = {part.name for part in walk(attempt) if isinstance(part, Name)}
+    before = dict(context.scope.state)
+    body = _branch(context, attempt, destination)()
+    finished = context.scope.snapshot()
+    context.scope.state, context.scope.is_reachable = (
+        variables.after_stopping_in(context, attempt, before),
+        True,
+    )
 
-    def handling(handler: Node) -> Branch:
-        def write() -> list[Line]:
-            state = _at_any_point(context, context.scope.state)
-            context.scope.state |= {name: kind for name, kind in state.items() if name in touched}
-            return statements.statement(context, _applied(context, handler, condition), destination)
-
-        return write
-
-    branches = [handling(each.value) for each in handlers if each.value is not None]
-    body, *responses = _alternatives(context, _branch(context, attempt, destination), *branches)
+    applied = [_applied(context, each.value, condition) for each in handlers if each.value is not None]
+    responses = _alternatives(context, *(_branch(context, each, destination) for each in applied))
+    context.scope.merge(finished, context.scope.snapshot())
     lines = [context.emit("with ", manager, f" as {caught}:"), *indented(body)]
     for handler, response in zip(handlers, responses):
         if response:

@@ -11,7 +11,7 @@ from rlike.port.context import Context
 from rlike.port.forms import FORMS, form_of, rewritten
 from rlike.port.kinds import Kind
 from rlike.syntax.deparse import deparse
-from rlike.syntax.tree import Call, Constant, Function, Name, Node
+from rlike.syntax.tree import Call, Constant, Function, Name, Node, Unparsed
 
 
 def expression(context: Context, node: Node) -> Code:
@@ -24,6 +24,8 @@ def expression(context: Context, node: Node) -> Code:
         return _name(context, node)
     if isinstance(node, Function):
         return functions.anonymous_function(context, node)
+    if isinstance(node, Unparsed):
+        return _unparsed(context, node)
     assert isinstance(node, Call)
     form = form_of(context, node)
     if form is None:
@@ -32,6 +34,15 @@ def expression(context: Context, node: Node) -> Code:
     if written is None and form.statement:
         return functions.run_in_place(context, node)
     return written or calls.call(context, node)
+
+
+def _unparsed(context: Context, node: Unparsed) -> Code:
+    context.line = node.error.line
+    place = Name("", span=node.span._replace(line=node.error.line))
+    if node.error.is_beyond_limit:
+        return context.unsupported(place, "deep nesting", node.error.reason)
+    context.report(place, "syntax", "syntax", node.error.reason)
+    return context.ours("syntax_error").call(string(node.error.reason)).shown(Kind.HIDDEN)
 
 
 def _name(context: Context, node: Name) -> Code:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from rlike.port import control, expressions, kinds, statements, subscripts, variables
 from rlike.port.code import BLANK, Code, Group, Line, Ready, anonymous, code, indented, string
-from rlike.port.context import Body, Context, Scope
+from rlike.port.context import Body, Context, Scope, identifier
 from rlike.port.forms import DISCARD, form, matched, text_of, truth_of
 from rlike.port.kinds import Kind
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, call, is_call, walk
@@ -42,14 +42,14 @@ def result_of(context: Context, key: Hashable) -> Kind:
 def definition(context: Context, name: str, node: Function) -> list[Line]:
     """`name <- function(...) ...`."""
     target = variables.bind(context, name, Kind.FUNCTION)
-    if context.facts.definitions.setdefault((context.scope.key, name), node) != node:
-        context.ignored_rules.add("F811")
+    context.facts.definitions.setdefault((context.scope.key, name), node)
+    context.definitions[context.scope.key, name] = node
     lines = _as_def(context, target, node)
     learn_result(context, context.scope, name, kinds.without_plain(result_of(context, key_of(node))))
     return lines
 
 
-def anonymous_function(context: Context, node: Function, given: Sequence[Kind] = ()) -> Code:
+def anonymous_function(context: Context, node: Function, given: Sequence[Kind] = (), role: str = "") -> Code:
     """A lambda where that is exact, else the name of a definition put before the statement.
 
     `given` are the kinds of its first arguments, when a library function such as sapply is the caller.
@@ -63,7 +63,7 @@ def anonymous_function(context: Context, node: Function, given: Sequence[Kind] =
             if (value := _lambda_body(context, node)) is not None:
                 return anonymous(parameters, value)
         context.facts.mark("needs def", key)
-    name = context.names.fresh("function", key)
+    name = context.names.fresh(identifier(f"{role}_function".lstrip("_")), key)
     context.hoisted += _as_def(context, name, node)
     return code(name, kind=Kind.FUNCTION)
 

@@ -24,6 +24,8 @@ class Kind(Flag):
     MODEL = auto()  # A list that the library made.
     LIST = auto()
     FUNCTION = auto()
+    FORMULA = auto()  # A string that stands for one.
+    CALL = auto()  # An expression() that stands for one.
     # What its elements are
     NUMBER = auto()
     LOGICAL = auto()
@@ -34,6 +36,7 @@ class Kind(Flag):
     ZERO = auto()  # A 0 that the script spells out.
     # The state of a variable
     UNSET = auto()
+    SKIPPED = auto()  # It counts a loop that may not have run, which R marks with NULL.
     # How a function returns
     SHOWN = auto()
     HIDDEN = auto()

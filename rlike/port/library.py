@@ -243,10 +243,10 @@ def find(r_name: str) -> Entry | None:
     """What R code means by a name that it has not defined, if rlike has it."""
     name = "set_" + python_name(r_name[:-2]) if r_name.endswith("<-") else python_name(r_name)
     name = {"%in%": "is_element", "%o%": "outer", "%x%": "kronecker"}.get(r_name, name)
-    if name in dir(rlike):
-        entry = Entry(r_name, name, LIBRARY, getattr(rlike, name))
-    elif name in runtime.R_FUNCTIONS:
+    if name in runtime.R_FUNCTIONS:
         entry = Entry(r_name, name, RUNTIME, getattr(runtime, name))
+    elif name in dir(rlike):
+        entry = Entry(r_name, name, LIBRARY, getattr(rlike, name))
     else:
         return None
     # The spelling must be R's own: readr's read_csv is not read.csv.

@@ -8,7 +8,6 @@ from typing import Any
 from rlike.port.runner import Script
 from rlike.port.sources import without_prompts
 from rlike.port.translator import translate
-from rlike.syntax.tree import RSyntaxError
 
 EXPORTED = ("load_ipython_extension",)
 
@@ -25,10 +24,7 @@ def run_cell(options: str, cell: str, namespace: dict[str, Any]) -> None:
     """Run R code among a notebook's variables. With the option --show, print its Python instead."""
     if options.split() not in ([], ["--show"]):
         raise RCellError("%%rlike takes no option but --show")
-    try:
-        translation = translate(without_prompts(cell), namespace)
-    except RSyntaxError as error:
-        raise RCellError(f"R {error}") from None
+    translation = translate(without_prompts(cell), namespace)
     if options.split():
         sys.stdout.write(translation.python)
         return
@@ -36,7 +32,7 @@ def run_cell(options: str, cell: str, namespace: dict[str, Any]) -> None:
     with script.reporting_warnings("R"):
         for statement in script.statements:
             for problem in statement.problems:
-                if problem.category == "warning":
+                if problem.is_suspicion:
                     sys.stderr.write(f"R:{problem.line}: warning: {problem.message}\n")
             if failure := script.run(statement):
                 raise RCellError(f"R line {failure.line}: {failure.message}") from None

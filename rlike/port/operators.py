@@ -124,8 +124,9 @@ def _signed(context: Context, node: Call) -> Code:
     value = expressions.expression(context, node.operands[0])
     kind = value.kind & (kinds.HOLDERS | Kind.NA | Kind.ZERO) | Kind.NUMBER | Kind.NOT_POSITIVE
     if _is_hostile(value.kind) or kinds.may_be_scalar(value.kind, Kind.LOGICAL):
-        value = context.ours("as_value").call(value)
-        kind = Kind.ATOMIC | kinds.NUMBERS
+        kind = kinds.without_plain(kind) & ~Kind.NULL
+        value = context.ours("negative").call(value, kind=kind)
+        return value if node.name == "-" else code("-", value, power=python.SIGN, kind=kind)
     return code(node.name or "", value.at_least(python.SIGN), power=python.SIGN, kind=kind)
 
 
@@ -150,8 +151,6 @@ def _comparison(context: Context, node: Call) -> Code:
     is_natural = kinds.is_value(left.kind) or kinds.is_value(right.kind)
     if "None" in (str(left), str(right)) or not (is_natural or _compares_alike(node, left.kind, right.kind)):
         return _operate(context, left, node.name or "", right, kind)
-    if {str(left), str(right)} & {"True", "False"}:
-        context.ignored_rules.add("E712")
     return _infix(left, node.name or "", right, python.COMPARISON, kind)
 
 
@@ -261,7 +260,8 @@ def _null_default(context: Context, node: Call) -> Node:
 def _range(context: Context, node: Call) -> Code:
     start, stop = (expressions.expression(context, each) for each in node.operands)
     kind = Kind.ATOMIC | Kind.NUMBER | (start.kind | stop.kind) & (Kind.NOT_POSITIVE | Kind.ZERO)
-    return context.ours("seq").call(start, stop, kind=kind)
+    is_long = any(each.kind & kinds.HOLDERS and not each.kind & kinds.SCALARS for each in (start, stop))
+    return context.ours("colon" if is_long else "seq").call(start, stop, kind=kind)
 
 
 @form("expression", "(", counts=(1,))

@@ -23,13 +23,15 @@ def _formula(context: Context, node: Call) -> Code:
         if isinstance(part, Name) and variables.is_defined(context, part.name):
             own = context.names[part.name]
             context.r_names |= {} if own == part.name.replace(".", "_") else {own: part.name}
-            context.ignored_rules |= {"F841"} if context.scope.parent else set()
-    return string(deparse(node))
+    return string(deparse(node)).of(kinds.STRING | Kind.FORMULA)
 
 
 @form("expression", "expression", "quote")
 def _expression(context: Context, node: Call) -> Code:
-    return context.ours("expression").call(*(string(deparse(each)) for each in node.operands), kind=_LABELS)
+    return context.ours("expression").call(
+        *(string(deparse(each)) for each in node.operands),
+        kind=_LABELS if node.name == "expression" else _LABELS | Kind.CALL,
+    )
 
 
 @form("expression", "bquote", counts=(1,))
@@ -45,7 +47,7 @@ def _bquote(context: Context, node: Call) -> Code:
 
     template = string(deparse(filled(node.operands[0])))
     return context.ours("bquote").call(
-        template, *(code(name, "=", each) for name, each in values.items()), kind=_LABELS
+        template, *(code(name, "=", each) for name, each in values.items()), kind=_LABELS | Kind.CALL
     )
 
 

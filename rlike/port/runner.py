@@ -18,7 +18,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rlike.port.context import identifier
 from rlike.port.runtime.conditions import r_would_stop
+from rlike.port.runtime.workspace import define
 from rlike.port.sources import read_source
 from rlike.port.translator import Statement, Translation, translate
 from rlike.syntax.tree import RSyntaxError
@@ -115,10 +117,14 @@ class Script:
 def run_sourced(path: Path, namespace: dict[str, Any]) -> None:
     """R's source()."""
     try:
-        script = Script(translate(read_source(path).code, namespace, prints=False), namespace)
+        translation = translate(read_source(path).code, namespace, is_sourced=True)
     except (RSyntaxError, UnicodeDecodeError) as error:
         raise RError(f"cannot source {path}: {error}") from None
+    script = Script(translation, namespace)
     for statement in script.statements:
         if failure := script.run(statement):
             failure.error.add_note(f"in {path}, line {failure.line}")
             raise failure.error
+    for name, own in translation.variables.items():
+        if own in namespace and own != identifier(name):
+            define(namespace, name, namespace[own])

@@ -24,6 +24,8 @@ class Console(Destination):
     def take(self, context: Context, value: Code) -> list[Line]:
         if not value.visibility & Kind.SHOWN:
             return super().take(context, value)
+        if stand_in := calls.printed_stand_in(context, value):
+            return [context.emit(stand_in)]
         printer = calls.library_function(context, "print") or context.ours("print")
         if value.visibility & Kind.HIDDEN:
             own = [printer] if calls.has_own_methods(context, "print") else []

@@ -36,11 +36,8 @@ def is_attribute(context: Context, name: str) -> bool:
 
 
 def field_kind(context: Context, owner: Kind, name: str) -> Kind:
-    kind = (
-        context.facts.kinds.get(("field", name), Kind.NOTHING)
-        if owner & (Kind.LIST | Kind.MODEL)
-        else Kind.NOTHING
-    )
+    assigned = context.facts.kinds.get(("field", name), Kind.NOTHING)
+    kind = assigned if owner & (Kind.LIST | Kind.MODEL) else assigned & Kind.NULL
     if owner & Kind.FRAME:
         kind |= Kind.ATOMIC | kinds.ANY_CONTENT
     if owner & Kind.MODEL:

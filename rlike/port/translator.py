@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import importlib
 import sys
 from collections.abc import Iterator, Mapping
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rlike.port import library, runtime, statements, variables
+from rlike.port import library, linting, runtime, statements, variables
 from rlike.port.code import BLANK, Group, Line, code, comment_text, lay_out, string
 from rlike.port.context import MODULE, Context, Facts, Names, Problem
 from rlike.port.forms import DISCARD, Destination
@@ -82,35 +83,44 @@ def tidied(text: str) -> str:
     return "".join(line + "\n" for line in lines)
 
 
-def translate(source: str, namespace: Mapping[str, Any] | None = None, prints: bool = True) -> Translation:
-    """Translate R source. Raises `RSyntaxError`; whatever else cannot be carried over is in `problems`.
+def translate(
+    source: str,
+    namespace: Mapping[str, Any] | None = None,
+    is_sourced: bool = False,
+    keeps_going: bool = False,
+) -> Translation:
+    """Translate R source. What cannot be parsed or carried over is in `problems`, and raises when it runs.
 
     Give the `namespace` that the code will run in if other code uses it too. Its variables are then
-    known to the script, and the script imports no names into it but two modules. Without `prints`,
-    top-level values are not printed, as under R's source().
+    known to the script, and the script imports no names into it but two modules. A script that
+    `is_sourced` prints no top-level values, and leaves the imports of the one that sourced it alone.
+    With `keeps_going`, each statement is right even if those before it stopped part way.
     """
-    program = parse(source)
-    names, facts = Names(program), Facts()
-    destination = statements.CONSOLE if prints else DISCARD
+    program = parse(source, recover=True)
+    names = Names(program, runtime.imported_names(namespace or {}) if is_sourced else ())
+    job = _Job(source, program, names, namespace, DISCARD if is_sourced else statements.CONSOLE, keeps_going)
     with _room_to_recurse():
-        _Pass(program, names, facts, namespace).run(source, destination)
-        # That pass met names before their definitions, so only which variables exist can be trusted.
-        found = {key: dict.fromkeys(own, Kind.NOTHING) for key, own in facts.variables.items()}
-        facts = _seeded(facts, found)
+        facts = Facts()
+        _Pass(job, facts).run()
+        facts = _names_only(facts)
         while True:
             facts.grew = False
-            translation = _Pass(program, names, facts, namespace).run(source, destination)
+            finished = _Pass(job, facts)
+            written = finished.run()
             if not facts.grew:
-                return translation
+                return finished.translation(written)
 
 
-def _seeded(first: Facts, found: dict[Any, dict[str, Kind]]) -> Facts:
+def _names_only(first: Facts) -> Facts:
+    """The first pass meets names before their definitions, so only which variables exist can be trusted."""
     facts = Facts()
     facts.definitions = first.definitions
-    facts.variables = {key: own for key, own in found.items() if key == MODULE or key[0] == "function"}
+    for key, variables_there in first.variables.items():
+        if key == MODULE or (isinstance(key, tuple) and key[0] == "function"):
+            facts.variables[key] = dict.fromkeys(variables_there, Kind.NOTHING)
     for scope, name in facts.definitions:
         facts.learn_variable(scope, name, Kind.FUNCTION)
-    facts.marks = {mark for mark in first.marks if mark in (("opened",), ("sourced",), ("attached",))}
+    facts.marks = first.marks & {("opened",), ("sourced",), ("attached",)}
     return facts
 
 
@@ -124,61 +134,83 @@ def _room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(before)
 
 
+class _Job(NamedTuple):
+    source: str
+    program: Program
+    names: Names
+    namespace: Mapping[str, Any] | None
+    destination: Destination
+    keeps_going: bool
+
+
+class _Written(NamedTuple):
+    node: Node
+    lines: list[Line]
+    problems: list[Problem]
+
+
 class _Pass:
-    def __init__(
-        self, program: Program, names: Names, facts: Facts, namespace: Mapping[str, Any] | None
-    ) -> None:
-        self.program = program
-        # A sourced file may assign any name, so then too nothing is imported by name.
-        self.context = context = Context(program, names, facts, namespace is not None or facts.has("sourced"))
-        if namespace is None:
-            return
-        context.is_opened = runtime.has_attached_data(namespace)
-        if context.is_opened:
-            facts.mark("opened")
-            facts.mark("attached")
-        for name in sorted(names.mentioned):
-            entry, own = library.find(name), names[name]
+    def __init__(self, job: _Job, facts: Facts) -> None:
+        self.job = job
+        self.context = Context(job.program, job.names, facts, is_shared=job.namespace is not None)
+        if job.namespace is not None:
+            self.adopt(job.namespace)
+        self.prelude = variables.inheritances(self.context)
+
+    def adopt(self, namespace: Mapping[str, Any]) -> None:
+        """Start from the variables that are there already."""
+        context = self.context
+        if runtime.has_attached_data(namespace):
+            context.is_opened = True
+            context.facts.mark("opened")
+            context.facts.mark("attached")
+        for name in sorted(context.names.mentioned):
+            entry, own = library.find(name), context.names[name]
             if own in namespace and not (entry and namespace[own] is entry.value):
                 variables.bind(context, name, library.kind_of(namespace[own]))
 
-    def run(self, source: str, destination: Destination) -> Translation:
-        context, nodes = self.context, self.program.statements
-        prelude = variables.inheritances(context)
+    def run(self) -> list[_Written]:
+        context, nodes = self.context, self.job.program.statements
         written, previous_line = [], 0
         for count, node in enumerate(nodes, 1):
-            next_start = nodes[count].span.start if count < len(nodes) else len(source)
-            written.append(self.statement(source, node, destination, previous_line, next_start))
+            next_start = nodes[count].span.start if count < len(nodes) else len(self.job.source)
+            context.problems, context.line, context.module.is_reachable = [], node.span.line, True
+            before = dict(context.module.state)
+            lines = statements.commented(context, node, self.job.destination, previous_line, next_start)
+            if self.job.keeps_going:
+                context.module.state = variables.after_stopping_in(context, node, before)
+            written.append(_Written(node, lines, context.problems))
             previous_line = node.span.last_line
-        footer, _ = statements.comments_before(context, len(source), previous_line)
+        return written
+
+    def translation(self, written: list[_Written]) -> Translation:
+        context = self.context
+        finished = tuple(map(self.statement, written))
+        footer, _ = statements.comments_before(
+            context, len(self.job.source), finished[-1].last_line if finished else 0
+        )
+        header = (
+            self.header("\n".join([_text(self.prelude), *(each.python for each in finished)])) + self.prelude
+        )
         own = {
             name: context.names[name]
             for name in context.variables(context.module)
             if name in context.names.mentioned
         }
-        return Translation(
-            _text(self.header() + prelude),
-            tuple(written),
-            _text(footer),
-            tuple(line.r_line for line in footer),
-            own,
-        )
+        return Translation(_text(header), finished, _text(footer), tuple(line.r_line for line in footer), own)
 
-    def statement(
-        self, source: str, node: Node, destination: Destination, previous_line: int, next_start: int
-    ) -> Statement:
+    def statement(self, written: _Written) -> Statement:
         context = self.context
-        context.problems, context.line = [], node.span.line
-        # With --keep-going, later statements run even after one that is sure to stop.
-        context.module.is_reachable = True
-        lines = statements.commented(context, node, destination, previous_line, next_start)
+        node, lines, context.problems = written
         if (reason := _why_python_refuses(lines)) is not None:
             refusal = context.unsupported(
                 node, "deep nesting", f"Python cannot compile this statement: {reason}"
             )
-            lines = [context.emit(refusal)]
-        r_text = source[node.span.start : node.span.end]
-        if any(problem.category in ("function", "object", "construct") for problem in context.problems):
+            lines = [Line(refusal, node.span.line)]
+        r_text = self.job.source[node.span.start : node.span.end]
+        if any(
+            problem.category in ("function", "object", "construct", "syntax") for problem in context.problems
+        ):
             lines = _with_original(lines, r_text)
         page = lay_out(lines)
         python, r_lines = (
@@ -189,15 +221,19 @@ class _Pass:
             node.span.line, node.span.last_line, r_text, node, python, r_lines, tuple(context.problems)
         )
 
-    def header(self) -> list[Line]:
+    def header(self, body: str) -> list[Line]:
         context, lines = self.context, []
-        if context.ignored_rules:
-            lines.append(Line(None, 0, comment=f"# ruff: noqa: {', '.join(sorted(context.ignored_rules))}"))
-        if library.LIBRARY in context.modules:
+        module = ast.parse(body)
+        # Some code was written only to find what it needs, and then dropped.
+        used = linting.names_in(module, ast.Load)
+        imports = {source: names & used for source, names in context.imports.items()}
+        if rules := linting.rules_broken_on_purpose(module, set().union(*imports.values())):
+            lines.append(Line(None, 0, comment=f"# ruff: noqa: {', '.join(rules)}"))
+        if "rlike" in used:
             lines.append(Line(code("import rlike"), 0))
-        lines += _import(library.LIBRARY, context.imports[library.LIBRARY])
-        lines += _import("rlike.port", {"runtime"} if library.RUNTIME in context.modules else set())
-        lines += _import(library.RUNTIME, context.imports[library.RUNTIME])
+        lines += _import(library.LIBRARY, imports[library.LIBRARY])
+        lines += _import("rlike.port", {"runtime"} & used)
+        lines += _import(library.RUNTIME, imports[library.RUNTIME])
         if context.r_names:
             pairs = tuple(
                 code(string(own), ": ", string(name)) for own, name in sorted(context.r_names.items())

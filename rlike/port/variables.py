@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rlike.port import kinds, library, subscripts
 from rlike.port.code import NONE, Code, Line, anonymous, code, string
-from rlike.port.context import Context, Scope
+from rlike.port.context import Context, Scope, State
 from rlike.port.kinds import Kind
-from rlike.syntax.tree import Name
+from rlike.syntax.tree import Name, Node, is_call, walk
 
 _TRUTHS = {"T": "True", "F": "False"}
 
@@ -40,7 +40,10 @@ def _current_kind(context: Context, scope: Scope, name: str) -> Kind:
 
 
 def _variable(context: Context, scope: Scope, name: str, kind: Kind) -> Code:
-    return replace(code(spelled(context, scope, name), kind=kind & ~Kind.UNSET), aliases=frozenset({name}))
+    if kind & Kind.SKIPPED:
+        context.facts.mark("read after loop", scope.key, name)
+    written = code(spelled(context, scope, name), kind=kind & ~(Kind.UNSET | Kind.SKIPPED))
+    return replace(written, aliases=frozenset({name}))
 
 
 def is_defined(context: Context, name: str) -> bool:
@@ -171,8 +174,6 @@ def bind(context: Context, name: str, kind: Kind) -> str:
     target = spelled(context, scope, name)
     if context.body.is_thunk:
         _declare(context, scope, name)
-    if target in ("l", "O", "I"):
-        context.ignored_rules.add("E741")
     return target
 
 
@@ -194,6 +195,19 @@ def _declare(context: Context, owner: Scope, name: str) -> str:
     if context.body.is_thunk and owner is context.scope:
         context.facts.mark("bound in thunk", owner.key, name)
     return target
+
+
+def after_stopping_in(context: Context, node: Node, before: State) -> State:
+    """The state after code that may have stopped anywhere, or finished."""
+    ever = context.variables(context.scope)
+    touched = {part.name for part in walk(node) if isinstance(part, Name)}
+    has_steps = any(is_call(part, "{", "for", "while", "repeat") for part in walk(node))
+    return {
+        name: kind
+        | before.get(name, Kind.UNSET)
+        | (ever[name] if has_steps and name in touched else Kind.NOTHING)
+        for name, kind in context.scope.state.items()
+    }
 
 
 def inheritances(context: Context) -> list[Line]:

@@ -11,11 +11,12 @@ from rlike.syntax.tree import Constant, Name, Node, RSyntaxError, Span
 
 
 class Token(NamedTuple):
-    """`kind` is "leaf" (a name or constant, held in `node`), "comment", "end", or the token's own text."""
+    """`kind` is "leaf" (a name or constant, in `node`), "error", "comment", "end", or the token's own text."""
 
     kind: str
     span: Span
     node: Node | None = None
+    complaint: str = ""
 
 
 # Curly quotes, which slides put in place of straight ones, are never valid R outside a string.
@@ -53,7 +54,9 @@ def tokens(source: str) -> Iterator[Token]:
     while position < len(source):
         found = _TOKEN.match(source, position)
         if found is None:
-            raise RSyntaxError(_stray(source[position]), line)
+            yield Token("error", Span(line, line, position, position + 1), complaint=_stray(source[position]))
+            position += 1
+            continue
         text = found.group()
         last_line = line + text.count("\n")
         if found.lastgroup != "space":
@@ -74,7 +77,10 @@ def _token(found: re.Match[str], span: Span) -> Token:
         return Token("comment", span)
     if found.lastgroup == "symbol" or text in KEYWORDS:
         return Token(_SYNONYMS.get(text, text), span)
-    return Token("leaf", span, replace(_leaf(found, span.line), span=span))
+    try:
+        return Token("leaf", span, replace(_leaf(found, span.line), span=span))
+    except RSyntaxError as error:
+        return Token("error", span, complaint=error.reason)
 
 
 def _leaf(found: re.Match[str], line: int) -> Node:

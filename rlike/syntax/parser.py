@@ -17,6 +17,7 @@ from rlike.syntax.tree import (
     Program,
     RSyntaxError,
     Span,
+    Unparsed,
     call,
     children,
     is_call,
@@ -31,9 +32,9 @@ _PLACEHOLDER = Name("_")
 _REVERSED = {"->": "<-", "->>": "<<-"}
 
 
-def parse(source: str) -> Program:
-    """Parse a script. Raises `RSyntaxError`, which knows its line."""
-    return _Parser(source).program()
+def parse(source: str, recover: bool = False) -> Program:
+    """Parse a script. Raises `RSyntaxError`; with `recover`, a faulty statement becomes `Unparsed` instead."""
+    return _Parser(source).program(recover)
 
 
 def parse_expression(source: str) -> Node:
@@ -58,11 +59,38 @@ class _Parser:
         self.depth = 0
         self.placeholders: list[Span] = []
 
-    def program(self) -> Program:
-        statements = self.statements("end")
+    def program(self, recover: bool) -> Program:
+        statements = []
+        self.skip_newlines()
+        while self.peek().kind != "end":
+            start = self.position
+            try:
+                statements.append(self.top_level_statement())
+            except RSyntaxError as error:
+                if not recover:
+                    raise
+                statements.append(self.skipped(start, error))
+            self.skip_newlines()
+        return Program(tuple(statements), tuple(self.comments))
+
+    def top_level_statement(self) -> Node:
+        node = self.statement("end")
+        _check_depth(node)
         if self.placeholders:
             raise RSyntaxError("_ can only be a named argument on the right of |>", self.placeholders[0].line)
-        return Program(tuple(statements), tuple(self.comments))
+        return node
+
+    def skipped(self, start: int, error: RSyntaxError) -> Node:
+        """Pass over a faulty statement, up to the next line after the fault that starts at the margin."""
+        self.open_brackets, self.placeholders, self.depth = [], [], 0
+        self.position, last = start + 1, self.tokens[start].span
+        while (token := self.peek()).kind != "end":
+            starts_line = self.source[token.span.start - 1] == "\n"
+            if starts_line and token.span.line > error.line and token.kind not in ("\n", "}", ")", "else"):
+                break
+            self.position += 1
+            last = last if token.kind == "\n" else token.span
+        return Unparsed(error, span=self.tokens[start].span.through(last))
 
     # Tokens
 
@@ -89,7 +117,7 @@ class _Parser:
 
     def unexpected(self, token: Token) -> RSyntaxError:
         if token.kind != "end":
-            return RSyntaxError(f"unexpected {self.text(token)[:40]!r}", token.span.line)
+            return RSyntaxError(token.complaint or f"unexpected {self.text(token)[:40]!r}", token.span.line)
         if self.open_brackets:
             opening = self.open_brackets[-1]
             return RSyntaxError(f"the {opening.kind} that opens here is never closed", opening.span.line)
@@ -108,19 +136,19 @@ class _Parser:
 
     # Expressions
 
-    def statements(self, closing: str) -> list[Node]:
+    def statement(self, closing: str) -> Node:
+        node = self.expression(0)
+        if self.peek().kind not in ("\n", closing):
+            self.take(";")
+        return node
+
+    def block(self) -> list[Node]:
         found = []
-        while (token := self.peek()).kind != closing:
-            if token.kind == "\n" or (token.kind == ";" and closing == "}"):
+        while (token := self.peek()).kind != "}":
+            if token.kind in ("\n", ";"):
                 self.position += 1
-                continue
-            found.append(self.expression(0))
-            if closing == "end":
-                _check_depth(found[-1])
-            if self.peek().kind == ";":
-                self.take()
-            elif self.peek().kind not in ("\n", closing):
-                raise self.unexpected(self.peek())
+            else:
+                found.append(self.statement("}"))
         return found
 
     def expression(self, floor: int, in_argument: bool = False) -> Node:
@@ -163,7 +191,7 @@ class _Parser:
                     return [self.expression(0)]
             case "{":
                 with self.inside(token, "}"):
-                    return self.statements("}")
+                    return self.block()
             case "if":
                 return [self.condition(), self.expression(grammar.HELP), *self.alternative()]
             case "for":

@@ -95,6 +95,13 @@ class Function(Node):
     body: Node
 
 
+@dataclass(frozen=True)
+class Unparsed(Node):
+    """Top-level text that is not R code, in a script that was parsed with `recover`."""
+
+    error: RSyntaxError
+
+
 class Comment(NamedTuple):
     """A comment, from its `#` to the end of the line."""
 

@@ -4,6 +4,7 @@ from rlike.port.runtime.conditions import (
     catching,
     conditionMessage,
     not_found,
+    syntax_error,
     try_error,
     unsupported,
     without_messages,
@@ -27,11 +28,13 @@ from rlike.port.runtime.language import (
     assignable,
     boxed,
     chosen_case,
+    colon,
     column_numbers,
     column_or,
     copy_of,
     divide,
     dropping,
+    lazy_ifelse,
     operator_function,
     or_else,
     power,
@@ -59,23 +62,26 @@ from rlike.port.runtime.workspace import (
     find_variable,
     get,
     has_attached_data,
+    imported_names,
     inherited,
+    load,
     source,
 )
 from rlike.values import as_value
+from rlike.values.arithmetic import negative
 
 # These stand in for the R functions of the same names.
 R_FUNCTIONS = [
     "Sys_sleep", "assign", "conditionMessage", "exists", "get", "getwd", "install_packages", "installed_packages",
-    "interactive", "library", "match_arg", "match_fun", "proc_time", "quit", "require", "setwd", "source",
+    "interactive", "library", "load", "match_arg", "match_fun", "proc_time", "quit", "require", "setwd", "source",
 ]  # fmt: skip
 
 __all__ = [
     "MISSING", "Sys_sleep", "and_then", "argument_text", "as_returned", "as_value", "assign", "assignable", "attach",
-    "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "column_numbers", "column_or",
+    "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon", "column_numbers", "column_or",
     "conditionMessage", "copy_of", "detach", "divide", "dropping", "exists", "find_variable", "function_or", "get",
-    "getwd", "has_attached_data", "inherited", "install_packages", "installed_packages", "interactive", "invisibly",
-    "library", "match_arg", "match_fun", "not_found", "operator_function", "or_else", "power", "proc_time", "quit",
-    "r_function", "require", "setwd", "source", "subscriptable", "try_error", "unsupported", "use_method",
+    "getwd", "has_attached_data", "imported_names", "inherited", "lazy_ifelse", "install_packages", "installed_packages", "interactive", "invisibly",
+    "library", "load", "match_arg", "match_fun", "negative", "not_found", "operator_function", "or_else", "power", "proc_time", "quit",
+    "r_function", "require", "setwd", "source", "subscriptable", "syntax_error", "try_error", "unsupported", "use_method",
     "with_columns", "with_same_arguments", "without_messages", "without_warnings",
 ]  # fmt: skip

@@ -24,6 +24,11 @@ def not_found(name: str) -> NoReturn:
     raise RError(f"object '{name}' not found")
 
 
+def syntax_error(reason: str) -> NoReturn:
+    """Stands where the script is not R code."""
+    raise RError(f"this is not R code: {reason}")
+
+
 def r_would_stop(error: BaseException) -> bool:
     """Whether an exception is an error in the script, rather than something that rlike lacks."""
     # R gives NULL for an unknown field and nothing for subscript 0, where rlike suspects a slip.

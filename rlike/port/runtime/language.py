@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from rlike.base.coercion import as_logical
+from rlike.base.predicates import ifelse
 from rlike.base.sequences import seq
-from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_value, warn
+from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, as_value, warn
 from rlike.values.arithmetic import binary, negative, not_
 from rlike.values.border import held, is_foreign
 from rlike.values.extraction import field
@@ -22,6 +23,16 @@ def divide(left: Any, right: Any) -> Any:
 def power(base: Any, exponent: Any) -> Any:
     """R's `base ^ exponent`, which is Inf or NaN where Python's numbers would raise or turn complex."""
     return binary("^", base, exponent)
+
+
+def colon(start: Any, stop: Any) -> Any:
+    """R's `start:stop` for ends that may be vectors, of which it takes the first elements."""
+    ends = [as_atomic(end, "each side of ':'") for end in (start, stop)]
+    if not all(map(len, ends)):
+        raise RError("a side of ':' has length 0")
+    if max(map(len, ends)) > 1:
+        warn("a side of ':' has several elements, and only the first is used")
+    return seq(ends[0][[1]], ends[1][[1]])
 
 
 def _one_truth(value: Any, symbol: str) -> Any:
@@ -51,6 +62,12 @@ def or_else(left: Any, right: Callable[[], Any]) -> Any:
     return NA if first is NA and second is False else second
 
 
+def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
+    """R's ifelse, which evaluates a side only if some element needs it."""
+    truths = as_atomic(as_logical(test), "test").data
+    return ifelse(test, yes() if (truths == 1).any() else NA, no() if (truths == 0).any() else NA)
+
+
 def operator_function(symbol: str) -> Callable[..., Any]:
     """An operator as a function, such as R's `` `[` ``."""
 
@@ -61,7 +78,7 @@ def operator_function(symbol: str) -> Callable[..., Any]:
             keys = tuple(map(as_value, others))
             return dropping(subscriptable(x), drop)[keys[0] if len(keys) == 1 else keys]
         if symbol in ("$", ":", "!"):
-            functions: dict[str, Callable[..., Any]] = {"$": field, ":": seq, "!": not_}
+            functions: dict[str, Callable[..., Any]] = {"$": field, ":": colon, "!": not_}
             return functions[symbol](x, *others)
         return negative(x) if symbol == "-" and not others else binary(symbol, x, *others)
 

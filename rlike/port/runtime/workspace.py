@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import rlike
-from rlike.values import List, RError, Unsupported, as_value
+from rlike.base import r_files
+from rlike.values import List, RError, Unsupported, Vector, as_value
 from rlike.values.border import held
 from rlike.values.conditions import is_internal
 from rlike.values.inputs import as_text
@@ -123,15 +124,31 @@ def get(x: Any) -> Any:
     return held(found)
 
 
-def assign(x: Any, value: Any) -> None:
-    """Set a variable of the workspace by name."""
-    name, workspace = as_text(x, "x"), caller_globals()
+def imported_names(workspace: Mapping[str, Any]) -> list[str]:
+    return [name for name, value in workspace.items() if _is_import(name, value)]
+
+
+def define(workspace: dict[str, Any], name: str, value: Any) -> None:
     own = python_name(name)
-    if _is_import(own, workspace.get(own)):
+    if _is_import(own, workspace.get(own)) and not callable(value):
         # R tells a variable from a function of the same name, so the import has to stay.
-        _search_path().insert(0, ("", List({name: value})))
+        workspace.setdefault(_SEARCH_PATH, []).insert(0, ("", List({name: value})))
     else:
         workspace[own] = held(value)
+
+
+def assign(x: Any, value: Any) -> None:
+    """Set a variable of the workspace by name."""
+    define(caller_globals(), as_text(x, "x"), value)
+
+
+def load(file: Any, verbose: Any = False) -> Vector:
+    """R's load, which here leaves the script's imports alone."""
+    loaded: dict[str, Any] = {}
+    names = r_files.load(file, loaded, verbose)
+    for name in names:
+        define(caller_globals(), name, loaded[python_name(name)])
+    return names
 
 
 def source(file: Any) -> None:

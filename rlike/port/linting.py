@@ -1,0 +1,43 @@
+"""Keeping the port clean under a linter."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+
+
+def names_in(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
+
+
+def rules_broken_on_purpose(module: ast.Module, imported: set[str]) -> list[str]:
+    """The codes of ruff's rules that the script's own habits break, or that R's meaning does."""
+    return sorted({rule for node in ast.walk(module) for rule in _broken_by(node, imported)})
+
+
+def _broken_by(node: ast.AST, imported: set[str]) -> Iterator[str]:
+    match node:
+        case ast.Name("l" | "O" | "I", ast.Store()) | ast.arg("l" | "O" | "I"):
+            yield "E741"
+        case ast.FunctionDef("l" | "O" | "I"):
+            yield "E743"
+        # On a vector, `x == True` compares each element.
+        case ast.Compare(ast.Constant(bool())) | ast.Compare(comparators=[ast.Constant(bool())]):
+            yield "E712"
+        case ast.For(ast.Name(counter)) if counter in imported:
+            yield "F402"
+        case ast.Assign(value=ast.Lambda()):
+            yield "E731"
+    if isinstance(node, ast.FunctionDef) and names_in(node, ast.Store) - _needed(node):
+        yield "F841"
+    if isinstance(node, ast.Module | ast.FunctionDef):
+        defined = Counter(each.name for each in node.body if isinstance(each, ast.FunctionDef))
+        if any(count > 1 or name in imported for name, count in defined.items()):
+            yield "F811"
+
+
+def _needed(function: ast.FunctionDef) -> set[str]:
+    shared = (node.names for node in ast.walk(function) if isinstance(node, ast.Global | ast.Nonlocal))
+    counters = (names_in(node.target, ast.Store) for node in ast.walk(function) if isinstance(node, ast.For))
+    return names_in(function, ast.Load).union(*shared, *counters)

@@ -1,0 +1,266 @@
+# Each section is a script of its own. It must print what R prints, and stop where R stops.
+
+#### top level prints what is visible
+x <- 5; x; (y <- x + 1); invisible(3); NULL; "a"; TRUE; 1e5; 100000L; 0.1 + 0.2
+if (x > 9) 1
+if (x > 1) "yes" else "no"
+for (i in 1:2) i
+{ 1; 2 }
+(invisible(4))
+z <- w <- 2; c(z, w)
+3 -> v; v
+
+#### functions return visibly or not
+f <- function(x) invisible(x); f(1); (f(2)); y <- f(3); y
+g <- function(x) { y <- x }; g(1); print(g(2))
+h <- function(x) if (x > 0) x; h(1); h(-1); is.null(h(-1))
+k <- function(x) { print(x) }; k(7)
+m <- function(x) { if (x) return(invisible("hidden")); "shown" }; m(TRUE); m(FALSE)
+n <- function(x) m(x); n(TRUE); n(FALSE)
+p <- function() { y <- m(TRUE); y }; p()
+q2 <- function() NULL; q2()
+r <- function() for (i in 1:2) i; r()
+s <- function() {}; s()
+u <- function() return(); u()
+twice <- function(fun, x) fun(fun(x)); twice(f, 1); twice(sqrt, 16)
+do.call(f, list(1)); do.call("sum", list(1, 2))
+
+#### assignment copies
+x <- c(1, 2, 3); y <- x; y[1] <- 0; x; y
+z <- x; x[2] <- 9; z
+l <- list(a = x); x[1] <- -1; l$a
+v <- l$a; v[3] <- 7; l$a
+m <- l; m$a[1] <- 5; l$a; m$a
+a <- b <- c(1, 2); a[1] <- 5; b
+w <- if (TRUE) a else b; w[2] <- 0; a
+for (e in l) e[1] <- 100
+l
+s <- x; for (i in s) s[2] <- i
+s
+
+#### a function cannot change its argument
+f <- function(v) { v[1] <- 99; v }
+x <- 1:3; f(x); x
+same <- function(v) v; y <- same(x); y[1] <- 0L; x
+keep <- function(v) { v; function() v }; g <- keep(x); x[2] <- 50L; g()
+change <- function() { x[3] <- 0L; x }; change(); x
+iris$Sepal.Length[1] <- 0; iris[1, 1]; data(iris); iris[1, 1]
+d <- cars; d[1, 1] <- 0; cars[1, 1]
+
+#### subscripts of vectors
+x <- c(a = 1, b = 2, c = 3); x[-1]; x[0]; x[c(TRUE, FALSE)]; x["b"]; x[["b"]]; x[5]; x[]; x[NULL]; x[-(1:2)]
+x[3:1]; x[0:2]; x[-1:-2]; x[NA]; x[2.9]; x[length(x)]
+n <- 5; n[1]; n[2]; n[[1]]; "a"[1]; TRUE[1]; NULL[1]; NULL[[1]]; max(x)[1]
+i <- 0; x[i]; for (i in 0:1) print(x[i])
+e <- c(); x[1:length(e)]; x[e]
+
+#### subscripts of matrices, lists and frames
+m <- matrix(1:6, 2, dimnames = list(c("r", "s"), NULL)); m[1, ]; m[, 2]; m[1, , drop = FALSE]; m["s", 2:3]; m[[2, 2]]
+keep <- FALSE; m[, 1, drop = keep]; m[, 1, drop = TRUE]; m[m > 2]; m[cbind(1:2, 2:3)]
+l <- list(alpha = 1, beta = "x", shape = 3, copy = 4); l["alpha"]; l[["beta"]]; l$al; l$shape; l$copy; l$"beta"
+for (name in c("alpha", "beta")) print(l[name])
+pick <- function(x, i) x[i]; pick(l, "beta"); pick(1:3, 2); pick(5, 1); pick(NULL, 1)
+is.null(l$gamma); length(l$gamma); l[["gamma"]]; l$alpha[1]
+d <- data.frame(a = 1:2, b = c("u", "v")); d["a"]; d[["a"]]; d[2, "b"]; d[d$a > 1, ]
+
+#### growing from nothing
+x <- NULL; x[3] <- 1; x
+y <- c(); for (i in 1:3) y[i] <- i^2; y
+z <- 0; z[2] <- 5; z
+s <- "a"; s[3] <- "c"; s
+l <- NULL; l$a <- 1; l$b.c <- 2; l
+k <- NULL; k[["p"]] <- 1:2; k
+r <- list(); r$v <- c(r$v, 1); r$w[2] <- 3; r$deep$er <- "x"; r
+r$v <- NULL; names(r)
+t <- NULL; for (i in 1:2) t <- rbind(t, c(i, i)); t
+v <- 1:2; v[2] <- list("a"); v
+for (i in NULL) print(i)
+for (i in 5) print(i)
+for (i in "ab") print(i)
+
+#### replacement functions
+x <- 1:3; names(x) <- c("a", "b", "c"); names(x)[2] <- "z"; x
+y <- 1:2; names(y)[1] <- "p"; y
+m <- diag(2); diag(m) <- 3; colnames(m) <- c("u", "v"); rownames(m)[1:2] <- c("r", "s"); diag(m)[2] <- 0; m
+d <- data.frame(g = factor(c("a", "b")), v = c(-1, 1)); levels(d$g)[1] <- "k"; d$v[d$v < 0] <- NA; d$n[2] <- 5; d
+l <- list(list(1, 2)); l[[1]][[2]][2] <- 7; l
+`second<-` <- function(x, value) { x[2] <- value; x }; second(x) <- 0L; x
+attr(y, "unit") <- "cm"; attr(y, "unit")
+a <- (x[1] <- 8L); a; `[<-`(x, 3, 1L); x
+
+#### arithmetic on scalars
+1 / 0; -1 / 0; 0 / 0; 5 %% 0; 5 %/% 0; -7 %% 3; -7 %/% 2; 5.5 %% 2; (-8)^(1 / 3); 0^-1; 2^-1; 10^400; 2^53 + 1 - 2^53
+-2^2; (-2)^2; 2^3^2; -1:2; 1:3 - 1; 2 * 3 %% 2; 1 - 2 - 3; 1 - (2 - 3); 2**3; 12 / 2 / 3
+n <- 0; 1 / n; 2.5 / length(NULL); TRUE / FALSE; class(TRUE + TRUE); class(-TRUE); class(5L / 2L); class(5L %/% 2L)
+2147483647L + 1L; NULL + 1; 1i * 1i; 0x10; 1e-3; NA + 1; NA_integer_ > 1; NaN == NaN
+f <- function(a, b) a / b; f(1, 0); f(TRUE, FALSE)
+s <- 1; for (i in 1:5) s <- (1103515245 * s + 12345) %% 2147483648
+s
+
+#### logic and comparison
+!TRUE; !c(TRUE, NA); !0; !NA; !1 == 2; TRUE & NA; FALSE & NA; 2 & 1; 2 | 0; TRUE | FALSE & FALSE; xor(T, F)
+NA && FALSE; NA || TRUE; NA && TRUE; 2 && 3; FALSE && stop("not reached"); TRUE || stop("not reached")
+x <- NA; if (x > 0 && !is.na(x)) "a" else "b"
+if (is.na(x) || x > 0) "c"
+1 == "1"; "a" < "B"; "TRUE" == TRUE; (1 < 2) == TRUE; NULL == 1; 1:3 %in% 2; !2 %in% 1:3; 2 %in% NULL
+codes <- c("1", "2"); codes[1] == 1; for (k in codes) print(k > 1)
+v <- 1:4; v > 1 & v < 4; v[!v > 2]; NULL %||% 3; 2 %||% 3
+
+#### an NA condition stops
+if (NA) 1
+
+#### a NULL condition stops
+x <- NULL; if (x) 1 else 2
+
+#### a long condition stops
+if (c(TRUE, TRUE)) 1
+
+#### arithmetic on text stops
+"a" * 2
+
+#### an undefined variable stops
+1; undefined_thing + 1
+
+#### a variable that a branch skipped stops
+if (FALSE) y <- 1
+y
+
+#### names taken from source text
+my.x <- 1:2; y <- 3:4; cbind(my.x, y); rbind(my.x, y + 1, z = y); data.frame(my.x, y * 2, 1:2); table(my.x, y)
+lambda <- 1:2; cbind(lambda); f <- function(p, q) cbind(p, q); f(1, 2)
+label <- function(x) deparse(substitute(x)); label(my.x); label(y[1] + 2)
+with(cars[1:2, ], cbind(speed, dist))
+
+#### names that Python cannot have
+a.b <- 1; a_b <- 2; c(a.b, a_b); lambda <- 3; is <- 4; None <- 5; `my var` <- 6; .x <- 7; c(lambda, is, None, `my var`, .x)
+l <- list(a.b = 1, a_b = 2, class = 3, `x y` = 4, from = 5); names(l); c(l$a.b, l$a_b, l$class, l$`x y`, l$from)
+c(a = 1, 2, a = 3); rlike <- 8; runtime <- 9; dots <- 1; rlike + runtime + dots
+print <- 3; print; list <- list(1); list
+
+#### one name for a variable and a function
+c <- 5; c(c, 1); t <- matrix(1:2); t(t); mean <- mean(1:3); mean(c(mean, 4)); sapply(list(1:3), mean)
+f <- function(sum) sum(sum, 1); f(2); f(function(...) "own")
+T <- 0; T; F; pi <- 3; pi
+sd <- function(x) "mine"; sd(1); stats::sd(1:3)
+g <- function() { letters <- letters[1:2]; letters }; g()
+rm(pi); pi
+
+#### argument matching
+seq(length = 3, 2, by = 2); matrix(nrow = 2, 1:4); matrix(1:4, , 2); round(dig = 1, 2.55); rep(times = 2, "a")
+f <- function(first, second = 2, third) c(first, second); f(sec = 1, 5); f(second = 1, first = 3); f(1, , 3)
+g <- function(x, na.rm = FALSE) sum(x, na.rm = na.rm); sapply(list(c(1, NA)), g, na.rm = TRUE)
+h <- function(x, n = length(x), half = n / 2) { x <- c(x, 0); half }; h(1:3); h(1:3, 10)
+k <- function(a, b) if (missing(b)) "no b" else b; k(1); k(1, 2)
+lazy <- function(a = 1) { if (!missing(a)) "given" else a }; lazy(); lazy(2)
+pick <- function(type = c("linear", "quadratic")) { type <- match.arg(type); type }; pick(); pick("quad")
+
+#### a missing argument stops
+f <- function(a, b) a + b; f(1)
+
+#### ifelse evaluates only the sides it needs
+set.seed(1); ifelse(runif(1) < 2, rnorm(1), rnorm(5)); runif(1); ifelse(c(TRUE, NA), 1, stop("not reached"))
+
+#### an empty loop leaves its counter NULL
+i <- 1; for (i in seq_len(0)) 2
+i; for (j in 1:dim(diag(2))) print(j)
+
+#### formulas are text
+f <- Species ~ Petal.Length + log(Sepal.Width); f; rows <- 51:150
+MASS::lda(Species ~ Petal.Length, iris, subset = Sepal.Length > 5)$counts
+with(iris, aggregate(Petal.Width ~ Species, FUN = max))
+
+#### a syntax error stops after what precedes it
+1
+x <- c(1, 2))
+
+#### dots
+f <- function(...) list(...); names(f(a.b = 1, 2, c = 3)); g <- function(x, ...) mean(x, ...); g(c(1, NA), na.rm = TRUE)
+h <- function(..., scale = 1) scale * sum(...); h(1, 2, scale = 2); h(); k <- function(...) ..2; k(1, 5)
+outer_dots <- function(...) sapply(1:2, function(i) i + sum(...)); outer_dots(1, 2)
+count <- function(...) length(list(...)); count(); count(NULL, 1)
+
+#### scope
+x <- 1; f <- function() { x <- x + 1; x }; f(); x
+counter <- function() { n <- 0; function() { n <<- n + 1; n } }; a <- counter(); a(); a(); counter()()
+g <- function() { made <<- "here"; v[2] <<- 5 }; v <- 1; g(); made; v
+h <- function(flag) { if (flag) x <- 10; x }; h(TRUE); h(FALSE)
+nest <- function() { y <- 1; inner <- function() { y <- y + 1; y }; c(inner(), y) }; nest()
+late <- function() defined_later(2); defined_later <- function(k) k * 2; late()
+local({ x <- 7; x }); x
+fact <- function(n) if (n <= 1) 1 else n * fact(n - 1); fact(20); fact(171)
+down <- function(n) if (n == 0) 0 else Recall(n - 1); down(500)
+
+#### anonymous functions
+sapply(1:3, function(i) { j <- i * 2; if (j > 3) return(0); j })
+apply(matrix(1:4, 2), 1, function(r) r[2] / r[1]); (function(x) x + 1)(2); (\(x, y = 2) x * y)(4)
+mapply(function(a, b) a / b, 1:2, c(0, 4)); Reduce(`+`, 1:4); Reduce("-", 1:3); sapply(list(1:2, 3:4), "[", 2); sapply(1:2, `-`)
+twice <- function(x) 2 * x; sapply(1:2, "twice"); do.call(rbind, lapply(1:2, function(i) c(i, i)))
+`%+%` <- function(a, b) a * 10 + b; 1 %+% 2; fs <- list(sq = function(x) x^2); fs$sq(3); fs[[1]](2)
+outer(1:2, 1:2, function(a, b) a / b); 1:2 %o% 1:2; `+`(1, 2)
+
+#### assignments and blocks inside expressions
+sum(x <- 1:3); x; y <- { a <- 2; a * 3 }; y; c(1, { b <- 5; b + 1 }, b); (n <- 3) + n
+f <- function() { r <- c({ k <- 2; k }, 1); r + k }; f()
+i <- 0; while ((i <- i + 1) < 3) print(i)
+FALSE && { i <- 100; TRUE }; i; TRUE && (i <- 7) > 0; i
+
+#### branches and loops
+x <- 3; y <- if (x > 2) "big" else "small"; y; z <- if (x > 5) 1; z; 1 + if (x > 2) 10 else 20
+if (x == 1) "one" else if (x == 2) "two" else if (x == 3) "three" else "many"
+i <- 0; repeat { i <- i + 1; if (i == 2) next; if (i > 3) break; print(i) }
+while (TRUE) break
+for (i in seq(2, 1)) for (j in list("a", 1:2)) print(j)
+i; for (g in factor(c("u", "v"))) print(g)
+for (k in which(c(FALSE, TRUE))) print(k * 2)
+
+#### switch
+f <- function(s) switch(s, a = , b = "ab", c = { 1; "c" }, "other"); f("a"); f("b"); f("c"); f("z")
+switch(2, "x", "y"); switch(3, "x", "y"); is.null(switch("q", a = 1)); switch(2, a = 1, b = 2)
+c(switch("k", k = 1, j = stop("not reached")), 2)
+
+#### errors and warnings are caught
+tryCatch(stop("boom"), error = function(e) conditionMessage(e))
+tryCatch({ warning("careful"); 1 }, warning = function(w) w$message, error = function(e) 0)
+r <- tryCatch(solve(matrix(0, 2, 2)), error = function(e) NA, finally = print("done")); r
+f <- function() { tryCatch(return("early"), error = function(e) 0); "late" }; f()
+sapply(list(4, "a"), function(v) tryCatch(sqrt(v), error = function(e) { out <- -1; out }))
+x <- try(log("a"), silent = TRUE); class(x); inherits(x, "try-error"); try(2)
+suppressWarnings(as.numeric("a")); tryCatch("a" + 1, error = function(e) "caught")
+g <- function() { on.exit(print("bye")); print("hi"); 1 }; g()
+tryCatch(nowhere, error = function(e) "not found")
+
+#### columns as variables
+d <- data.frame(x = 1:4, y.z = c(2, 4, 6, 8), t = 4:1); x <- 100; k <- 2
+with(d, x * k + y.z); with(d, t); with(d[1:2, ], sum(x)); with(d, { s <- x + k; s[1] }); exists("s")
+subset(d, x > k); subset(d, x > 1 & y.z < 8, select = c(x, t)); subset(d, select = -x); subset(d[1:3, ], x > 1, x:y.z)
+transform(d, w = x / k, x = 0); within(d, { a <- x + 1; b <- a * 2; t[1] <- 0L }); subset(1:5, 1:5 > 3)
+with(d, sapply(1:2, function(i) x[i])); c(with(d[3:4, ], x), 0)
+
+#### attach
+d <- data.frame(u = 1:2, dist = 3:4, v = 5:6); v <- 0; attach(d); u; dist; v; d$u <- 0; u; cbind(u, dist)
+f <- function() u * 2; f(); u[1] <- 9L; u; detach(d); dist(1:2)[1]
+
+#### pipes and packages
+library(MASS); require(stats); suppressMessages(library("cluster")); 1:3 |> rev() |> head(2); 2 |> seq(1, to = _)
+list(a = 1) |> _$a; base::sum(1:3); MASS::ginv(diag(2)); head(datasets::cars, 1)
+if (!require(MASS)) install.packages("MASS")
+
+#### replicate draws afresh
+set.seed(1); replicate(3, runif(1)); replicate(2, { x <- rnorm(2); mean(x) }); exists("x"); runif(1)
+
+#### the workspace
+a <- 1; b <- 2; rm(a); exists("a"); ls(); rm(list = ls()); exists("b"); ls()
+for (i in 1:2) assign(paste0("v", i), i * 10)
+v1; get(paste0("v", 2)); assign("w", 3); get("w")
+
+#### classes of the script's own
+area <- function(shape, ...) UseMethod("area"); area.square <- function(shape, k = 1, ...) k * shape$side^2
+area.default <- function(shape, ...) "unknown"; s <- structure(list(side = 2), class = "square"); area(s); area(s, k = 2); area(1)
+print.square <- function(x, ...) cat("a square\n"); s; print(s); summary.square <- function(object, ...) "brief"; summary(s)
+
+#### strings stay data
+"\"); import os; (\""; 'it\'s'; "back\\slash"; "{x}"; r"(a\b)"; nchar("a\nb"); "\u00e9" # """ \
+l <- list(`a"); print("b` = 1); names(l)
+
+#### queries print and settings do not
+options(digits = 3); pi; options("digits"); getOption("digits"); set.seed(1); options(digits = 7)

@@ -1,0 +1,229 @@
+import ast
+import random
+import textwrap
+
+import numpy as np
+import pytest
+
+import rlike
+from rlike.port import library, runtime
+from rlike.port.runner import Script
+from rlike.port.translator import translate
+from tests.port.running import run
+from tests.port.test_meanings import SCRIPTS
+
+
+def body(source):
+    return "\n".join(statement.python for statement in translate(source).statements).strip()
+
+
+@pytest.mark.parametrize(
+    ("r_code", "python"),
+    [
+        ("set.seed(1)", "set_seed(1)"),
+        ("k <- kmeans(iris[, 1:4], 3, iter.max = 20)", "k = kmeans(iris[:, 1:4], 3, iter_max=20)"),
+        ("kmeans(cars, 2)$cluster[-1]", "print(kmeans(cars, 2).cluster[-1])"),
+        ("x <- diag(2) %*% c(1, 2)^2", "x = diag(2) @ c(1, 2) ** 2"),
+        ("n <- 10; p <- 1 / n", "n = 10\np = 1 / n"),
+        ("x <- !is.na(precip) & precip > 2", "x = ~is_na(precip) & (precip > 2)"),
+        ("fit <- MASS::lda(Species ~ ., iris)", 'fit = lda("Species ~ .", iris)'),
+        ("x <- 1:2; y <- x", "x = seq(1, 2)\ny = x"),
+        ("x <- 1:2; y <- x; y[1] <- 0", "x = seq(1, 2)\ny = x.copy()\ny[1] = 0"),
+        ("x <- 1:2; names(x) <- letters[1:2]", "x = seq(1, 2)\nx = set_names(x, letters[1:2])"),
+        ("y <- sapply(1:3, function(k) k / 2)", "y = sapply(seq(1, 3), lambda k: k / 2)"),
+        ("t <- t(volcano)", "t = rlike.t(volcano)"),
+        ("x <- list(a.b = 1, class = 2)", 'x = list(named("a.b", 1), class_=2)'),
+        ("library(MASS); data(crabs); rm(list = ls()); ?lda", ""),
+        ("knitr::opts_chunk$set(echo = TRUE)", ""),
+        ("x11()", "dev_new()"),
+        ("plot(cars, xlab = expression(hat(mu)))", 'plot(cars, xlab=expression("hat(mu)"))'),
+        ("a <- bquote(mu == .(pi))", 'a = bquote("mu == .(value1)", value1=pi)'),
+        ("a <- as.expression(substitute(mu == m, list(m = 2)))", 'a = bquote("mu == .(value1)", value1=2)'),
+        ("curve(dnorm(x, 1), add = TRUE)", "curve(lambda x: dnorm(x, 1), add=True)"),
+        ("curve(x^2, 0, 1)", 'curve(quoted(lambda x: x**2, "x^2"), 0, 1)'),
+        ("curve(sin, 0, 1)", "curve(sin, 0, 1)"),
+        ("plot(1, panel.first = grid())", "plot(1, panel_first=lambda: grid())"),
+        ("x <- cars %>% head(2) %>% nrow", "x = nrow(head(cars, 2))"),
+    ],
+)
+def test_reads_as_a_person_would_write_it(r_code, python):
+    assert body(r_code) == python
+
+
+def test_comments_gaps_and_order_are_kept():
+    source = """\
+        # The first
+        x <- 1  # beside
+
+        sign.of <- function(v) {
+          # inside
+          if (v > 0) {
+            1
+          } else if (v < 0) {
+            -1  # below
+          } else 0
+        }
+        y <- c(1, # amid
+               2)
+        # The last
+        """
+    assert translate(textwrap.dedent(source)).python == textwrap.dedent("""\
+        from rlike import c
+        from rlike.port.runtime import r_function
+
+        # The first
+        x = 1  # beside
+
+
+        @r_function
+        def sign_of(v):
+            # inside
+            if v > 0:
+                return 1
+            elif v < 0:
+                return -1  # below
+            else:
+                return 0
+
+
+        # amid
+        y = c(1, 2)
+        # The last
+        """)
+
+
+def test_long_lines_are_wrapped():
+    numbers, terms = ", ".join(map(str, range(90))), " + ".join(f"sqrt({n}) * exp({n})" for n in range(12))
+    source = f"x <- matrix(c({numbers}), nrow = 9)\ny <- {terms}  # {'a remark ' * 10}\nsum(x)"
+    assert max(map(len, translate(source).python.split("\n"))) <= 100
+    assert run(source) == (f"[1] {sum(range(90))}\n", None)
+
+
+def test_the_dot_of_a_magrittr_pipe():
+    assert run("2 %>% seq(1, .); 2 %>% c(. * 2); 3 %>% { . + 1 }")[0] == "[1] 1 2\n[1] 2 4\n[1] 4\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "category", "subject"),
+    [
+        ("library(ggplot2); ggplot(cars) + geom_point()", "function", "ggplot"),
+        ("dplyr::filter(cars)", "function", "dplyr::filter"),
+        ("read_csv('a.csv')", "function", "read_csv"),
+        ("sapply(1:2, nlm)", "function", "nlm"),
+        ("Nile", "object", "Nile"),
+        ("ISLR::Auto", "object", "ISLR::Auto"),
+        ("data(Auto); Auto", "object", "Auto"),
+        ("chol(diag(2), colour = 2)", "argument", "chol(colour=)"),
+        ("cars@x", "construct", "@"),
+        ("break", "construct", "break outside the body of a loop"),
+        ("return(1)", "construct", "return() outside the body of a function"),
+        ("1 <- 2", "construct", "an assignment to something that is not a variable"),
+        ("f <- function() 1; f", "construct", "printing a function or a call"),
+        ("print(quote(a))", "construct", "printing a function or a call"),
+        ("rm(list = letters)", "construct", "rm() of computed names"),
+        ("letters[[1, exact = FALSE]]", "construct", "a subscript with ... or exact = FALSE"),
+        ("tryCatch(1, message = print)", "construct", "tryCatch() for more than errors and warnings"),
+        ("(function() { x <- 1; x <<- 2 })()", "construct", "<<- to 'x', which is also a local variable,"),
+        ("(function() assign(letters[1], 2))()", "construct", "assign() to anywhere but the workspace"),
+        ("(function() if (TRUE) on.exit(1))()", "construct", "on.exit"),
+        ("for (i in 1) " * 30 + "1", "construct", "deep nesting"),
+        ("(" * 200 + "1" + ")" * 200, "construct", "deep nesting"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_is_lacking_is_listed_and_raises_in_its_place(source, category, subject):
+    script = f'"before"\n{source}\n"after"'
+    translation = translate(script)
+    assert translation.problems[0][:3] == (2, category, subject)
+    assert 'print("after")' in translation.python
+    output, failure = run(script)
+    assert (output, failure.line, failure.r_stops_too) == ('[1] "before"\n', 2, False)
+
+
+def test_what_is_lacking_is_never_caught_as_an_r_error():
+    assert not run("tryCatch(nlm(1), error = function(e) 0)")[1].r_stops_too
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("k3 <- kmeans(cars, 3); k3$centwes", "did you mean 'centers'"),
+        ("k <- 1; letters[k - 1]", "subscript 0"),
+    ],
+)
+def test_likely_slips_are_reported_though_r_would_carry_on(source, words):
+    failure = run(source)[1]
+    assert words in failure.message
+    assert not failure.r_stops_too
+
+
+@pytest.mark.parametrize(
+    ("source", "is_suspect"),
+    [
+        ("k3 <kmeans(cars, 3)", True),
+        ("x <- 1; x < -2", True),
+        ("x <- 1; for (i in 1:2) { x < 2; i }", True),
+        ("x <- 1; x < 2", False),
+        ("f <- function(x) x < 2", False),
+        ("f <- function(a, b) b - a; f(runif(1), rnorm(1))", True),
+        ("f <- function(a) runif(1) + a; f(rnorm(1))", True),
+        ("f <- function(a, b) a - b + runif(1); f(runif(1), rnorm(1))", False),
+    ],
+)
+def test_suspicions(source, is_suspect):
+    assert any(problem.is_suspicion for problem in translate(source).problems) == is_suspect
+
+
+def test_errors_point_at_the_innermost_r_line():
+    assert run("f <- function(x) {\n  y <- 1\n  solve(x)\n}\nf(matrix(0))")[1].line == 3
+
+
+def test_endless_recursion_is_an_error_of_the_script():
+    failure = run("f <- function() f()\nf()")[1]
+    assert failure.r_stops_too
+    assert "nested too deeply" in failure.message
+
+
+def test_nesting_up_to_the_limit_is_ported():
+    assert run("abs(" * 100 + "1" + ")" * 100 + "; " + " + ".join(["1"] * 110)) == ("[1] 1\n[1] 110\n", None)
+
+
+def test_strings_and_comments_stay_data():
+    alphabet = ['"', "'", "\\", "\n", "\r", "\f", "\u2028", "{", "#", "x", '"""', "\udce9", ")"]
+    choose = random.Random(1).choices
+    for _ in range(100):
+        text = "".join(choose(alphabet, k=6))
+        literal = text.replace("\\", "\\\\").replace('"', '\\"').replace("\udce9", "\\xe9")
+        comment = text.replace("\n", "")
+        translation = translate(f'x <- "{literal}" # {comment}\ny <- nlm("{literal}")')
+        assert len(ast.parse(translation.python).body) == 3
+        script = Script(translation)
+        script.run(script.statements[0])
+        assert script.namespace["x"] == text
+
+
+def test_damaged_scripts_still_give_python_that_compiles():
+    generator = random.Random(2)
+    lines = [line for script in SCRIPTS.values() for line in script.splitlines() if line]
+    for _ in range(250):
+        words = generator.choice(lines).split(" ")
+        words[generator.randrange(len(words))] = generator.choice(generator.choice(lines).split(" "))
+        assert compile(translate(" ".join(words)).python, "port", "exec")
+
+
+def test_ported_functions_serve_python_callers():
+    script = Script(translate("second <- function(x, scale = 1) { x[1] <- 0; x[2] / scale }"))
+    script.run(script.statements[0])
+    given = np.array([5.0, 6.0])
+    assert script.namespace["second"](given, sc=0) == np.inf
+    assert given.tolist() == [5, 6]
+
+
+def test_runtime_names_do_not_hide_the_librarys():
+    assert set(runtime.__all__) & set(dir(rlike)) == {"load"}
+
+
+def test_the_list_of_rs_names_is_rs(r):
+    packages = 'c("base", "stats", "graphics", "grDevices", "utils", "datasets", "methods")'
+    names = r(f'unique(unlist(lapply(paste0("package:", {packages}), ls)))')
+    assert library.r_names() == {name for name in names if " " not in name}

@@ -1,0 +1,234 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import rlike
+from rlike.cli import main
+from rlike.crosscheck import session
+
+DOCUMENT = """\
+# Title
+
+Some *prose*.
+
+```{r setup}
+x <- 1:3  # made here
+# and shown
+x
+```
+
+More prose.
+
+```{r, eval=FALSE}
+stop("never run")
+```
+
+```{r}
+#| eval: false
+stop("nor this")
+```
+
+```{r}
+sum(x)
+# the end
+```
+Last words.
+"""
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Write an R file, and run the command on it. Gives the status, the output and the complaints."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(verb, source, *options, name="lecture.R"):
+        Path(name).write_bytes(source if isinstance(source, bytes) else source.encode())
+        return main([verb, name, *options]), *capsys.readouterr()
+
+    return run
+
+
+def python(*arguments, **options):
+    environment = os.environ | {"PYTHONPATH": str(Path(rlike.__file__).parent.parent)}
+    return subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, env=environment, **options
+    )
+
+
+def test_run_prints_only_what_r_prints(command):
+    status, output, complaints = command(
+        "run", "\ufeffx <- 1:3\r\nx[-1]\r\nplot(x)\r\nhist(x)\r\nx + 1:2\r\n"
+    )
+    assert (status, output) == (0, "[1] 2 3\n[1] 2 4 4\n")
+    figures = sorted(Path("lecture-figures").iterdir())
+    assert [path.read_bytes()[:4] for path in figures] == [b"\x89PNG"] * 2
+    assert complaints.startswith("lecture.R:5: warning: ")
+    assert complaints.endswith("".join(f"figure: {path}\n" for path in figures))
+
+
+def test_run_leaves_no_folder_when_nothing_is_drawn(command):
+    assert command("run", "") == (0, "", "")
+    assert os.listdir() == ["lecture.R"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "complaint"),
+    [
+        ("stop('boom')", 1, "error: boom"),
+        ("x <- c(1, 2))", 1, "error: this is not R code: unexpected ')'"),
+        ("nlm(1)", 2, "unsupported: rlike has no nlm()"),
+    ],
+)
+def test_failures_name_the_r_line(command, line, status, complaint):
+    assert command("run", f"1\n{line}\n2") == (status, "[1] 1\n", f"lecture.R:2: {complaint}\n    {line}\n")
+    assert command("run", f"1\n{line}\n2", "--keep-going")[:2] == (status, "[1] 1\n[1] 2\n")
+    assert command("port", f"1\n{line}\n2")[0] == (0 if "boom" in line else status)
+
+
+def test_a_lost_arrow_is_reported(command):
+    assert "lecture.R:1: warning: this compares k3" in command("run", "k3 <kmeans(cars, 3)")[2]
+
+
+def test_quit_sets_the_status(command):
+    with pytest.raises(SystemExit, match="3"):
+        command("run", "quit(status = 3)")
+
+
+def test_unreadable_input_is_wrong_usage(command, capsys):
+    assert command("run", b"# caf\xe9")[::2] == (
+        2,
+        "rlike: cannot read lecture.R: it is not UTF-8 text; save it as UTF-8\n",
+    )
+    assert main(["run", "absent.R"]) == 2
+    assert "cannot read absent.R" in capsys.readouterr().err
+    assert command("run", "1", "--figures", "lecture.R")[0] == 2
+    assert command("run", "```{r}\n1", name="open.Rmd")[::2] == (
+        1,
+        "open.Rmd:1: error: the chunk that opens here is never closed\n",
+    )
+
+
+def test_port_never_overwrites_unasked(command):
+    Path("lecture.py").write_text("mine")
+    assert command("port", "1", "-o", "lecture.py")[0] == 2
+    assert Path("lecture.py").read_text() == "mine"
+    assert command("port", "1", "-o", "lecture.py", "--force")[0] == 0
+    assert "print(1)" in Path("lecture.py").read_text()
+    assert command("port", "1", "-o", "lecture.R", "--force")[0] == 2
+    assert command("port", "1", "-o", "absent/lecture.py")[0] == 2
+
+
+def test_the_ported_file_prints_what_run_prints(command):
+    source = "my.x <- 1:2\ncbind(my.x, y = my.x / 0)"
+    command("port", source, "-o", "lecture.py", name='a """ \\.R')
+    Path("lecture.R").write_text(source)
+    assert python("lecture.py").stdout == python("-m", "rlike", "run", "lecture.R").stdout != ""
+
+
+def test_a_document_runs_and_becomes_a_notebook(command):
+    assert command("run", DOCUMENT, name="notes.qmd") == (0, "[1] 1 2 3\n[1] 6\n", "")
+    command("port", DOCUMENT, "-o", "notes.ipynb", name="notes.Rmd")
+    notebook = nbformat.read("notes.ipynb", as_version=4)
+    nbformat.validate(notebook)
+    assert [(cell.cell_type, cell.source.split("\n")[0]) for cell in notebook.cells] == [
+        ("code", "from rlike import print, seq, sum"),
+        ("markdown", "# Title"),
+        ("code", "x = seq(1, 3)  # made here"),
+        ("markdown", "More prose."),
+        ("code", "print(sum(x))"),
+        ("markdown", "Last words."),
+    ]
+    assert notebook.cells[4].source.endswith("# the end")
+    assert "# Some *prose*.\n\nx = seq(1, 3)" in command("port", DOCUMENT, name="notes.Rmd")[1]
+
+
+def test_a_script_becomes_a_cell_for_each_paragraph(command):
+    command("port", "a <- 1\nb <- 2\n\n# next\nf <- function() {\n  a\n\n  b\n}\nf()", "-o", "lecture.ipynb")
+    cells = nbformat.read("lecture.ipynb", as_version=4).cells
+    assert [cell.source.split("\n")[0] for cell in cells[1:]] == ["a = 1", "# next"]
+
+
+def test_check_says_how_to_get_r(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rpy2", None)
+    monkeypatch.setattr(session, "interface", session.interface.__wrapped__)
+    monkeypatch.setattr(session, "r_function", session.r_function.__wrapped__)
+    status, _, complaints = command("check", "1")
+    assert status == 2
+    assert "install R" in complaints
+
+
+LECTURE = """\
+set.seed(3)
+x <- rnorm(20)
+rest <- x[-1]
+spread <- sum((rest - mean(rest))^2) / (length(rest) - 1)
+noise <- runif(2)
+axes <- eigen(cov(cars))$vectors
+round(axes, 2)
+"""
+BY_HAND = """\
+from rlike import *
+from rlike import print
+set_seed(3)
+x = rnorm(20)
+rest = x.to_numpy()[1:]
+spread = rest.var(ddof=1)
+noise = runif(2)
+axes = -eigen(cov(cars)).vectors
+print(round(axes, 2))
+"""
+
+
+@pytest.mark.live
+@pytest.mark.parametrize(
+    ("right", "wrong", "line", "words"),
+    [
+        ("[1:]", "[:-1]", 3, "rest[1] is"),
+        ("[1:]", "[2:]", 3, "rest has length 19 in R and 18 in Python"),
+        ("ddof=1", "ddof=0", 4, "spread is"),
+        ("noise =", "runif(1)\nnoise =", 5, "random stream"),
+        ("print(round(axes, 2))", "print(round(axes, 2))\nrunif(1)", 7, "random stream"),
+        ("axes, 2", "axes, 3", 7, "Python line 9: the output differs"),
+        ("spread =", "variance =", 4, "no variable spread"),
+        ("print(round", "print(rond", 7, "only Python stops"),
+    ],
+)
+def test_check_finds_a_planted_fault(command, right, wrong, line, words):
+    Path("mine.py").write_text(BY_HAND.replace(right, wrong))
+    status, report, _ = command("check", LECTURE, "mine.py")
+    assert status == 1
+    assert report.startswith(f"lecture.R:{line}: R and Python part here")
+    assert words in report
+
+
+@pytest.mark.live
+def test_check_accepts_the_port_and_a_faithful_rewrite(command):
+    Path("mine.py").write_text(BY_HAND)
+    agreement = (0, "lecture.R: R and Python agree (lines of output: 3, variables: 5)\n", "")
+    assert command("check", LECTURE) == agreement
+    assert command("check", LECTURE, "mine.py") == agreement
+
+
+@pytest.mark.live
+def test_check_names_the_first_statement_where_the_port_parts(command, monkeypatch):
+    source = (
+        'setwd("nowhere"); install.packages("x")\nx <- runif(1)\nv <- sd(cars$dist)\nv <- 0\nstop("both")'
+    )
+    assert command("check", source)[0] == 0
+    monkeypatch.setitem(vars(rlike), "sd", lambda x: rlike.runif(1))
+    status, report, _ = command("check", source)
+    assert (status, report.split(":")[1]) == (1, "3")
+    assert "v is 25.7" in report
+    assert "random stream" in report
+
+
+@pytest.mark.live
+def test_check_tells_a_gap_from_a_difference(command):
+    assert command("check", "Nile[1]")[0] == 2
+    assert command("check", "library(no.such.package)")[0] == 1
+    Path("mine.py").write_text("x = (")
+    assert command("check", "1", "mine.py")[0] == 2
