@@ -42,16 +42,18 @@ def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
 def probability_of(family: Family, q: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The probability of the tail below or above each q."""
     family = _chosen(family, parameters)
-    flags = {"lower": as_flag(lower_tail, "lower_tail"), "log": as_flag(log_p, "log_p")}
-    return _apply(partial(formulas.probability, family, **flags), family.requirement, q=q, **parameters)
+    lower, log = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
+    return _apply(
+        partial(formulas.probability, family, lower=lower, log=log), family.requirement, q=q, **parameters
+    )
 
 
 def quantile_of(family: Family, p: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The value that cuts off each tail probability p."""
     family = _chosen(family, parameters)
-    flags = {"lower": as_flag(lower_tail, "lower_tail"), "log": as_flag(log_p, "log_p")}
-    requirement = f"p must be a probability{' in logs' if flags['log'] else ''}, and {family.requirement}"
-    return _apply(partial(formulas.quantile, family, **flags), requirement, p=p, **parameters)
+    lower, log = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
+    requirement = f"p must be a probability{' in logs' if log else ''}, and {family.requirement}"
+    return _apply(partial(formulas.quantile, family, lower=lower, log=log), requirement, p=p, **parameters)
 
 
 def draws_of(family: Family, n: Any, **parameters: Any) -> Vector:

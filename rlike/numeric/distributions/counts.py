@@ -116,10 +116,10 @@ class Binomial(Counts):
 
     def draw(self, n: int, size: Reals, prob: Reals) -> Floats:
         size = np.rint(size)
-        counts: Floats = count_draws.binomials(n, size, prob)
+        drawn = count_draws.binomials(n, size, prob)
         huge = size >= count_draws.HUGE_BINOMIAL
-        counts = patched(
-            counts, huge, lambda u, *rest: self.invert(u, False, False, *rest), counts, size, prob
+        counts: Floats = patched(
+            drawn, huge, lambda u, *rest: self.invert(u, False, False, *rest), drawn, size, prob
         )
         return counts
 
