@@ -59,18 +59,20 @@ def biplot(
     colours, sizes = _pair(default(col, _next_colours()), "col"), _pair(default(cex, par("cex")), "cex")
     names = ("x[,1]", "x[,2]") if points.column_names is None else points.column_names
     titles = {"main": main, "sub": sub, "xlab": default(xlab, names[0]), "ylab": default(ylab, names[1])}
-    before = par(pty="s", **({} if main is None else {"mar": numbers(par("mar"), "mar") + (0, 0, 1, 0)}))
+    before = par({"pty": "s"} | ({} if main is None else {"mar": numbers(par("mar"), "mar") + (0, 0, 1, 0)}))
     try:
-        plot(*points.data.T, type="n", xlim=limits[0], ylim=limits[1], ax=ax, **titles, **pars)
+        plot(points.data, type="n", xlim=limits[0], ylim=limits[1], ax=ax, **titles, **pars)
         lettering = {name: value for name, value in pars.items() if name in ("font", "family", "srt", "xpd")}
-        text(*points.data.T, _labels(xlabs, "xlabs", points, ""), cex=sizes[0], col=colours[0], **lettering)
+        labels = _labels(xlabs, "xlabs", points, "")
+        text(points.data, labels=labels, cex=sizes[0], col=colours[0], **lettering)
         window = {name: value for name, value in pars.items() if name in ("asp", "xaxs", "yaxs", "lab")}
         plot_window(*(limits * ratio / stretch), **window)
         _draw_second_frame(colours, pars)
         labels = _labels(ylabs, "ylabs", variables, "Var ")
-        text(*variables.data.T, labels, cex=sizes[1], col=colours[1], **lettering)
+        text(variables.data, labels=labels, cex=sizes[1], col=colours[1], **lettering)
         if as_flag(var_axes, "var_axes"):
-            arrows(0, 0, *(_ARROW_SHARE * variables.data.T), col=colours[1], length=arrow_len)
+            tips = _ARROW_SHARE * variables.data
+            arrows(0, 0, tips[:, 0], tips[:, 1], col=colours[1], length=arrow_len)
     finally:
         par(before)
 
@@ -82,14 +84,17 @@ def biplot_of_components(
     chosen = locate_within(choices, axes.shape[1], None, "component")
     if len(chosen) != 2:
         raise RError(f"'choices' must give two components, but gives {len(chosen)}")
-    power, root_n = as_number(scale, "scale"), np.sqrt(scores.shape[0])
+    incomplete = scores.is_na().any(axis=1)
+    rows = None if scores.dimnames[0] is None else scores.dimnames[0][~incomplete]
+    coordinates = scores.doubles()[~incomplete][:, chosen]
+    power, root_n = as_number(scale, "scale"), np.sqrt(len(coordinates))
     if not 0 <= power <= 1:
         warn(f"'scale' is {power:g}, outside the usual range of 0 to 1")
     if power != 0 and not sdev.doubles()[chosen].all():
         raise RError("'choices' has a component with no variance")
     stretch = (sdev.doubles()[chosen] * root_n) ** power / (root_n if as_flag(pc_biplot, "pc_biplot") else 1)
     names = None if axes.dimnames[1] is None else axes.dimnames[1][chosen]
-    points = Array(scores.doubles()[:, chosen] / stretch, (scores.dimnames[0], names))
+    points = Array(coordinates / stretch, (rows, names))
     biplot(points, Array(axes.doubles()[:, chosen] * stretch, (axes.dimnames[0], names)), **options)
 
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.formula import Design, read_formula
+from rlike.base.formula import Design, read_formula, select_rows
 from rlike.base.new_rows import matching_columns
 from rlike.base.recorded_call import RecordedCall
 from rlike.base.scaling import numbers_or
 from rlike.numeric import components
-from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site
+from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, storage
 from rlike.values.inputs import NumericMatrix, as_text
-from rlike.values.vector import LabelsLike
+from rlike.values.vector import LabelsLike, positions_from
 
 
 class Components(List):
@@ -25,14 +25,34 @@ class Components(List):
     _design: Design | None = None
 
 
-def read_variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[NumericMatrix, Design]:
-    """The numeric variables of a one-sided formula."""
-    model = read_formula(as_text(formula, "formula"), data, subset, na_action)
-    if model.response is not None:
-        raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
-    for label in model.design.levels:
-        raise RError(f"principal components need numeric variables, but '{label}' is categorical")
-    return model.matrix(), model.design
+class FormulaData:
+    """The numeric variables of a one-sided formula, in the rows that `subset` and `na_action` leave."""
+
+    def __init__(self, formula: Any, data: Any, subset: Any, na_action: Any) -> None:
+        model = read_formula(as_text(formula, "formula"), data, subset, "na.pass")
+        if model.response is not None:
+            raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
+        for label in model.design.levels:
+            raise RError(f"principal components need numeric variables, but '{label}' is categorical")
+        action = getattr(na_action, "__name__", na_action)
+        self._restores_rows = isinstance(action, str) and action in ("na.exclude", "na_exclude")
+        self._complete = select_rows(model.frame, None, None if self._restores_rows else na_action)
+        self._design, self._all_rows = model.design, model.frame.row_labels()
+        self.matrix = model.design.matrix(self._complete)
+
+    def record_in(self, fit: Components, scores_field: str) -> None:
+        """Give a fit its call and its dropped rows. "na.exclude" puts those back among the scores, as NA."""
+        fit["call"], fit._design = running_call(fit.r_class[0], self._design), self._design
+        if len(self.matrix.data) == len(self._all_rows):
+            return
+        place = {label: row for row, label in enumerate(self._complete.row_labels())}
+        rows = np.array([place.get(label, -1) for label in self._all_rows])
+        dropped = positions_from(np.flatnonzero(rows < 0), self._all_rows[rows < 0])
+        dropped.attributes["class"] = ("exclude" if self._restores_rows else "omit",)
+        fit["na.action"] = dropped
+        kept = dict(fit.named_elements()).get(scores_field)
+        if self._restores_rows and kept is not None:
+            fit[scores_field] = Array(storage.take(kept.data, rows), (self._all_rows, kept.dimnames[1]))
 
 
 def running_call(function: str, design: Design | None = None) -> RecordedCall:

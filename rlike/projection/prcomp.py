@@ -14,10 +14,9 @@ from rlike.numeric.arrays import Floats
 from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.observations import (
     Components,
+    FormulaData,
     importance,
     new_scores,
-    read_variables,
-    running_call,
     scores,
 )
 from rlike.projection.screeplot import plot_components
@@ -73,9 +72,9 @@ def _prcomp_formula(
     tol: Any = None,
     rank_: Any = None,
 ) -> Prcomp:
-    matrix, design = read_variables(formula, data, subset, na_action)
-    fit = _fit(matrix, retx, center, scale_, tol, rank_)
-    fit["call"], fit._design = running_call("prcomp", design), design
+    variables = FormulaData(formula, data, subset, na_action)
+    fit = _fit(variables.matrix, retx, center, scale_, tol, rank_)
+    variables.record_in(fit, "x")
     return fit
 
 

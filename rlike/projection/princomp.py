@@ -14,7 +14,7 @@ from rlike.numeric.arrays import Floats
 from rlike.printing.cells import cells
 from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.loadings import Loadings, as_loadings, blanked_table
-from rlike.projection.observations import Components, importance, new_scores, read_variables, running_call
+from rlike.projection.observations import Components, FormulaData, importance, new_scores, running_call
 from rlike.projection.observations import scores as scores_of
 from rlike.projection.screeplot import plot_components
 from rlike.values import (
@@ -100,9 +100,9 @@ def _princomp_formula(
     covmat: Any = None,
     fix_sign: Any = True,
 ) -> Princomp:
-    matrix, design = read_variables(formula, data, subset, na_action)
-    fit = _fit(matrix, cor, scores, covmat, fix_sign)
-    fit["call"], fit._design = running_call("princomp", design), design
+    variables = FormulaData(formula, data, subset, na_action)
+    fit = _fit(variables.matrix, cor, scores, covmat, fix_sign)
+    variables.record_in(fit, "scores")
     return fit
 
 

@@ -27,7 +27,9 @@ def screeplot(x: Any, npcs: Any = None, type: Any = "barplot", main: Any = None,
         barplot(variances, **pars)
         return
     places = np.arange(1, len(variances) + 1)
-    plot(places, variances, **{"type": "b", "axes": False, "xlab": ""} | pars)
+    pars.setdefault("xlab", "")
+    pars.setdefault("axes", False)
+    plot(places, variances, type="b", **pars)
     axis(2)
     axis(1, at=places, labels=True if variances.r_names is None else variances.r_names)
 

@@ -13,6 +13,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.blocks import rows_in_a_block
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, export, storage, warn
+from rlike.values.dist import Dist
 from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
@@ -87,16 +88,21 @@ def cov2cor(V: Any) -> Array:
 def _variables(x: Any, argument: str) -> NumericMatrix:
     if isinstance(x, Factor):
         raise RError(f"'{argument}' is a factor, which has no variance")
-    if isinstance(x, Vector) and x.ndim > 2:
+    return _columns(x, argument, text_as_na=True)
+
+
+def _columns(x: Any, argument: str, text_as_na: bool = False) -> NumericMatrix:
+    """Distances, and arrays of more than two dimensions, count as one long variable."""
+    if isinstance(x, Dist) or (isinstance(x, Vector) and x.ndim > 2):
         x = Vector(x.flat)
-    return numeric_matrix(x, argument, text_as_na=True)
+    return numeric_matrix(x, argument, text_as_na=text_as_na)
 
 
 def _two_sides(x: Any, y: Any) -> tuple[NumericMatrix, NumericMatrix | None]:
-    left = numeric_matrix(x, "x")
+    left = _columns(x, "x")
     if y is None and left.was_vector:
         raise RError("'x' is a single vector: give 'y' too, or a matrix or data frame as 'x'")
-    return left, None if y is None else numeric_matrix(y, "y")
+    return left, None if y is None else _columns(y, "y")
 
 
 def _associate(x: NumericMatrix, y: NumericMatrix | None, use: Any, method: Any, correlate: bool) -> Any:

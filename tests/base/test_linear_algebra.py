@@ -138,6 +138,7 @@ def test_scale_does_not_depend_on_the_unit(unit):
         (lambda: R.chol(S * NA), "'x' has a missing value in row 1"),
         (lambda: R.svd(cbind(a=c(1, Inf))), "'x' has an infinite value in row 2, column 'a'"),
         (lambda: R.eigen(t(TALL)), "'x' must be a square matrix, but is 3 x 4"),
+        (lambda: R.qr(ONES * 1.7e308), "'x': the lengths of its columns overflow"),
         (lambda: R.scale(R.iris), "column 'Species' of 'x'"),
     ],
 )

@@ -22,7 +22,7 @@ def without_call(fit):
 
 def same_fit(r, fit, code, atol=1e-9, **inputs):
     """Compare every field but the call, up to sign."""
-    theirs = r(f"fit <- {code}; lapply(fit[!names(fit) %in% c('call', 'na.action')], unclass)", **inputs)
+    theirs = r(f"fit <- {code}; lapply(fit[names(fit) != 'call'], unclass)", **inputs)
     assert_same(without_call(fit), theirs, atol=atol, up_to_sign=True)
 
 
@@ -119,6 +119,15 @@ def test_formulas(r):
     same_fit(r, fit, "princomp(~ Wind + Ozone, data = GAPS, cor = TRUE)")
     r.prints(fit, "fit")
     r.same(R.predict(fit, GAPS), "predict(fit, GAPS)")
+
+
+def test_excluded_rows_come_back_as_na(r):
+    fit = R.princomp("~ .", GAPS, na_action="na.exclude")
+    same_fit(r, fit, "princomp(~ ., GAPS, na.action = na.exclude)", GAPS=GAPS)
+    r.prints(fit.na_action, "fit$na.action")
+    same_fit(r, R.prcomp("~ .", GAPS, na_action="na.exclude"), "prcomp(~ ., GAPS, na.action = na.exclude)")
+    with pytest.raises(RError, match="missing value in row 5"):
+        R.prcomp("~ .", GAPS, na_action="na.fail")
 
 
 def test_a_formulas_transformations_apply_to_new_data():

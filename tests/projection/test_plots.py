@@ -53,6 +53,11 @@ def test_a_biplot_labels_observations_variables_and_axes():
     assert {"p", "r", "Var 2"} <= set(words())
 
 
+def test_excluded_rows_are_left_out_of_a_biplot(r):
+    R.biplot(R.princomp("~ Ozone + Wind", R.airquality, na_action="na.exclude"))
+    r.same(R.par("usr"), "biplot(princomp(~ Ozone + Wind, airquality)); par('usr')")
+
+
 def test_an_unusual_scale_warns():
     with pytest.warns(R.RWarning, match="'scale' is 2"):
         R.biplot(R.prcomp(X), scale=2)
