@@ -46,7 +46,9 @@ def read_content(file: Any) -> bytes | str:
     try:
         with _opened(name) as stream:
             content = stream.read()
-        return importlib.import_module(compressor).decompress(content) if compressor else content
+        if compressor:
+            content = importlib.import_module(compressor).decompress(content)
+        return content
     # The network and each decompressor have errors of their own, with no common base.
     except Exception as error:
         raise RError(f"cannot read '{name}': {getattr(error, 'strerror', None) or error}") from error
@@ -83,19 +85,20 @@ def with_plain_newlines(text: str) -> str:
 
 def write_text(file: Any, pieces: Iterable[str], append: bool = False, encoding: Any = "") -> None:
     """Write to an open file, to the console for "", or to a path, which a failure leaves as it was."""
-    if hasattr(file, "write") or not path_of(file):
-        stream = file if hasattr(file, "write") else sys.stdout
-        for piece in pieces:
-            stream.write(piece)
-        return
-    name, codec = path_of(file), codec_of(encoding)
+    name = "" if hasattr(file, "write") else path_of(file)
     try:
-        with (_appending if append else _replacing)(name) as path:
-            with open(path, "a" if append else "w", encoding=codec, newline="") as stream:
+        if name:
+            guard, mode = (_appending, "a") if append else (_replacing, "w")
+            with guard(name) as path, open(path, mode, encoding=codec_of(encoding), newline="") as stream:
                 stream.writelines(pieces)
+        else:
+            for piece in pieces:
+                (file if hasattr(file, "write") else sys.stdout).write(piece)
     except UnicodeError as error:
-        raise RError(f"cannot write '{name}' in the 'fileEncoding' {codec}: {error}") from None
+        raise RError(f"the text does not fit the output's encoding, or 'fileEncoding': {error}") from None
     except OSError as error:
+        if not name:
+            raise
         raise RError(f"cannot write '{name}': {error.strerror}") from error
 
 

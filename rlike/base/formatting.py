@@ -109,12 +109,12 @@ def _format_frame(x: DataFrame, justify: Any = "left", **options: Any) -> DataFr
 
 @export
 def formatC(
-    x: Any, digits: Any = None, width: Any = 0, format: Any = None, flag: Any = "", mode: Any = None,
-    big_mark: Any = "", big_interval: Any = 3, small_mark: Any = "", small_interval: Any = 5,
-    decimal_mark: Any = ".", preserve_width: Any = "individual", zero_print: Any = None,
-    replace_zero: Any = True, drop0trailing: Any = False,
+    x: Any, digits: Any = None, width: Any = None, format: Any = None, flag: Any = "", mode: Any = None,
+    big_mark: Any = "", *, preserve_width: Any = "individual", replace_zero: Any = True, **marks: Any,
 ) -> Any:  # fmt: skip
     """Each element by itself in one of C's formats: "d", "f", "e", "g", "s", or "fg" for significant digits.
+
+    `marks` are the other arguments of `prettyNum`, such as `decimal_mark`.
 
     >>> formatC(c(3.14159, 42), format="f", digits=2, width=7)
     [1] "   3.14" "  42.00"
@@ -127,24 +127,13 @@ def formatC(
     word_width = max((len(item) for item in items if isinstance(item, str)), default=0)
     for_words = conversion._replace(width=max(conversion.width, word_width))
     texts = [for_words.fit(item) if isinstance(item, str) else _c_text(item, conversion) for item in items]
-    marks = Marks(
-        big_mark,
-        big_interval,
-        small_mark,
-        small_interval,
-        decimal_mark,
-        zero_print,
-        replace_zero,
-        drop0trailing,
-    )
-    return labelled_like(x, storage.strings(with_marks(texts, marks, preserve_width)))
+    shown = labelled_like(x, storage.strings(texts))
+    return prettyNum(shown, big_mark, preserve_width=preserve_width, replace_zero=replace_zero, **marks)
 
 
 def _conversion(x: Vector, width: Any, digits: Any, format: Any, flag: Any, mode: Any) -> Conversion:
-    r_type = (
-        x.r_type if mode is None else as_choice(mode, "mode", ("double", "integer", "character", "logical"))
-    )
-    if r_type == "complex" or isinstance(x, Factor):
+    r_type = x.r_type if mode is None else as_choice(mode, "mode", ("double", "integer", "character"))
+    if r_type in ("complex", "logical") or isinstance(x, Factor):
         raise RError(f"formatC() cannot format a {x.r_class[-1]}: convert 'x' to numbers or text first")
     usual = {"double": "g", "character": "s"}.get(r_type, "d")
     letter = usual if format is None else as_text(format, "format")
@@ -156,11 +145,12 @@ def _conversion(x: Vector, width: Any, digits: Any, format: Any, flag: Any, mode
     flags = "".join(words_of(flag))
     if set(flags) - set("0+- #"):
         raise RError(f"'flag' may hold only 0, +, -, # and space, but is {flags!r}")
-    precision = None if digits is None else int(as_number(digits, "digits"))
-    if precision is None and letter in ("f", "e", "E", "g", "G", "fg"):
+    precision = None if digits is None else as_count(digits, "digits", -storage.LARGEST_INTEGER)
+    room = 0 if precision is None or letter == "s" else max(precision + (width is None), 0)
+    least = (0 if width is None else as_count(width, "width", -storage.LARGEST_INTEGER)) or room
+    if precision is None and letter not in ("d", "s"):
         precision = 4
-    least = (precision or 0) + 1 if width is None else int(as_number(width, "width"))
-    return Conversion(letter, flags, least, precision).checked()
+    return Conversion(letter, flags, least, None if letter == "d" else precision).checked()
 
 
 def _c_text(number: float, conversion: Conversion) -> str:
@@ -173,8 +163,8 @@ def _c_text(number: float, conversion: Conversion) -> str:
         return "0"
     power, needed = significant(number, digits)
     decimals = max((digits if "#" in conversion.flags else needed) - power - 1, 0)
-    # Short of a width, R pads to one more than the digits unless the number needs an exponent in %g.
-    width = conversion.width or (digits + 1 if -4 <= power < digits and "#" not in conversion.flags else 0)
+    # R does not pad the numbers that are small enough for %g to give them an exponent.
+    width = conversion.width if power >= -4 else 0
     return conversion._replace(letter="f", precision=decimals, width=width).write(number)
 
 
@@ -184,10 +174,10 @@ def prettyNum(
     decimal_mark: Any = ".", preserve_width: Any = "common", zero_print: Any = None, replace_zero: Any = False,
     drop0trailing: Any = False, **options: Any,
 ) -> Any:  # fmt: skip
-    """Add marks such as a comma between thousands. Numbers are first formatted one by one, with `options`."""
+    """Add marks such as commas between thousands. Numbers are first formatted one by one, with `options`."""
     value = as_atomic(x, copy=False)
     if value.r_type == "character" and options:
-        raise RError(f"'{next(iter(options))}' applies to numbers, but 'x' is text already")
+        raise RError(f"'{next(iter(options))}' is not an argument that applies to formatted text")
     if value.r_type == "character":
         texts = words_of(value)
     else:

@@ -8,7 +8,7 @@ from rlike.base.text_arguments import cycled, labelled_like, text_result, texts_
 from rlike.numeric.memory import require_memory
 from rlike.printing.cells import display_width
 from rlike.printing.methods import render_default
-from rlike.values import Array, RError, Value, Vector, as_value, export, method, storage
+from rlike.values import Array, RError, Unsupported, Value, Vector, as_value, export, method, storage
 from rlike.values.border import unboxed
 from rlike.values.calls import dots
 from rlike.values.generics import render
@@ -109,7 +109,10 @@ class UnquotedArray(Array):
 def noquote(obj: Any, right: Any = False) -> Value:
     """Mark text to be printed without quotes."""
     value = as_value(obj)
+    if value.r_class == ("list",):
+        raise Unsupported("noquote() does not support a list: use print(obj, quote=False)")
     if not isinstance(value, Vector) or value.explicit_class:
+        # Tables, factors and data frames print without quotes already.
         return value
     attributes = value.attributes | {"class": ("noquote",)}
     marked: Vector = Unquoted(value.data, value.r_names, attributes)

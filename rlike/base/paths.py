@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.connections import path_of
 from rlike.base.pasting import paste, paste0
 from rlike.base.text_arguments import character_vector, text_result
-from rlike.values import Vector, as_value, export
+from rlike.values import Vector, as_value, export, warn
 from rlike.values.border import unboxed
+from rlike.values.inputs import as_flag
 
 
 def _plain(path: Any) -> Any:
@@ -49,6 +51,18 @@ def file_exists(*args: Any) -> Any:
     """Whether each path leads to a file or folder."""
     found = [os.path.exists(path or "") for x in args for path in _paths(x, "...")]
     return unboxed(Vector(np.array(found, dtype=bool)), *map(_plain, args))
+
+
+@export(invisible=True)
+def dir_create(path: Any, showWarnings: Any = True, recursive: Any = False) -> bool:
+    """Make a folder, with `recursive` its parents too, and say whether that worked."""
+    try:
+        (os.makedirs if as_flag(recursive, "recursive") else os.mkdir)(path_of(path, "path"))
+    except OSError as error:
+        if as_flag(showWarnings, "showWarnings"):
+            warn(f"cannot make the folder '{error.filename}': {error.strerror}")
+        return False
+    return True
 
 
 @functools.cache

@@ -15,8 +15,8 @@ _ASCII_CLASSES = {
     "cntrl": r"\x00-\x1f\x7f", "print": " -~", "graph": "!-~", "word": "0-9A-Za-z_",
 }  # fmt: skip
 _BEYOND_ASCII: dict[str, Callable[[str], bool]] = {
-    "alpha": str.isalpha, "alnum": str.isalnum, "upper": str.isupper, "lower": str.islower, "word": str.isalnum,
-    "print": str.isprintable, "graph": str.isprintable,
+    "alpha": str.isalpha, "alnum": str.isalnum, "upper": str.isupper, "lower": str.islower,
+    "word": str.isalnum, "print": str.isprintable, "graph": str.isprintable,
     "punct": lambda x: x.isprintable() and not x.isalnum(),
 }  # fmt: skip
 _EXTENDED_TOKEN = re.compile(
@@ -133,7 +133,7 @@ def compiled(
 
 
 def replacer(template: str, fixed: bool, perl: bool) -> Callable[[re.Match[str]], str]:
-    r"""What a replacement such as "\\2-\\1" makes of a match. With `perl`, \U, \L and \E set the groups' case."""
+    r"""What a replacement such as \2-\1 makes of a match. With `perl`, \U, \L and \E set the case."""
     if fixed or "\\" not in template:
         return lambda _: template
     pieces = re.findall(r"\\.?|[^\\]+", template, re.DOTALL)

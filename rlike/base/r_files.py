@@ -20,7 +20,7 @@ from rlike.values import (
     Table,
     Unsupported,
     Vector,
-    as_value,
+    as_atomic,
     export,
     storage,
 )
@@ -93,7 +93,7 @@ def _value(node: Any, skipped: set[str]) -> Any:
 
 
 def _labels(x: Any) -> AnyArray | None:
-    return None if x is None else np.asarray(as_value(x).texts())
+    return None if x is None else as_atomic(x).texts()
 
 
 def _extras(given: dict[str, Any]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from rlike.base.table_layout import find_layout
 from rlike.base.text_arguments import cycled, texts_of, words_of
 from rlike.numeric.arrays import AnyArray
 from rlike.values import DataFrame, RError, Vector, as_atomic, export, storage, warn
-from rlike.values.inputs import as_count, as_flag, as_number, as_text, refuse_arguments
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text, refuse_arguments
 
 
 class Usual(str):
@@ -46,20 +46,21 @@ def read_table(
     """
     refuse_arguments(
         "read_table",
-        numerals=not "allow.loss".startswith(words_of(numerals)[0]),
+        numerals=as_choice(numerals, "numerals", ("allow.loss", "warn.loss", "no.loss")) != "allow.loss",
         allowEscapes=as_flag(allowEscapes, "allowEscapes"),
         skipNul=as_flag(skipNul, "skipNul"),
     )
     content, sep_is_free = input_text(file, text, fileEncoding, encoding), isinstance(sep, Usual)
     dialect = dialect_of(sep, quote, comment_char, sep_is_free if strip_white is None else strip_white)
     start = offset_after(content, 0 if skip is None else as_count(skip, "skip"))
-    dialect, start = find_layout(content, start, dialect, sep_is_free, skip_is_free=skip is None)
+    header = None if header is None else as_flag(header, "header")
+    dialect, start = find_layout(content, start, dialect, sep_is_free, skip is None, bool(header))
     keep_blank_lines = not as_flag(blank_lines_skip, "blank_lines_skip")
     fill = keep_blank_lines if fill is None else as_flag(fill, "fill")
     source = Source(content, start, dialect, fill, as_flag(flush, "flush"), keep_blank_lines, sep_is_free)
 
     given_names = None if col_names is None else words_of(col_names)
-    head = read_head(source, None if header is None else as_flag(header, "header"), len(given_names or ()))
+    head = read_head(source, header, len(given_names or ()))
     names = _column_names(head, given_names, as_flag(check_names, "check_names"))
     has_row_names = len(names) < head.width
     names = ["row.names"] * has_row_names + names
@@ -146,7 +147,14 @@ def _typed(column: AnyArray, r_class: str | None, as_factor: bool, typing: Typin
     if r_class:
         return typing.as_class(column, r_class, f"column '{name}'")
     vector = Vector(typing.guessed(column))
-    return factor(vector) if as_factor and vector.r_type == "character" else vector
+    if vector.r_type != "character":
+        return vector
+    if (row := typing.spoiler(column)) is not None:
+        warn(
+            f"column '{name}' was read as text because of '{column[row]}' in row {row + 1}: "
+            "see 'na_strings' and 'dec', or confirm it with 'colClasses'"
+        )
+    return factor(vector) if as_factor else vector
 
 
 def _with_row_names(table: DataFrame, row_names: Any) -> DataFrame:
@@ -170,8 +178,8 @@ def _with_row_names(table: DataFrame, row_names: Any) -> DataFrame:
 
 @export
 def read_csv(
-    file: Any = None, header: Any = True, sep: Any = COMMA, quote: Any = '"', dec: Any = POINT, fill: Any = True,
-    comment_char: Any = "", **options: Any,
+    file: Any = None, header: Any = True, sep: Any = COMMA, quote: Any = '"', dec: Any = POINT,
+    fill: Any = True, comment_char: Any = "", **options: Any,
 ) -> DataFrame:  # fmt: skip
     r"""`read_table` for comma-separated values under a header.
 
@@ -194,8 +202,8 @@ def read_csv2(
 
 @export
 def read_delim(
-    file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = POINT, fill: Any = True,
-    comment_char: Any = "", **options: Any,
+    file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = POINT,
+    fill: Any = True, comment_char: Any = "", **options: Any,
 ) -> DataFrame:  # fmt: skip
     """`read_csv` for tabs."""
     return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
@@ -203,8 +211,8 @@ def read_delim(
 
 @export
 def read_delim2(
-    file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = COMMA, fill: Any = True,
-    comment_char: Any = "", **options: Any,
+    file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = COMMA,
+    fill: Any = True, comment_char: Any = "", **options: Any,
 ) -> DataFrame:  # fmt: skip
     """`read_csv` for tabs and decimal commas."""
     return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)

@@ -46,17 +46,18 @@ def readLines(con: Any, n: Any = -1, ok: Any = True, warn: Any = True, encoding:
 @export
 def scan(
     file: Any = None, what: Any = 0.0, nmax: Any = -1, n: Any = -1, sep: Any = "", quote: Any = None,
-    dec: Any = ".", skip: Any = 0, nlines: Any = 0, na_strings: Any = "NA", flush: Any = False, fill: Any = False,
-    strip_white: Any = False, quiet: Any = False, blank_lines_skip: Any = True, multi_line: Any = True,
-    comment_char: Any = "", fileEncoding: Any = "", encoding: Any = "unknown", text: Any = None,
+    dec: Any = ".", skip: Any = 0, nlines: Any = 0, na_strings: Any = "NA", flush: Any = False,
+    fill: Any = False, strip_white: Any = False, quiet: Any = False, blank_lines_skip: Any = True,
+    multi_line: Any = True, comment_char: Any = "", *, fileEncoding: Any = "", encoding: Any = "unknown",
+    text: Any = None,
 ) -> Vector | List:  # fmt: skip
-    """Read values of the type of `what` into a vector, or records into a list of vectors if `what` is a list.
+    """Read values of the type of `what` into a vector, or records into a list if `what` is a list.
 
     >>> scan(text="1 2.5 3", quiet=True)
     [1] 1.0 2.5 3.0
     """
     content = input_text(file, text, fileEncoding, encoding)
-    marks = ("" if sep == "\n" else "'\"") if quote is None else quote
+    marks = ("" if words_of(sep) == ["\n"] else "'\"") if quote is None else quote
     content = content[offset_after(content, as_count(skip, "skip")) :]
     content = content[: offset_after(content, _limit(nlines, "nlines") or len(content))]
     rows = rows_of(content, dialect_of(sep, marks, comment_char, strip_white))

@@ -141,13 +141,16 @@ def gsub(
     return _substitute(_replace_all, pattern, replacement, x, ignore_case, perl, fixed, useBytes)
 
 
-def _split(text: str, pattern: Pattern) -> list[str]:
+def _split(text: str, pattern: Pattern, looks_back: bool) -> list[str]:
     """R searches afresh in what is left, and an empty match at its start splits off one character."""
-    parts = []
-    while text and (found := pattern.search(text)):
-        parts.append(text[: found.start()] if found.end() else text[0])
-        text = text[max(found.end(), 1) :]
-    return parts + [text] * bool(text)
+    parts, position = [], 0
+    while position < len(text) and (found := pattern.search(text, position)):
+        parts.append(text[position : found.start()] if found.end() > position else text[position])
+        position = max(found.end(), position + 1)
+        # Cutting the text at every match is slow, and matters only to a pattern that can see behind it.
+        if looks_back:
+            text, position = text[position:], 0
+    return parts + [text[position:]] * (position < len(text))
 
 
 @export
@@ -163,7 +166,8 @@ def strsplit(x: Any, split: Any, fixed: Any = False, perl: Any = False, useBytes
     def parts(text: Text, source: Text) -> Vector:
         if text is None or source is None:
             return Vector(storage.strings([text]))
-        return Vector(storage.strings(_split(text, patterns[source]) if source else text))
+        looks_back = bool(re.search(r"(?<!\[)\^|\\[bBA<>]|\(\?<", source))
+        return Vector(storage.strings(_split(text, patterns[source], looks_back) if source else text))
 
     return List(map(parts, texts, cycled(splits, len(texts))), as_value(x, copy=False).r_names)
 

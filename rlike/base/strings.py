@@ -32,7 +32,7 @@ _MEASURES: dict[str, Callable[[str], int]] = {
 
 @export
 def nchar(x: Any, type: Any = "chars", allowNA: Any = False, keepNA: Any = None) -> Any:
-    """The length of each string in characters, bytes or columns. Strings are always valid, so `allowNA` is moot.
+    """The length of each string in characters, bytes or columns. No string is invalid, as `allowNA` allows.
 
     >>> nchar(c("one", "three"))
     [1] 3 5

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.formatting import format
+from rlike.base.formatting import as_digits, format
 from rlike.base.recorded_call import RecordedCall
 from rlike.base.text_arguments import words_of
 from rlike.numeric.rounding import round_significant
@@ -67,8 +67,8 @@ def str(
     is_unlimited = words_of(max_level) in ([], ["NA"])
     style = _Style(
         np.inf if is_unlimited else as_number(max_level, "max_level"),
-        None if vec_len is None else as_count(vec_len, "vec_len"),
-        as_count(digits_d, "digits_d", 1),
+        None if vec_len is None else min(as_count(vec_len, "vec_len"), storage.LARGEST_INTEGER),
+        as_digits(digits_d) or settings["digits"],
         as_count(nchar_max, "nchar_max"),
         as_flag(give_attr, "give_attr"),
         as_flag(give_head, "give_head"),
@@ -126,7 +126,8 @@ def _attributes(x: Value) -> dict[builtins.str, Any]:
 def _list(x: List, style: _Style) -> Iterator[builtins.str]:
     inner = style.inner()
     if isinstance(x, DataFrame):
-        yield f"'data.frame':\t{x.n_rows} obs. of  {len(x)} variable{'s' * (len(x) != 1)}{':' * bool(len(x))}\n"
+        ending = "s" * (len(x) != 1) + ":" * bool(len(x))
+        yield f"'data.frame':\t{x.n_rows} obs. of  {len(x)} variable{ending}\n"
         inner = inner._replace(give_length=bool(style.give_length))
     elif not len(x):
         yield " list()\n" if x.r_names is None else " Named list()\n"

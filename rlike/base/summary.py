@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.formatting import as_digits
+from rlike.base.formatting import as_digits, format
 from rlike.base.sums import mean
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.quantiles import quantiles
@@ -137,11 +137,18 @@ def _summary_cells(x: Vector, digits: int, zdigits: int = 4) -> list[str]:
     return statistics + [str(int(count)) for count in x.flat[6:]]
 
 
+@method(format, Summary)
+def _format_summary(x: Summary, digits: Any = None, zdigits: Any = 4) -> Vector:
+    return Vector(
+        storage.strings(_summary_cells(x, _shown_digits(digits), as_count(zdigits, "zdigits"))), x.r_names
+    )
+
+
 @method(render, Summary)
 def _render_summary(x: Summary, digits: Any = None, quote: bool = False, zdigits: Any = 4) -> str:
     shown = x.flat
     if x.r_type == "double":
-        texts = storage.strings(_summary_cells(x, _shown_digits(digits), as_count(zdigits, "zdigits")))
+        texts = _format_summary(x, digits, zdigits).data
         # R leaves a missing statistic blank, except beside a count of NAs.
         shown = np.where(storage.is_na(x.flat) & (len(x) == len(_STATISTICS)), "", texts)
     return render(Vector(shown, x.r_names), quote=quote)

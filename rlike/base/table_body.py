@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.base.table_bulk import bulk_columns
+from rlike.base.table_bulk import Bulk
 from rlike.base.table_columns import Typing
 from rlike.base.table_fields import Dialect, Row, rows_of
 from rlike.base.table_layout import SAMPLE_ROWS, find_decimal_mark, is_empty
@@ -86,12 +86,7 @@ def read_columns(
     start, columns = head.rows[0].start, None
     if len(source.text) - start > BULK_SIZE and n_rows is None and _suits_pandas(source, head):
         expected = typing._replace(dec=dec_is_free and decimal_mark(sample) or typing.dec)
-        types = [
-            "character" if raw else storage.type_of(expected.guessed(x)) for x, raw in zip(sample, as_cells)
-        ]
-        columns = bulk_columns(source.text[start:], source.dialect, expected, types, source.fill)
-        if columns is not None and _has_empty_row(columns):
-            columns = None
+        columns = Bulk(source.text, start, source.dialect, expected, source.fill).columns(sample, as_cells)
         if columns is not None and any(column.dtype == np.float64 for column in columns):
             return columns, expected
     if columns is None:
@@ -102,15 +97,6 @@ def read_columns(
 def _suits_pandas(source: Source, head: Head) -> bool:
     is_full = len(head.rows[0].cells) == head.width
     return is_full and not (source.flush or source.keep_blank_lines or head.has_trailing_sep)
-
-
-def _has_empty_row(columns: list[AnyArray]) -> bool:
-    """Whether some row may have had nothing in it. pandas does not tell an empty number from NA."""
-    rows = np.arange(len(columns[0]))
-    for column in sorted(columns, key=lambda column: column.dtype == object):
-        cells = column[rows] if len(rows) < len(column) else column
-        rows = rows[cells == "" if column.dtype == object else storage.is_na(cells)]
-    return bool(len(rows))
 
 
 def _cells(source: Source, head: Head, rows: Iterator[Row]) -> list[AnyArray]:

@@ -8,97 +8,160 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.base.table_columns import Typing
 from rlike.base.table_fields import Dialect
-from rlike.numeric.arrays import AnyArray
+from rlike.numeric.arrays import AnyArray, Bools
 from rlike.values import storage
 
+_NUMERIC = ("integer", "double")
 
-def bulk_columns(
-    body: str, dialect: Dialect, typing: Typing, types: list[str], fill: bool
-) -> list[AnyArray] | None:
-    """Numbers for the columns that `types` expects to be integer or double, if they are, and else the cells."""
-    is_ascii = (dialect.sep + dialect.quote + typing.dec).isascii()
-    if not is_ascii or (dialect.comment and dialect.comment in body) or ("\\" in body and '\\"' in body):
-        return None
-    # pandas would take every spelling of a number such as -99 for NA, and R only the one given.
-    if any(storage.parse_number(marker.replace(typing.dec, ".")) is not None for marker in typing.na_strings):
-        types = ["character"] * len(types)
-    content = body.encode()
-    table = _parse(content, dialect, typing, types)
-    if table is None:
-        return None
-    kinds = [table[j].dtype.kind for j in table]
-    held = [own if kind in "if" else "character" for own, kind in zip(types, kinds)]
-    if held != types:
-        return bulk_columns(body, dialect, typing, held, fill)
-    columns = [_column(table[j], r_type) for j, r_type in enumerate(types)]
-    texts = ["\n".join(column.tolist()) for column in columns if column.dtype == object]
-    if not _is_row_for_line(content, len(table)) or not all(_is_plain(text, dialect) for text in texts):
-        return None
-    last = columns[-1]
-    if (last == "" if last.dtype == object else storage.is_na(last)).any():
-        if not dialect.sep:
-            return None if last.dtype == object else columns
-        n_separators = body.count(dialect.sep) - sum(text.count(dialect.sep) for text in texts)
-        if not fill and (n_separators != len(table) * (len(types) - 1) or typing.dec == dialect.sep):
+
+class _Rest(io.TextIOBase):
+    """A text from an offset on, as a stream. Copies of the whole would add half to the time of parsing."""
+
+    def __init__(self, text: str, position: int) -> None:
+        self._text, self._position = text, position
+
+    def read(self, size: int | None = -1) -> str:
+        start = self._position
+        self._position = len(self._text) if size is None or size < 0 else start + size
+        return self._text[start : self._position]
+
+
+class Bulk(NamedTuple):
+    """The rows of `text` from `start` on."""
+
+    text: str
+    start: int
+    dialect: Dialect
+    typing: Typing
+    fill: bool
+
+    def columns(self, sample: list[AnyArray], as_cells: list[bool]) -> list[AnyArray] | None:
+        """Numbers or truths where a column holds them as its `sample` does, and else the cells."""
+        if not self._is_for_pandas():
             return None
-    return columns
+        types = [self._expected(cells, raw) for cells, raw in zip(sample, as_cells)]
+        table = self._parsed(types)
+        if table is None:
+            return None
+        spoilt = [own in _NUMERIC and table[j].dtype.kind not in "if" for j, own in enumerate(types)]
+        if any(spoilt):
+            return self.columns(sample, [a or b for a, b in zip(as_cells, spoilt)])
+        columns = []
+        for j, own in enumerate(types):
+            column = _numbers(table[j], own) if own in _NUMERIC else self._texts(table[j], own)
+            if column is None:
+                return None
+            columns.append(column)
+        return columns if self._has_every_row(columns) else None
+
+    def _holds(self, mark: str) -> bool:
+        return self.text.find(mark, self.start) >= 0
+
+    def _is_for_pandas(self) -> bool:
+        sep, quote, comment, _ = self.dialect
+        has_escapes = self._holds("\\") and self._holds('\\"')
+        has_odd_marks = not (sep + quote + self.typing.dec).isascii() or sep in (self.typing.dec, "\n")
+        return not (has_escapes or has_odd_marks or (comment and self._holds(comment)))
+
+    def _expected(self, cells: AnyArray, raw: bool) -> str:
+        """A type, or "repeats" for text with few values, which is quicker to check."""
+        # pandas would take every spelling of a number such as -99 for NA, and R only the one given.
+        raw |= any(storage.parse_number(x.replace(",", ".")) is not None for x in self.typing.na_strings)
+        r_type = "character" if raw else storage.type_of(self.typing.guessed(cells))
+        if r_type in (*_NUMERIC, "logical"):
+            return r_type
+        return "repeats" if 2 * len(set(cells)) <= len(cells) else "character"
+
+    def _parsed(self, types: list[str]) -> Any:
+        import pandas as pd
+
+        sep, numeric = self.dialect.sep, [j for j, own in enumerate(types) if own in _NUMERIC]
+        markers = list(filter(None, self.typing.na_strings))
+        # Before 3.1, pandas' usual parser drops a number's digits after the seventeenth, zeros included.
+        is_exact = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)
+            try:
+                return pd.read_csv(
+                    _Rest(self.text, self.start),
+                    sep=sep or r"\s+",
+                    header=None,
+                    names=range(len(types)),
+                    dtype={j: object for j, own in enumerate(types) if own not in _NUMERIC},
+                    dtype_backend="numpy_nullable",
+                    keep_default_na=False,
+                    # Between spaces no cell is empty, so there an empty one is left to show a short row.
+                    na_values=dict.fromkeys(numeric, markers + [""] * bool(sep)),
+                    decimal=self.typing.dec,
+                    quoting=csv.QUOTE_MINIMAL if '"' in self.dialect.quote else csv.QUOTE_NONE,
+                    **({} if is_exact else {"float_precision": "round_trip"}),
+                )
+            except (ValueError, OverflowError):
+                return None
+
+    def _are_plain(self, cells: AnyArray) -> bool:
+        """Whether no cell spans lines, has padding to strip or starts with a quote that pandas left."""
+        lines = "\n".join(["", *cells.tolist(), ""])
+        padding = self.dialect.padding if self.dialect.sep else ""
+        edges = [f"\n{mark}" for mark in padding + self.dialect.quote if mark in lines]
+        edges += [f"{mark}\n" for mark in padding if mark in lines]
+        return lines.count("\n") == len(cells) + 1 and not any(edge in lines for edge in edges)
+
+    def _texts(self, column: Any, kind: str) -> AnyArray | None:
+        cells = np.asarray(column, dtype=object)
+        if kind == "character":
+            return cells if self._are_plain(cells) else None
+        distinct, codes = _factorized(cells)
+        if not self._are_plain(distinct):
+            return None
+        is_logical = kind == "logical" and (truths := self.typing.guessed(distinct)).dtype == np.int8
+        return truths.take(codes) if is_logical else cells
+
+    def _has_every_row(self, columns: list[AnyArray]) -> bool:
+        """Whether no row was short, empty or passed over."""
+        sep, last = self.dialect.sep, columns[-1]
+        if not sep:
+            return last.dtype in (np.int32, np.float64) or not _are_blank(last).any()
+        if not self.dialect.strip and re.compile(r"\n[ \t]+(\n|\Z)").search(self.text, self.start):
+            return False
+        rows = np.flatnonzero(_are_blank(min(columns, key=lambda column: column.dtype == object)))
+        for column in columns:
+            rows = rows[_are_blank(column[rows])]
+        if len(rows) and re.compile(rf'\n[ \t"{re.escape(sep)}]+(\n|\Z)').search(self.text, self.start):
+            return False
+        if self.fill or not _are_blank(last).any():
+            return True
+        in_cells = sum("".join(column.tolist()).count(sep) for column in columns if column.dtype == object)
+        return self.text.count(sep, self.start) - in_cells == len(last) * (len(columns) - 1)
 
 
-def _parse(content: bytes, dialect: Dialect, typing: Typing, types: list[str]) -> Any:
+def _numbers(column: Any, r_type: str) -> AnyArray:
+    dtype = np.int64 if column.dtype.kind == "i" and r_type == "integer" else np.float64
+    lost = column.isna().to_numpy()
+    return storage.with_na(column.to_numpy(dtype=dtype, na_value=0, copy=lost.any()), lost)
+
+
+def _factorized(cells: AnyArray) -> tuple[AnyArray, AnyArray]:
+    """A few strings, and which of them each cell is.
+
+    pandas makes one object for equal cells, so their addresses group them far quicker than their text.
+    """
     import pandas as pd
 
-    numeric = [j for j, r_type in enumerate(types) if r_type in ("integer", "double")]
-    # Between spaces no cell is empty, so there an empty one is left to show that a row is short.
-    markers = [*typing.na_strings, ""] if dialect.sep else [marker for marker in typing.na_strings if marker]
-    # Before 3.1, pandas' usual parser drops the digits of a number after the seventeenth, zeros included.
-    is_exact = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", pd.errors.DtypeWarning)
-        try:
-            return pd.read_csv(
-                io.BytesIO(content),
-                sep=dialect.sep or r"\s+",
-                header=None,
-                names=range(len(types)),
-                dtype={j: object for j in range(len(types)) if j not in numeric},
-                dtype_backend="numpy_nullable",
-                keep_default_na=False,
-                na_values=dict.fromkeys(numeric, markers),
-                decimal=typing.dec,
-                quoting=csv.QUOTE_MINIMAL if '"' in dialect.quote else csv.QUOTE_NONE,
-                **({} if is_exact else {"float_precision": "round_trip"}),
-            )
-        except (ValueError, OverflowError):
-            return None
+    codes, addresses = pd.factorize(np.frombuffer(cells.tobytes(), dtype=np.intp))
+    places = np.empty(len(addresses), dtype=np.intp)
+    places[codes] = np.arange(len(cells))
+    return cells[places], codes
 
 
-def _column(column: Any, r_type: str) -> AnyArray:
-    if r_type not in ("integer", "double"):
-        return np.asarray(column.to_numpy(dtype=object))
-    is_whole = column.dtype.kind == "i" and r_type == "integer"
-    numbers = column.to_numpy(dtype=np.int64 if is_whole else np.float64, na_value=0, copy=True)
-    return storage.with_na(numbers, column.isna().to_numpy())
-
-
-def _is_row_for_line(content: bytes, n_rows: int) -> bool:
-    """Whether no quote joined lines. Lines that are blank give no row."""
-    n_lines = int(np.count_nonzero(np.frombuffer(content, dtype=np.uint8) == ord("\n"))) + (
-        content[-1:] != b"\n"
-    )
-    return n_rows == n_lines or n_rows == sum(map(bool, content.split(b"\n")))
-
-
-def _is_plain(cells: str, dialect: Dialect) -> bool:
-    """Whether a column, a cell to a line, is free of padding to strip and of quotes that pandas left."""
-    padding = dialect.padding if dialect.sep else ""
-    edges = [mark for mark in padding + dialect.quote if mark in cells]
-    return not any(
-        f"\n{mark}" in f"\n{cells}" or mark in padding and f"{mark}\n" in f"{cells}\n" for mark in edges
-    )
+def _are_blank(column: AnyArray) -> Bools:
+    """Where a cell may have been empty: pandas does not tell an empty number from NA."""
+    return np.asarray(column == "") if column.dtype == object else storage.is_na(column)

@@ -18,6 +18,9 @@ CLASSES = ("logical", "integer", "numeric", "double", "complex", "character", "f
 _TRUTHS = {"T": 1, "TRUE": 1, "F": 0, "FALSE": 0}
 _WHOLE = re.compile(r"\s*[+-]?\d+", re.ASCII)
 _COMPLEX = re.compile(r"(.*?[^eE])??([+-]?[\d.]+(?:[eE][+-]?\d+)?)i")
+_LIKE_A_NUMBER = re.compile(
+    r"[-+\u2212]?(\d*|\d{1,3}([.,'\s]\d{3})+)[.,]?\d+([eE][-+]?\d+)?|\d{1,3}([.,'\s]\d{3})+"
+)
 _BEYOND_PLAIN_DECIMALS = re.compile(r"[^-+.0-9eE]")
 
 
@@ -37,10 +40,20 @@ class Typing(NamedTuple):
                 return data
         return self.as_text(cells)
 
+    def spoiler(self, cells: AnyArray) -> int | None:
+        """In a column of text that seems meant as numbers, the place of the first cell that is not one."""
+        first, _ = self._values(cells[:100])
+        if 2 * sum(bool(_LIKE_A_NUMBER.fullmatch(cell)) for cell in first) <= max(len(first), 2):
+            return None
+        low, high = 0, len(cells)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._parsed(cells[low:middle], "double") is None else (middle, high)
+        return low
+
     def as_text(self, cells: AnyArray) -> AnyArray:
-        for marker in self.na_strings:
-            if (lost := cells == marker).any():
-                cells = np.where(lost, None, cells)
+        for marker in set(self.na_strings).intersection(cells.tolist()):
+            cells = storage.with_na(cells.copy(), cells == marker)
         return cells
 
     def as_class(self, cells: AnyArray, r_class: str, where: str) -> Vector:
@@ -132,7 +145,7 @@ def as_mark(x: Any, argument: str, may_be_empty: bool = False) -> str:
 def type_convert(
     x: Any, na_strings: Any = "NA", as_is: Any = True, dec: Any = ".", tryLogical: Any = True
 ) -> Any:
-    """Text as the simplest type that holds it, as `read_table` decides. A data frame goes column by column."""
+    """Text as the simplest type that holds it, as in `read_table`. A data frame goes column by column."""
     value = as_value(x)
     if isinstance(value, DataFrame):
         return value.with_columns(

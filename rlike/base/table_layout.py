@@ -51,7 +51,7 @@ def is_empty(row: Row) -> bool:
 
 
 def find_layout(
-    text: str, start: int, usual: Dialect, sep_is_free: bool, skip_is_free: bool
+    text: str, start: int, usual: Dialect, sep_is_free: bool, skip_is_free: bool, has_header: bool
 ) -> tuple[Dialect, int]:
     """The dialect of the table, and the offset at which it starts."""
     readings = []
@@ -66,7 +66,7 @@ def find_layout(
         if rows:
             widths = Counter(len(row.cells) for row in reversed(rows))
             reading = Reading(dialect, rows, widths.most_common(1)[0][0])
-            readings.append(_with_title(reading) if skip_is_free else reading)
+            readings.append(_with_title(reading, has_header) if skip_is_free else reading)
     best = _best(readings, usual) if sep_is_free else next(iter(readings), None)
     if best is None:
         return usual, start
@@ -97,14 +97,15 @@ def _beats(rival: Reading, own: Reading | None) -> bool:
         return False
     if own is None:
         return True
-    # A tab before the header only aligns it over the row names.
-    if (
-        not own.dialect.sep
-        and [[cell for cell in row.cells if cell] for row in rival.rows] == [row.cells for row in own.rows]
-        and all(all(row.cells) for row in rival.table[1:])
-    ):
+    if not own.dialect.sep and _is_only_aligned(rival, own):
         return False
     return _merit(rival) > _merit(own)
+
+
+def _is_only_aligned(rival: Reading, spaced: Reading) -> bool:
+    """Whether tabs give the same cells as spaces, but for one that places the header past the row names."""
+    filled = [list(filter(None, row.cells)) for row in rival.rows]
+    return filled == [row.cells for row in spaced.rows] and all(all(row.cells) for row in rival.table[1:])
 
 
 def _refuse_one_column_in_doubt(best: Reading, usual: Dialect) -> None:
@@ -122,7 +123,7 @@ def _refuse_one_column_in_doubt(best: Reading, usual: Dialect) -> None:
         is_regular = len(words[0].cells) >= width - 1 and all(len(row.cells) == width for row in words[1:])
         if is_regular and len(words[0].cells) > 1 and len(_numeric_columns(words[1:], width)) > 1:
             raise RError(
-                f'the columns seem to be separated by spaces: pass sep="", or sep={usual.sep!r} for one column'
+                f'spaces seem to separate the columns: pass sep="", or sep={usual.sep!r} for one column'
             )
 
 
@@ -137,36 +138,36 @@ def _extent(row: Row) -> int:
     return max(j for j, cell in enumerate(row.cells, 1) if cell.strip())
 
 
-def _with_title(reading: Reading) -> Reading:
+def _with_title(reading: Reading, has_header: bool) -> Reading:
     """Look for a header below some lines that are not part of the table."""
     rows = reading.rows
-    for place in range(1, min(_LONGEST_TITLE, len(rows) - 1)):
-        width = Counter(len(row.cells) for row in rows[:place:-1]).most_common(1)[0][0]
-        header, above = rows[place], rows[:place]
-        if width < 2 or len(header.cells) not in (width, width - 1) or _extent(header) < 2:
-            continue
-        found = reading._replace(width=width, title=place)
-        numeric = _numeric_columns(rows[place + 1 :], width)
-        names = [""] * (width - len(header.cells)) + header.cells
-        heads_numbers = bool(numeric) and any(names[j] not in _NOT_VALUES for j in numeric)
-        has_no_number = not any(map(_NUMBER.fullmatch, names))
-        is_set_apart = header.line > above[-1].line + 1
-        could_be_header = [
-            row for row in above if _extent(row) >= _extent(header) - 1 and len(row.cells) <= width
-        ]
-        if heads_numbers and has_no_number:
-            if is_set_apart or all(_extent(row) < _extent(header) for row in could_be_header):
-                is_sure = (
-                    is_set_apart or not could_be_header or len(numeric) > 1 or len(above[0].cells) == width
-                )
-                return found if is_sure else _in_doubt(found)
-        elif not could_be_header and all(_extent(row) == 1 for row in above):
-            return (
-                found
-                if is_set_apart or has_no_number or _NUMBER.fullmatch(names[0]) is None and 0 in numeric
-                else _in_doubt(found)
-            )
+    for place in range(1, min(_LONGEST_TITLE, len(rows) - 1) if reading.width > 1 else 0):
+        found = reading._replace(title=place)
+        if len(rows[place].cells) in (reading.width, reading.width - 1) and _extent(rows[place]) > 1:
+            is_title = _is_title(found, has_header)
+            if is_title is not False:
+                return found if is_title else _in_doubt(found)
     return reading
+
+
+def _is_title(reading: Reading, has_header: bool) -> bool | None:
+    """Whether the rows before the table are a title, or None if they may be."""
+    above, (header, *body), width = reading.rows[: reading.title], reading.table, reading.width
+    is_set_apart = header.line > above[-1].line + 1
+    # Each of these could be the header itself, or the header of a table with row names.
+    rivals = [row for row in above if len(row.cells) <= width and _extent(row) >= _extent(header) - 1]
+    has_full_rival = any(_extent(row) >= _extent(header) for row in rivals)
+    if has_full_rival and not is_set_apart:
+        return False
+    names, numeric = [""] * (width - len(header.cells)) + header.cells, _numeric_columns(body, width)
+    has_no_number = not any(map(_NUMBER.fullmatch, names))
+    heads_numbers = any(names[j] not in _NOT_VALUES and not _NUMBER.fullmatch(names[j]) for j in numeric)
+    if heads_numbers and has_no_number:
+        is_sure = is_set_apart or not rivals or len(numeric) > 1 or len(above[0].cells) == width
+        return True if is_sure and not has_full_rival else None
+    if rivals or not has_header or any(_extent(row) > 1 for row in above):
+        return False
+    return True if is_set_apart or heads_numbers or (has_no_number and not numeric) else None
 
 
 def _in_doubt(reading: Reading) -> Reading:
@@ -178,7 +179,7 @@ def _in_doubt(reading: Reading) -> Reading:
 
 
 def find_decimal_mark(
-    columns: Iterable[Sequence[str]], usual: str, sep: str, na_strings: Collection[str]
+    columns: Iterable[Collection[str]], usual: str, sep: str, na_strings: Collection[str]
 ) -> str | None:
     """The mark that the numbers use, or None if they show none."""
     marked: dict[str, list[str]] = {".": [], ",": []}

@@ -87,7 +87,7 @@ def write_table(
     na: Any = "NA", dec: Any = ".", row_names: Any = True, col_names: Any = True, qmethod: Any = "escape",
     fileEncoding: Any = "",
 ) -> None:  # fmt: skip
-    """Write a data frame or matrix to a path, an open file or the console. A failure leaves an old file whole.
+    """Write a data frame or matrix to a path, an open file or the console. A failure spares the old file.
 
     `col_names=NA` puts an empty name over the row names, as spreadsheets expect.
     """

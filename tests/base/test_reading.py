@@ -43,6 +43,7 @@ def either_parser(request, monkeypatch):
     read.table(text="a'b 1\nc#d 2", quote="", comment.char="")
     read.table(text="1 2", col.names=c("a", "b", "c"))
     read.table(text="")
+    read.table(text="a\nb c d\ne f g\nh i j", fill=TRUE)
     read.table(text="1", sep="ab")
     read.csv(text="a,b")
     read.csv(text="a,a,,1 x,if\n1,2,3,4,5")
@@ -64,11 +65,9 @@ def either_parser(request, monkeypatch):
     read.csv(text="a,b,c\n-99,?,NA\n-99.0,1,2", na.strings=c("-99", "?"))
     read.csv(text="a,b\nT,\nF,", tryLogical=FALSE)
     read.csv(text="a,b,c,d,e\nNaN,-inf,1e3,1+2i,1d3\n1,Inf,.5,3i,1")
-    read.csv(text="a,b\n1,2\n1,2\n1,2\n1,2\n1,2\n1,2\nn/a,2.0\n1,NA")
     read.csv(text="a,b\n1,2\n1,2\n1,2\n1,2\n1,2\n1,2\n3000000000,NaN\n1")
     read.csv(text="tags\na;b\nc;d")
     read.csv(text="full name\nAda King\nBo Li")
-    read.csv(text="x,y\nm,s\n1,2\n3,4")
     read.csv(text="a,b\n1,2", header=FALSE)
     read.csv(text="a;b\n1;2", sep=",")
     read.csv(text="a,b\n1,2\n,\n3,4", sep=",")
@@ -89,7 +88,6 @@ def test_reads_as_r_does(r, case, either_parser):
         ("read.csv", 'a,b,c,d,e,f,g,h\nT,True,1,0x1A,"007",,n/a,2147483648\nF,False,,1,"8",x,NA,1'),
         ("read.csv", 'a,b\n"x, ""y""",1\n"two\nlines",2\n" padded ",3\n"NA",4\n"",5'),
         ("read.csv", '"x"\n"1",5\n"2",6'),
-        ("read.csv", 'city,n\nA,"1,234"\nB,"12,000"'),
         ("read.table", '"a" "b"\n"1" "x \\" y" 2\n"2" "" 3\n"3" "#" 4'),
         ("read.table", "'a b' 'c' 1\n\"two\nlines\" 'd' 2"),
     ],
@@ -110,7 +108,7 @@ SAVED = {
     "blank lines": "\n" + CLEAN.replace("\n", "\n \n"),
     "empty rows": CLEAN.replace("\n", "\n,,\n"),
     "title": "Survey of 2024\n" + CLEAN,
-    "title with commas": "Survey, second wave, by post\nAll sites\n\n" + CLEAN,
+    "title with commas": "Survey, second wave\nAll sites\n\n" + CLEAN,
     "title from a spreadsheet": "Survey,,\n,,\n" + CLEAN,
     "title and semicolons": "Survey, 2024;;\n" + CLEAN.replace(",", ";").replace(".", ","),
     "spaces": CLEAN.replace(",", " , ").replace("\n", " \n"),
@@ -138,6 +136,20 @@ def test_apostrophes_and_inch_marks_swallow_nothing(either_parser):
     assert list(table.n) == ["O'Neil", '5" pipe', "D'Arcy", '6" pipe'] and list(table.v) == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize(
+    ("text", "culprit"),
+    [
+        ("a,b\n" + "1,2\n" * 6 + "n/a,2.0\n1,NA", "'n/a' in row 7"),
+        ('city,n\nA,"1,234"\nB,"12,000"', "'1,234' in row 1"),
+        ("x,y\nm,s\n1,2\n3,4", "'[ms]' in row 1"),
+        ("x\n1\n\u22122\n3", "in row 2"),
+    ],
+)
+def test_numbers_that_stay_text_as_in_r_come_with_a_warning(r, text, culprit, either_parser):
+    with pytest.warns(rlike.RWarning, match=culprit):
+        r.same(read_csv(text=text), "read.csv(text = x)", x=text)
+
+
 def test_a_quoted_empty_string_is_a_row(either_parser):
     assert list(read_csv(text='a\n"x"\n""\n"y"').a) == ["x", "", "y"]
 
@@ -155,6 +167,8 @@ def test_a_quoted_empty_string_is_a_row(either_parser):
         (read_csv, "a b\n1 2\n3 4", {}, 'sep=""'),
         (read_csv, "a;b|c\nd;e|f", {}, "'sep'"),
         (read_csv, "Title\nname,x\nu,1\nv,2", {}, "skip=1"),
+        (read_csv, "a,b\n1,2\n\nc,d\n3,4\n5,6", {}, "skip=3"),
+        (read_table, "Title\n1 2 3\n4 5 6", {}, "'skip'"),
         (read_csv, "a\n1", {"colClasses": "Date"}, "colClasses"),
         (read_csv, "a\n1", {"allowEscapes": True}, "allowEscapes"),
         (read_csv, "a\n1", {"numerals": "no.loss"}, "numerals"),
@@ -220,6 +234,7 @@ def _outcome(text, options):
         return str(error)
 
 
+@pytest.mark.filterwarnings("ignore:column")
 def test_pandas_and_the_row_reader_agree_on_random_tables(monkeypatch):
     rng = np.random.default_rng(3)
     monkeypatch.setattr(table_body, "SAMPLE_ROWS", 5)
@@ -248,7 +263,14 @@ def test_a_large_file_goes_through_pandas_and_comes_back_exactly(tmp_path, monke
         s=rng.choice(["a b", "c,d"], n),
     )
     rlike.write_csv(table, tmp_path / "t.csv", row_names=False)
-    answers, bulk_columns = [], table_body.bulk_columns
-    monkeypatch.setattr(table_body, "bulk_columns", lambda *a: answers.append(bulk_columns(*a)) or answers[0])
+    answers, columns = [], table_body.Bulk.columns
+    monkeypatch.setattr(table_body.Bulk, "columns", lambda *a: answers.append(columns(*a)) or answers[0])
     assert_same(read_csv(tmp_path / "t.csv"), table, rtol=0)
     assert answers[0] is not None
+
+
+@pytest.mark.parametrize("place", [2**14 - 1, 2**14, 2**14 + 1])
+def test_a_long_line_is_noticed_where_pandas_starts_a_block(place):
+    row = ",".join("1" * 40)
+    with pytest.raises(RError, match=f"line {place + 1} has 41"):
+        read_csv(text="\n".join([row] * place + [row + ",2"] + [row] * 3), header=False)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import rlike
-import rlike.base.summary
 from tests.base.output import check_output
 from tests.spelling import cases, check
 
@@ -45,6 +44,7 @@ from tests.spelling import cases, check
     summary(table(iris$Species, iris$Sepal.Length > 5.8))
     summary(table(mtcars$cyl, mtcars$am, mtcars$vs))
     summary(precip)["Mean"]
+    format(summary(airquality$Ozone))
     round(summary(precip), 1)
     summary(precip, quantile.type=10)
 """)

@@ -114,10 +114,12 @@ def test_sprintf_picks_arguments_by_number(r):
     formatC(c(1, 10.5), format="fg", digits=4, width=6)
     formatC(c("a", NA), width=-4)
     formatC(255L, format="x")
+    c(formatC(1, 3), formatC(1, 3, 0), formatC(1L, 3), formatC("a", 3))
     formatC(diag(2), format="f", digits=1, zero.print="")
     formatC(1.5, format="s")
     formatC(1, format="q")
     formatC(1, flag="z")
+    formatC(TRUE)
     prettyNum(c(a=123456, b=1234.5, c=NA), big.mark=",")
     prettyNum(c("  1234", "1234567"), big.mark=",")
     prettyNum(1e6, big.mark=",", scientific=FALSE)
@@ -262,6 +264,7 @@ def test_scalars_give_strings_and_arrays_give_vectors():
         (lambda: rlike.format(1, width=1e12), RError),
         (lambda: rlike.gsub(r"a\Kb", "", "ab", perl=True), NotImplementedError),
         (lambda: rlike.grepl("é", "é", useBytes=True), NotImplementedError),
+        (lambda: rlike.noquote(rlike.list("a")), NotImplementedError),
         (lambda: rlike.prettyNum("1", digits=2), RError),
     ],
 )
@@ -300,6 +303,12 @@ def test_temporary_names_are_new_and_usable(tmp_path):
     rlike.cat("x", file=first)
     assert list(rlike.file_exists(first, second, tmp_path)) == [True, False, True]
     assert rlike.tempfile() != rlike.tempfile()
+
+
+def test_making_folders(tmp_path):
+    with pytest.warns(RWarning, match="cannot make"):
+        assert not rlike.dir_create(tmp_path / "a" / "b")
+    assert rlike.dir_create(tmp_path / "a" / "b", recursive=True) and (tmp_path / "a" / "b").is_dir()
 
 
 @pytest.mark.live
