@@ -19,7 +19,6 @@ from rlike.classification.classifier import Classifier
 from rlike.classification.gaussian import Estimator, GaussianClassifier, fit_gaussians
 from rlike.classification.pictures import plot_boundaries, plot_densities, scatter_classes
 from rlike.classification.training import Training, as_grouping, read_training, training_priors
-from rlike.numeric.arrays import Ints
 from rlike.numeric.sampling import sample_indices
 from rlike.stats.multivariate_normal import rmvnorm
 from rlike.values import Array, DataFrame, Double, Factor, RError, Vector, as_value
@@ -62,7 +61,7 @@ def gendat(a: Any, n: Any) -> tuple[DataFrame, DataFrame]:
     """
     frame, classes = _data_set(a)
     wanted, groups = numeric_vector(n, "n"), classes.groups()
-    pools: list[Ints] = [np.flatnonzero(groups == k) for k in range(len(classes.levels))]
+    pools = [np.flatnonzero(groups == k) for k in range(len(classes.levels))]
     if len(wanted) == 1:
         wanted, pools = (
             (np.repeat(wanted, len(pools)), pools) if wanted[0] < 1 else (wanted, [np.arange(len(groups))])

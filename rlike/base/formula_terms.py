@@ -60,12 +60,11 @@ def _summands(formula: str) -> list[str]:
     """A sum too long for the parser, cut before each of its signs. A shorter formula stays whole."""
     cuts, depth, on_the_right, follows_operand = [], 0, False, False
     for token in tokens(formula):
-        text = formula[token.span.start : token.span.end]
-        if text in ("+", "-") and on_the_right and follows_operand and not depth:
+        if token.kind in ("+", "-") and on_the_right and follows_operand and not depth:
             cuts.append(token.span.start)
-        on_the_right |= text == "~"
-        depth += {"(": 1, "[": 1, "[[": 2, ")": -1, "]": -1}.get(text, 0)
-        follows_operand = token.kind in ("name", "constant") or text in (")", "]")
+        on_the_right |= token.kind == "~"
+        depth += {"(": 1, "[": 1, "[[": 2, ")": -1, "]": -1}.get(token.kind, 0)
+        follows_operand = token.kind in ("leaf", ")", "]")
     if len(cuts) < MAX_DEPTH // 2:
         return [formula]
     return [formula[start:end] for start, end in itertools.pairwise([0, *cuts, len(formula)])]

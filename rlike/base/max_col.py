@@ -29,4 +29,5 @@ def max_col(m: Any, ties_method: Any = "random") -> Positions:
         winners = random_argmax(data)
     else:
         winners = data.argmax(axis=1) if rule == "first" else data.shape[1] - 1 - data[:, ::-1].argmax(axis=1)
-    return Positions(storage.with_na(winners + 1, np.isnan(data).any(axis=1)))
+        winners[np.isnan(data).any(axis=1)] = -1
+    return Positions(storage.with_na(winners + 1, winners < 0))

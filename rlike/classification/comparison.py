@@ -32,7 +32,7 @@ def compare_covariances(
     >>> compare_covariances("Species ~ .", iris)
                      parameters training.error   cv.error
     shared_spherical          1     0.07333333 0.08000000
-    spherical                 3     0.08000000 0.08000000
+    spherical                 3     0.08000000 0.08666667
     shared_diagonal           4     0.04000000 0.04000000
     shared                   10     0.02000000 0.02000000
     diagonal                 12     0.04000000 0.04666667

@@ -49,7 +49,8 @@ def plot_discriminants(
     if count > 2:
         pairs(Array(scores, (None, scaling.dimnames[1][:count])), panel=panel or write_labels, **options)
         return
-    plot(*scores.T, **{"asp": 1, "xlab": xlab, "ylab": ylab} | options | {"type": "n"})
+    frame: dict[str, Any] = {"asp": 1, "xlab": xlab, "ylab": ylab, "type": "n"}
+    plot(scores[:, 0], scores[:, 1], **frame | options)
     (panel or write_labels)(*map(Vector, scores.T), **marks)
 
 
@@ -124,4 +125,4 @@ def _heights(values: Floats, edges: Floats) -> Floats:
 
 def _curve(values: Floats, width: Any) -> Any:
     # A width is four standard deviations of the kernel.
-    return density(values, bw=bw_SJ(values) if width is None else as_number(width, "width") / 4)
+    return density(values, bw=bw_SJ(values, method="dpi") if width is None else as_number(width, "width") / 4)

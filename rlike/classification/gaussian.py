@@ -45,6 +45,8 @@ from rlike.values.generics import predict, render
 from rlike.values.inputs import as_choice, as_flag, as_number
 from rlike.values.vector import Labels
 
+_SMALLEST_INVERTIBLE = 1e-290
+
 
 @dataclass(frozen=True)
 class Estimator:
@@ -68,7 +70,7 @@ class Estimator:
         return self.structure.shared or self.to_shared == 1
 
     def divisors(self, moments: ClassMoments) -> Floats:
-        return moments.sizes - float(self.unbiased)
+        return moments.divisors(self.unbiased)
 
     def covariances(self, moments: ClassMoments) -> Floats:
         """One matrix per class. With no degrees of freedom it is zero, and so singular."""
@@ -202,6 +204,8 @@ def fit_gaussians(
     for k, covariance in enumerate(covariances):
         if dependent_columns(covariance):
             raise singular_covariance(training, None if estimator.is_linear else k, covariance)
+    if covariances.diagonal(axis1=1, axis2=2).min() < _SMALLEST_INVERTIBLE:
+        raise RError("the variances of 'x' are too small for floating point: rescale its columns")
     gaussians = list(map(Gaussian.from_covariance, moments.means, covariances))
     columns, (class_count, width) = training.x.column_names, moments.means.shape
     parameters = [moments.means.size, estimator.structure.parameter_count(width, class_count)]
@@ -271,10 +275,8 @@ def _render(x: GaussianClassifier, digits: Any = None) -> str:
     else:
         parts.append(f"Covariances:\n{render(x.covariances, digits=digits)}")
         parts.append(f"Quadratic terms of the discriminants:\n{render(quadratic, digits=digits)}")
-    terms = Array(
-        np.column_stack([constant.data, linear.data]),
-        (constant.r_names, ["(Constant)", *x.means.dimnames[1]]),
-    )  # type: ignore[misc]
+    names = ["(Constant)", *np.asarray(x.means.dimnames[1])]
+    terms = Array(np.column_stack([constant.data, linear.data]), (constant.r_names, names))
     title = "Linear discriminants" if quadratic is None else "Linear terms of the discriminants"
     return "".join([*parts, f"{title}:\n{render(terms, digits=digits)}"])
 

@@ -86,7 +86,7 @@ def lda(
     call, count, class_count = recorded_call("lda", x, training), len(training.classes), len(priors)
     sphering = _sphering(training, moments, count - lost * class_count, tolerance)
     if as_flag(CV, "CV"):
-        gaussians, divisors = _sharing(sphering, moments.means), moments.sizes - float(lost)
+        gaussians, divisors = _sharing(sphering, moments.means), moments.divisors(lost)
         scores = leave_one_out_log_densities(
             training.x.data, training.classes, gaussians, divisors, STRUCTURES["shared"]
         )

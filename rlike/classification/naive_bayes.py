@@ -137,6 +137,8 @@ def _fit(predictors: DataFrame, y: Any, y_name: str, laplace: float, call: Recor
             if np.isinf(values := column.doubles()).any():
                 raise RError(f"'{name}' has an infinite value in row {np.argmax(np.isinf(values)) + 1}")
             moments = means_and_deviations(values, groups, len(counts))
+            if np.isinf(moments).any():
+                raise RError(f"the variance of '{name}' is too large for floating point: rescale it")
             tables.append(
                 Array(storage.with_na(moments, np.isnan(moments)), (classes.levels, None), (y_name, name))
             )

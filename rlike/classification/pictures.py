@@ -26,9 +26,9 @@ from rlike.numeric import lapack
 from rlike.numeric.arrays import Floats
 from rlike.numeric.ellipses import ellipse_outline
 from rlike.numeric.gaussian import Gaussian
-from rlike.numeric.gaussian_classes import log_densities, posteriors
+from rlike.numeric.gaussian_classes import dependent_columns, log_densities, posteriors
 from rlike.values import List, RError, Vector, as_atomic, export
-from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values.inputs import as_count, as_flag, numeric_vector, refuse_arguments
 from rlike.values.subscripts import locate_within
 
 _GRID = 300
@@ -85,6 +85,8 @@ def _view(fit: Any, which: Any, axes: int) -> _View:
         raise RError(f"'which' must pick {'two different variables' if axes == 2 else 'one variable'}")
     whole = fit.class_gaussians()
     covariances = [_covariance(each.whitening)[np.ix_(columns, columns)] for each in whole]
+    if any(map(dependent_columns, covariances)):
+        raise RError("the covariance of the variables 'which' is singular, or too small to draw")
     gaussians = [Gaussian.from_covariance(each.mean[columns], s) for each, s in zip(whole, covariances)]
     return _View(training, columns, covariances, gaussians, fit.class_priors())
 
@@ -106,8 +108,11 @@ def scatter_classes(
         raise RError("a scatter plot needs two variables")
     count = len(training.labels)
     symbols = _recycled((16, 17, 15, 18, 3, 4, 8) if pch is None else pch, "pch", count)
-    marks = {"col": _class_colours(col, count).take(training.classes), "pch": symbols.take(training.classes)}
-    labels = dict(zip(("xlab", "ylab"), _axis_labels(training, columns)))
+    marks: dict[str, Any] = {
+        "col": _class_colours(col, count).take(training.classes),
+        "pch": symbols.take(training.classes),
+    }
+    labels: dict[str, Any] = dict(zip(("xlab", "ylab"), _axis_labels(training, columns)))
     plot(*training.x.data[:, columns].T, **labels | marks | options)
 
 
@@ -115,15 +120,16 @@ def _begin(view: _View, add: Any, col: Any, options: dict[str, Any]) -> dict[str
     """Draw the training set, unless adding to a plot. Returns the options that are for the lines."""
     if as_flag(add, "add"):
         return options
-    for_lines = {name: options.pop(name) for name in ("lty", "lwd") if name in options}
+    for_lines: dict[str, Any] = {name: options.pop(name) for name in ("lty", "lwd") if name in options}
     scatter_classes(view.training, view.columns, col, **options)
     return for_lines
 
 
 def _grid(count: int) -> tuple[Floats, Floats, Floats]:
     """Points that cover the plot: the two axes, and all their pairs with the second varying fastest."""
-    left, right, bottom, top = numeric_vector(par("usr"))
-    across, up = np.linspace(*sorted((left, right)), count), np.linspace(*sorted((bottom, top)), count)
+    across, up = (
+        np.linspace(ends.min(), ends.max(), count) for ends in numeric_vector(par("usr")).reshape(2, 2)
+    )
     return across, up, np.column_stack([np.repeat(across, count), np.tile(up, count)])
 
 
@@ -166,7 +172,7 @@ def plot_boundaries(
     views = [_view(fit, which, 2) for fit in several]
     if not views:
         raise RError("'fits' is empty")
-    style = {"lwd": 2} | _begin(views[0], add, None, options)
+    style: dict[str, Any] = {"lwd": 2} | _begin(views[0], add, None, options)
     colours = _recycled(_LINE_COLOURS if col is None else col, "col", len(views))
     for view, colour in zip(views, colours):
         _draw_boundaries(view, as_count(n, "n", 2), col=colour, **style)
@@ -213,6 +219,7 @@ def plot_posteriors(
     fit: Any, which: Any = 1, col: Any = None, xlim: Any = None, main: Any = None, **options: Any
 ) -> None:
     """Along one variable, draw the class likelihoods above the posteriors, with the boundaries dashed."""
+    refuse_arguments("plot_posteriors", ax="ax" in options)
     view = _view(fit, which, 1)
     colours = view.colours(col)
     reach = [each.mean[0] + side * 3.5 / each.whitening.item() for each in view.gaussians for side in (-1, 1)]
@@ -228,7 +235,7 @@ def plot_posteriors(
     try:
         for title, curves in panels.items():
             is_top = title == "Likelihood"
-            labels = {
+            labels: dict[str, Any] = {
                 "xlab": _axis_labels(view.training, view.columns)[0],
                 "ylab": title,
                 "main": main if is_top else None,

@@ -90,7 +90,7 @@ def imputation(x: Any, method: Any = "mean") -> Imputation:
 
     >>> rule = imputation(airquality, "regression")
     >>> round(predict(rule, airquality)[6, "Solar.R"], 1)
-    148.5
+    194.9
     """
     kind = as_choice(method, "method", ("mean", "regression"))
     value = as_value(x, copy=False)

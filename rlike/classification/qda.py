@@ -77,7 +77,7 @@ def qda(
     if empty := np.delete(training.levels, training.present).tolist():
         raise RError(f"class '{empty[0]}' has no rows: remove it from the levels with droplevels()")
     priors, moments = training_priors(prior, training), training.moments()
-    divisors = moments.sizes - float(lost)
+    divisors = moments.divisors(lost)
     roots = [_root(training, moments, k) / np.sqrt(divisor) for k, divisor in enumerate(divisors)]
     scaling = np.stack([lapack.triangular_inverse(root) for root in roots], axis=2)
     fields = class_fields(training, moments, priors) | {
@@ -127,6 +127,7 @@ def _predict(object: Qda, newdata: Any = None, prior: Any = None, method: Any = 
     return Prediction(decide(training, scores, new.row_names))
 
 
+@np.errstate(invalid="ignore", over="ignore")
 def _adjusted(fit: Qda, x: Floats, rule: str) -> Floats:
     """Log densities that allow for the parameters being estimates, in the forms R's posteriors follow."""
     sizes, width, gaussians = fit.counts.doubles(), x.shape[1], fit.class_gaussians()

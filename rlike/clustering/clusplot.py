@@ -60,25 +60,37 @@ def clusplot(
     groups = factor.groups()
     shapes = [_enclosing(scores[groups == k], np.ptp(scores[:, 0])) for k in range(len(factor.levels))]
     outlines = [ellipse_outline(*shape, count=200) for shape in shapes]
-    frame = {"xlab": "Component 1", "ylab": "Component 2", "main": heading if main is None else main}
+    frame: dict[str, Any] = {
+        "xlab": "Component 1",
+        "ylab": "Component 2",
+        "main": heading if main is None else main,
+    }
     frame["sub"] = f"These two components explain {round(100 * share, 2):g} % of the point variability."
-    plot(*np.vstack([scores, *outlines]).T, **frame | options | {"type": "n"})
+    plot(*np.vstack([scores, *outlines]).T, type="n", **frame | options)
     densities = np.bincount(groups) / [
         np.sqrt(max(np.prod(lapack.symmetric_eigenvalues(s)), 1e-300)) for _, s in shapes
     ]
     colours = _colours(densities, as_flag(color, "color"), col_clus)
     for outline, colour, density in zip(outlines, colours, 3 + 37 * densities / densities.sum()):
-        polygon(*outline.T, density=density if as_flag(shade, "shade") else 0, col=colour)
+        polygon(outline, density=density if as_flag(shade, "shade") else 0, col=colour)
     for first, second in itertools.combinations(shapes, 2) if joining else ():
         _join(first, second, edge_to_edge=joining == 2)
     points(*scores.T, pch=groups % 19 + 1 if as_flag(plotchar, "plotchar") else 1, col=col_p, cex=cex)
     size = cex if cex_txt is None else cex_txt
     if naming in (2, 3):
         shown = np.arange(1, len(scores) + 1) if names is None else Vector(names)
-        text(*scores.T, shown, pos=3, offset=0.3, col=col_p if col_txt is None else col_txt, cex=size)
+        text(
+            scores[:, 0],
+            scores[:, 1],
+            shown,
+            pos=3,
+            offset=0.3,
+            col=col_p if col_txt is None else col_txt,
+            cex=size,
+        )
     if naming in (2, 4):
         tops = np.array([outline[outline[:, 1].argmax()] for outline in outlines])
-        text(*tops.T, Vector(factor.levels), font=4, col=colours, cex=size)
+        text(tops[:, 0], tops[:, 1], Vector(factor.levels), font=4, col=colours, cex=size)
 
 
 def _clusters(clus: Any, count: int) -> Any:
@@ -91,6 +103,7 @@ def _clusters(clus: Any, count: int) -> Any:
 def _plane(x: Any) -> tuple[Floats, float, Labels]:
     """Two coordinates for each object, the share of the variability they show, and the objects' names."""
     if isinstance(x, Dist):
+        _require_extent(x.doubles().max(initial=0))
         scaling = cmdscale(x, k=2, eig=True, add=True)
         return scaling.points.data, float(scaling.GOF.data[1]), x.labels
     matrix = numeric_matrix(x, "x")
@@ -98,18 +111,26 @@ def _plane(x: Any) -> tuple[Floats, float, Labels]:
     if np.isnan(data).any() and not np.isnan(data).all(axis=0).any():
         data = np.where(np.isnan(data), np.nanmedian(data, axis=0), data)
     require_finite(matrix._replace(data=data), "x")
+    _require_extent(float(np.ptp(data, axis=0).max()) if data.size else 0.0)
     if data.shape[1] == 1:
         return np.column_stack([data, np.zeros(len(data))]), 1.0, matrix.row_names
-    components = princomp(data, cor=data.shape[1] > 2)
+    components: Any = princomp(data, cor=data.shape[1] > 2)
     variances = components.sdev.data**2
     return components.scores.data[:, :2], float(variances[:2].sum() / variances.sum()), matrix.row_names
+
+
+def _require_extent(extent: float) -> None:
+    if not 1e-60 < extent < 1e60:
+        raise RError(
+            f"the objects in 'x' span {extent:g}, which is too little or too much to draw ellipses in"
+        )
 
 
 def _enclosing(members: Floats, extent: float) -> Ellipse:
     """The spanning ellipse, kept wide enough to be seen around one point or a line."""
     center, shape = spanning_ellipse(members)
     is_flat = np.prod(lapack.symmetric_eigenvalues(shape)) <= 1e-12 * np.trace(shape) ** 2
-    return center, shape + is_flat * np.eye(2) * ((extent or 1) / 90) ** 2
+    return center, shape + is_flat * np.eye(2) * (extent / 90) ** 2
 
 
 def _colours(densities: Floats, by_density: bool, given: Any) -> Vector:
@@ -132,4 +153,4 @@ def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool) -> None:
             if edge_to_edge
             else (first[0], second[0])
         )
-        segments(*start, *end, col=6)
+        segments(start[0], start[1], end[0], end[1], col=6)

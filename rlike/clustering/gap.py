@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -157,7 +156,7 @@ def _plot(
     """The gaps, with bars of one standard error."""
     gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
     counts = np.arange(1, len(gaps) + 1)
-    heading = textwrap.fill(x.call.text(), 59, subsequent_indent="       ") if main is None else main
+    heading = x.call.text(40) if main is None else main
     plot(
         counts,
         gaps,

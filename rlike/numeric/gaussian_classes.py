@@ -31,6 +31,10 @@ class ClassMoments(NamedTuple):
     means: Floats
     scatters: Floats
 
+    def divisors(self, lost: int) -> Floats:
+        """The class sizes, less the degrees of freedom that each loses to its mean."""
+        return self.sizes.astype(np.float64) - lost
+
 
 def take_rows(x: Floats, rows: Ints) -> Floats:
     """`x[rows]`, gathered along the way `x` lies in memory."""
@@ -47,7 +51,7 @@ def class_moments(x: Floats, classes: Ints) -> ClassMoments:
 
 def moments_without(moments: ClassMoments, x: Floats, classes: Ints) -> ClassMoments:
     """The moments that are left when some of the rows they were taken from are removed."""
-    sizes, means, scatters = (np.copy(part) for part in moments)
+    sizes, means, scatters = moments.sizes.copy(), moments.means.copy(), moments.scatters.copy()
     for k in np.unique(classes):
         removed = x[classes == k] - means[k]
         sizes[k] -= len(removed)
@@ -69,7 +73,7 @@ def means_and_deviations(values: Floats, classes: Ints, class_count: int) -> Flo
     members = np.zeros(class_count)
     members[classes] = values
     offsets = values - members[classes]
-    with np.errstate(invalid="ignore", divide="ignore"):
+    with np.errstate(all="ignore"):
         shifts = np.bincount(classes, offsets, class_count) / sizes
         offsets -= shifts[classes]
         variances = np.bincount(classes, offsets * offsets, class_count) / np.maximum(sizes - 1, 0)

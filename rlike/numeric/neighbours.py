@@ -12,16 +12,20 @@ from rlike.numeric.ties import random_argmax
 
 # Squared distances within this factor of the k-th count as tied with it.
 _TIE_FACTOR = 1 + 1e-4
-_MOST_COLUMNS_FOR_A_TREE = 8
+_MOST_COLUMNS_FOR_A_TREE = 5
 _PAIRS_WORTH_A_TREE = 2e7
-_STEPS_IN_A_JOB = 2e7
+_PAIRS_IN_A_JOB = 2**18
+# Shortening the squared lengths by this much more than covers the rounding of their differences.
+_SAFE_SHARE = 1 - 1e-10
 # Beyond this power of two the data are rescaled, or squares would overflow or vanish.
 _LARGEST_SAFE_EXPONENT = 300
 
 
 @kernel
-def _fill_shortlist(distances: Floats, k: int, kept: Floats, kept_ids: Ints) -> int:
-    """Keep the nearest points in order, and return how many.
+def _fill_shortlist(
+    train: Floats, target: Floats, bounds: Floats, k: int, kept: Floats, kept_ids: Ints
+) -> int:
+    """Keep the points nearest to `target` in order, and return how many. No point is nearer than its bound.
 
     The list grows whenever the entry about to drop off is no farther than the k-th. A near tie that finds
     no room is lost, so in R, and here, whether it votes can depend on the order of the training set.
@@ -30,8 +34,13 @@ def _fill_shortlist(distances: Floats, k: int, kept: Floats, kept_ids: Ints) -> 
     for place in range(k + 1):
         kept[place] = np.inf
     reach = np.inf
-    for point in range(len(distances)):
-        distance = distances[point]
+    for point in range(len(bounds)):
+        if bounds[point] > reach:
+            continue
+        distance = 0.0
+        for variable in range(len(target)):
+            difference = target[variable] - train[point, variable]
+            distance += difference * difference
         if distance > reach:
             continue
         place = length
@@ -46,29 +55,30 @@ def _fill_shortlist(distances: Floats, k: int, kept: Floats, kept_ids: Ints) -> 
 
 
 @kernel
-def _scan(columns: Floats, classes: Ints, test: Floats, k: int, votes: Ints) -> None:
-    count = len(classes)
-    distances, kept, kept_ids = np.empty(count), np.empty(count + k + 1), np.zeros(count + k + 1, np.intp)
+def _scan(train: Floats, classes: Ints, test: Floats, bounds: Floats, k: int, votes: Ints) -> None:
+    kept, kept_ids = np.empty(len(train) + k + 1), np.zeros(len(train) + k + 1, np.intp)
     for row in range(len(test)):
-        for point in range(count):
-            distances[point] = 0.0
-        for variable in range(len(columns)):
-            column, value = columns[variable], test[row, variable]
-            for point in range(count):
-                difference = value - column[point]
-                distances[point] += difference * difference
-        for place in range(_fill_shortlist(distances, k, kept, kept_ids)):
+        for place in range(_fill_shortlist(train, test[row], bounds[row], k, kept, kept_ids)):
             if kept[place] <= kept[k - 1] * _TIE_FACTOR:
                 votes[row, classes[kept_ids[place]]] += 1
 
 
 def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
+    """One matrix product bounds the squared distances from below, and few need to be worked out exactly."""
     votes = np.zeros((len(test), class_count), dtype=np.intp)
-    columns, test = np.array(train.T, order="C"), np.array(test, order="C")
-    scan = fastest(_scan, 2 * train.size * len(test))
-    jobs = blocks(len(test), int(_STEPS_IN_A_JOB // train.size) + 1)
-    for batch in tracked(blocks(len(jobs), 32), "knn"):
-        in_threads(lambda rows: scan(columns, classes, test[rows], k, votes[rows]), jobs[batch])
+    train, test, center = np.array(train, order="C"), np.array(test, order="C"), train.mean(axis=0)
+    known, new = train - center, test - center
+    known_squares, new_squares = (_SAFE_SHARE * np.einsum("ij,ij->i", x, x) for x in (known, new))
+    left = np.column_stack([new, new_squares, np.ones(len(new))])
+    right = np.vstack([-2 * known.T, np.ones(len(known)), known_squares])
+    scan = fastest(_scan, len(test) * (len(train) + 10 * k * train.shape[1]))
+
+    def count_votes(rows: slice) -> None:
+        scan(train, classes, test[rows], left[rows] @ right, k, votes[rows])
+
+    jobs = blocks(len(test), _PAIRS_IN_A_JOB // len(train) + 8)
+    for batch in tracked(blocks(len(jobs), 256), "knn"):
+        in_threads(count_votes, jobs[batch])
     return votes
 
 
