@@ -32,7 +32,7 @@ def dist(x: Any, method: Any = "euclidean", diag: Any = False, upper: Any = Fals
     )
     name = as_choice(spelled, "method", distances.METHODS)
     shown = as_flag(diag, "diag"), as_flag(upper, "upper")
-    power = {"p": Double(as_number(p, "p"))} if name == "minkowski" else {}
+    power: dict[str, Any] = {"p": Double(as_number(p, "p"))} if name == "minkowski" else {}
     if power and not 0 < power["p"] < math.inf:
         raise RError(f"'p' must be positive and finite, but is {power['p']:g}")
     m = numeric_matrix(x, "x", text_as_na=True)

@@ -124,6 +124,7 @@ def _result(found: algorithms.Clustering, x: NumericMatrix, algorithm: str) -> K
     within = math.fsum(fit.within_squares.tolist())
     # With one cluster the two sums are the same, and rounding should not say otherwise.
     total = within if k == 1 else found.total_squares
+    fault: int | None
     if fit.cycling or not fit.converged:
         fault = Integer(_GAVE_UP_TRANSFERRING if fit.cycling else _GAVE_UP_ITERATING)
     else:

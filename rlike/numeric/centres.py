@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import Form, lean_kernel
-from rlike.numeric.nearest_centre import squared_distance
+from rlike.numeric.nearest_centre import Batch, squared_distance
 
 
 class Problem(NamedTuple):
@@ -16,10 +16,10 @@ class Problem(NamedTuple):
 
     x: Floats
     iter_max: int
-    mean: Floats
     diameter: float  # no point is further than this from any centre
     rounding: float  # more than rounding can change a distance, or move a centre in one update
     form: Form
+    batch: Callable[[], Batch]  # the calling thread's own
     after_pass: Callable[[], None]
 
 

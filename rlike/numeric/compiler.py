@@ -29,6 +29,10 @@ class Form(Protocol):
     def __call__(self, function: Function) -> Function: ...
 
 
+# After `index &= NOT_SIGN` the compiler knows that an index does not count from the end, and so can
+# turn a loop that uses it into vector instructions.
+NOT_SIGN = sys.maxsize
+
 # Each wait in interpreted steps, of which about four million take a second.
 _WAIT_TO_COMPILE = 12_000_000
 _WAIT_TO_START_NUMBA = 2_000_000

@@ -12,7 +12,7 @@ import sys
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats
-from rlike.numeric.compiler import fastest_together, lean_kernel
+from rlike.numeric.compiler import NOT_SIGN, fastest_together, lean_kernel
 from rlike.numeric.memory import require_memory
 from rlike.numeric.progress import Progress
 from rlike.numeric.threads import blocks, in_threads
@@ -23,7 +23,6 @@ _EUCLIDEAN, _MAXIMUM, _MANHATTAN, _CANBERRA, _BINARY, _MINKOWSKI = range(6)
 _TERMS_IN_A_JOB = 8_000_000
 _PAIRS_AT_ONCE = 512
 _TINY = sys.float_info.min
-_NOT_SIGN = sys.maxsize
 
 
 def pairwise(x: Floats, method: str = "euclidean", power: float = 2.0, missing: float = math.nan) -> Floats:
@@ -109,7 +108,7 @@ def _fill_complete(columns: Floats, method: int, first: int, end: int, out: Floa
 @lean_kernel
 def _add_two_columns(columns: Floats, j: int, row: int, other: int, method: int, totals: Floats) -> None:
     left, right = columns[j, row], columns[j + 1, row]
-    other &= _NOT_SIGN  # known not to be negative, it is not checked inside the loops
+    other &= NOT_SIGN
     if method == _EUCLIDEAN:
         for b in range(len(totals)):
             u, v = columns[j, other + b] - left, columns[j + 1, other + b] - right
@@ -155,7 +154,7 @@ def _add_column(
     columns: Floats, j: int, row: int, other: int, method: int, power: float, totals: Floats, used: Floats
 ) -> None:
     own = columns[j, row]
-    other &= _NOT_SIGN
+    other &= NOT_SIGN
     if method == _BINARY:
         for b in range(len(totals) if math.isfinite(own) else 0):
             value = columns[j, other + b]

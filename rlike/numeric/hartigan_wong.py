@@ -19,9 +19,9 @@ from rlike.numeric.compiler import lean_kernel
 from rlike.numeric.nearest_centre import (
     BATCH,
     Batch,
+    batch_length,
     guess_nearest,
     list_flagged,
-    new_batch,
     search_nearest,
     squared_distance,
     take_rows,
@@ -73,11 +73,11 @@ def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
         problem.diameter,
         problem.rounding,
     )
-    batch, shifts = new_batch(n, problem.mean, problem.diameter), floats[6]
+    batch, shifts = problem.batch(), floats[6]
 
     form(_assign_two_nearest)(x, state, batch, problem.rounding)
     form(find_means)(x, state.labels, centres, state.sizes)
-    if not state.sizes.all():
+    if 0 in state.sizes.tolist():
         raise ValueError("a starting centre is the nearest to no point: try other centers")
     state.live_until[:] = n + 1
     iteration, idle, cycling = 1, 0, False
@@ -127,7 +127,7 @@ def _assign_two_nearest(x: Floats, state: Partition, batch: Batch, rounding: flo
     """Give each point its nearest centre and, in a second round without that one, its rival."""
     unsure = len(state.centres)
     for start in range(0, len(x), BATCH):
-        count = take_rows(batch, start, len(x))
+        count = take_rows(batch, start, BATCH, len(x))
         for second_round in range(2):
             for b in range(count):
                 batch.excluded[b] = state.labels[start + b] if second_round else -1
@@ -150,8 +150,9 @@ def optimal_transfer(
     for cluster in range(k):
         _resize(state, cluster, sizes[cluster])
         fresh_until[cluster] = 0
-    for start in range(0, n, BATCH):
-        count, doubt = take_rows(batch, start, n), rounding
+    length = batch_length(n, k)
+    for start in range(0, n, length):
+        count, doubt = take_rows(batch, start, length, n), rounding
         for b in range(count):
             batch.excluded[b] = labels[start + b]
         guess_nearest(x, centres, joining, batch, count)

@@ -15,9 +15,10 @@ from rlike.numeric.compiler import fastest_together
 from rlike.numeric.hartigan_wong import hartigan_wong, optimal_transfer
 from rlike.numeric.lloyd import lloyd, macqueen, move_one_by_one, reassign_doubtful
 from rlike.numeric.memory import require_memory
+from rlike.numeric.nearest_centre import new_batch
 from rlike.numeric.progress import Progress
 from rlike.numeric.sampling import sample_indices
-from rlike.numeric.threads import blocks, in_threads
+from rlike.numeric.threads import blocks, in_threads, per_thread
 
 ALGORITHMS = ("Hartigan-Wong", "Lloyd", "Forgy", "MacQueen")
 
@@ -53,13 +54,14 @@ def cluster(
         raise FloatingPointError("'x' is so large that its sum of squares overflows: rescale it")
     diameter = 2 * math.sqrt(largest)
     rounding = 1e-10 * diameter + 1e-14 * float(np.abs(mean).sum()) + 1e-150
+    batch = per_thread(lambda: new_batch(len(x), mean[0], diameter))
 
     starts = _draw_starts(x, k, nstart) if isinstance(centres, int) else [centres]
     if k == len(x) > 1 and algorithm == "Hartigan-Wong":
         raise ValueError(f"Hartigan-Wong needs fewer centers than the {k} rows of 'x'; Lloyd allows as many")
     with Progress("kmeans", nstart if nstart > 1 else None) as progress:
         after_pass = functools.partial(progress.advance, int(nstart == 1))
-        problem = Problem(x, iter_max, mean[0], diameter, rounding, form, after_pass)
+        problem = Problem(x, iter_max, diameter, rounding, form, batch, after_pass)
         threaded = steps_per_pass > _STEPS_WORTH_A_THREAD and not trace
         return _best_start(problem, run, starts, total, threaded, progress)
 

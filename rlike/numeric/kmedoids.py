@@ -168,11 +168,15 @@ def _undecided_neighbourhood(costs: Floats, branch: Branch, shares: Floats) -> B
     """Candidates of one group, near each other, whose shares come as near as may be to half a medoid."""
     candidates, groups = branch.candidates, branch.groups
     seeds = np.flatnonzero((groups == FREE) | (np.bincount(groups + 1)[groups + 1] > 1))
-    options = []
+    # In many dimensions nothing is this near, and single candidates do better there.
+    radius, options = 0.55 * branch.prices.mean(), []
     for seed in seeds[np.argsort((shares * (shares - 1))[seeds], kind="stable")[:8]]:
-        peers = np.flatnonzero(groups == groups[seed])
-        peers = peers[np.argsort(costs[candidates[seed], candidates[peers]], kind="stable")]
-        misses = np.abs(np.cumsum(shares[peers])[: max(len(peers) - 1, 1)] - 0.5)
+        apart = np.where(groups == groups[seed], costs[candidates[seed], candidates], math.inf)
+        apart[seed] = -math.inf
+        # Some of the group must stay outside.
+        size = min((apart < radius).sum(), max((apart < math.inf).sum() - 1, 1))
+        peers = np.argsort(apart, kind="stable")[:size]
+        misses = np.abs(np.cumsum(shares[peers]) - 0.5)
         options.append((misses.min(), peers[: misses.argmin() + 1]))
     inside = np.zeros(len(candidates), dtype=bool)
     inside[min(options, key=lambda option: option[0])[1]] = True

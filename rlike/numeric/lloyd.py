@@ -12,9 +12,9 @@ from rlike.numeric.compiler import lean_kernel
 from rlike.numeric.nearest_centre import (
     BATCH,
     Batch,
+    batch_length,
     guess_nearest,
     list_flagged,
-    new_batch,
     search_nearest,
     squared_distance,
     take_rows,
@@ -22,6 +22,7 @@ from rlike.numeric.nearest_centre import (
 from rlike.numeric.threads import blocks, in_threads, thread_count
 
 _STEPS_WORTH_A_THREAD = 1_000_000
+_STEPS_BETWEEN_INTERRUPTS = 2_000_000_000
 
 
 def lloyd(problem: Problem, centres: Floats) -> Fit:
@@ -29,14 +30,11 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
     x, form = problem.x, problem.form
     labels, leads = np.zeros(len(x), np.uint32), np.full(len(x), -np.inf)
     sizes, ones, threats = np.empty(len(centres)), np.ones(len(centres)), np.zeros(len(centres))
-    jobs = [
-        (rows, new_batch(len(x), problem.mean, problem.diameter)) for rows in _shares(len(x), centres.size)
-    ]
+    jobs = _shares(len(x), centres.size)
 
-    def reassign(job: tuple[slice, Batch]) -> bool:
-        rows, batch = job
+    def reassign(rows: slice) -> bool:
         return form(reassign_doubtful)(
-            x[rows], centres, ones, threats, batch, labels[rows], leads[rows], problem.rounding
+            x[rows], centres, ones, threats, problem.batch(), labels[rows], leads[rows], problem.rounding
         )
 
     for iteration in range(1, problem.iter_max + 1):
@@ -52,7 +50,7 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
 def macqueen(problem: Problem, centres: Floats) -> Fit:
     """Move a point and the two centres it affects at once, until a pass moves no point."""
     x, form = problem.x, problem.form
-    labels, batch = np.zeros(len(x), np.uint32), new_batch(len(x), problem.mean, problem.diameter)
+    labels, batch = np.zeros(len(x), np.uint32), problem.batch()
     sizes, ones, shifts = np.empty(len(centres)), np.ones(len(centres)), np.empty(len(centres))
     form(reassign_doubtful)(x, centres, ones, ones, batch, labels, np.zeros(len(x)), problem.rounding)
     form(find_means)(x, labels, centres, sizes)
@@ -64,7 +62,8 @@ def macqueen(problem: Problem, centres: Floats) -> Fit:
 
 
 def _shares(n: int, steps_per_row: int) -> list[slice]:
-    return blocks(n, max(_STEPS_WORTH_A_THREAD // steps_per_row, BATCH, -(-n // thread_count())))
+    fewest, most = (steps // steps_per_row for steps in (_STEPS_WORTH_A_THREAD, _STEPS_BETWEEN_INTERRUPTS))
+    return blocks(n, max(BATCH, fewest, min(-(-n // thread_count()), most)))
 
 
 def _finish(problem: Problem, labels: Ints, centres: Floats, sizes: Floats, iterations: int) -> Fit:
@@ -137,9 +136,9 @@ def move_one_by_one(
 
     A guess holds for as long as its lead exceeds what the centres have shifted since.
     """
-    changed = False
-    for start in range(0, len(x), BATCH):
-        count = take_rows(batch, start, len(x))
+    changed, length = False, batch_length(len(x), len(centres))
+    for start in range(0, len(x), length):
+        count = take_rows(batch, start, length, len(x))
         guess_nearest(x, centres, ones, batch, count)
         doubt = rounding
         for cluster in range(len(centres)):

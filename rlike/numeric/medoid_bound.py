@@ -9,6 +9,7 @@ the prices that give the highest bound.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -65,7 +66,7 @@ class Ascent:
         best = latest = self._relax(members, self.branch.prices)
         for _ in range(STEPS_IN_A_ROUND):
             serving = self._costs[self.branch.candidates[latest.chosen]] < latest.prices
-            unserved = 1.0 - serving.sum(axis=0)
+            unserved: Floats = 1 - serving.sum(axis=0, dtype=np.float64)
             if best.bound >= enough:
                 break
             if not unserved.any():  # the chosen candidates cost exactly the bound
@@ -88,7 +89,7 @@ class Ascent:
             self.branch, self.shares = self.branch.keeping(keep), self.shares[keep]
             self.by_point = self.by_point.compress(keep, axis=1)
 
-    def _relax(self, members: list[Ints], prices: Floats) -> Relaxation:
+    def _relax(self, members: Sequence[Ints], prices: Floats) -> Relaxation:
         earned = earnings(self.by_point, prices)
         chosen = np.array([group[earned[group].argmax()] for group in members], dtype=np.intp)
         if free := self._k - len(chosen):

@@ -14,13 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.compiler import lean_kernel
+from rlike.numeric.compiler import NOT_SIGN, lean_kernel
 
 Singles = NDArray[np.float32]
 
 BATCH = 256
 _ROWS_WORTH_GUESSING = 1000
-_FAR = np.float32(1e30)
+_FAR, _FIRST = np.float32(1e30), np.int32(0)
 
 
 class Batch(NamedTuple):
@@ -78,9 +78,15 @@ def search_nearest(x: Floats, row: int, centres: Floats) -> tuple[int, int, floa
 
 
 @lean_kernel
-def take_rows(batch: Batch, start: int, n: int) -> int:
-    """Fill a batch with consecutive rows, and say how many those are."""
-    count = min(BATCH, n - start)
+def batch_length(n: int, k: int) -> int:
+    """How many rows to guess for while the centres move. In small clusters they soon outrun a guess."""
+    return min(max(n // (128 * k) * 16, 64), BATCH)
+
+
+@lean_kernel
+def take_rows(batch: Batch, start: int, length: int, n: int) -> int:
+    """Fill a batch with up to `length` consecutive rows, and say how many those are."""
+    count = min(length, n - start)
     for b in range(count):
         batch.rows[b] = start + b
     return count
@@ -108,13 +114,14 @@ def guess_nearest(x: Floats, centres: Floats, weights: Floats, batch: Batch, cou
         origin = batch.origin[j]
         for b in range(count):
             batch.columns[j, b] = (x[batch.rows[b], j] - origin) * scale
-    for b in range(count):
-        batch.least[b] = batch.next_least[b] = _FAR
+    whole_vectors = (count + 15) // 16 * 16  # a few stale points cost less than a ragged end
+    for b in range(whole_vectors):
+        batch.least[b], batch.next_least[b], batch.nearest[b] = _FAR, _FAR, _FIRST
     for cluster in range(len(centres)):
         for j in range(p):
             batch.centre[j] = (centres[cluster, j] - batch.origin[j]) * scale
         batch.centre[len(batch.columns)] = weights[cluster]
-        _try_centre(batch, cluster, count)
+        _try_centre(batch, cluster, whole_vectors)
     error = 6e-8 * (p + 8)
     for b in range(count):
         near, far = math.sqrt(batch.least[b]), math.sqrt(batch.next_least[b])
@@ -126,18 +133,28 @@ def _try_centre(batch: Batch, cluster: int, count: int) -> None:
     """Each loop here is free of branches, so that the compiler can do many points in one instruction."""
     columns, centre, squares = batch.columns, batch.centre, batch.squares
     # Four columns at a time spare most of the traffic through `squares`; those beyond p are zero.
-    for quarter in range(len(columns) // 4):
+    last = len(columns) // 4 - 1
+    for quarter in range(last):
         j = 4 * quarter
-        c0, c1, c2, c3 = centre[j], centre[j + 1], centre[j + 2], centre[j + 3]
+        part = centre[j], centre[j + 1], centre[j + 2], centre[j + 3]
         for b in range(count):
-            d0, d1 = columns[j, b] - c0, columns[j + 1, b] - c1
-            d2, d3 = columns[j + 2, b] - c2, columns[j + 3, b] - c3
-            squares[b] += (d0 * d0 + d1 * d1) + (d2 * d2 + d3 * d3)
+            squares[b] += _four_squares(columns, j, b, part)
+    j = (4 * last) & NOT_SIGN
+    part = centre[j], centre[j + 1], centre[j + 2], centre[j + 3]
     weight, label = centre[len(columns)], np.int32(cluster)
     for b in range(count):
-        square, least, next_least = squares[b] * weight, batch.least[b], batch.next_least[b]
+        square = (squares[b] + _four_squares(columns, j, b, part)) * weight
         square = _FAR if batch.excluded[b] == label else square
+        least, next_least = batch.least[b], batch.next_least[b]
         squares[b] = 0.0
-        batch.nearest[b] = label if square < least else batch.nearest[b]
+        batch.nearest[b] = max(batch.nearest[b], label if square < least else _FIRST)
         batch.next_least[b] = least if square < least else square if square < next_least else next_least
         batch.least[b] = square if square < least else least
+
+
+@lean_kernel
+def _four_squares(columns: Singles, j: int, b: int, part: tuple[float, float, float, float]) -> float:
+    d0, d1 = columns[j, b] - part[0], columns[j + 1, b] - part[1]
+    d2, d3 = columns[j + 2, b] - part[2], columns[j + 3, b] - part[3]
+    square: float = (d0 * d0 + d1 * d1) + (d2 * d2 + d3 * d3)
+    return square

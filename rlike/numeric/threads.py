@@ -7,6 +7,7 @@ one call, so there is no pool to break when the process forks.
 from __future__ import annotations
 
 import contextvars
+import functools
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -38,6 +39,12 @@ def blocks(length: int, size: int) -> list[slice]:
     The cuts do not depend on the number of threads, so neither do sums taken block by block.
     """
     return [slice(start, min(start + size, length)) for start in range(0, length, size)]
+
+
+def per_thread(make: Callable[[], Result]) -> Callable[[], Result]:
+    """A function that gives each thread its own result of `make`, such as room to work in."""
+    made = functools.cache(lambda thread: make())
+    return lambda: made(threading.get_ident())
 
 
 def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
