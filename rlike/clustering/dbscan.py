@@ -7,6 +7,10 @@ from typing import Any
 import numpy as np
 
 from rlike.base.new_rows import matching_columns
+from rlike.graphics.curve import matplot
+from rlike.graphics.inputs import Pars
+from rlike.graphics.pairs import pairs as plot_pairs
+from rlike.graphics.plot import plot
 from rlike.numeric import dense_regions
 from rlike.numeric.arrays import Floats
 from rlike.numeric.memory import require_memory
@@ -121,14 +125,33 @@ def _render(x: DenseClusters) -> str:
 
 @method(predict, DenseClusters)
 def _predict(object: DenseClusters, newdata: Any, data: Any) -> Vector:
-    known = _points(data, "data")
-    if len(known.data) != len(object.cluster):
-        raise RError(f"'data' must be the {len(object.cluster)} points that were clustered")
+    known = _clustered_points(object, data)
     if object.metric != "euclidean":
         warn(f"new points are placed by euclidean distance, but the clustering used {object.metric} distance")
     queries = _checked(matching_columns(newdata, known.column_names, known.data.shape[1]), "newdata")
     labels = dense_regions.label_of_nearest(known.data, object.cluster.data, queries.data, float(object.eps))
     return Vector(labels, queries.row_names)
+
+
+@method(plot, DenseClusters)
+def _plot(x: DenseClusters, data: Any, **pars: Any) -> None:
+    """The points, with noise as black crosses and a colour for each cluster."""
+    points, labels = _clustered_points(x, data), x.cluster.data
+    # The palette's first colour, black, is kept for noise.
+    marks: Pars = {"col": np.where(labels, (labels - 1) % 7 + 2, 1), "pch": np.where(labels, 1, 4)}
+    columns = Array(points.data, (None, points.column_names))
+    if points.data.shape[1] == 1:
+        marks |= {"xlab": "data", "ylab": "Cluster"}
+        plot(points.data[:, 0], labels, **marks | pars)
+    else:
+        (plot if points.data.shape[1] == 2 else plot_pairs)(columns, **marks | pars)
+
+
+def _clustered_points(fit: DenseClusters, data: Any) -> NumericMatrix:
+    points = _points(data, "data")
+    if len(points.data) != len(fit.cluster):
+        raise RError(f"'data' must be the {len(fit.cluster)} points that were clustered")
+    return points
 
 
 @export
@@ -143,6 +166,22 @@ def kNNdist(x: Any, k: Any, all: Any = False, **search: Any) -> Vector:
     if as_flag(all, "all"):
         return Array(distances, (labels, map(str, range(1, distances.shape[1] + 1))))
     return Vector(distances[:, -1], labels)
+
+
+@export(invisible=True)
+def kNNdistplot(x: Any, k: Any = None, minPts: Any = None, **pars: Any) -> None:
+    """Plot the sorted distances to the `k`th neighbour, whose knee suggests an `eps` for `dbscan`.
+
+    `minPts` stands for `k = minPts - 1`. Several values give a curve each.
+    """
+    if (k is None) == (minPts is None):
+        raise RError("give one of 'k' and 'minPts'")
+    given = numeric_vector(minPts, "minPts") - 1 if k is None else numeric_vector(k, "k")
+    ranks = [as_count(each, "k", 1) for each in given.tolist() or [0]]
+    curves = np.sort(_neighbour_distances(x, max(ranks))[0][:, np.subtract(ranks, 1)], axis=0)
+    ylab = f"{ranks[0] if len(ranks) == 1 else 'k'}-NN distance"
+    usual: Pars = {"type": "l", "lty": 1, "xlab": "Points sorted by distance", "ylab": ylab}
+    matplot(np.arange(1, len(curves) + 1), curves, **usual | pars)
 
 
 def _neighbour_distances(x: Any, k: int) -> tuple[Floats, Labels]:

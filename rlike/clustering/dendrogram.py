@@ -8,6 +8,8 @@ import numpy as np
 
 from rlike.clustering.hclust import cophenetic
 from rlike.clustering.tree import Tree, read_tree
+from rlike.clustering.tree_plots import DendrogramStyle, draw_dendrogram
+from rlike.graphics.plot import plot
 from rlike.numeric import trees
 from rlike.numeric.arrays import Floats, Ints
 from rlike.printing.cells import number_cells
@@ -25,7 +27,7 @@ from rlike.values import (
 )
 from rlike.values.dist import Dist, dist_from
 from rlike.values.generics import render
-from rlike.values.inputs import as_count, as_flag, as_number
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, refuse_arguments
 from rlike.values.vector import positions_from
 
 
@@ -135,3 +137,41 @@ def _render(x: Dendrogram | DendrogramLeaf, digits: Any = None) -> str:
     if isinstance(x, DendrogramLeaf):
         return f"'dendrogram' leaf '{x.attributes['label']}', at height {height} \n"
     return f"'dendrogram' with 2 branches and {x.attributes['members']} members total, at height {height} \n"
+
+
+@method(plot, Dendrogram)
+def _plot(
+    x: Dendrogram,
+    type: Any = "rectangle",
+    center: Any = False,
+    edge_root: Any = False,
+    nodePar: Any = None,
+    edgePar: Any = None,
+    leaflab: Any = "perpendicular",
+    dLeaf: Any = None,
+    xlab: Any = "",
+    ylab: Any = "",
+    xaxt: Any = "n",
+    yaxt: Any = "s",
+    horiz: Any = False,
+    frame_plot: Any = False,
+    xlim: Any = None,
+    ylim: Any = None,
+    **pars: Any,
+) -> None:
+    leaflab = as_choice(leaflab, "leaflab", ("perpendicular", "textlike", "none"))
+    refuse_arguments("plot", leaflab=leaflab == "textlike")
+    style = DendrogramStyle(
+        slanted=as_choice(type, "type", ("rectangle", "triangle")) == "triangle",
+        sideways=as_flag(horiz, "horiz"),
+        centred=as_flag(center, "center"),
+        with_root=as_flag(edge_root, "edge_root"),
+        nodes=nodePar,
+        edges=edgePar,
+        label_gap=None if dLeaf is None else as_number(dLeaf, "dLeaf"),
+    )
+    xaxt, yaxt = (yaxt, xaxt) if style.sideways else (xaxt, yaxt)
+    pars |= {"xlab": xlab, "ylab": ylab, "xaxt": xaxt, "yaxt": yaxt, "xlim": xlim, "ylim": ylim}
+    joins, children, names = x._layout(style.centred)
+    labels = None if leaflab == "none" else names
+    draw_dendrogram(joins, children, x._tree.merge < 0, labels, style, pars | {"frame_plot": frame_plot})

@@ -8,6 +8,9 @@ import numpy as np
 
 from rlike.base.recorded_call import RecordedCall
 from rlike.clustering.tree import Tree, read_tree
+from rlike.clustering.tree_plots import draw_tree
+from rlike.graphics.inputs import default
+from rlike.graphics.plot import plot
 from rlike.numeric import trees
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.linkage import METHODS, agglomerate
@@ -15,7 +18,7 @@ from rlike.numeric.memory import require_memory
 from rlike.values import Array, List, Positions, RError, Vector, as_atomic, call_site, export, method
 from rlike.values.dist import Dist, dist_from
 from rlike.values.generics import render
-from rlike.values.inputs import as_choice, as_text, numeric_vector
+from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
 from rlike.values.vector import positions_from
 
 
@@ -96,6 +99,30 @@ def _render(x: ClusterTree) -> str:
     return "\n".join([*lines, f"Number of objects: {len(x.height) + 1} ", "", ""])
 
 
+@method(plot, ClusterTree)
+def _plot(
+    x: ClusterTree,
+    labels: Any = None,
+    hang: Any = 0.1,
+    check: Any = True,
+    axes: Any = True,
+    frame_plot: Any = False,
+    ann: Any = True,
+    main: Any = "Cluster Dendrogram",
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = "Height",
+    **pars: Any,
+) -> None:
+    as_flag(check, "check")
+    call = dict(x.named_elements()).get("call")
+    if isinstance(call, RecordedCall):
+        sub, xlab = default(sub, f'hclust (*, "{x.method}")'), default(xlab, call.arguments[0][1])
+    titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab} if as_flag(ann, "ann") else {}
+    frame = as_flag(axes, "axes"), as_flag(frame_plot, "frame_plot")
+    draw_tree(read_tree(x, "x"), labels, as_number(hang, "hang"), *frame, titles, pars)
+
+
 @export
 def cutree(tree: Any, k: Any = None, h: Any = None) -> Vector:
     """The group of each object when a tree is cut into `k` groups, or at height `h`.
@@ -138,8 +165,8 @@ def _counts_at_heights(tree: Tree, h: Any) -> Ints:
 def cophenetic(x: Any) -> Dist:
     """The height at which a tree first joins each pair of objects.
 
-    >>> round(cor(dist(USArrests), cophenetic(hclust(dist(USArrests)))), 4)
-    0.7637
+    >>> c(cophenetic(hclust(dist(c(1, 2, 4)))))
+    [1] 1 3 3
     """
     tree = read_tree(x, "x")
     require_memory(tree.n_leaves**2 / 2, f"the distances between {tree.n_leaves} objects")

@@ -11,15 +11,20 @@ from rlike.base.recorded_call import RecordedCall
 from rlike.density import mixture_arguments as arguments
 from rlike.density.mixture_bic import BICTable, search_models
 from rlike.density.mixture_fields import count_field, fit_fields, numbered, reported_name
+from rlike.density.mixture_plots import View, draw_classes
 from rlike.density.mixture_summary import MixtureSummary, summarise
+from rlike.density.mixture_surfaces import draw_density
+from rlike.graphics.plot import plot as draw
 from rlike.numeric.mixture import Mixture
 from rlike.values import (
     Array,
     Double,
     Integer,
     List,
+    RError,
     Vector,
     Whole,
+    as_atomic,
     call_site,
     export,
     method,
@@ -27,7 +32,14 @@ from rlike.values import (
 )
 from rlike.values import warn as issue_warning
 from rlike.values.generics import predict, render, summary
-from rlike.values.inputs import NumericMatrix, as_choice, as_flag, refuse_arguments, require_finite
+from rlike.values.inputs import (
+    NumericMatrix,
+    as_choice,
+    as_flag,
+    numeric_vector,
+    refuse_arguments,
+    require_finite,
+)
 from rlike.values.scalars import NA_real_
 
 
@@ -128,6 +140,8 @@ def densityMclust(
     density = np.exp(fit._mixture.posterior(fit.data.data)[1])
     estimate = MixtureDensity(dict(fit.named_elements()) | {"density": Vector(density)})
     estimate._mixture = fit._mixture
+    if as_flag(plot, "plot"):
+        draw(estimate, what="density")
     return estimate
 
 
@@ -206,3 +220,62 @@ def _predict_density(
     if what == "z":
         logs = logs + np.log(mixture.proportions) - mixture.posterior(x.data)[1][:, None]
     return Array(scaled(logs), (x.row_names if what == "cdens" else None, numbered(object.G)))
+
+
+def _chosen_plots(what: Any, known: tuple[str, ...]) -> list[str]:
+    """The plots asked for, in R's order. None asks for all."""
+    asked = (
+        known
+        if what is None
+        else [as_choice(each, "what", known) for each in as_atomic(what, "what").texts()]
+    )
+    return [name for name in known if name in asked]
+
+
+def _view(fit: MixtureFit, dimens: Any) -> View:
+    view = View.of(fit.data, fit._mixture, fit.z.data)
+    if dimens is None:
+        return view
+    chosen = numeric_vector(dimens, "dimens") - 1
+    if not 0 < len(set(chosen)) == len(chosen) or not set(chosen).issubset(view.places):
+        raise RError(f"'dimens' must hold distinct column numbers from 1 to {fit.d}")
+    return view.columns(chosen.astype(int).tolist())
+
+
+@method(draw, MixtureFit)
+def _plot(
+    x: MixtureFit,
+    what: Any = None,
+    dimens: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    addEllipses: Any = True,
+    main: Any = False,
+    **pars: Any,
+) -> None:
+    view, pars = _view(x, dimens), pars | {"xlab": xlab, "ylab": ylab}
+    for name in _chosen_plots(what, ("BIC", "classification", "uncertainty", "density")):
+        usual_title = {"BIC": None, "density": "Density"}.get(name, name.capitalize())
+        titled: dict[str, Any] = pars | {
+            "main": (usual_title if main else None) if isinstance(main, bool) else main
+        }
+        if name == "BIC":
+            titled["ylab"] = "BIC" if ylab is None else ylab
+            draw(x.BIC, **titled)
+        elif name == "density":
+            draw_density(view, None, titled)
+        else:
+            draw_classes(view, name == "uncertainty", as_flag(addEllipses, "addEllipses"), titled)
+
+
+@method(draw, MixtureDensity)
+def _plot_density(
+    x: MixtureDensity, data: Any = None, what: Any = None, dimens: Any = None, **pars: Any
+) -> None:
+    for name in _chosen_plots(what, ("BIC", "density")):
+        if name == "BIC":
+            draw(x.BIC, **pars)
+        else:
+            view = _view(x, dimens)
+            rows = None if data is None else _new_rows(x, data).data
+            draw_density(view, rows, pars)

@@ -9,6 +9,8 @@ import numpy as np
 
 from rlike.density import mixture_arguments as arguments
 from rlike.density.mixture_fields import count_field, fit_fields, reported_name, size_table
+from rlike.density.mixture_plots import draw_bic
+from rlike.graphics.plot import plot
 from rlike.numeric.mixture_search import Cell, Search
 from rlike.values import Array, Double, Integer, List, RError, Vector, as_atomic, export, method, storage
 from rlike.values import warn as issue_warning
@@ -154,6 +156,24 @@ def _render_table(x: BICTable, pick: Any = 3, digits: Any = None) -> str:
     return (
         f"Bayesian Information Criterion (BIC): \n{render(Array(x.data, x.dimnames), digits=digits)}"
         f"\nTop {count} models based on the BIC criterion: \n{render(x.top(count), digits=digits)}"
+    )
+
+
+@method(plot, BICTable)
+def _plot_table(
+    x: BICTable,
+    G: Any = None,
+    modelNames: Any = None,
+    symbols: Any = None,
+    colors: Any = None,
+    xlab: Any = None,
+    ylab: Any = "BIC",
+    legendArgs: Any = ...,
+    **pars: Any,
+) -> None:
+    titles = {"xlab": "Number of components" if xlab is None else xlab, "ylab": ylab}
+    draw_bic(
+        x.restricted(G, modelNames), symbols, colors, {} if legendArgs is ... else legendArgs, titles | pars
     )
 
 

@@ -198,10 +198,13 @@ def partition(pairs: Ints, count: int) -> Ints:
 
 
 def quantile_partition(x: Floats, count: int) -> Ints:
-    """Labels from 0 for `count` intervals between quantiles of values that are not all equal.
+    """Labels from 0 for `count` intervals between quantiles.
 
     Where ties make quantiles coincide, finer ones are taken and the narrowest intervals dropped.
     """
+    values, labels = np.unique(x, return_inverse=True)
+    if len(values) <= count:
+        return labels
     points = count + 1
     while len(breaks := np.unique(quantiles(x, np.linspace(0, 1, points)))) <= count:
         points += 1

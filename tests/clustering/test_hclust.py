@@ -107,6 +107,10 @@ def test_cophenetic(r):
     tree = hclust(dist(rlike.USArrests[1:7, :]), "average")
     r.run("h <- hclust(dist(USArrests[1:7, ]), 'average')")
     r.prints(cophenetic(tree), "cophenetic(h)")
+    r.same(
+        rlike.cor(dist(rlike.USArrests[1:7, :]), cophenetic(tree)),
+        "cor(dist(USArrests[1:7, ]), cophenetic(h))",
+    )
     r.prints(cophenetic(as_dendrogram(tree)), "cophenetic(as.dendrogram(h))")
 
 

@@ -162,11 +162,15 @@ def test_tables_are_summarised_and_extended(m):
 
 @pytest.mark.parametrize(
     "x",
-    [[1, 2, 4], [1, 1, 2, 2, 2, 1], np.random.default_rng(0).normal(size=(5, 8))],
-    ids=["three values", "two distinct values", "more columns than rows"],
+    [[1, 2, 4], [1, 1, 2, 2, 2, 1], [0] * 40 + [1, 2, 2, 5], np.random.default_rng(0).normal(size=(5, 8))],
+    ids=["three values", "two distinct values", "mostly zeros", "more columns than rows"],
 )
 def test_a_degenerate_fit_is_na(m, x):
     m.prints(mclustBIC(x), "mclustBIC(x, verbose = FALSE)", x=x)
+
+
+def test_values_a_bit_apart_do_not_hang_the_start():
+    assert Mclust([1, 1, np.nextafter(1, 2), 1]).G == 1
 
 
 def test_with_no_fit_there_is_no_model(m):

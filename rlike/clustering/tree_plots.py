@@ -1,0 +1,210 @@
+"""Drawings of cluster trees, and boxes around their clusters."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlike.clustering.tree import Tree, read_tree
+from rlike.graphics.axes import axis, box, draw_frame
+from rlike.graphics.canvas import Canvas
+from rlike.graphics.inputs import Pars, default, element, for_frame, is_logical, without
+from rlike.graphics.margins import title
+from rlike.graphics.par import par
+from rlike.graphics.series import points
+from rlike.graphics.shapes import rect, segments
+from rlike.graphics.text import strheight, strwidth, text
+from rlike.graphics.window import plot_new, plot_window, start_plot
+from rlike.numeric import trees
+from rlike.numeric.arrays import Bools, Floats, Ints
+from rlike.numeric.pretty import pretty_breaks
+from rlike.values import List, RError, as_atomic, as_value, export
+from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector, refuse_arguments
+from rlike.values.spelling import python_name
+from rlike.values.vector import positions_from
+
+
+def draw_tree(
+    tree: Tree, labels: Any, hang: float, axes: bool, frame: bool, titles: Pars, pars: Pars
+) -> None:
+    """The picture of an hclust result, with room for the labels under the leaves."""
+    names = _leaf_names(tree, labels)
+    low, high = tree.heights.min(), tree.heights.max()
+    drop = None if hang < 0 else hang * (high - low)
+    joins, children = trees.branch_ends(tree.merge, tree.heights, drop)
+    tips, leaves = children[tree.merge < 0], -tree.merge[tree.merge < 0] - 1
+
+    plot_new(pars.pop("ax", None))
+    lettering = {name: pars.get(name) for name in ("cex", "font", "family")}
+    gap = float(strwidth("m", "inches", **lettering))
+    label_shares = (strwidth(names, "inches", **lettering).data[leaves] + gap) / Canvas({}).size[1]
+    span = high if drop is None else high - low + drop
+    deepest = np.argmax(label_shares * span - tips[:, 1])
+    plot_window((1, tree.n_leaves), (high - span / max(1 - label_shares[deepest], 0.1), high), **pars)
+
+    _draw_branches(joins, children, pars)
+    below = tips[:, 1] - gap * Canvas({}).per_inch[1]
+    upright: Pars = {"adj": (1, 0.3), "srt": 90, "xpd": True}
+    text(tips[:, 0], below, [names[leaf] for leaf in leaves], **upright | pars)
+    if axes:
+        axis(2, at=pretty_breaks(low, high), **for_frame(pars))
+    if frame:
+        box(**for_frame(pars))
+    title(**titles, **for_frame(pars))
+
+
+def _leaf_names(tree: Tree, labels: Any) -> list[str]:
+    if labels is None:
+        return tree.leaf_labels()
+    if is_logical(labels):
+        return tree.leaf_labels() if as_flag(labels, "labels") else [""] * tree.n_leaves
+    names = [name or "" for name in as_atomic(labels, "labels").texts().ravel()]
+    if len(names) != tree.n_leaves:
+        raise RError(f"'labels' must have length {tree.n_leaves}, but has length {len(names)}")
+    return names
+
+
+def _draw_branches(joins: Floats, children: Floats, pars: Pars) -> None:
+    """For each join, a bar between its children and a stem down to each."""
+    left, right, level = children[:, 0, 0], children[:, 1, 0], joins[:, 1]
+    across, stems = children[..., 0].ravel(), children[..., 1].ravel()
+    tops = np.repeat(level, 2)
+    segments(np.r_[left, across], np.r_[level, tops], np.r_[right, across], np.r_[level, stems], **pars)
+
+
+class DendrogramStyle(NamedTuple):
+    """`nodes` and `edges` are lists of graphical parameters, each for inner nodes and then for leaves."""
+
+    slanted: bool
+    sideways: bool
+    centred: bool
+    with_root: bool
+    nodes: Any
+    edges: Any
+    label_gap: float | None
+
+    def turned(self, places: Floats) -> Floats:
+        """Rows of (position, height) as the x and the y to draw."""
+        return places.T[::-1] if self.sideways else places.T
+
+
+def draw_dendrogram(
+    joins: Floats,
+    children: Floats,
+    is_leaf: Bools,
+    names: list[str] | None,
+    style: DendrogramStyle,
+    pars: Pars,
+) -> None:
+    """The picture of a dendrogram, laid out by `trees.branch_ends`. `names` go from left to right."""
+    edges, nodes = _settings(style.edges, "edgePar"), _settings(style.nodes, "nodePar")
+    top = joins[-1] * (1, 1.0625 if style.with_root else 1)
+    _start_dendrogram(len(joins) + 1, top[1], style, pars)
+
+    parents = np.repeat(joins[:, None], 2, axis=1)
+    corners = parents if style.slanted else np.stack([children[..., 0], parents[..., 1]], axis=-1)
+    for kind, chosen in enumerate((~is_leaf, is_leaf)):
+        starts, ends = np.r_[parents[chosen], corners[chosen]], np.r_[corners[chosen], children[chosen]]
+        segments(*style.turned(starts), *style.turned(ends), **_of_kind(edges, kind))
+    if style.with_root:
+        segments(*style.turned(joins[-1]), *style.turned(top), **_of_kind(edges, 0))
+
+    tips = children[is_leaf][np.argsort(children[is_leaf][:, 0])]
+    lettering = {
+        name.removeprefix("lab_"): nodes.pop(name) for name in list(nodes) if name.startswith("lab_")
+    }
+    if style.nodes is not None:
+        for kind, places in enumerate((joins, tips)):
+            points(*style.turned(places), **_of_kind({"pch": (1, 2)} | nodes, kind))
+    if names is not None:
+        _label_leaves(tips, names, style, _of_kind(lettering, 1))
+
+
+def _start_dendrogram(n_leaves: int, height: float, style: DendrogramStyle, pars: Pars) -> None:
+    margin = 1 if style.centred else 0.5
+    along = (1 - margin, n_leaves + margin)
+    xlim, ylim = ((height, 0), along) if style.sideways else (along, (0, height))
+    frame = without(pars, "xlim", "ylim", "axes", "frame_plot")
+    start_plot(default(pars["xlim"], xlim), default(pars["ylim"], ylim), frame)
+    draw_frame(frame, pars.get("axes", True), pars["frame_plot"])
+
+
+def _label_leaves(tips: Floats, names: list[str], style: DendrogramStyle, lettering: Pars) -> None:
+    if style.sideways:
+        gap = default(style.label_gap, 0.75 * strwidth("w"))
+        text(tips[:, 1] + float(gap), tips[:, 0], names, adj=(0, 0.5), xpd=True, **lettering)
+    else:
+        gap = default(style.label_gap, 0.75 * strheight("x"))
+        text(tips[:, 0], tips[:, 1] - float(gap), names, adj=1, srt=90, xpd=True, **lettering)
+
+
+def _of_kind(settings: Pars, kind: int) -> Pars:
+    return {name: element(value, kind) for name, value in settings.items()}
+
+
+def _settings(given: Any, argument: str) -> Pars:
+    value = List() if given is None else as_value(given)
+    if not isinstance(value, List) or (len(value) and value.r_names is None):
+        raise RError(f"'{argument}' must be a list of named graphical parameters")
+    return {python_name(name): setting for name, setting in value.named_elements()}
+
+
+@export(invisible=True)
+def rect_hclust(
+    tree: Any,
+    k: Any = None,
+    which: Any = None,
+    x: Any = None,
+    h: Any = None,
+    border: Any = 2,
+    cluster: Any = None,
+) -> List:
+    """Draw boxes on the plot of a tree around its `k` clusters, or around those below height `h`.
+
+    `which` chooses clusters by their number from the left, and `x` by a place on the axis.
+    The result lists the objects in each box.
+
+    >>> tree = hclust(dist(c(1, 2, 4, 8)))
+    >>> plot(tree)
+    >>> rect_hclust(tree, k=2)[[2]]
+    [1] 1 2 3
+    """
+    parts = read_tree(tree, "tree")
+    count = _box_count(parts, k, h)
+    groups = trees.cut(parts.merge, np.array([count]))[:, 0]
+    refuse_arguments(
+        "rect_hclust", cluster=cluster is not None and not np.array_equal(numeric_vector(cluster), groups)
+    )
+    order = trees.leaf_spans(parts.merge)[0]
+    bounds = np.flatnonzero(np.diff(groups[order], prepend=0, append=0))
+    chosen = _chosen_boxes(bounds, which, x)
+    top = parts.heights[::-1][count - 2 : count].mean()
+    rect(bounds[chosen] + 0.66, par("usr").data[2], bounds[chosen + 1] + 0.33, top, border=border, xpd=True)
+    members = (np.sort(order[bounds[i] : bounds[i + 1]]) for i in chosen)
+    return List(
+        positions_from(rows, None if parts.labels is None else parts.labels[rows]) for rows in members
+    )
+
+
+def _box_count(tree: Tree, k: Any, h: Any) -> int:
+    if (k is None) == (h is None):
+        raise RError("give one of 'k' and 'h'")
+    count = max(1 + int((tree.heights >= as_number(h, "h")).sum()), 2) if k is None else as_count(k, "k")
+    if not 2 <= count < tree.n_leaves:
+        raise RError(
+            f"'{'h' if k is None else 'k'}' must give from 2 to {tree.n_leaves - 1} clusters, not {count}"
+        )
+    return count
+
+
+def _chosen_boxes(bounds: Ints, which: Any, x: Any) -> Ints:
+    count = len(bounds) - 1
+    if x is not None and which is not None:
+        raise RError("give only one of 'which' and 'x'")
+    if x is None and which is None:
+        return np.arange(count)
+    numbers = numeric_vector(which, "which") if x is None else np.searchsorted(bounds, numeric_vector(x, "x"))
+    if not np.all((numbers >= 1) & (numbers <= count)):
+        raise RError(f"'{'which' if x is None else 'x'}' must choose among the {count} clusters")
+    return numbers.astype(np.int64) - 1
