@@ -174,7 +174,7 @@ def prettyNum(
     decimal_mark: Any = ".", preserve_width: Any = "common", zero_print: Any = None, replace_zero: Any = False,
     drop0trailing: Any = False, **options: Any,
 ) -> Any:  # fmt: skip
-    """Add marks such as commas between thousands. Numbers are first formatted one by one, with `options`."""
+    """Add marks, such as commas for thousands. Numbers are first formatted one by one, with `options`."""
     value = as_atomic(x, copy=False)
     if value.r_type == "character" and options:
         raise RError(f"'{next(iter(options))}' is not an argument that applies to formatted text")

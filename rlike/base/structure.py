@@ -16,7 +16,7 @@ from rlike.base.recorded_call import RecordedCall
 from rlike.base.text_arguments import words_of
 from rlike.numeric.rounding import round_significant
 from rlike.printing.cells import cells, display_width, padded
-from rlike.values import Array, DataFrame, Factor, List, Value, Vector, as_value, export
+from rlike.values import Array, DataFrame, Factor, List, Value, Vector, as_value, export, storage
 from rlike.values.border import is_foreign
 from rlike.values.inputs import as_count, as_flag, as_number, as_text
 from rlike.values.scalars import SCALARS
