@@ -37,22 +37,32 @@ def _two_labellings(rng: np.random.Generator) -> dict[str, Any]:
 
 CASES = [
     Case(
-        "pam, 1,500 x 5, k = 10", gaussian(1500, 5), lambda x: rlike.pam(x, 10), "cluster::pam(x, 10)[1:4]",
-        lambda fit: np.sort(fit.id_med.to_numpy()), [Peer("kmedoids", _fast_pam, lambda fit: np.sort(fit.medoids) + 1)],
+        "pam, 1,500 x 5, k = 10",
+        gaussian(1500, 5),
+        lambda x: rlike.pam(x, 10),
+        "cluster::pam(x, 10)[1:4]",
+        lambda fit: np.sort(fit.id_med.to_numpy()),
+        [Peer("kmedoids", _fast_pam, lambda fit: np.sort(fit.medoids) + 1)],
         target=10,
     ),
     Case(
-        "dist and silhouette, 4,000 x 5", lambda rng: {"x": points(rng, 4000, 5), "g": rng.integers(1, 7, 4000)},
-        lambda x, g: rlike.silhouette(g, rlike.dist(x))[:, 3], "cluster::silhouette(g, dist(x))[, 3]",
+        "dist and silhouette, 4,000 x 5",
+        lambda rng: {"x": points(rng, 4000, 5), "g": rng.integers(1, 7, 4000)},
+        lambda x, g: rlike.silhouette(g, rlike.dist(x))[:, 3],
+        "cluster::silhouette(g, dist(x))[, 3]",
         peers=[Peer("scikit-learn", _silhouettes, np.asarray)],
     ),
     Case(
-        "clusGap with kmeans, 1,000 x 4, B = 10", gaussian(1000, 4, 3),
+        "clusGap with kmeans, 1,000 x 4, B = 10",
+        gaussian(1000, 4, 3),
         lambda x: rlike.clusGap(x, rlike.kmeans, 6, 10, iter_max=50).Tab,
         "cluster::clusGap(x, kmeans, 6, 10, verbose = FALSE, iter.max = 50)$Tab",
     ),
     Case(
-        "adjustedRandIndex, 1 million", _two_labellings, lambda a, b: rlike.adjustedRandIndex(a, b),
-        "mclust::adjustedRandIndex(a, b)", peers=[Peer("scikit-learn", _rand_index, float)],
+        "adjustedRandIndex, 1 million",
+        _two_labellings,
+        lambda a, b: rlike.adjustedRandIndex(a, b),
+        "mclust::adjustedRandIndex(a, b)",
+        peers=[Peer("scikit-learn", _rand_index, float)],
     ),
-]  # fmt: skip
+]

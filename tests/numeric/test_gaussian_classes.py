@@ -26,8 +26,8 @@ def fitted(x, classes, structure, lost):
 @pytest.mark.parametrize("name", STRUCTURES)
 def test_leave_one_out_updates_equal_refits(name, lost):
     x, classes = sample(1)
-    moments = engine.class_moments(x, classes)
-    updated = engine.leave_one_out_log_densities(x, classes, moments, moments.sizes - lost, STRUCTURES[name])
+    gaussians, divisors = fitted(x, classes, STRUCTURES[name], lost), np.bincount(classes) - lost
+    updated = engine.leave_one_out_log_densities(x, classes, gaussians, divisors, STRUCTURES[name])
     for row in range(len(x)):
         refit = fitted(np.delete(x, row, axis=0), np.delete(classes, row), STRUCTURES[name], lost)
         np.testing.assert_allclose(updated[row], engine.log_densities(x[[row]], refit)[0], rtol=1e-9)

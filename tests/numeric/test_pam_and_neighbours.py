@@ -18,7 +18,7 @@ def points(seed, count=40, digits=1):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_swap_improves_on_pam(seed, either_form):
     square = squareform(pdist(points(seed, digits=seed % 3)))
-    medoids = pam.swap(square, pam.build(square, 2 + seed))
+    medoids, _ = pam.swap(square, pam.build(square, 2 + seed))
     best = pam.mean_dissimilarity(square, medoids)
     for slot, newcomer in np.ndindex(len(medoids), len(square)):
         other = medoids.copy()
