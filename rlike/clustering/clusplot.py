@@ -66,7 +66,8 @@ def clusplot(
         "main": heading if main is None else main,
     }
     frame["sub"] = f"These two components explain {round(100 * share, 2):g} % of the point variability."
-    plot(*np.vstack([scores, *outlines]).T, type="n", **frame | options)
+    extent = np.vstack([scores, *outlines])
+    plot(extent[:, 0], extent[:, 1], type="n", **frame | options)
     densities = np.bincount(groups) / [
         np.sqrt(max(np.prod(lapack.symmetric_eigenvalues(s)), 1e-300)) for _, s in shapes
     ]

@@ -127,9 +127,11 @@ def test_collinear_variables_only_warn(r, shape):
     x, g = np.random.default_rng(2).normal(size=shape), np.arange(shape[0]) % 3
     x[:, -1] = x[:, 0] - x[:, 1]
     with pytest.warns(RWarning, match="collinear"):
-        ours, held_out = lda(x, g), lda(x, g, CV=True)
+        ours = lda(x, g)
     r.same(ours.scaling, "MASS::lda(x, g)$scaling", up_to_sign=True, x=x, g=g)
     if shape[0] > shape[1]:
+        with pytest.warns(RWarning, match="collinear"):
+            held_out = lda(x, g, CV=True)
         r.same(held_out.posterior, "MASS::lda(x, g, CV = TRUE)$posterior", rtol=1e-8)
 
 
