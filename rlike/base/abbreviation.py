@@ -9,7 +9,7 @@ from typing import Any
 
 from rlike.base.text_arguments import texts_of
 from rlike.values import Vector, export, storage, warn
-from rlike.values.inputs import as_choice, as_count, as_flag, refuse_arguments
+from rlike.values.inputs import as_choice, as_count, as_flag
 
 
 def _is_vowel(letter: str) -> bool:
@@ -26,11 +26,11 @@ _DROPS: tuple[tuple[Callable[[str], bool], bool], ...] = (
 )
 
 
-def _shortened(text: str, length: int) -> str:
+def _shortened(text: str, length: int, use_classes: bool) -> str:
     """Drop letters from the right until the text, not counting its spaces, is short enough."""
     letters = list(text.strip())
     n_spaces = sum(map(str.isspace, letters))
-    for is_dropped, only_last in _DROPS:
+    for is_dropped, only_last in _DROPS if use_classes else _DROPS[-1:]:
         for i in range(len(letters) - 1, 0, -1):
             if len(letters) - n_spaces <= length:
                 break
@@ -58,7 +58,7 @@ def abbreviate(
     >>> abbreviate(c("Sepal.Length", "Sepal.Width"), named=False)
     [1] "Sp.L" "Sp.W"
     """
-    refuse_arguments("abbreviate", use_classes=not as_flag(use_classes, "use_classes"))
+    use_classes = as_flag(use_classes, "use_classes")
     given, length = texts_of(names_arg), as_count(minlength, "minlength")
     both_sides = as_choice(method, "method", ("left.kept", "both.sides")) == "both.sides"
     if not length:
@@ -69,13 +69,13 @@ def abbreviate(
         warn("some names are not ASCII, and may be shortened poorly")
     short, longest = dict.fromkeys(pending, ""), max(map(len, pending), default=0)
     for size in range(length, max(length, longest) + 1):
-        short |= {name: _shortened(name, size) for name in pending}
+        short |= {name: _shortened(name, size, use_classes) for name in pending}
         if as_flag(strict, "strict"):
             break
         if both_sides:
             firsts = {form: name for name, form in reversed(short.items())}
             later = [name for name, form in short.items() if firsts[form] != name]
-            short |= {name: _shortened(name[::-1], size)[::-1] for name in later}
+            short |= {name: _shortened(name[::-1], size, use_classes)[::-1] for name in later}
         if not (pending := _clashing(short)):
             break
     mark = "." * as_flag(dot, "dot")

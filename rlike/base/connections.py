@@ -45,10 +45,8 @@ def read_content(file: Any) -> bytes | str:
     compressor = _COMPRESSORS.get(os.path.splitext(name)[1])
     try:
         with _opened(name) as stream:
-            content = stream.read()
-        if compressor:
-            content = importlib.import_module(compressor).decompress(content)
-        return content
+            raw = stream.read()
+        return bytes(importlib.import_module(compressor).decompress(raw) if compressor else raw)
     # The network and each decompressor have errors of their own, with no common base.
     except Exception as error:
         raise RError(f"cannot read '{name}': {getattr(error, 'strerror', None) or error}") from error

@@ -104,7 +104,7 @@ def _format_list(x: List, trim: Any = True, **options: Any) -> Vector:
 
 @method(format, DataFrame)
 def _format_frame(x: DataFrame, justify: Any = "left", **options: Any) -> DataFrame:
-    return x.with_columns(format(column, justify=justify, **options) for column in x)
+    return DataFrame([format(column, justify=justify, **options) for column in x], x.r_names, x.row_labels())
 
 
 @export
@@ -171,8 +171,8 @@ def _c_text(number: float, conversion: Conversion) -> str:
 @export
 def prettyNum(
     x: Any, big_mark: Any = "", big_interval: Any = 3, small_mark: Any = "", small_interval: Any = 5,
-    decimal_mark: Any = ".", preserve_width: Any = "common", zero_print: Any = None, replace_zero: Any = False,
-    drop0trailing: Any = False, **options: Any,
+    decimal_mark: Any = ".", preserve_width: Any = "common", zero_print: Any = None,
+    replace_zero: Any = False, drop0trailing: Any = False, **options: Any,
 ) -> Any:  # fmt: skip
     """Add marks, such as commas for thousands. Numbers are first formatted one by one, with `options`."""
     value = as_atomic(x, copy=False)

@@ -13,6 +13,7 @@ from rlike.values.border import unboxed
 from rlike.values.calls import dots
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
+from rlike.values.settings import settings
 
 
 @export
@@ -68,20 +69,20 @@ def strrep(x: Any, times: Any) -> Any:
 
 def _in_quotes(x: Any, q: Any, fancy: str, plain: str, tex: tuple[str, str], given_at: int) -> Any:
     styles = {"TRUE": tuple(fancy), "UTF-8": tuple(fancy), "TeX": tex}
-    asked = words_of(q)
+    asked = words_of(settings.get("useFancyQuotes", True) if q is None else q)
     marks = asked[given_at : given_at + 2] if len(asked) >= 4 else styles.get("".join(asked), (plain, plain))
     return text_result([marks[0] + word + marks[1] for word in words_of(x)], x)
 
 
 @export
-def sQuote(x: Any, q: Any = True) -> Any:
-    """Put text in single quotes: typographic ones, unless `q` is False."""
+def sQuote(x: Any, q: Any = None) -> Any:
+    """Put text in single quotes: typographic ones, unless `q` or the option useFancyQuotes is False."""
     return _in_quotes(x, q, "\u2018\u2019", "'", ("`", "'"), 0)
 
 
 @export
-def dQuote(x: Any, q: Any = True) -> Any:
-    """Put text in double quotes: typographic ones, unless `q` is False."""
+def dQuote(x: Any, q: Any = None) -> Any:
+    """Put text in double quotes: typographic ones, unless `q` or the option useFancyQuotes is False."""
     return _in_quotes(x, q, "\u201c\u201d", '"', ("``", "''"), 2)
 
 

@@ -25,6 +25,8 @@ _EXTENDED_TOKEN = re.compile(
 _PERL_TOKEN = re.compile(
     r"\\Q.*?(?:\\E|$)|\\x\{\w+\}|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]|\(\?[<a-z]*.|.", re.DOTALL
 )
+_HORIZONTAL, _VERTICAL = r" \t\xa0\u1680\u180e\u2000-\u200a\u202f\u205f\u3000", r"\n-\r\x85\u2028\u2029"
+_BLANKS = {r"\h": _HORIZONTAL, r"\v": _VERTICAL}
 _EXTENDED = {
     r"\<": r"\b(?=\w)",
     r"\>": r"\b(?<=\w)",
@@ -34,9 +36,9 @@ _EXTENDED = {
     r"\D": "[^0-9]",
 }
 _PERL = {
-    r"\h": r"[ \t]",
-    r"\H": r"[^ \t]",
-    r"\v": r"[\n-\r]",
+    r"\h": f"[{_HORIZONTAL}]",
+    r"\H": f"[^{_HORIZONTAL}]",
+    r"\v": f"[{_VERTICAL}]",
     r"\z": r"\Z",
     r"\Z": r"(?=\n?\Z)",
     r"\e": r"\x1b",
@@ -56,7 +58,7 @@ def _bracket(token: str, perl: bool, unicode: bool) -> str:
         if found[1]:
             return _class_members(found[1], unicode)
         if len(found[0]) == 2:
-            return {r"\h": r" \t", r"\v": r"\n-\r"}.get(found[0], found[0])
+            return _BLANKS.get(found[0], found[0])
         return found[0] if found[0] == "-" else re.escape(found[0])
 
     opening = "[^" if token.startswith("[^") else "["

@@ -178,7 +178,10 @@ def _strings(x: Vector, style: _Style, used: int) -> builtins.str:
 
 def _cut(quoted: builtins.str, limit: int) -> builtins.str:
     mark = '"| __truncated__'
-    return quoted if display_width(quoted) <= limit else quoted[: max(limit - len(mark), 1)] + mark
+    if display_width(quoted) <= limit:
+        return quoted
+    ends = itertools.accumulate(map(display_width, quoted[:limit]))
+    return quoted[: max(sum(end <= limit - len(mark) for end in ends), 1)] + mark
 
 
 def _numbers(x: Vector, style: _Style) -> builtins.str:

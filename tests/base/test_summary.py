@@ -67,6 +67,7 @@ def test_summary_prints_with_other_digits(r, capsys):
     str(state.name)
     str(c("a", NA))
     str(strrep("long ", 40))
+    str(strrep("日本", 40), nchar.max=31)
     str(factor(state.name))
     str(factor(c(letters, NA), ordered=TRUE))
     str(factor("a"))

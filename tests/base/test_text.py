@@ -99,6 +99,7 @@ def test_sprintf_picks_arguments_by_number(r):
     format(head(iris, 2), nsmall=2)
     format(table(mtcars$cyl))
     format(NULL)
+    as.matrix(format(data.frame(a=c(1, 10))))
     format(numeric(0))
     format(1, digits=23)
     format(1, nsmall=21)
@@ -156,6 +157,9 @@ def test_formatting(r, case):
     startsWith(1, "a")
     abbreviate(state.name)
     abbreviate(state.name, 2)
+    abbreviate(state.name, 2, FALSE)
+    nzchar(NA, keepNA=NA)
+    trimws("\u00a0a \u2003", whitespace="[\\h\\v]")
     abbreviate(state.name, 3, method="both.sides")
     abbreviate(state.name, 2, strict=TRUE, dot=TRUE, named=FALSE)
     abbreviate(rownames(mtcars), 8)
@@ -249,6 +253,8 @@ def test_cat_takes_a_list_of_single_values_only(capsys):
 
 def test_typographic_quotes():
     assert rlike.sQuote("a") + rlike.dQuote("b") == "\u2018a\u2019\u201cb\u201d"
+    rlike.options(useFancyQuotes=False)
+    assert rlike.sQuote("a") == "'a'"
 
 
 def test_scalars_give_strings_and_arrays_give_vectors():
