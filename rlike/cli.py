@@ -13,7 +13,7 @@ import rlike
 from rlike.graphics.devices import saving_figures
 from rlike.port import documents
 from rlike.port.context import Problem
-from rlike.port.runner import Script
+from rlike.port.runner import Failure, Script
 from rlike.port.sources import Source, read_source
 from rlike.port.translator import Translation, translate
 from rlike.syntax.tree import RSyntaxError
@@ -102,9 +102,8 @@ def _translated(path: Path, keeps_going: bool = False) -> tuple[Source, Translat
 
 
 def _report(path: Path, problem: Problem) -> None:
-    _say(
-        f"{path}:{problem.line}: {'warning' if problem.category == 'warning' else 'not ported'}: {problem.message}"
-    )
+    label = "warning" if problem.category == "warning" else "not ported"
+    _say(f"{path}:{problem.line}: {label}: {problem.message}")
 
 
 def _port(options: argparse.Namespace) -> int:
@@ -144,31 +143,27 @@ def _run(options: argparse.Namespace) -> int:
     path: Path = options.file
     source, translation = _translated(path, options.keep_going)
     script, status = Script(translation), SUCCESS
-    with (
-        _figures_in(options.figures or Path(f"{path.stem}-figures"), path.stem),
-        script.reporting_warnings(str(path)),
-    ):
+    folder = options.figures or Path(f"{path.stem}-figures")
+    with _figures_in(folder, path.stem), script.reporting_warnings(str(path)):
         for statement in script.statements:
             for problem in statement.problems:
                 if problem.is_suspicion:
                     _report(path, problem)
-            failure = script.run(statement)
-            if failure is None:
-                continue
-            if isinstance(failure.error, BrokenPipeError):
-                raise failure.error
-            _say(
-                f"{path}:{failure.line}: {'error' if failure.r_stops_too else 'unsupported'}: {failure.message}"
-            )
-            for note in (
-                source.code.split("\n")[failure.line - 1].strip(),
-                *getattr(failure.error, "__notes__", ()),
-            ):
-                _say(f"    {note[:200]}")
-            status = max(status, R_STOPS if failure.r_stops_too else UNSUPPORTED)
-            if not options.keep_going:
-                break
+            if failure := script.run(statement):
+                _explain(path, source, failure)
+                status = max(status, R_STOPS if failure.r_stops_too else UNSUPPORTED)
+                if not options.keep_going:
+                    break
     return status
+
+
+def _explain(path: Path, source: Source, failure: Failure) -> None:
+    if isinstance(failure.error, BrokenPipeError):
+        raise failure.error
+    _say(f"{path}:{failure.line}: {'error' if failure.r_stops_too else 'unsupported'}: {failure.message}")
+    r_text = source.code.split("\n")[failure.line - 1].strip()
+    for note in (r_text, *getattr(failure.error, "__notes__", ())):
+        _say(f"    {note[:200]}")
 
 
 @contextmanager

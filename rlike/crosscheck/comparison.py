@@ -64,7 +64,7 @@ def _field_differences(ours: List, theirs: List, tolerance: Tolerance, where: st
     names = _listed(theirs.r_names) or []
     if not names or not all(names) or len(set(names)) < len(names):
         if len(ours) != len(theirs) or _listed(ours.r_names) != _listed(theirs.r_names):
-            yield f"{where} differs in its length or names: {len(theirs)} elements in R, {len(ours)} in Python"
+            yield f"{where} has other elements or names: {len(theirs)} in R, {len(ours)} in Python"
             return
         for position, (own, other) in enumerate(zip(ours, theirs), 1):
             yield from differences(own, other, tolerance, f"{where}[[{position}]]")

@@ -44,7 +44,8 @@ class Report:
 
     def text(self, name: str) -> str:
         if self.agrees:
-            return f"{name}: R and Python agree (lines of output: {self.output_lines}, variables: {self.variables})\n"
+            compared = f"lines of output: {self.output_lines}, variables: {self.variables}"
+            return f"{name}: R and Python agree ({compared})\n"
         lines = [f"{name}:{self.differences[0].line}: R and Python part here", f"    {self.r_line_text}"]
         for each in self.differences[:10]:
             lines.append(

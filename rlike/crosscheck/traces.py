@@ -29,11 +29,12 @@ SEED = 1
 # Housekeeping is made as harmless as it is in the port, and figures are thrown away.
 _PREPARE = f"""
 rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
+nothing <- function(...) invisible(NULL)
+leave <- function(...) stop("quit() was called")
 attach(name = "rlike check", warn.conflicts = FALSE, list(
-  install.packages = function(...) invisible(NULL), update.packages = function(...) invisible(NULL),
+  install.packages = nothing, update.packages = nothing, View = nothing, help = nothing, `?` = nothing,
   setwd = function(dir) if (dir.exists(dir)) base::setwd(dir),
-  View = function(...) invisible(NULL), help = function(...) invisible(NULL), `?` = function(...) invisible(NULL),
-  interactive = function() FALSE, quit = function(...) stop("quit() was called"), q = function(...) stop("quit() was called")))
+  interactive = function() FALSE, quit = leave, q = leave))
 before <- options(); path <- search()
 options(device = function(...) grDevices::pdf(NULL))
 RNGkind("Mersenne-Twister", "Inversion", "Rejection"); set.seed({SEED})

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rlike.port import calls, expressions, functions, kinds, operators, statements, subscripts, variables
 from rlike.port import code as python
-from rlike.port import expressions, functions, kinds, operators, statements, subscripts, variables
 from rlike.port.code import INVISIBLE_NONE, Code, Group, Line, code, string
 from rlike.port.context import Context
 from rlike.port.forms import Destination, form, string_of, text_of
@@ -68,7 +68,9 @@ def _assignment(context: Context, node: Call, destination: Destination) -> list[
     if isinstance(value, Function) and not is_outer:
         lines = functions.definition(context, name, value)
     else:
-        lines = statements.statement(context, value, statements.Store(name, is_outer))
+        lines = statements.statement(
+            context, calls.under_another_name(context, value), statements.Store(name, is_outer)
+        )
     if destination.wants_hidden:
         lines += destination.take(context, variables.read(context, Name(name)).shown(Kind.HIDDEN))
     return lines

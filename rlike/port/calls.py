@@ -1,40 +1,31 @@
-"""Calls of the library's functions and of the script's own."""
+"""Which function a call means, its arguments, and calls of the script's own functions."""
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
 
-import rlike
 from rlike.port import (
     expressions,
     functions,
     kinds,
     laziness,
     library,
+    library_calls,
     operators,
     quoting,
-    subscripts,
     variables,
 )
-from rlike.port.code import INVISIBLE_NONE, NONE, Code, Ready, code, string
+from rlike.port.code import INVISIBLE_NONE, Code, Ready, code, string
 from rlike.port.context import Context, Scope, identifier
-from rlike.port.forms import FORMS, form, parameter_names, string_of, text_of, truth_of
+from rlike.port.forms import FORMS, form, parameter_names, text_of
 from rlike.port.kinds import Kind
 from rlike.port.library import Entry
 from rlike.syntax.deparse import deparse
-from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, is_call, walk
-from rlike.values.call_text import RWriter
-from rlike.values.spelling import python_name, without_keyword_escape
+from rlike.syntax.tree import Argument, Call, Function, Name, Node, is_call, walk
+from rlike.values.spelling import without_keyword_escape
 
 DOTS = Name("...")
-_EITHER = Kind.SHOWN | Kind.HIDDEN
-# Scripts use these to ask whether a list has a field.
-_ASKING = ("length", "isTRUE", "isFALSE", "identical", "class")
-_FUNCTION_PARAMETERS = ("FUN", "f", "what")
-# The arguments whose elements these functions hand to FUN. The other functions with a FUN hand it vectors.
-_MAPPED = {"sapply": "X", "lapply": "X", "vapply": "X", "Filter": "x"}
-_GIVING_VECTORS = ("apply", "tapply", "outer", "aggregate", "combn", "sweep", "by", "ave")
+EITHER = Kind.SHOWN | Kind.HIDDEN
 
 
 def call(context: Context, node: Call) -> Code:
@@ -49,14 +40,14 @@ def call(context: Context, node: Call) -> Code:
         return _computed_call(context, node)
     entry = library.find(name) if name else _qualified(node.function)
     if entry is not None and entry.is_function:
-        return _library_call(context, quoting.with_formula_data(context, node), entry)
+        return library_calls.call(context, quoting.with_formula_data(context, node), entry)
     if name is not None and context.facts.has("sourced") and name not in library.r_names():
         context.report(node, "warning", name, f"{name}() must come from a file that is sourced")
         return (
             context.ours("find_variable")
             .call(string(name))
             .call(*_own_arguments(context, node, None))
-            .shown(_EITHER)
+            .shown(EITHER)
         )
     return _lacking(context, node)
 
@@ -147,7 +138,7 @@ def function_value(context: Context, node: Node, given: list[Kind] | None = None
             if is_understood
             else context.ours("operator_function").call(string(name), kind=Kind.FUNCTION)
         )
-    if found := library_function(context, name):
+    if found := library_function(context, "identity" if name in ("invisible", "force") else name):
         return found
     if isinstance(node, Name) and variables.is_defined(context, name):
         return variables.read(context, node)
@@ -157,7 +148,9 @@ def function_value(context: Context, node: Node, given: list[Kind] | None = None
 # Arguments
 
 
-def _written(context: Context, pairs: list[tuple[str | None, Code | None]], labels: list[bool]) -> list[Code]:
+def in_python_order(
+    context: Context, pairs: list[tuple[str | None, Code | None]], labels: list[bool]
+) -> list[Code]:
     """Arguments in an order that Python allows. A value of None stands for `...`.
 
     `labels` marks the names that become labels in the result, whose spelling and place must be kept.
@@ -186,7 +179,7 @@ def _survives_as_keyword(name: str) -> bool:
     return without_keyword_escape(identifier(name)) == name
 
 
-def _value(context: Context, argument: Argument) -> Code | None:
+def argument_value(context: Context, argument: Argument) -> Code | None:
     if argument.value == DOTS and functions.has_dots(context):
         return None
     if isinstance(argument.value, Function):
@@ -196,29 +189,62 @@ def _value(context: Context, argument: Argument) -> Code | None:
     )
 
 
+def without_gaps(
+    arguments: tuple[Argument, ...], targets: list[str | None]
+) -> list[tuple[Argument, str | None]]:
+    """Drop empty arguments, as in `matrix(x, , 2)`, and name those that follow."""
+    kept, has_gap = [], False
+    for argument, target in zip(arguments, targets):
+        if argument.value is None:
+            has_gap = True
+        else:
+            kept.append((Argument(argument.name or (target if has_gap else None), argument.value), target))
+    return kept
+
+
 # The script's own functions
+
+
+def _may_make_labels(node: Call) -> bool:
+    return node.name in library.LABELLING or library.find(node.name or "") is None
+
+
+def under_another_name(context: Context, node: Node) -> Node:
+    """A value that the script is about to store or pass to a function of its own."""
+    entry = (
+        library.find(node.name)
+        if isinstance(node, Name) and not variables.is_defined(context, node.name)
+        else None
+    )
+    if entry is None or not entry.is_function or not entry.is_invisible():
+        return node
+    return Ready(
+        context.ours("hiding_result").call(expressions.expression(context, node), kind=Kind.FUNCTION)
+    )
 
 
 def _own_arguments(context: Context, node: Call, definition: Function | None) -> list[Code]:
     parameters = [each.name or "" for each in definition.parameters] if definition else []
     targets = parameter_names(node.arguments, parameters)
     makes_labels = definition is not None and any(
-        isinstance(part, Call) and part.name in library.LABELLING and DOTS in part.operands
+        isinstance(part, Call) and DOTS in part.operands and _may_make_labels(part)
         for part in walk(definition.body)
     )
     is_quoting = definition is not None and context.facts.has("quoting", functions.key_of(definition))
     pairs = []
-    arguments = _without_gaps(node.arguments, targets) if definition else list(zip(node.arguments, targets))
+    arguments = without_gaps(node.arguments, targets) if definition else list(zip(node.arguments, targets))
     if definition:
         laziness.warn_of_reordered_draws(context, node, definition, arguments)
     for argument, target in arguments:
-        value = _value(context, argument)
+        value = argument_value(
+            context, replace(argument, value=argument.value and under_another_name(context, argument.value))
+        )
         if definition and target and value:
             context.facts.learn(("argument", functions.key_of(definition), target), value.kind)
         if is_quoting and value and argument.value and str(value) != deparse(argument.value):
             value = context.ours("quoted").call(value, string(deparse(argument.value)))
         pairs.append((argument.name and (target or argument.name), value))
-    return _written(context, pairs, [makes_labels and target is None for _, target in arguments])
+    return in_python_order(context, pairs, [makes_labels and target is None for _, target in arguments])
 
 
 def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
@@ -228,7 +254,7 @@ def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
     )
     result = context.facts.kinds.get(("result", owner.key, name), Kind.NOTHING)
     if definition is None or len(function.parts) > 1:
-        result |= kinds.UNKNOWN | _EITHER
+        result |= kinds.UNKNOWN | EITHER
     return functions.returning(function.call(*_own_arguments(context, node, definition)), result)
 
 
@@ -242,146 +268,5 @@ def _computed_call(context: Context, node: Call) -> Code:
     if isinstance(literal, Function):
         result = kinds.without_plain(functions.result_of(context, functions.key_of(literal)))
         return functions.returning(function.call(*_own_arguments(context, node, literal)), result)
-    visibility = Kind.SHOWN if isinstance(literal, Ready) else _EITHER
+    visibility = Kind.SHOWN if isinstance(literal, Ready) else EITHER
     return function.call(*_own_arguments(context, node, None)).shown(visibility)
-
-
-# The library's functions
-
-
-def _library_call(context: Context, node: Call, entry: Entry) -> Code:
-    parameters = entry.parameters()
-    spelled = tuple(
-        Argument(each.name and _matchable(each.name, parameters), each.value) for each in node.arguments
-    )
-    targets = parameter_names(spelled, parameters)
-    arguments = _without_gaps(node.arguments, targets)
-    _check_names(context, node, entry, targets)
-    values: dict[str | None, Code] = {}
-    pairs, labels, given = [], [], []
-    for argument, target in arguments:
-        if target in _FUNCTION_PARAMETERS and argument.value and (target == "FUN" or entry.takes_function()):
-            value: Code | None = function_value(context, argument.value, _handed_over(entry, values))
-        elif argument.name in ("panel.first", "panel.last") and argument.value:
-            value = functions.delayed(context, argument.value)[0]
-        elif entry.r_name in _ASKING and argument.value:
-            value = expressions.expression(context, operators.lenient(argument.value))
-        else:
-            value = _value(context, argument)
-        if value is not None and argument.value is not None:
-            values[target] = value
-            given.append(value.kind)
-            if entry.flag("quoting") and _is_shown_as_text(entry, node, argument, target):
-                value = _with_r_text(context, argument.value, value)
-        if entry.r_name == "list" and argument.name and value:
-            context.facts.learn(("field", argument.name), value.kind)
-        pairs.append((argument.name, value))
-        labels.append(entry.r_name in library.LABELLING and target is None)
-    if (
-        entry.r_name == "print"
-        and len(values) == 1
-        and (stand_in := printed_stand_in(context, *values.values()))
-    ):
-        return stand_in
-    for name, kind in entry.fields().items():
-        context.model_fields[name] = context.model_fields.get(name, Kind.NOTHING) | kind
-    function = library_function(context, entry.r_name) or NONE
-    if len(function.parts) > 1:
-        return function.call(*_written(context, pairs, labels)).shown(
-            Kind.HIDDEN if entry.flag("invisible") else _EITHER
-        )
-    kind = entry.result([*given, kinds.UNKNOWN] if DOTS in node.operands else given)
-    return function.call(*_written(context, pairs, labels), kind=kind).shown(_visibility(node, entry))
-
-
-def _matchable(name: str, parameters: list[str]) -> str:
-    return python_name(name) if python_name(name) in parameters else name.replace(".", "_")
-
-
-def _without_gaps(
-    arguments: tuple[Argument, ...], targets: list[str | None]
-) -> list[tuple[Argument, str | None]]:
-    """Drop empty arguments, as in `matrix(x, , 2)`, and name those that follow."""
-    kept, has_gap = [], False
-    for argument, target in zip(arguments, targets):
-        if argument.value is None:
-            has_gap = True
-        else:
-            kept.append((Argument(argument.name or (target if has_gap else None), argument.value), target))
-    return kept
-
-
-def _check_names(context: Context, node: Call, entry: Entry, targets: list[str | None]) -> None:
-    if entry.flag("methods") or entry.takes_any_name():
-        return
-    known = entry.parameters()
-    for argument, target in zip(node.arguments, targets):
-        if (
-            argument.name
-            and target is None
-            and not any(each.startswith(_matchable(argument.name, known)) for each in known)
-        ):
-            subject = f"{entry.r_name}({argument.name}=)"
-            context.report(
-                node, "argument", subject, f"rlike's {entry.r_name}() has no argument '{argument.name}'"
-            )
-
-
-def _handed_over(entry: Entry, values: dict[str | None, Code]) -> list[Kind]:
-    """The kinds of the arguments that a library function will call its FUN with."""
-    if entry.r_name in _MAPPED and (items := values.get(_MAPPED[entry.r_name])):
-        return [kinds.element_of(subscripts.boxed_kind(items.kind))]
-    if entry.r_name in _GIVING_VECTORS:
-        part = Kind.FRAME if entry.r_name == "by" else Kind.ATOMIC
-        return [part | kinds.ANY_CONTENT] * (2 if entry.r_name in ("outer", "sweep") else 1)
-    return [kinds.UNKNOWN] * 3
-
-
-def _is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str | None) -> bool:
-    """Whether the source text of an argument can reach a label or a printout."""
-    if isinstance(argument.value, Constant | Function | Ready) or is_call(argument.value, "~"):
-        return False
-    if entry.r_name in library.LABELLING:
-        is_symbol_only = entry.r_name in ("cbind", "rbind", "table")
-        return argument.name is None and (isinstance(argument.value, Name) or not is_symbol_only)
-    if not entry.is_graphical:
-        return entry.r_name not in ("predict", "as.data.frame") and not entry.r_name.startswith("model.")
-    titles = {"xlab", "ylab"} | ({"main"} if entry.r_name == "hist" else set())
-    is_data = argument.name is None or target in entry.parameters()[:2]
-    return is_data and not titles <= {each.name for each in node.arguments}
-
-
-def _with_r_text(context: Context, node: Node, value: Code) -> Code:
-    """Mark an argument with R's text, unless the library will read just that from the Python."""
-    wanted, written = deparse(node), ast.parse(f"({value})", mode="eval").body
-    if isinstance(node, Name) and str(value) == wanted:
-        return value
-    used = {getattr(part, "id", None) or getattr(part, "attr", None) for part in ast.walk(written)}
-    imported = {name: getattr(rlike, name) for name in context.imports[library.LIBRARY] & used}
-    names = {context.names[part.name]: part.name for part in walk(node) if isinstance(part, Name)}
-    renamed = {
-        own: name
-        for own, name in names.items()
-        if own != name and own in used and not callable(imported.get(own))
-    }
-    if (
-        context.is_shared
-        or RWriter(context.r_names | renamed, imported | {"rlike": rlike}).text(written) != wanted
-    ):
-        return context.ours("quoted").call(value, string(wanted))
-    context.r_names |= renamed
-    return value
-
-
-def _visibility(node: Call, entry: Entry) -> Kind:
-    names = {each.name: each.value for each in node.arguments}
-    is_query = all(string_of(each.value) is not None and not each.name for each in node.arguments)
-    if entry.r_name in ("par", "options", "palette", "RNGkind"):
-        is_query = is_query if entry.r_name in ("par", "options") else not node.arguments
-        return Kind.SHOWN if is_query or "no.readonly" in names else Kind.HIDDEN
-    if entry.r_name in ("hist", "boxplot") and truth_of(names.get("plot")) is False:
-        return Kind.SHOWN
-    if entry.r_name == "do.call" and node.operands:
-        applied = library.find(text_of(node.operands[0]) or "")
-        return _EITHER if applied is None else Kind.HIDDEN if applied.is_invisible() else Kind.SHOWN
-    return Kind.HIDDEN if entry.is_invisible() else Kind.SHOWN

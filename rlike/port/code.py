@@ -54,7 +54,15 @@ class Code:
         return self if self.power >= power else replace(self, parts=(Group("(", (self,), ")"),), power=ATOM)
 
     def call(self, *arguments: Code, kind: Kind = UNKNOWN) -> Code:
-        return code(self.at_least(ATOM), Group("(", arguments, ")"), kind=kind)
+        return code(self.at_least(ATOM), Group("(", tuple(map(_as_argument, arguments)), ")"), kind=kind)
+
+
+def _as_argument(value: Code) -> Code:
+    """An assignment needs no brackets of its own between a call's."""
+    match value.parts:
+        case (Group("(", (inner,)),) if " := " in inner.parts:
+            return inner
+    return value
 
 
 @dataclass(frozen=True)
@@ -133,7 +141,7 @@ def _joints(parts: tuple[str | Group, ...]) -> list[int]:
 
 
 def _bracketed_if_long(parts: tuple[str | Group, ...], margin: str) -> tuple[str | Group, ...]:
-    """Put the value of a long assignment or return in brackets, inside which its terms can take a line each."""
+    """Bracket the value of a long assignment or return, so that its terms can take a line each."""
     starts = [at + 1 for at, part in enumerate(parts) if part in (" = ", "return ")]
     if not starts or not _joints(parts[starts[0] :]) or len(margin + "".join(map(str, parts))) <= WIDTH:
         return parts

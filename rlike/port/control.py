@@ -119,7 +119,7 @@ def _switch(context: Context, node: Call, destination: Destination) -> list[Line
             bodies.append(case.value)
             falling = []
     branches = [_branch(context, each, destination) for each in (*bodies, Ready(INVISIBLE_NONE))]
-    lines = []
+    lines: list[Line] = []
     for pattern, body in zip([*patterns, "_"], _alternatives(context, *branches)):
         if body or pattern != "_" or not lines:
             lines += [context.emit(f"case {pattern}:"), *indented(body)]

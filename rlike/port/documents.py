@@ -13,7 +13,8 @@ def _sections(source: Source, translation: Translation) -> Iterator[tuple[str, s
     """The ("markdown" or "code", text) of a document in order. A script is cut at its blank lines."""
     pieces = [piece for statement in translation.statements for piece in _pieces(statement)]
     pieces += zip(translation.footer_lines, translation.footer.split("\n"))
-    prose, waiting = list(source.prose), []
+    prose = list(source.prose)
+    waiting: list[str] = []
     for line, text in pieces:
         is_cut = not source.prose and not text
         while is_cut or (prose and prose[0].line < line):

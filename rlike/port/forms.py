@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from rlike.port.code import Code, Line
 from rlike.port.context import Context
 from rlike.port.kinds import Kind
-from rlike.syntax.tree import Argument, Call, Constant, Name, Node, is_call
+from rlike.syntax.tree import Argument, Call, Constant, Name, Node, children, is_call
 from rlike.values.spelling import completions
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -72,7 +72,8 @@ def form_of(context: Context, node: Node) -> Form | None:
 
 def rewritten(context: Context, node: Node) -> Node:
     while isinstance(node, Call):
-        if is_call(node.function, "::", ":::") and (name := text_of(node.function.operands[-1])) in FORMS:  # type: ignore[attr-defined]
+        is_qualified = is_call(node.function, "::", ":::")
+        if is_qualified and (name := text_of(children(node.function)[-1]) or "") in FORMS:
             node = Call(Name(name, span=node.span), node.arguments, span=node.span)
         found = form_of(context, node)
         simpler = found.rewrite(context, node) if found and found.rewrite else None

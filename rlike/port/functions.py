@@ -107,7 +107,8 @@ def _as_def(context: Context, name: str, node: Function) -> list[Line]:
 
 def _signature(context: Context, node: Function) -> tuple[tuple[Code, ...], dict[str, Node]]:
     """Bind the parameters. Defaults that R would evaluate inside the call are returned for later."""
-    written, later, needs_default = [], {}, False
+    later: dict[str, Node] = {}
+    written, needs_default = [], False
     for parameter in node.parameters:
         name, default = parameter.name or "", parameter.value
         if name == "...":
@@ -276,6 +277,11 @@ def _argument_text(context: Context, node: Call) -> Code | None:
             own = variables.spelled(context, context.scope, parameter.name or "")
             return context.ours("argument_text").call(string(own), kind=kinds.STRING)
     return None
+
+
+@form("rewrite", "...length", counts=(0,))
+def _count_dots(context: Context, node: Call) -> Node:
+    return call("length", call("list", Name("...")), span=node.span)
 
 
 @form("rewrite", "local", counts=(1,))

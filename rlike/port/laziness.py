@@ -1,4 +1,4 @@
-"""R evaluates an argument when it is first used, and Python before the call. With random draws, that shows."""
+"""R evaluates an argument at its first use, and Python before the call. Random draws show that."""
 
 from __future__ import annotations
 

@@ -79,6 +79,7 @@ _ELEMENTWISE = re.compile(
     r"is\.(na|nan|finite|infinite)|as\.(numeric|double|integer|character|logical|vector)|ifelse|%in%|"
     r"[dpq](norm|unif|chisq|t|f|gamma|beta|exp|binom|pois)|unname|rev|sort|unique|head|tail|.*<-"
 )
+_NEVER_SCALAR = frozenset({"rbind", "cbind", "sapply", "vapply", "apply", "tapply", "predict", "scale"})
 _NULLABLE = frozenset(["unlist", "switch", "attr"])
 _SCALAR_ANNOTATIONS = {
     "float": Kind.SCALAR | kinds.NUMBERS,
@@ -157,10 +158,14 @@ class Entry:
         found = kinds.join(map(_kind_of_type, self.returned()))
         if name in ("list", "lapply", "vector", "Map", "as.list"):
             return Kind.LIST | kinds.ANY_CONTENT | (Kind.ATOMIC if name == "vector" else Kind.NOTHING)
-        if name in ("sapply", "mapply", "do.call", "Reduce", "structure"):
+        if name in ("sapply", "mapply", "do.call", "Reduce") or (
+            found & Kind.MODEL and found & Kind.ATOMIC and first & Kind.LIST
+        ):
             found |= Kind.LIST
         if _ELEMENTWISE.fullmatch(name) and kinds.is_value(first) and found & kinds.VALUES:
             found = found & ~kinds.HOLDERS | first & kinds.VALUES | (found & Kind.ATOMIC)
+        if name in _NEVER_SCALAR:
+            found &= ~Kind.SCALAR
         if name in _NULLABLE or (name in _REARRANGING and first & Kind.NULL):
             found |= Kind.NULL
         return found & ~kinds.CONTENT | (_content(name, first) or found & kinds.CONTENT)

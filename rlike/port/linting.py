@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,9 +12,13 @@ def names_in(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
 
 
-def rules_broken_on_purpose(module: ast.Module, imported: set[str]) -> list[str]:
+def rules_broken_on_purpose(source: str, module: ast.Module, imported: set[str]) -> list[str]:
     """The codes of ruff's rules that the script's own habits break, or that R's meaning does."""
-    return sorted({rule for node in ast.walk(module) for rule in _broken_by(node, imported)})
+    rules = {rule for node in ast.walk(module) for rule in _broken_by(node, imported)}
+    if re.search(r"(?<!#.)(^|\s)#$(?!\n\s*#.)", source, re.MULTILINE):
+        rules.add("PLR2044")
+    # RUF100 would object to naming a rule that the reader has not switched on.
+    return sorted(rules | {"RUF100"}) if rules else []
 
 
 def _broken_by(node: ast.AST, imported: set[str]) -> Iterator[str]:
@@ -29,6 +34,27 @@ def _broken_by(node: ast.AST, imported: set[str]) -> Iterator[str]:
             yield "F402"
         case ast.Assign(value=ast.Lambda()):
             yield "E731"
+        case ast.Assign([ast.Name(target)], ast.Name(value)) if target == value:
+            yield "PLW0127"
+        case ast.Compare(ast.Name(left), comparators=[ast.Name(right)]) if left == right:
+            yield "PLR0124"
+        case ast.UnaryOp(ast.Not(), ast.Compare()):
+            yield from ("SIM201", "SIM202")
+        case ast.FunctionDef(body=[ast.Global(names), *_]) if set(names) - names_in(node, ast.Store):
+            yield "PLW0602"
+        case ast.Expr(ast.Compare()):
+            yield "B015"
+        case ast.If(body=[ast.If(orelse=[])], orelse=[]):
+            yield "SIM102"
+        case ast.If(body=first, orelse=[ast.If(body=second)]) if [*map(ast.dump, first)] == [
+            *map(ast.dump, second)
+        ]:
+            yield "SIM114"
+    # R's closures, too, see a variable as it is when they are called.
+    if isinstance(node, ast.For | ast.While):
+        closures = (each for each in ast.walk(node) if isinstance(each, ast.Lambda | ast.FunctionDef))
+        if any(names_in(closure, ast.Load) & names_in(node, ast.Store) for closure in closures):
+            yield "B023"
     if isinstance(node, ast.FunctionDef) and names_in(node, ast.Store) - _needed(node):
         yield "F841"
     if isinstance(node, ast.Module | ast.FunctionDef):

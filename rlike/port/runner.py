@@ -108,7 +108,8 @@ class Script:
             return "functions are nested too deeply: is the recursion endless?"
         if isinstance(error, NameError):
             own = error.name or str(error).split("'")[1]
-            return f"object '{next((name for name, each in self._variables.items() if each == own), own)}' not found"
+            r_name = next((name for name, each in self._variables.items() if each == own), own)
+            return f"object '{r_name}' not found"
         if isinstance(error, RError):
             return str(error)
         return f"rlike could not run this ({type(error).__name__}: {error})"

@@ -41,7 +41,8 @@ def without_prompts(text: str) -> str:
     lines = text.split("\n")
     if not any(map(_PROMPT.match, lines)) or _is_valid(text):
         return text
-    cleaned, continues = [], False
+    cleaned: list[str] = []
+    continues = False
     for line in lines:
         prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if continues else None)
         is_wrapped = not prompt and continues and not _is_valid("\n".join(cleaned))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from rlike.port import assignments, calls, expressions, kinds, operators
+from rlike.port import assignments, calls, expressions, kinds
 from rlike.port.code import BLANK, INVISIBLE_NONE, NONE, Code, Line, comment_text
 from rlike.port.context import Context
 from rlike.port.forms import DISCARD, Destination, form, form_of, rewritten
@@ -173,6 +173,6 @@ def _invisible(context: Context, node: Call) -> Code:
     return expressions.expression(context, node.operands[0]).shown(Kind.HIDDEN)
 
 
-@form("rewrite", "force", "identity", "suppressPackageStartupMessages", counts=(1,))
+@form("rewrite", "force", "suppressPackageStartupMessages", counts=(1,))
 def _itself(context: Context, node: Call) -> Node:
-    return operators.lenient(node.operands[0])
+    return node.operands[0]

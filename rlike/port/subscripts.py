@@ -11,20 +11,11 @@ from rlike.port.context import Context
 from rlike.port.forms import form, form_of, text_of, truth_of
 from rlike.port.kinds import Kind
 from rlike.syntax.tree import Argument, Call, Constant, Name, Node
-from rlike.values.array import Array
-from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
 from rlike.values.spelling import python_name
 
 # Python would find these on the object itself rather than among its fields.
-_OWN_ATTRIBUTES = frozenset(
-    name
-    for holder in (Array, Factor, DataFrame)
-    for name in (
-        *dir(holder),
-        *(field for owner in holder.__mro__ for field in getattr(owner, "__annotations__", ())),
-    )
-) | {"dimnames", "axis_names", "levels", "ordered", "row_names", "n_rows", "real", "imag"}
+_OWN_ATTRIBUTES = frozenset(dir(DataFrame([], [], None, 0)))
 
 
 def is_attribute(context: Context, name: str) -> bool:
@@ -143,7 +134,7 @@ def _brackets(context: Context, node: Call) -> Code | None:
         return context.unsupported(node, "a subscript with ... or exact = FALSE")
     owner = expressions.expression(context, subject)
     brackets = key(context, node, owner.kind)
-    if len(brackets.items) == 1 or owner.kind & Kind.NULL:
+    if len(brackets.items) == 1 or owner.kind & Kind.NULL or not owner.kind & kinds.VALUES:
         owner = subscriptable(context, subject, owner)
     owner = owner.at_least(python.ATOM)
     if node.name == "[[":

@@ -227,7 +227,7 @@ class _Pass:
         # Some code was written only to find what it needs, and then dropped.
         used = linting.names_in(module, ast.Load)
         imports = {source: names & used for source, names in context.imports.items()}
-        if rules := linting.rules_broken_on_purpose(module, set().union(*imports.values())):
+        if rules := linting.rules_broken_on_purpose(body, module, set().union(*imports.values())):
             lines.append(Line(None, 0, comment=f"# ruff: noqa: {', '.join(rules)}"))
         if "rlike" in used:
             lines.append(Line(code("import rlike"), 0))

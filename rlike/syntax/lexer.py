@@ -11,7 +11,7 @@ from rlike.syntax.tree import Constant, Name, Node, RSyntaxError, Span
 
 
 class Token(NamedTuple):
-    """`kind` is "leaf" (a name or constant, in `node`), "error", "comment", "end", or the token's own text."""
+    """`kind` is "leaf" (a name or constant, in `node`), "error", "comment", "end", or the text itself."""
 
     kind: str
     span: Span

@@ -33,7 +33,7 @@ _REVERSED = {"->": "<-", "->>": "<<-"}
 
 
 def parse(source: str, recover: bool = False) -> Program:
-    """Parse a script. Raises `RSyntaxError`; with `recover`, a faulty statement becomes `Unparsed` instead."""
+    """Parse a script. Raises `RSyntaxError`; with `recover`, a faulty statement becomes `Unparsed`."""
     return _Parser(source).program(recover)
 
 

@@ -26,7 +26,7 @@ EXACT_SIGNS, ANY_SIGNS = Tolerance(), Tolerance(up_to_sign=True)
         (rlike.list(a=1), rlike.list(a=c(1), b=c(2)), "x$b is NULL in Python only"),
         (rlike.list(a=1, b=2), rlike.list(a=c(1)), "x$b is in Python only"),
         (rlike.list(1, 2), rlike.list(c(1), c(3)), "x[[2]] is 3.0 in R and 2.0 in Python"),
-        (rlike.list(1), rlike.list(), "x differs in its length or names: 0 elements in R, 1 in Python"),
+        (rlike.list(1), rlike.list(), "x has other elements or names: 0 in R, 1 in Python"),
         (cars.to_pandas(), cars, None),
     ],
 )

@@ -264,3 +264,38 @@ l <- list(`a"); print("b` = 1); names(l)
 
 #### queries print and settings do not
 options(digits = 3); pi; options("digits"); getOption("digits"); set.seed(1); options(digits = 7)
+
+#### library functions keep their visibility under other names
+p <- print; p(1); call_it <- function(f, x) f(x); call_it(cat, "b\n"); call_it(function(v) NULL, 1); call_it(sqrt, 4)
+Negate(is.na)(1); sapply(1:2, identity); sapply(1:2, invisible); match.fun("rev")(1:2); force(2)
+
+#### dots keep their labels through several calls
+inner <- function(...) c(...); outer_one <- function(...) inner(...); outer_one(u = 1, 2, a.b = 3)
+count <- function(...) ...length(); count(1, 2); none <- function(...) missing(...); none()
+
+#### lists of unknown make-up
+l <- setNames(list(1, 0), c("u", "v")); l$u / l$v; l$u[1]; l[[1]] / l[[2]]
+d <- cars; d$speed <- NULL; d$speed; sapply(list(NULL, 2), function(x) is.null(x)); mapply(`:`, 1, 2); sapply(TRUE, `!`)
+
+#### methods for implicit classes
+f <- function(x) UseMethod("f"); f.numeric <- function(x) "numeric"; f.matrix <- function(x) "matrix"; f(1L); f(diag(2))
+
+#### a local variable that was never set stops
+f <- function(x) { if (x > 0) r <- 1; r }; f(1); f(0); r <- 2
+
+#### formulas see attached columns
+attach(iris); aggregate(Sepal.Length ~ Species, FUN = mean); table(Species); detach()
+
+#### a fit written by hand
+lloyd <- function(X, k, max.iter = 100) {
+  X <- as.matrix(X); centers <- X[sample(nrow(X), k), , drop = FALSE]; history <- list()
+  for (iter in 1:max.iter) {
+    nearest <- apply(sapply(1:k, function(j) rowSums(sweep(X, 2, centers[j, ])^2)), 1, which.min)
+    old <- centers
+    for (j in 1:k) centers[j, ] <- colMeans(X[nearest == j, , drop = FALSE])
+    history[[iter]] <- centers
+    if (max(abs(old - centers)) < 1e-8 || iter > 50) break
+  }
+  list(cluster = nearest, iter = iter, history = history)
+}
+set.seed(1); fit <- lloyd(iris[, -5], 3); fit$iter; fit$history[[1]]; table(fit$cluster, iris$Species)

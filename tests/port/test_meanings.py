@@ -31,6 +31,14 @@ def test_generated_program_runs_as_in_r(r, seed):
 def test_ports_pass_ruff(tmp_path):
     for count, source in enumerate([*SCRIPTS.values(), *(Programs(seed).program() for seed in range(5))]):
         (tmp_path / f"port{count}.py").write_text(translate(source).python, encoding="utf-8")
-    command = ["ruff", "check", "--isolated", "--select", "E4,E7,E9,F,I,W", "--no-cache", str(tmp_path)]
+    command = [
+        "ruff",
+        "check",
+        "--isolated",
+        "--extend-select",
+        "E4,E7,E9,F,I,W",
+        "--no-cache",
+        str(tmp_path),
+    ]
     checked = subprocess.run(command, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout

@@ -1,6 +1,7 @@
 """What ported code imports for the parts of R's language that Python has no word for."""
 
 from rlike.port.runtime.conditions import (
+    MISSING,
     catching,
     conditionMessage,
     not_found,
@@ -11,11 +12,13 @@ from rlike.port.runtime.conditions import (
     without_warnings,
 )
 from rlike.port.runtime.functions import (
-    MISSING,
+    Negate,
     argument_text,
     as_returned,
     autoprint,
     function_or,
+    hiding_result,
+    identity,
     invisibly,
     match_arg,
     match_fun,
@@ -72,16 +75,19 @@ from rlike.values.arithmetic import negative
 
 # These stand in for the R functions of the same names.
 R_FUNCTIONS = [
-    "Sys_sleep", "assign", "conditionMessage", "exists", "get", "getwd", "install_packages", "installed_packages",
-    "interactive", "library", "load", "match_arg", "match_fun", "proc_time", "quit", "require", "setwd", "source",
+    "Negate", "Sys_sleep", "assign", "conditionMessage", "exists", "get", "getwd", "identity",
+    "install_packages", "installed_packages", "interactive", "library", "load", "match_arg", "match_fun",
+    "proc_time", "quit", "require", "setwd", "source",
 ]  # fmt: skip
 
 __all__ = [
-    "MISSING", "Sys_sleep", "and_then", "argument_text", "as_returned", "as_value", "assign", "assignable", "attach",
-    "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon", "column_numbers", "column_or",
-    "conditionMessage", "copy_of", "detach", "divide", "dropping", "exists", "find_variable", "function_or", "get",
-    "getwd", "has_attached_data", "imported_names", "inherited", "lazy_ifelse", "install_packages", "installed_packages", "interactive", "invisibly",
-    "library", "load", "match_arg", "match_fun", "negative", "not_found", "operator_function", "or_else", "power", "proc_time", "quit",
-    "r_function", "require", "setwd", "source", "subscriptable", "syntax_error", "try_error", "unsupported", "use_method",
-    "with_columns", "with_same_arguments", "without_messages", "without_warnings",
+    "MISSING", "Negate", "Sys_sleep", "and_then", "argument_text", "as_returned", "as_value", "assign",
+    "assignable", "attach", "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon",
+    "column_numbers", "column_or", "conditionMessage", "copy_of", "detach", "divide", "dropping", "exists",
+    "find_variable", "function_or", "get", "getwd", "has_attached_data", "hiding_result", "identity",
+    "imported_names", "inherited", "install_packages", "installed_packages", "interactive", "invisibly",
+    "lazy_ifelse", "library", "load", "match_arg", "match_fun", "negative", "not_found",
+    "operator_function", "or_else", "power", "proc_time", "quit", "r_function", "require", "setwd",
+    "source", "subscriptable", "syntax_error", "try_error", "unsupported", "use_method", "with_columns",
+    "with_same_arguments", "without_messages", "without_warnings",
 ]  # fmt: skip

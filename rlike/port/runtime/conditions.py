@@ -14,6 +14,22 @@ from rlike.values import List, RError, Unsupported, Vector, storage
 from rlike.values.conditions import FieldError, RWarning
 
 
+class _Missing:
+    """An argument that was left out, or a variable that was never set."""
+
+    def _refuse(self, *_: Any) -> NoReturn:
+        raise RError("an argument or variable is used, but has no value")
+
+    __bool__ = __getitem__ = __iter__ = __float__ = __eq__ = __str__ = _refuse
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse
+
+    def __repr__(self) -> str:
+        return "MISSING"
+
+
+MISSING: Any = _Missing()
+
+
 def unsupported(message: str) -> NoReturn:
     """Stands where R code could not be carried over."""
     raise Unsupported(message)
@@ -38,7 +54,7 @@ def r_would_stop(error: BaseException) -> bool:
 
 
 class catching:
-    """R's tryCatch. After the block, `error` or `warning` tells what cut it short, and `condition` holds that."""
+    """R's tryCatch. Afterwards `error` or `warning` tells what cut the block short: the `condition`."""
 
     def __init__(self, *kinds: str) -> None:
         self._kinds = kinds

@@ -5,34 +5,20 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from rlike.base.applying import as_function
 from rlike.base.attributes import class_
 from rlike.base.console import print
+from rlike.port.runtime.conditions import MISSING
 from rlike.port.runtime.workspace import caller_globals
 from rlike.values import RError, Value, Vector, as_atomic, as_value, storage
+from rlike.values.arithmetic import not_
 from rlike.values.border import held
 from rlike.values.call_text import argument_texts
 from rlike.values.calls import Arguments, Matcher, named, quoted
 from rlike.values.scalars import Double, Operators, Whole
 from rlike.values.spelling import completions, python_name
-
-
-class _Missing:
-    """An argument that was left out."""
-
-    def _refuse(self, *_: Any) -> NoReturn:
-        raise RError("an argument that has no default is missing")
-
-    __bool__ = __getitem__ = __iter__ = __float__ = __eq__ = _refuse
-    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse
-
-    def __repr__(self) -> str:
-        return "MISSING"
-
-
-MISSING: Any = _Missing()
 
 
 class _Invisible:
@@ -146,6 +132,26 @@ def _classes(x: Any) -> list[str]:
         value.r_type, [value.r_type]
     )
     return [name for name in stated if name != "numeric"] + implicit
+
+
+def hiding_result(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A library function such as `cat`, whose result stays invisible under whatever name it is called."""
+
+    def hiding(*args: Any, **kwargs: Any) -> Any:
+        _hidden[0] = function(*args, **kwargs)
+        return _hidden[0]
+
+    return hiding
+
+
+def identity(x: Any) -> Any:
+    """Its argument."""
+    return held(x)
+
+
+def Negate(f: Callable[..., Any]) -> Callable[..., Any]:
+    """The function that is true where `f` is false."""
+    return lambda *args, **kwargs: not_(as_function(f, "f")(*args, **kwargs))
 
 
 def function_or(variable: Callable[[], Any], otherwise: Callable[..., Any]) -> Any:

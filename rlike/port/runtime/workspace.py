@@ -9,6 +9,7 @@ from typing import Any
 
 import rlike
 from rlike.base import r_files
+from rlike.port.runtime.conditions import MISSING
 from rlike.values import List, RError, Unsupported, Vector, as_value
 from rlike.values.border import held
 from rlike.values.conditions import is_internal
@@ -96,9 +97,9 @@ def find_variable(name: str, otherwise: Any = _ABSENT) -> Any:
 
 
 def inherited(name: str) -> Any:
-    """A copy of a global, to start a function's own variable of the same name; NULL if there is none."""
+    """A copy of a global, to start a function's own variable of the same name."""
     found = _look_up(name)
-    return None if found is _ABSENT else held(found)
+    return MISSING if found is _ABSENT else held(found)
 
 
 def _visible(x: Any) -> Any:
