@@ -17,8 +17,8 @@ Text = str | None
 
 def texts_of(x: Any) -> list[Text]:
     """What as.character makes of anything, with None for NA."""
-    if type(x) is str:
-        return [x]
+    if isinstance(x, str):
+        return [str(x)]
     value = as_value(x, copy=False)
     texts: list[Text] = (value if isinstance(value, Vector) else as_character(value)).texts().tolist()
     return texts

@@ -124,7 +124,7 @@ def test_read_lines(r, tmp_path, text, n):
     (tmp_path / "t").write_bytes(text.encode())
     r.agrees(
         lambda: rlike.readLines(tmp_path / "t", n),
-        "cat(x, file = f <- tempfile()); readLines(f, n)",
+        "(function() { old <- setwd(tempdir()); on.exit(setwd(old)); cat(x, file = 't'); readLines('t', n) })()",
         x=text,
         n=n,
     )

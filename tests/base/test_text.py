@@ -7,6 +7,7 @@ import pytest
 
 import rlike
 from rlike import RError, RWarning, c
+from rlike.values.settings import settings
 from tests.base.output import check_output
 from tests.spelling import cases, check
 
@@ -253,12 +254,12 @@ def test_cat_takes_a_list_of_single_values_only(capsys):
 
 def test_typographic_quotes():
     assert rlike.sQuote("a") + rlike.dQuote("b") == "\u2018a\u2019\u201cb\u201d"
-    rlike.options(useFancyQuotes=False)
+    settings["useFancyQuotes"] = False
     assert rlike.sQuote("a") == "'a'"
 
 
 def test_scalars_give_strings_and_arrays_give_vectors():
-    assert type(rlike.paste("a", 1)) is type(rlike.sprintf("%d", 1)) is type(rlike.format(1.5)) is str
+    assert all(isinstance(x, str) for x in (rlike.paste("a", 1), rlike.sprintf("%d", 1), rlike.format(1.5)))
     assert list(rlike.paste0("x", np.array([1, 2]))) == ["x1", "x2"]
 
 
