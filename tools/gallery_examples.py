@@ -95,6 +95,11 @@ matplot(cmdscale(eurodist), type="l", ylab="")""",
         "tree = hclust(dist(scale(mtcars)))\nplot(tree, cex=0.7)\nrect_hclust(tree, k=4)",
     ),
     Example(
+        "A Gaussian mixture",
+        'library(mclust)\nplot(Mclust(faithful, verbose = FALSE), what = "classification")',
+        'plot(Mclust(faithful), what="classification")',
+    ),
+    Example(
         "A biplot",
         "biplot(prcomp(USArrests, scale = TRUE), cex = 0.6)",
         "biplot(prcomp(USArrests, scale=True), cex=0.6)",
