@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import itertools
 import math
 import sys
@@ -20,6 +21,7 @@ from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_valu
 from rlike.values.arithmetic import ARITHMETIC, COMPARISON, binary
 from rlike.values.calls import dots, named
 from rlike.values.inputs import as_count, as_flag, as_text
+from rlike.values.list_array import ListArray
 from rlike.values.spelling import python_name
 from rlike.values.vector import Labels
 
@@ -51,7 +53,7 @@ def simplified(results: List, higher: bool = False) -> Any:
         return unlist(results, recursive=False)
     flat = unlist(List(values), recursive=False, use_names=False)
     if not isinstance(flat, Vector):
-        return results
+        return ListArray(flat, (len(values[0]), len(values)), (values[0].r_names, results.r_names))
     data, first = flat.texts() if isinstance(flat, Factor) else flat.data, values[0]
     if higher and isinstance(first, Array) and all(getattr(x, "shape", None) == first.shape for x in values):
         return Array(data.reshape((*first.shape, -1), order="F"), (*first.dimnames, results.r_names))
@@ -231,7 +233,9 @@ def _slice(data: Any, inner: Array) -> Vector:
 def _assembled(results: List, inner: Array, outer: Array) -> Any:
     values = [as_data(result) for result in results]
     if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
-        return results
+        return (
+            results if outer.ndim == 1 else ListArray(results, outer.shape, outer.dimnames, outer.axis_names)
+        )
     flat = unlist(List(results.elements), use_names=False)
     if flat is None or not len(flat):
         return flat
@@ -275,9 +279,21 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
 
 
 @export
-def Vectorize(FUN: Any) -> Callable[..., Any]:
-    """A function that applies FUN to each set of elements of its arguments."""
-    return functools.partial(mapply, FUN)
+def Vectorize(
+    FUN: Any, vectorize_args: Any = None, SIMPLIFY: bool = True, USE_NAMES: bool = True
+) -> Callable[..., Any]:
+    """A function that applies FUN to each set of elements of its arguments, or of those named."""
+    chosen = None if vectorize_args is None else set(map(python_name, as_atomic(vectorize_args)))
+
+    def vectorized(*args: Any, **kwargs: Any) -> Any:
+        fixed = {}
+        if chosen is not None:
+            given = inspect.signature(FUN).bind_partial(*args, **kwargs).arguments
+            args, kwargs = (), {name: x for name, x in given.items() if name in chosen}
+            fixed = {name: x for name, x in given.items() if name not in chosen}
+        return mapply(FUN, *args, MoreArgs=fixed, SIMPLIFY=SIMPLIFY, USE_NAMES=USE_NAMES, **kwargs)
+
+    return vectorized
 
 
 @export

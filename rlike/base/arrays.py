@@ -13,6 +13,7 @@ from rlike.values import (
     Array,
     DataFrame,
     Factor,
+    List,
     RError,
     Unsupported,
     Vector,
@@ -23,6 +24,7 @@ from rlike.values import (
 )
 from rlike.values.extraction import dropped
 from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values.list_array import numbered, rearranged
 from rlike.values.scalars import NA
 from rlike.values.subscripts import locate_within
 
@@ -33,8 +35,12 @@ def as_array_like(x: Any, argument: str = "x") -> Vector:
     if isinstance(value, DataFrame):
         return value.to_matrix()
     if not isinstance(value, Vector):
-        raise Unsupported(f"'{argument}' is a list, and a matrix of lists is not supported: use unlist()")
+        raise Unsupported(f"'{argument}' is a list, which is not supported here: use unlist()")
     return Vector(value.texts(), value.r_names) if isinstance(value, Factor) else value
+
+
+def _is_list(x: Any) -> bool:
+    return isinstance(x, List) and not isinstance(x, DataFrame)
 
 
 def _contents(data: Any) -> AnyArray:
@@ -54,6 +60,8 @@ def matrix(
     [1,]    9    3
     [2,]    3    4
     """
+    if _is_list(data):
+        return rearranged(data, matrix(numbered(data), nrow, ncol, byrow, dimnames))  # type: ignore[return-value]
     flat = _contents(data)
     rows = None if nrow is None else as_count(nrow, "nrow")
     columns = (1 if rows is None else None) if ncol is None else as_count(ncol, "ncol")
@@ -84,6 +92,8 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Array:
 @export
 def t(x: Any) -> Array:
     """The transpose. A vector becomes one row."""
+    if _is_list(x):
+        return rearranged(x, t(numbered(x)))  # type: ignore[return-value]
     value = as_array_like(x)
     if x is None or value.ndim > 2:
         raise RError("'x' must be a matrix or vector: for an array use aperm()")

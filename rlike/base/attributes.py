@@ -25,6 +25,7 @@ from rlike.values import (
 from rlike.values.border import held
 from rlike.values.calls import dots
 from rlike.values.inputs import as_flag, as_text
+from rlike.values.list_array import ListArray
 from rlike.values.plain import as_its_class
 from rlike.values.spelling import completions
 
@@ -36,6 +37,8 @@ def _is_function(x: Any) -> bool:
 @export
 def class_(x: Any) -> Vector:
     """R's class."""
+    if hasattr(x, "r_class"):
+        return Vector(storage.strings(x.r_class))
     classes = (
         ("NULL",) if x is None else ("function",) if _is_function(x) else as_value(x, copy=False).r_class
     )
@@ -104,7 +107,7 @@ def attributes(x: Any) -> List | Any:
     """A list of all of a value's attributes, or None."""
     value = as_value(x)
     found: dict[str, Any] = {}
-    if isinstance(value, Array):
+    if isinstance(value, Array | ListArray):
         found = {"dim": labels.dim(value), "dimnames": labels.dimnames(value)}
     else:
         found["names"] = labels.names(value)

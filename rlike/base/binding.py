@@ -8,15 +8,15 @@ import numpy as np
 
 from rlike.base.building import concatenated, joined_factors
 from rlike.base.factors import factor
-from rlike.base.frames import as_data_frame, side_by_side
+from rlike.base.frames import as_data_frame, side_by_side, with_row_names
 from rlike.base.sets import match_positions, unique
 from rlike.numeric.arrays import AnyArray
 from rlike.values import (
     Array,
     DataFrame,
     Factor,
+    List,
     RError,
-    Unsupported,
     Value,
     Vector,
     as_atomic,
@@ -26,10 +26,12 @@ from rlike.values import (
     storage,
     warn,
 )
+from rlike.values.assignment import elements_of
 from rlike.values.calls import dots
 from rlike.values.frame import make_unique
-from rlike.values.inputs import as_count
-from rlike.values.spelling import is_syntactic
+from rlike.values.inputs import as_count, as_flag, refuse_arguments
+from rlike.values.list_array import numbered, rearranged
+from rlike.values.spelling import is_syntactic, python_name
 from rlike.values.vector import Labels
 
 Argument = tuple[str, str | None, Value]
@@ -38,11 +40,13 @@ Argument = tuple[str, str | None, Value]
 def _arguments(values: tuple[Any, ...], named_values: dict[str, Any]) -> list[Argument]:
     """Each argument's tag, source text and value. Only an untagged vector needs its text."""
     pairs = [(tag, None if x is None else as_value(x)) for tag, x in dots(values, named_values)]
-    needs_text = any(
-        not tag and isinstance(x, Vector) and (x.ndim == 1 or x.shape[1] == 1) for tag, x in pairs
-    )
+    needs_text = any(not tag and not _is_wide(x) for tag, x in pairs)
     texts = call_site().dots() if needs_text else [None] * len(pairs)
     return [(tag, text, x) for (tag, x), text in zip(pairs, texts) if x is not None]
+
+
+def _is_wide(x: Value | None) -> bool:
+    return x is None or isinstance(x, DataFrame) or (isinstance(x, Array) and x.shape[1:] > (1,))
 
 
 def _label(tag: str, text: str | None, deparse_level: Any) -> str:
@@ -52,30 +56,54 @@ def _label(tag: str, text: str | None, deparse_level: Any) -> str:
 
 @export(quoting=True)
 def cbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
-    """Join vectors, matrices and data frames side by side. A variable's name labels its column."""
+    """Join vectors, matrices and data frames side by side. A variable's name labels its column.
+
+    With a data frame among them, `stringsAsFactors` and `row_names` are as in `data_frame`.
+    """
     arguments = _arguments(values, named_values)
-    if any(isinstance(x, DataFrame) for _, _, x in arguments):
-        return side_by_side(list(arguments))
-    return _matrix_of(arguments, 1, deparse_level)
+    if not any(isinstance(x, DataFrame) for _, _, x in arguments):
+        return _matrix_of(arguments, 1, deparse_level)
+    options = _take_options(arguments, "stringsAsFactors", "row_names")
+    frame = side_by_side(list(arguments), as_flag(options.get("stringsAsFactors", False), "stringsAsFactors"))
+    return with_row_names(frame, options.get("row_names"))
 
 
 @export(quoting=True)
 def rbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
-    """Stack vectors, matrices and data frames. Data frames' columns are matched by name."""
+    """Stack vectors, matrices and data frames. Data frames' columns are matched by name.
+
+    With a data frame among them, `make_row_names=False` numbers the rows afresh.
+    """
     arguments = _arguments(values, named_values)
-    if any(isinstance(x, DataFrame) for _, _, x in arguments):
-        return _stacked_frames(arguments)
-    return _matrix_of(arguments, 0, deparse_level)
+    if not any(isinstance(x, DataFrame) for _, _, x in arguments):
+        return _matrix_of(arguments, 0, deparse_level)
+    options = _take_options(arguments, "make_row_names", "stringsAsFactors", "factor_exclude")
+    refuse_arguments(
+        "rbind",
+        stringsAsFactors=bool(options.get("stringsAsFactors")),
+        factor_exclude="factor_exclude" in options,
+    )
+    frame = _stacked_frames(arguments).copy()
+    if not as_flag(options.get("make_row_names", True), "make_row_names"):
+        frame.row_names = None
+    return frame
 
 
-def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Array | None:
+def _take_options(arguments: list[Argument], *names: str) -> dict[str, Value]:
+    """Remove the arguments that are options for data frames, though they would be data for a matrix."""
+    options = {python_name(tag): x for tag, _, x in arguments if python_name(tag) in names}
+    arguments[:] = [argument for argument in arguments if python_name(argument[0]) not in names]
+    return options
+
+
+def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
     """Join along an axis. `across` is the other one, on which all must agree."""
     if not arguments:
         return None
     across = 1 - axis
     parts = [(_label(tag, text, deparse_level), x) for tag, text, x in arguments if isinstance(x, Vector)]
     if len(parts) < len(arguments):
-        raise Unsupported("a matrix of lists is not supported: use unlist() or as_data_frame() first")
+        return _matrix_of_lists(arguments, axis, deparse_level)
     matrices = [x for _, x in parts if isinstance(x, Array) and x.ndim == 2]
     sizes = {x.shape[across] for x in matrices} or {max(len(x) for _, x in parts)}
     if len(sizes) > 1:
@@ -100,6 +128,18 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Arra
     ]
     data = np.concatenate([storage.coerce(block, r_type) for block in blocks], axis=axis)
     return Array(data, dimnames[:: 1 - 2 * axis])
+
+
+def _matrix_of_lists(arguments: list[Argument], axis: int, deparse_level: Any) -> List:
+    cells: list[Any] = []
+    stand_ins: list[Argument] = []
+    for tag, text, x in arguments:
+        numbers = numbered(x if isinstance(x, List) else List(elements_of(x), x.r_names), len(cells))
+        if isinstance(x, Array):
+            numbers = x.with_labels_only(numbers.data.reshape(x.shape, order="F"))
+        stand_ins.append((tag, text, numbers))
+        cells += elements_of(x)
+    return rearranged(List(cells), _matrix_of(stand_ins, axis, deparse_level))
 
 
 def _stacked_frames(arguments: list[Argument]) -> DataFrame:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import string
+import sys
 from typing import Any
 
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
-from rlike.values import Double, Factor, List, Value, Vector, Whole, as_value, export, storage
+from rlike.values import Double, Factor, Integer, List, Value, Vector, Whole, as_value, export, storage
 from rlike.values.assignment import elements_of
 from rlike.values.border import is_foreign
 from rlike.values.calls import dots
@@ -18,7 +19,7 @@ from rlike.values.inputs import as_choice, as_count, as_flag
 from rlike.values.scalars import SCALARS
 from rlike.values.vector import Labels, Positions
 
-EXPORTED = ("letters", "LETTERS", "month_name", "month_abb")
+EXPORTED = ("letters", "LETTERS", "month_name", "month_abb", "_Machine")
 
 letters = Vector(storage.strings(string.ascii_lowercase))
 LETTERS = Vector(storage.strings(string.ascii_uppercase))
@@ -29,6 +30,16 @@ month_name = Vector(
     ])
 )  # fmt: skip
 month_abb = Vector(storage.strings(name[:3] for name in month_name))
+_Machine = List(
+    {
+        "double.eps": Double(sys.float_info.epsilon),
+        "double.neg.eps": Double(sys.float_info.epsilon / 2),
+        "double.xmin": Double(sys.float_info.min),
+        "double.xmax": Double(sys.float_info.max),
+        "double.digits": Integer(sys.float_info.mant_dig),
+        "integer.max": Integer(storage.LARGEST_INTEGER),
+    }
+)
 
 _DOUBLES = frozenset((int, float, Double, Whole))
 

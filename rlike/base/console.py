@@ -5,16 +5,31 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from rlike.values import Integer, List, RError, Unsupported, as_value, export
+import numpy as np
+
+from rlike.values import Integer, List, RError, Unsupported, Vector, as_value, export
 from rlike.values.border import held, is_foreign
 from rlike.values.calls import dots
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_number, as_text
 from rlike.values.settings import settings, using
+from rlike.values.spelling import dotted
 
 _RANGES = {"digits": (1, 22), "width": (10, 10000), "max.print": (1, 2**31)}
-# These would change results or printing in R, so storing them without effect would mislead.
-_UNSUPPORTED = {"OutDec": ".", "na.action": "na.omit"}
+# These change results or printing in R, so storing another value without effect would mislead.
+_FIXED = {
+    "OutDec": ".",
+    "na.action": "na.omit",
+    "contrasts": Vector(np.array(["contr.treatment", "contr.poly"]), ["unordered", "ordered"]),
+}
+_DEFAULTS = _FIXED | {
+    "warn": Integer(0),
+    "keep.source": False,
+    "useFancyQuotes": True,
+    "show.signif.stars": True,
+    "prompt": "> ",
+    "continue": "+ ",
+}
 
 
 @export(invisible=True)
@@ -39,7 +54,7 @@ def _checked(name: str, value: Any) -> Any:
         if (count := as_count(value, name, lowest)) > highest:
             raise RError(f"'{name}' must be at most {highest}")
         return count
-    if name in _UNSUPPORTED and as_text(value, name) != _UNSUPPORTED[name]:
+    if name in _FIXED and value is not None and list(as_value(value)) != list(as_value(_FIXED[name])):
         raise Unsupported(f"options({name}=) is not supported")
     return as_number(value, name) if name == "scipen" else held(value)
 
@@ -55,10 +70,12 @@ def options(*values: Any, **changes: Any) -> List:
         if not name and isinstance(value, List):
             pairs += value.named_elements()
         elif not name:
-            pairs.append((as_text(value, "..."), settings.get(value)))
+            pairs.append((as_text(value, "..."), getOption(value)))
         else:
-            pairs.append((name.replace("max_print", "max.print"), value))
-    before = List({name: getOption(name) for name in [name for name, _ in pairs] or sorted(settings)})
+            pairs.append((dotted(name), value))
+    before = List(
+        {name: getOption(name) for name in [name for name, _ in pairs] or sorted(_DEFAULTS | settings)}
+    )
     settings.update({name: _checked(name, value) for name, value in pairs})
     return before
 
@@ -66,5 +83,5 @@ def options(*values: Any, **changes: Any) -> List:
 @export
 def getOption(x: str, default: Any = None) -> Any:
     """The value of one option."""
-    value = settings.get(as_text(x, "x"))
+    value = held((_DEFAULTS | settings).get(as_text(x, "x")))
     return default if value is None else Integer(value) if x in _RANGES else value

@@ -167,10 +167,13 @@ def crossed(factors: list[Factor], sep: str = ".") -> Factor:
 
 
 @export
-def interaction(*factors: Any, drop: bool = False, sep: str = ".") -> Factor:
+def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bool = False) -> Factor:
     """A factor with a level for each combination of some factors' levels."""
     given = list(factors[0]) if len(factors) == 1 and isinstance(factors[0], List) else factors
-    result = crossed(list(map(as_factor, given)), as_text(sep, "sep"))
+    parts = list(map(as_factor, given))
+    result = crossed(parts, as_text(sep, "sep"))
+    if as_flag(lex_order, "lex_order"):
+        result = factor(result, result.levels.reshape([len(f.levels) for f in parts], order="F").ravel())
     return factor(result) if as_flag(drop, "drop") else result
 
 

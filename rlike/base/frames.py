@@ -18,6 +18,7 @@ from rlike.values import (
     List,
     RError,
     Table,
+    Unsupported,
     Value,
     Vector,
     as_atomic,
@@ -32,6 +33,7 @@ from rlike.values import (
 from rlike.values.calls import dots
 from rlike.values.extraction import extract
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
+from rlike.values.list_array import ListArray
 from rlike.values.spelling import is_syntactic
 from rlike.values.subscripts import ALL, locate_within
 
@@ -54,11 +56,10 @@ def syntactic_names(names: list[str], unique: bool = True) -> list[str]:
 
 
 @export
-def make_names(names: Any, unique: bool = False) -> Vector:
+def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Vector:
     """Turn strings into names that R code can use."""
-    return Vector(
-        storage.strings(syntactic_names(as_atomic(names).texts().tolist(), as_flag(unique, "unique")))
-    )
+    texts = [text if allow_ or not text else text.replace("_", ".") for text in as_atomic(names).texts()]
+    return Vector(storage.strings(syntactic_names(texts, as_flag(unique, "unique"))))
 
 
 @export
@@ -89,9 +90,13 @@ def frame_of_list(x: List) -> DataFrame:
     return side_by_side([(name, None, element) for name, element in x.named_elements()])
 
 
-def side_by_side(arguments: list[tuple[str, str | None, Any]]) -> DataFrame:
+def side_by_side(arguments: list[tuple[str, str | None, Any]], strings_as_factors: bool = False) -> DataFrame:
     """A data frame from (tag, source text, value) arguments, recycling the shorter ones."""
-    pieces = [_piece(tag, text, as_value(x)) for tag, text, x in arguments if x is not None]
+    given = [(tag, text, as_value(x)) for tag, text, x in arguments if x is not None]
+    pieces = [
+        _with_factors(_piece(*each), strings_as_factors and not isinstance(each[2], DataFrame))
+        for each in given
+    ]
     heights = sorted({piece.n_rows for piece in pieces})
     n_rows = heights[-1] if heights else 0
     if any(height != n_rows and (not height or n_rows % height) for height in heights):
@@ -113,13 +118,18 @@ def _are_numbers(row_names: AnyArray) -> bool:
     return row_names.dtype != object and np.array_equal(row_names, np.arange(1, len(row_names) + 1))
 
 
-def _finished(x: DataFrame, row_names: Any, strings_as_factors: Any) -> DataFrame:
+def with_row_names(x: DataFrame, row_names: Any) -> DataFrame:
+    """Row names given as such, or as the column that holds them."""
     if row_names is not None:
         given = as_atomic(row_names, "row_names")
         if len(given) == 1 and x.n_rows != 1 and len(x):
             position = locate_within(given, len(x), x.r_names, "column")
             given, x = x.elements[position[0]], x.take(np.delete(np.arange(len(x)), position))
         x = DataFrame(x.elements, x.r_names, checked_row_names(given, x.n_rows if len(x) else len(given)))
+    return x
+
+
+def _with_factors(x: DataFrame, strings_as_factors: Any) -> DataFrame:
     if as_flag(strings_as_factors, "stringsAsFactors"):
         return x.with_columns([as_factor(column) if column.r_type == "character" else column for column in x])
     return x
@@ -132,7 +142,9 @@ _INFERRED: Any = object()
 def data_frame(
     *columns: Any,
     row_names: Any = _INFERRED,
+    check_rows: bool = False,
     check_names: bool = True,
+    fix_empty_names: bool = True,
     stringsAsFactors: bool = False,
     **named_columns: Any,
 ) -> DataFrame:
@@ -143,12 +155,13 @@ def data_frame(
     1 1     a
     2 2     a
     """
+    refuse_arguments("data_frame", check_rows=bool(check_rows), fix_empty_names=not fix_empty_names)
     pairs = dots(columns, named_columns)
     texts = call_site().dots() if not all(tag for tag, _ in pairs) else [None] * len(pairs)
-    result = side_by_side([(tag, text, x) for (tag, x), text in zip(pairs, texts)])
+    result = side_by_side([(tag, text, x) for (tag, x), text in zip(pairs, texts)], stringsAsFactors)
     if row_names is None:
         result.row_names = None
-    result = _finished(result, None if row_names is _INFERRED else row_names, stringsAsFactors)
+    result = with_row_names(result, None if row_names is _INFERRED else row_names)
     if as_flag(check_names, "check_names"):
         result.r_names = storage.strings(syntactic_names(result.column_names()))
     return result
@@ -156,22 +169,31 @@ def data_frame(
 
 @export(generic=True, quoting=True)
 def as_data_frame(
-    x: Any, row_names: Any = None, stringsAsFactors: bool = False, col_names: Any = None
+    x: Any,
+    row_names: Any = None,
+    stringsAsFactors: bool = False,
+    col_names: Any = None,
+    check_names: bool = True,
 ) -> DataFrame:
     """A data frame from a matrix, list, table or vector."""
     value = as_value(x)
     if isinstance(value, DataFrame):
         result = value
+    elif isinstance(value, ListArray):
+        raise Unsupported("a data frame cannot have lists as columns: make the matrix with unlist() first")
     elif isinstance(value, List):
         result = frame_of_list(value)
-        result.r_names = storage.strings(syntactic_names(result.column_names()))
+        if as_flag(check_names, "check_names"):
+            result.r_names = storage.strings(syntactic_names(result.column_names()))
     elif isinstance(value, Array) and value.ndim > 1:
         result = _frame_of_array(value)
     else:
         result = side_by_side([("", call_site().text("x") or "x", x)])
     if col_names is not None:
         result = result.with_columns(result.elements, as_atomic(col_names, "col_names").texts())
-    return _finished(result, row_names, stringsAsFactors)
+    return with_row_names(
+        _with_factors(result, stringsAsFactors and not isinstance(value, DataFrame)), row_names
+    )
 
 
 def _frame_of_array(x: Array) -> DataFrame:
@@ -197,7 +219,7 @@ def _frame_of_table(
         list(zip(x.axis_names or [""] * x.ndim, labels)), as_flag(stringsAsFactors, "stringsAsFactors")
     )
     names = syntactic_names([*grid.column_names(), as_text(responseName, "responseName")])
-    return _finished(grid.with_columns([*grid, Vector(x.flat)], names), row_names, False)
+    return with_row_names(grid.with_columns([*grid, Vector(x.flat)], names), row_names)
 
 
 @export

@@ -17,7 +17,7 @@ from rlike.base.margins import colSums
 from rlike.base.ordering import order
 from rlike.base.sets import duplicated
 from rlike.base.sums import mean
-from rlike.base.tables import counted
+from rlike.base.tables import categories, counted
 from rlike.numeric.arrays import Ints
 from rlike.values import (
     Array,
@@ -37,6 +37,7 @@ from rlike.values import (
 )
 from rlike.values.frame import spread
 from rlike.values.inputs import as_flag, as_text, numeric_matrix, numeric_vector
+from rlike.values.list_array import ListArray
 from rlike.values.scalars import NA
 
 
@@ -55,10 +56,12 @@ def _members(grouping: Factor) -> Sequence[Ints]:
     return np.split(by_group, np.cumsum(np.bincount(groups + 1, minlength=len(grouping.levels) + 1)))[1:-1]
 
 
-@export
+@export(quoting=True)
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     """A list with the elements, or rows, at each level of a factor or of several."""
     value = as_value(x)
+    if isinstance(f, str) and f.lstrip().startswith("~"):
+        f = read_formula(f, value, na_action="na.pass").frame
     grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
     grouping = factor(grouping) if as_flag(drop, "drop") else grouping
     size = value.n_rows if isinstance(value, DataFrame) else len(value)
@@ -72,7 +75,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
 
 @export
 def tapply(
-    X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
+    X: Any, INDEX: Any, FUN: Any = None, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
 ) -> Any:
     """A function's result for each group, as an array with one dimension for each factor."""
     groupings = _as_list_of_groupings(INDEX)
@@ -80,7 +83,9 @@ def tapply(
     value = as_value(X)
     if any(len(f) != (value.n_rows if isinstance(value, DataFrame) else len(value)) for f in factors):
         raise RError("'X' and each factor in 'INDEX' must have the same length")
-    parts = split(value, List(factors))
+    if FUN is None:
+        return Vector(crossed(factors).data)
+    parts, shape = split(value, List(factors)), [len(f.levels) for f in factors]
     filled = np.flatnonzero([len(members) for members in _members(crossed(factors))])
     results = lapply(parts.take(filled), FUN, *args, **kwargs)
     if as_flag(simplify, "simplify") and all(
@@ -88,14 +93,10 @@ def tapply(
     ):
         cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
         cells[Vector(filled + 1)] = as_atomic(unlist(results))
-        data = cells.data.reshape([len(f.levels) for f in factors], order="F")
+        data = cells.data.reshape(shape, order="F")
         return Array(data, [f.levels for f in factors], groupings.r_names)
-    if len(factors) > 1:
-        raise Unsupported(
-            "with several factors, 'FUN' must give one value: a matrix of lists is not supported"
-        )
     found = dict(zip(filled.tolist(), results))
-    return List(map(found.get, range(len(parts))), parts.r_names)
+    return ListArray(map(found.get, range(len(parts))), shape, [f.levels for f in factors], groupings.r_names)
 
 
 @export
@@ -186,20 +187,32 @@ def _aggregate_formula(
 
 @export(quoting=True)
 def xtabs(
-    formula: Any = "~ .", data: Any = None, subset: Any = None, drop_unused_levels: bool = False
+    formula: Any = "~ .",
+    data: Any = None,
+    subset: Any = None,
+    na_action: Any = "na.pass",
+    na_rm: bool = False,
+    addNA: bool = False,
+    drop_unused_levels: bool = False,
 ) -> Table:
     """A table of counts, `xtabs("~ a + b", frame)`, or of totals, `xtabs("y ~ a + b", frame)`."""
     if isinstance(as_value(data), Table):
         data = as_data_frame(data)
-    model = read_formula(as_text(formula, "formula"), data, subset)
-    factors = list(
-        map(factor if as_flag(drop_unused_levels, "drop_unused_levels") else as_factor, model.predictors)
-    )
-    if isinstance(model.response, Array):
-        raise Unsupported("xtabs() supports one variable on the left side")
-    weights = None if model.response is None else numeric_vector(model.response, model.response_label)
-    result = counted(factors, model.predictors.column_names(), weights)
-    if model.response is not None and model.response.r_type != "double":
-        result = result.with_data(storage.coerce(result.data, "integer"))
+    model = read_formula(as_text(formula, "formula"), data, subset, na_action)
+    use_na = "ifany" if as_flag(addNA, "addNA") else "no"
+    keeps_levels = not as_flag(drop_unused_levels, "drop_unused_levels")
+    factors = [categories(x if keeps_levels else factor(x), None, use_na) for x in model.predictors]
+    titles = model.predictors.column_names()
+    result = counted(factors, titles)
+    if model.response is not None:
+        responses = _responses(model)
+        weights = [numeric_vector(column, name) for name, column in responses]
+        weights = [np.where(np.isnan(x), 0, x) for x in weights] if as_flag(na_rm, "na_rm") else weights
+        totals = np.stack([counted(factors, titles, x).data for x in weights], axis=-1)
+        totals = storage.coerce(totals, "double" if model.response.r_type == "double" else "integer")
+        labels = (*result.dimnames, [name for name, _ in responses])
+        result = (
+            Table(totals, labels, [*titles, ""]) if len(weights) > 1 else result.with_data(totals[..., 0])
+        )
     result.attributes["class"] = ("xtabs", "table")
     return result

@@ -23,11 +23,17 @@ from rlike.values import (
 )
 from rlike.values.border import held
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
+from rlike.values.list_array import ListArray, numbered, rearranged
 from rlike.values.vector import Labels
 
 
+def _grid(x: Any) -> Value:
+    """The value that carries the shape and labels."""
+    return numbered(x) if isinstance(x, ListArray) else as_value(x, copy=False)
+
+
 def _extents(x: Any) -> tuple[int, ...] | None:
-    value = as_value(x, copy=False)
+    value = _grid(x)
     if isinstance(value, DataFrame):
         return value.n_rows, len(value)
     return value.shape if isinstance(value, Array) else None
@@ -99,7 +105,7 @@ def names(x: Any) -> Vector | Any:
 @export
 def dimnames(x: Any) -> List | Any:
     """A list with the labels along each dimension, or None."""
-    value = as_value(x, copy=False)
+    value = _grid(x)
     if isinstance(value, DataFrame):
         return List([Vector(value.row_labels()), names(value)])
     if isinstance(value, Array) and value.has_dimnames:
@@ -165,6 +171,8 @@ def unname(obj: Any) -> Any:
 @export(r_name="dimnames<-")
 def set_dimnames(x: Any, value: Any) -> Any:
     """R's `dimnames(x) <- value`, as a new value."""
+    if isinstance(x, ListArray):
+        return rearranged(x, set_dimnames(numbered(x), value))
     target = as_value(x)
     given = List(value) if isinstance(value, list | tuple) else List() if value is None else as_value(value)
     if not isinstance(given, List):
@@ -188,6 +196,8 @@ def set_dimnames(x: Any, value: Any) -> Any:
 
 
 def _set_along(x: Value, axis: int, value: Any) -> Any:
+    if isinstance(x, ListArray):
+        return rearranged(x, _set_along(numbered(x), axis, value))
     if not isinstance(x, Array) or axis >= x.ndim:
         if value is None:
             return x
@@ -237,6 +247,8 @@ def set_colnames(x: Any, value: Any) -> Any:
 def set_dim(x: Any, value: Any) -> Any:
     """R's `dim(x) <- value`, as a new value."""
     target = as_value(x)
+    if isinstance(target, List) and not isinstance(target, DataFrame):
+        return rearranged(target, set_dim(numbered(target), value))
     if not isinstance(target, Vector) or isinstance(target, Factor):
         raise Unsupported(f"a {target.r_class[0]} with dimensions is not supported")
     if value is None:

@@ -26,6 +26,12 @@ def _numeric_array(x: Any) -> Array:
 
 
 def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vector:
+    if getattr(x, "r_type", None) == "complex":
+        whole = np.where(x.is_na(), complex(np.nan, np.nan), x.data)
+        real, imaginary = (
+            _margin(x.with_data(part), na_rm, dims, of_rows, averages) for part in (whole.real, whole.imag)
+        )
+        return real.with_data(real.data + 1j * imaginary.data)
     value, split = _numeric_array(x), as_count(dims, "dims", 1)
     if split >= value.ndim:
         raise RError(f"'dims' must be less than the {value.ndim} dimensions of 'x'")

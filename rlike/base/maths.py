@@ -205,14 +205,15 @@ def signif(x: Any, digits: Any = 6) -> Any:
 
 
 @export
-def zapsmall(x: Any, digits: Any = None) -> Any:
-    """Round so that numbers far smaller than the largest become 0."""
-    sizes = np.abs(as_atomic(x).doubles())
-    largest, wanted = (
-        np.fmax.reduce(sizes, axis=None, initial=0),
-        settings["digits"] if digits is None else digits,
-    )
-    return rounded(x, max(0, wanted - math.log10(largest)) if largest > 0 else wanted)
+def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> Any:
+    """Round so that numbers far smaller than the largest, or than `mFUN(x, is_na(x))`, become 0."""
+    value = as_atomic(x)
+    if mFUN is None:
+        largest = np.fmax.reduce(np.abs(absolute(value).doubles()), axis=None, initial=0)
+    else:
+        largest = float(mFUN(value, value.with_labels_only(value.is_na())))
+    wanted = float(settings["digits"] if digits is None else digits)
+    return rounded(x, max(float(min_d), wanted - math.log10(largest)) if largest > 0 else wanted)
 
 
 @export

@@ -11,7 +11,7 @@ from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.ranks import average_ranks
 from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.collation import text_ranks
-from rlike.values.inputs import as_choice, as_flag
+from rlike.values.inputs import as_choice, as_flag, refuse_arguments
 from rlike.values.scalars import NA
 from rlike.values.vector import Positions, positions_from
 
@@ -69,6 +69,8 @@ def sort(
 ) -> Any:
     """The elements in order, by default without NA."""
     value, is_decreasing = as_atomic(x), as_flag(decreasing, "decreasing")
+    # Quicksort's order among ties would show in the positions.
+    refuse_arguments("sort", method=method == "quick" and index_return)
     if (
         type(value) is Vector
         and value.r_type == "double"

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.attributes import typeof
+from rlike.base.labels import dim
 from rlike.numeric.arrays import AnyArray, Bools
 from rlike.values import (
     Array,
@@ -23,6 +24,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.border import unboxed
+from rlike.values.list_array import ListArray
 
 
 def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
@@ -68,8 +70,10 @@ def is_infinite(x: Any) -> Any:
 
 
 @export
-def anyNA(x: Any) -> bool:
+def anyNA(x: Any, recursive: bool = False) -> bool:
     """Whether there is any NA or NaN."""
+    if recursive and isinstance(x, List):
+        return any(anyNA(element, recursive) for element in x if not callable(element))
     return bool(np.any(is_na(as_value(x, copy=False)).data))
 
 
@@ -158,13 +162,13 @@ def is_data_frame(x: Any) -> bool:
 @export
 def is_array(x: Any) -> bool:
     """Whether x is a matrix, array or table."""
-    return _is_a(x, Array)
+    return _is_a(x, Array) or _is_a(x, ListArray)
 
 
 @export
 def is_matrix(x: Any) -> bool:
     """Whether x is an array of two dimensions."""
-    return is_array(x) and np.ndim(x) == 2
+    return is_array(x) and len(dim(x)) == 2
 
 
 @export

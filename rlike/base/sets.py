@@ -8,10 +8,10 @@ import numpy as np
 
 from rlike.base.building import c, concatenated
 from rlike.numeric.arrays import AnyArray, Bools, Ints
-from rlike.values import Array, DataFrame, Factor, Integer, List, Value, Vector, as_value, export, storage
+from rlike.values import Array, DataFrame, Factor, Integer, Value, Vector, as_value, export, storage
 from rlike.values.border import unboxed
 from rlike.values.extraction import extract
-from rlike.values.inputs import as_flag, refuse_arguments
+from rlike.values.inputs import as_count, as_flag, refuse_arguments
 from rlike.values.plain import to_plain
 from rlike.values.scalars import NA_integer_
 from rlike.values.vector import Positions
@@ -90,29 +90,31 @@ def _repeats(x: Value, from_last: bool) -> Bools:
 
 
 @export
-def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False) -> Vector:
-    """TRUE for each element, or row, that repeats an earlier one."""
-    refuse_arguments("duplicated", incomparables=incomparables is not False)
-    return Vector(_repeats(as_value(x, copy=False), as_flag(fromLast, "fromLast")))
+def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> Vector:
+    """TRUE for each element, or row, that repeats an earlier one. `MARGIN=2` compares a matrix's columns."""
+    value, axis = as_value(x, copy=False), as_count(MARGIN, "MARGIN", 1) - 1
+    has_axis = isinstance(value, Array) and axis < value.ndim
+    refuse_arguments("duplicated", incomparables=incomparables is not False, MARGIN=axis and not has_axis)
+    turned = Array(np.moveaxis(value.data, axis, 0)) if isinstance(value, Array) else value
+    return Vector(_repeats(turned, as_flag(fromLast, "fromLast")))
 
 
 @export
-def anyDuplicated(x: Any) -> int:
+def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> int:
     """The position of the first repeat, or 0."""
-    repeats = _repeats(as_value(x, copy=False), from_last=False)
-    return Integer(repeats.argmax() + 1 if repeats.any() else 0)
+    repeats = np.flatnonzero(duplicated(x, incomparables, fromLast, MARGIN).data)
+    return Integer(repeats[-1 if fromLast else 0] + 1 if len(repeats) else 0)
 
 
 @export
-def unique(x: Any, incomparables: Any = False, fromLast: bool = False) -> Any:
+def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> Any:
     """The distinct elements, or rows, in order of appearance."""
     value = as_value(x)
-    is_new = ~duplicated(value, incomparables, fromLast).data.astype(bool)
-    n_dimensions = (
-        2 if isinstance(value, DataFrame) else 1 if isinstance(value, List) else getattr(value, "ndim", 1)
-    )
+    is_new = duplicated(value, incomparables, fromLast, MARGIN).data == 0
+    n_dimensions = 2 if isinstance(value, DataFrame) else value.ndim if isinstance(value, Vector) else 1
     if n_dimensions > 1:
-        return extract(value, (is_new, *[slice(None)] * (n_dimensions - 1)), drop=False)
+        keys = tuple(is_new if axis + 1 == int(MARGIN) else slice(None) for axis in range(n_dimensions))
+        return extract(value, keys, drop=False)
     result = value.take(np.flatnonzero(is_new))
     result.r_names = None
     return None if x is None else result

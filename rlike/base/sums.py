@@ -99,9 +99,8 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
-    if len(values) == 1 and isinstance(values[0], Factor) and values[0].ordered:
-        code = _extreme(name, (Vector(values[0].data),), na_rm)
-        return values[0].like(as_value(code).data)  # type: ignore[attr-defined]
+    if values and builtins.all(isinstance(x, Factor) for x in values) and (pooled := c(*values)).ordered:
+        return pooled.like(c(_extreme(name, (Vector(pooled.data),), na_rm)).data)
     data = _pooled(name, values, na_rm, allows_text=True)
     r_type = storage.type_of(data)
     if r_type == "complex" or (r_type == "character" and not len(data)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -27,13 +28,13 @@ from rlike.values import (
     storage,
 )
 from rlike.values.calls import dots
-from rlike.values.inputs import as_choice, as_count, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_flag, numeric_vector
 from rlike.values.spelling import is_syntactic
 
-_AS_USE_NA_SAYS: Any = object()
+_BY_DEFAULT: Any = object()
 
 
-def counted(factors: list[Factor], titles: list[str], weights: AnyArray | None = None) -> Table:
+def counted(factors: list[Factor], titles: list[str] | None, weights: AnyArray | None = None) -> Table:
     """The count, or total weight, in each cell. Rows with an NA code are left out."""
     shape = [len(f.levels) for f in factors]
     require_memory(np.prod(shape, dtype=float), f"a {' x '.join(map(str, shape))} table")
@@ -43,7 +44,7 @@ def counted(factors: list[Factor], titles: list[str], weights: AnyArray | None =
 
 @export(quoting=True)
 def table(
-    *variables: Any, exclude: Any = _AS_USE_NA_SAYS, useNA: Any = None, dnn: Any = None,
+    *variables: Any, exclude: Any = _BY_DEFAULT, useNA: Any = None, dnn: Any = _BY_DEFAULT,
     deparse_level: Any = 1, **named_variables: Any,
 ) -> Table:  # fmt: skip
     """Count each combination of the variables' values.
@@ -57,19 +58,20 @@ def table(
     if not pairs:
         raise RError("there is nothing to tabulate")
     if len(pairs) == 1 and isinstance(pairs[0][1], List):
-        pairs = list(pairs[0][1].named_elements())
+        stem = call_site().dots()[0] or "list"
+        pairs = [(name or f"{stem}.{j}", x) for j, (name, x) in enumerate(pairs[0][1].named_elements(), 1)]
     elif not all(tag for tag, _ in pairs) and (level := as_count(deparse_level, "deparse_level")):
         texts = [text if text and (level == 2 or is_syntactic(text)) else "" for text in call_site().dots()]
         pairs = [(tag or text, x) for (tag, x), text in zip(pairs, texts)]
-    excluded = None if exclude is _AS_USE_NA_SAYS else as_atomic(exclude, "exclude")
+    excluded = None if exclude is _BY_DEFAULT else as_atomic(exclude, "exclude")
     by_default = "no" if excluded is None or excluded.is_na().any() else "ifany"
     use_na = as_choice(by_default if useNA is None else useNA, "useNA", ("no", "ifany", "always"))
-    titles = [tag for tag, _ in pairs] if dnn is None else list(as_value(dnn))
-    factors = [_categories(as_atomic(x, tag or "..."), excluded, use_na) for tag, x in pairs]
-    return counted(factors, [*titles, *[""] * len(pairs)][: len(pairs)])
+    titles = [tag for tag, _ in pairs] if dnn is _BY_DEFAULT else list(as_value(dnn))
+    factors = [categories(as_atomic(x, tag or "..."), excluded, use_na) for tag, x in pairs]
+    return counted(factors, None if dnn is None else [*titles, *[""] * len(pairs)][: len(pairs)])
 
 
-def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
+def categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
     plain = x if isinstance(x, Factor) else factor(x)
     levels = plain.levels.tolist()
     left_out = {"NaN"} if excluded is None and use_na == "no" and x.r_type == "double" else set()
@@ -79,7 +81,7 @@ def _categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
         use_na == "always" or (use_na == "ifany" and storage.is_true_na(x.data).any())
     ):
         levels.append(None)
-    if levels == plain.levels.tolist():
+    if levels == plain.levels.tolist() and (use_na == "no" or None not in levels):
         return plain
     return factor(plain, Vector(storage.strings(levels)), exclude=None)
 
@@ -130,17 +132,33 @@ def proportions(x: Any, margin: Any = None) -> Any:
 
 
 @export(quoting=True)
-def addmargins(A: Any, margin: Any = None, FUN: Any = None) -> Array:
+def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False) -> Array:
     """A table with totals, or another summary, added at the end of each dimension."""
     value = as_array_like(A, "A")
     if not isinstance(value, Array):
         raise RError("'A' must be a table or array")
-    function = r_sum if FUN is None else as_function(FUN)
-    label = "Sum" if FUN is None else call_site().text("FUN") or getattr(function, "__name__", "Margin")
+    axes = list(range(value.ndim)) if margin is None else axes_of(value, margin, "margin")
+    label = "Sum" if FUN is None else call_site().text("FUN") or getattr(FUN, "__name__", "Margin")
+    wanted = list(FUN.named_elements()) if isinstance(FUN, List) else [(label, r_sum if FUN is None else FUN)]
+    if len(wanted) not in (1, len(axes)):
+        raise RError(f"'FUN' has {len(wanted)} elements for {len(axes)} margins")
+    if FUN is not None and len(axes) > 1 and not as_flag(quiet, "quiet"):
+        steps = (
+            f"{step}: {value.axis_names[axis] if value.axis_names else ''}\n"
+            for step, axis in enumerate(axes, 1)
+        )
+        print("Margins computed over dimensions\nin the following order:\n" + "".join(steps), end="")
     data, dimnames = value.doubles(), list(value.dimnames)
-    for axis in range(value.ndim) if margin is None else axes_of(value, margin, "margin"):
-        extra = np.apply_along_axis(lambda line: float(function(Vector(line))), axis, data)
-        own = dimnames[axis]
-        dimnames[axis] = storage.strings([*([""] * data.shape[axis] if own is None else own), label])
-        data = np.concatenate([data, np.expand_dims(extra, axis)], axis=axis)
+    for axis, (name, given) in zip(axes, wanted * len(axes)):
+        functions = list(given.named_elements()) if isinstance(given, List) else [(name, given)]
+        extra = [np.apply_along_axis(_summary_of, axis, data, as_function(f)) for _, f in functions]
+        own = [""] * data.shape[axis] if (labels := dimnames[axis]) is None else labels
+        dimnames[axis] = storage.strings(
+            [*own, *(name or getattr(f, "__name__", "") for name, f in functions)]
+        )
+        data = np.concatenate([data, np.stack(extra, axis)], axis=axis)
     return value.rearranged(data, dimnames, value.axis_names)
+
+
+def _summary_of(line: AnyArray, function: Callable[[Vector], Any]) -> float:
+    return float(function(Vector(line)))

@@ -9,6 +9,7 @@ import numpy as np
 from rlike.crosscheck.session import interface, r_function
 from rlike.numeric.arrays import AnyArray
 from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, export, storage
+from rlike.values.list_array import ListArray
 from rlike.values.plain import as_its_class
 
 _STRUCTURAL = ("names", "dim", "dimnames", "levels", "row.names", "class")
@@ -51,7 +52,9 @@ def _vector_to_r(data: AnyArray) -> Any:
 
 def _attributes_of(x: Value) -> dict[str, Any]:
     attributes: dict[str, Any] = {}
-    if isinstance(x, Array):
+    if isinstance(x, ListArray):
+        attributes = _attributes_of(x.cell_numbers)
+    elif isinstance(x, Array):
         attributes["dim"] = Vector(np.array(x.shape))
         if x.has_dimnames:
             attributes["dimnames"] = List(
@@ -91,15 +94,17 @@ def from_r(x: Any) -> Any:
         return DataFrame(list(map(from_r, x)), names, None if is_numbered else rows.data, len(rows))
     if classes and classes != ("table",):
         extras["class"] = classes
-    if kind == "VECSXP":
-        return List(list(map(from_r, x)), names, extras)
-    data = _data_from_r(x, _ATOMIC[kind])
     if "dim" not in given:
-        return as_its_class(Vector(data, names, extras))
+        if kind == "VECSXP":
+            return List(list(map(from_r, x)), names, extras)
+        return as_its_class(Vector(_data_from_r(x, _ATOMIC[kind]), names, extras))
     dimnames = given.get("dimnames")
     labels = None if dimnames is None else [None if own is None else own.data for own in dimnames]
     axis_names = None if dimnames is None else dimnames.r_names
-    shaped = data.reshape(given["dim"].data.tolist(), order="F")
+    shape = given["dim"].data.tolist()
+    if kind == "VECSXP":
+        return ListArray(map(from_r, x), shape, labels, axis_names)
+    shaped = _data_from_r(x, _ATOMIC[kind]).reshape(shape, order="F")
     return (Table if "table" in classes else Array)(shaped, labels, axis_names, extras)
 
 

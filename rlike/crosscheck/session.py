@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rlike.values import RError
@@ -48,7 +50,7 @@ def interface() -> Any:
     try:
         from rpy2 import rinterface
 
-        rinterface.initr()
+        rinterface.initr(interactive=False)
     except (ImportError, OSError, ValueError, RuntimeError) as cause:
         raise RMissing(HOW_TO_GET_R) from cause
     return rinterface
@@ -64,13 +66,24 @@ def new_environment() -> Any:
     return r_function("function() new.env(parent = globalenv())")()
 
 
+@contextmanager
+def _not_interactive() -> Iterator[None]:
+    """Packages show progress to a person but not to Rscript. An uncaught error here would end the process."""
+    flags = interface().openrlib.rlib
+    before, flags.R_Interactive = flags.R_Interactive, 0
+    try:
+        yield
+    finally:
+        flags.R_Interactive = before
+
+
 def run(code: str, environment: Any = None, show: bool = False) -> Outcome:
     """Run R code, catching its output, warnings and error. `show` prints visible values as Rscript does."""
     r = interface()
     place = new_environment() if environment is None else environment
-    value, output, warnings, error = r_function(_RUNNER)(
-        r.StrSexpVector([code]), place, r.BoolSexpVector([show])
-    )
+    runner = r_function(_RUNNER)
+    with _not_interactive():
+        value, output, warnings, error = runner(r.StrSexpVector([code]), place, r.BoolSexpVector([show]))
     return Outcome(value, output[0], list(warnings), None if error is r.NULL or not len(error) else error[0])
 
 

@@ -22,7 +22,10 @@ def display_width(text: str) -> int:
     """Columns on a terminal: two for a wide character, none for a combining one."""
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(x) else 1 + (unicodedata.east_asian_width(x) in "WF") for x in text)
+    return sum(
+        0 if unicodedata.category(x) in ("Mn", "Me", "Cf") else 1 + (unicodedata.east_asian_width(x) in "WF")
+        for x in text
+    )
 
 
 def pad(text: str, width: int, justify: str = "right") -> str:

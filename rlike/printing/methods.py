@@ -13,6 +13,7 @@ from rlike.printing.layouts import indexed_layout, matrix_layout, named_layout
 from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, method, storage
 from rlike.values.generics import formatted, render
 from rlike.values.inputs import as_count, as_flag
+from rlike.values.list_array import ListArray
 from rlike.values.scalars import SCALARS
 from rlike.values.settings import settings, using
 from rlike.values.spelling import is_syntactic
@@ -25,9 +26,10 @@ class Style(NamedTuple):
     right: bool = False
     na_print: str | None = None
     gap: int = 1
+    is_verbatim: bool = False
 
     def cells(self, data: AnyArray) -> list[str]:
-        return cells(data, quote=self.quote, na_print=self.na_print)
+        return list(data) if self.is_verbatim else cells(data, quote=self.quote, na_print=self.na_print)
 
     def justify(self, x: Vector) -> str:
         return "left" if x.r_type == "character" and not self.right else "right"
@@ -58,10 +60,25 @@ def _plain(x: Any, style: Style, path: str) -> str:
     value = as_value(x)
     if isinstance(value, Vector):
         body = _array(value, style) if isinstance(value, Array) else _vector(value, style)
+    elif isinstance(value, ListArray) and value.cell_numbers.ndim > 1:
+        briefs = storage.strings(_brief(cell, style) for cell in value)
+        shaped = value.cell_numbers.with_data(briefs.reshape(value.cell_numbers.shape, order="F"))
+        body = _array(shaped, style._replace(is_verbatim=True))
     else:
         assert isinstance(value, List)
         body = _list(value, style, path)
     return body + _attributes(value, style)
+
+
+def _brief(cell: Any, style: Style) -> str:
+    """A cell of a list matrix: a single value, or else its kind and length."""
+    if cell is None or callable(cell):
+        return "NULL" if cell is None else "?"
+    value = as_value(cell)
+    if isinstance(value, Vector) and len(value) == 1 and not isinstance(value, Factor):
+        return style.cells(value.flat)[0]
+    kind = value.r_class[0] if value.explicit_class else value.r_type.replace("double", "numeric")
+    return f"{kind},{len(value)}"
 
 
 def _part(x: Any, style: Style, path: str) -> str:
@@ -71,7 +88,7 @@ def _part(x: Any, style: Style, path: str) -> str:
 
 
 def _attributes(x: Value, style: Style) -> str:
-    shown = {name: value for name, value in x.attributes.items() if name != "class"}
+    shown = {name: value for name, value in x.attributes.items() if name not in ("class", "comment")}
     if x.explicit_class is not None:
         shown["class"] = as_value(x.r_class)
     tags = {name: f'attr(,"{name}")' for name in shown}
@@ -149,6 +166,7 @@ def _list(x: List, style: Style, path: str) -> str:
 def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width: Any = None) -> str:
     texts = x.texts()
     body = _vector(Vector(texts, x.r_names), Style(quote)) if len(x) else f"{x.r_class[0]}()\n"
+    body += _attributes(Vector(texts, attributes=x.attributes), Style(quote))
     levels = [escaped(level, quote) if level is not None else "<NA>" for level in x.levels]
     separator = " < " if x.ordered else " "
     if max_levels is None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
+from rlike.numeric.memory import require_memory
 from rlike.numeric.rounding import floor_divide, remainder, round_decimals
 from rlike.values import storage
 from rlike.values.array import Array, Table
@@ -241,6 +242,7 @@ def matrix_product(left: Any, right: Any) -> Array:
         b = b[:, None] if len(b) == a.shape[1] else b[None, :]
     if a.shape[1] != b.shape[0]:
         raise RError(f"cannot multiply {describe_shape(x)} by {describe_shape(y)}: the sizes do not conform")
+    require_memory(a.shape[0] * b.shape[1], f"a {a.shape[0]} x {b.shape[1]} product")
     sides = [(v, axis) if isinstance(v, Array) and v.ndim == 2 else None for v, axis in ((x, 0), (y, 1))]
     dimnames = [side[0].dimnames[side[1]] if side else None for side in sides]
     titles = [side[0].axis_names[side[1]] if side and side[0].axis_names else None for side in sides]
@@ -266,7 +268,7 @@ def elementwise(
         lost = np.isnan(data)
         if (np.isnan(result) & ~lost).any():
             warn(f"{name} gave NaN")
-        result = np.where(lost, data if data.dtype == result.dtype else data.real, result)
+        result = np.where(lost, data, result) if data.dtype == result.dtype else result
     if keeps_integers and value.r_type in ("logical", "integer"):
         result = storage.coerce(result, "integer")
     return unboxed(
@@ -313,8 +315,8 @@ def not_(x: Any) -> Any:
     """R's `!x`. On vectors `~x` is the same; on Python's own True and False it is not."""
     value = as_value(x, copy=False)
     value = value.to_matrix() if isinstance(value, DataFrame) else _operand("!", value)
-    if value.r_type == "character":
-        raise RError("'!' needs logical values or numbers, but was given text")
+    if value.r_type == "character" or x is None:
+        raise RError(f"'!' needs logical values or numbers, but was given {'NULL' if x is None else 'text'}")
     return unboxed(value.with_labels_only(storage.with_na(value._data == 0, value.is_na())), x)
 
 

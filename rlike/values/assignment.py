@@ -11,10 +11,12 @@ from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.memory import require_memory
 from rlike.values import storage, subscripts
 from rlike.values.array import Array
-from rlike.values.border import as_value, held, is_foreign
+from rlike.values.border import as_atomic, as_value, held, is_foreign
 from rlike.values.conditions import RError, SubscriptError, warn
+from rlike.values.extraction import extract
 from rlike.values.factor import Factor, factor_from
 from rlike.values.frame import DataFrame
+from rlike.values.list_array import ListArray, numbered
 from rlike.values.lists import List
 from rlike.values.scalars import SCALARS, Double, Whole
 from rlike.values.subscripts import Selection
@@ -90,7 +92,7 @@ def put(x: Vector, selection: Selection, replacement: Vector) -> None:
     if len(positions) % max(len(replacement), 1):
         warn(f"{len(replacement)} values do not fit evenly into {len(positions)} places")
     positions = positions[positions >= 0]
-    needed = int(positions.max(initial=-1)) + 1
+    needed = selection.needed_length()
     if needed > len(x):
         if x._is_column or x.ndim > 1:
             what = (
@@ -137,6 +139,9 @@ def _put_block(x: Array, along: list[Ints], replacement: Vector) -> None:
 
 
 def _set_in_list(x: List, key: Any, value: Any) -> None:
+    if isinstance(x, ListArray) and isinstance(key, tuple | list) and len(key) > 1:
+        places = Vector(as_atomic(extract(numbered(x), tuple(key), drop=True)).flat + 1)
+        key = [places] if isinstance(key, list) else places
     if isinstance(key, tuple):
         raise SubscriptError(f"{len(key)} subscripts were given for a list")
     if isinstance(key, str) or subscripts.is_double_bracket(key):
@@ -145,6 +150,8 @@ def _set_in_list(x: List, key: Any, value: Any) -> None:
     else:
         selection = subscripts.locate(key, len(x), x.r_names)
         replacements = elements_of(value)
+    if isinstance(x, ListArray) and (value is None or selection.needed_length() > len(x)):
+        raise SubscriptError("a list with dimensions cannot grow or shrink: drop them first, with c()")
     if value is None:
         remove_elements(x, selection.positions)
         return
@@ -153,7 +160,7 @@ def _set_in_list(x: List, key: Any, value: Any) -> None:
         warn(f"{len(replacements)} values do not fit evenly into {len(selection.positions)} places")
     positions = selection.positions[selection.positions >= 0].tolist()
     kept = [held(replacements[i % len(replacements)]) for i in range(len(positions))]
-    needed = max(positions, default=-1) + 1
+    needed = selection.needed_length()
     if needed > len(x):
         require_memory(needed, f"a list of length {needed}")
         x.r_names = grown_names(x.r_names, len(x), needed, selection.new_names)

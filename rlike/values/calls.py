@@ -59,6 +59,11 @@ class Matcher:
     def match(self, args: tuple[Any, ...], kwargs: dict[str, Any], called: str) -> Arguments:
         if all(self._place.get(name, -1) >= len(args) for name in kwargs) and named not in map(type, args):
             return args, kwargs
+        if self.has_dots and not self.takes_any_name:
+            # do_call(order, frame) passes names that mean nothing here. A mistyped keyword is still an error.
+            args = tuple(
+                x.value if isinstance(x, named) and python_name(x.name) not in self.names else x for x in args
+            )
         supplied = [*args, *(named(name, value) for name, value in kwargs.items())]
         exact = {python_name(x.name) for x in supplied if isinstance(x, named)}.intersection(self.names)
         bound: dict[str, Any] = {}
@@ -232,15 +237,19 @@ def export(
             matcher, args, kwargs = _dispatch(methods, default, args, kwargs)
         if kwargs or given[0] is not args:
             args, kwargs = matcher.match(args, kwargs, name)
-        if quoting:
-            caller = sys._getframe(1)
-            token = _call_site.set(CallSite(None if is_internal(caller) else caller, public, matcher, given))
-            try:
-                result = matcher.function(*args, **kwargs)
-            finally:
-                _call_site.reset(token)
-        else:
+        caller = sys._getframe(1) if quoting else None
+        site = caller and CallSite(None if is_internal(caller) else caller, public, matcher, given)
+        token = site and _call_site.set(site)
+        try:
             result = matcher.function(*args, **kwargs)
+        except TypeError as error:
+            # With no frame below ours, it is Python's complaint about a missing or surplus argument.
+            if error.__traceback__ is not None and error.__traceback__.tb_next is None:
+                raise ArgumentError(f"{name}() {str(error).partition('() ')[2]}") from None
+            raise
+        finally:
+            if token:
+                _call_site.reset(token)
         # A result that is the argument itself would change with it.
         if isinstance(result, Value):
             for argument in (*args, *kwargs.values()):

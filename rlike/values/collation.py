@@ -15,6 +15,7 @@ _TO_WEIGHTS = str.maketrans(_WEIGHT)
 
 def collation_key(text: str) -> tuple[str, str, str]:
     """Punctuation, digits, then letters; accents break ties, and then lower case comes first."""
+    text = str(text)
     parts = text if text.isascii() else unicodedata.normalize("NFD", text)
     letters = parts if text.isascii() else "".join(x for x in parts if not unicodedata.combining(x))
     return letters.casefold().translate(_TO_WEIGHTS), parts.casefold(), parts.swapcase()

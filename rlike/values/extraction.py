@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ import numpy as np
 from rlike.numeric.arrays import Ints
 from rlike.values import storage, subscripts
 from rlike.values.array import Array
-from rlike.values.border import as_value
+from rlike.values.border import as_atomic, as_value
 from rlike.values.calls import export
 from rlike.values.conditions import SubscriptError
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame, column_rows
+from rlike.values.list_array import ListArray, numbered, rearranged
 from rlike.values.lists import List
 from rlike.values.scalars import FROM_STORAGE, Missing
 from rlike.values.spelling import completions
@@ -72,6 +74,8 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
     """R's `x[...]`."""
     if isinstance(x, DataFrame):
         return _from_frame(x, keys, drop)
+    if isinstance(x, ListArray):
+        return rearranged(x, as_atomic(extract(numbered(x), keys, drop)))
     if isinstance(x, Array) and (len(keys) > 1 or (x.ndim == 1 and not isinstance(keys[0], Array))):
         return _from_array(x, keys, drop)
     if len(keys) != 1:
@@ -131,7 +135,7 @@ def _frame_rows(x: DataFrame, rows: Vector) -> Ints:
     if rows.r_type != "character":
         return subscripts.locate(Vector(rows.flat), x.n_rows).positions
     labels = x.row_labels()
-    positions, unknown = subscripts.locate(rows, x.n_rows, labels)
+    positions, unknown, _ = subscripts.locate(rows, x.n_rows, labels)
     for offset, name in enumerate(unknown):
         found = completions(name, labels)
         positions[positions == x.n_rows + offset] = np.argmax(labels == found[0]) if len(found) == 1 else -1
@@ -144,12 +148,14 @@ def element(x: Value, keys: list[Any]) -> Any:
         return element(
             element(x, keys[1:]), [keys[0]] if not isinstance(keys[0], str) else _row_number(x, keys[0])
         )
-    if isinstance(x, Array) and len(keys) == x.ndim > 1:
+    if isinstance(x, List) and len(keys) == 1 and isinstance(keys[0], Vector) and len(keys[0]) > 1:
+        return functools.reduce(lambda inner, key: element(as_value(inner), [key]), keys[0], x)
+    if isinstance(x, Array | ListArray) and len(keys) > 1:
         chosen = extract(x, tuple(keys), drop=True)
         if len(chosen) != 1:
             raise SubscriptError(f"x[[i, j]] selects one element, but the subscripts select {len(chosen)}")
         return element(chosen, [1])
-    positions, unknown = subscripts.locate_one(keys, len(x), x.r_names)
+    positions, unknown, _ = subscripts.locate_one(keys, len(x), x.r_names)
     position = int(positions[0])
     if isinstance(x, List) and (unknown or position < 0):
         return None

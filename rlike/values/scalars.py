@@ -6,6 +6,7 @@ A plain Python number stands for an R double, as the literal 5 does in R.
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from rlike import values
 from rlike.values import storage
+from rlike.values.collation import collation_key
 from rlike.values.conditions import RError
 
 EXPORTED = ("NA", "NA_integer_", "NA_real_", "NA_character_", "NaN", "Inf", "pi", "Integer")
@@ -113,6 +115,32 @@ class Integer(Whole):
     """An R integer, as R's literal 5L."""
 
 
+def _text_comparison(symbol: str, on_text: Callable[[Any, Any], bool]) -> Callable[[str, Any], Any]:
+    def compare(self: str, other: Any) -> Any:
+        if isinstance(other, str):
+            return on_text(self, other)
+        return _operator(symbol)(self, other)
+
+    return compare
+
+
+def _collated(compare: Callable[[Any, Any], bool]) -> Callable[[str, str], bool]:
+    return lambda a, b: compare(collation_key(a), collation_key(b))
+
+
+class Text(str):
+    """A string taken from an R value: it sorts in R's order, and "1" equals 1."""
+
+    _operands = (int, float)
+    __hash__ = str.__hash__
+    __eq__ = _text_comparison("==", str.__eq__)  # type: ignore[assignment]
+    __ne__ = _text_comparison("!=", str.__ne__)  # type: ignore[assignment]
+    __lt__ = _text_comparison("<", _collated(operator.lt))  # type: ignore[assignment]
+    __le__ = _text_comparison("<=", _collated(operator.le))  # type: ignore[assignment]
+    __gt__ = _text_comparison(">", _collated(operator.gt))  # type: ignore[assignment]
+    __ge__ = _text_comparison(">=", _collated(operator.ge))  # type: ignore[assignment]
+
+
 NA = Missing("logical", "NA")
 NA_integer_ = Missing("integer", "NA_integer_")
 NA_character_ = Missing("character", "NA_character_")
@@ -129,7 +157,7 @@ FROM_STORAGE: dict[str, Callable[[Any], Any]] = {
     "integer": lambda item: NA_integer_ if item == _NA_INTEGER else Integer(item),
     "double": Double,
     "complex": complex,
-    "character": lambda item: NA_character_ if item is None else item,
+    "character": lambda item: NA_character_ if item is None else Text(item),
 }
 
 

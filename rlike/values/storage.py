@@ -73,9 +73,11 @@ def is_na(data: AnyArray) -> Bools:
 
 def is_true_na(data: AnyArray) -> Bools:
     """Where values are NA, and not merely NaN."""
-    if data.dtype.kind not in "fc":
+    if data.dtype.kind == "c":
+        return is_true_na(data.real) | is_true_na(data.imag)
+    if data.dtype.kind != "f":
         return is_na(data)
-    bits = np.array(data.real).view(np.uint64)
+    bits = np.asarray(data).view(np.uint64)
     return np.asarray(np.isnan(data) & (bits & np.uint64(0xFFFFFFFF) == _NA_PAYLOAD))
 
 
@@ -137,8 +139,8 @@ def coerce(data: AnyArray, r_type: str) -> AnyArray:
             warn("values outside the integer range became NA")
         lost |= too_large
         data = np.where(lost, 0, data)
-    if r_type == "complex" and source == "double":
-        return data.astype(np.complex128)
+    if r_type == "complex":
+        return coerce(data, "double").astype(np.complex128)
     return with_na(data.astype(DTYPES[r_type]), lost)
 
 

@@ -24,6 +24,11 @@ class Selection(NamedTuple):
 
     positions: Ints
     new_names: tuple[str, ...] = ()
+    # Assigning through a long logical subscript extends a vector to its length, even where it is FALSE.
+    reach: int = 0
+
+    def needed_length(self) -> int:
+        return max(int(self.positions.max(initial=-1)) + 1, self.reach)
 
 
 def is_empty(key: Any) -> bool:
@@ -84,7 +89,7 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
         mask = storage.recycled(data, extent) if 0 < len(data) < extent else data
         positions = np.flatnonzero(mask)
         positions[mask[positions] < 0] = -1
-        return Selection(positions)
+        return Selection(positions, reach=len(data))
     if subscript.r_type == "double":
         lost = ~np.isfinite(data)
         numbers = np.where(lost, 0, data).clip(-_BEYOND_ANY_LENGTH, _BEYOND_ANY_LENGTH).astype(np.intp)
@@ -111,7 +116,7 @@ def _by_name(wanted: list[str | None], extent: int, names: Labels) -> Selection:
 
 def locate_within(key: Any, extent: int, names: Labels, what: str) -> Ints:
     """The positions that a subscript selects where none may lie past the end."""
-    positions, unknown = locate(key, extent, names)
+    positions, unknown, _ = locate(key, extent, names)
     if unknown:
         raise SubscriptError(f"subscript out of bounds: there is no {what} named '{unknown[0]}'")
     if positions.max(initial=-1) >= extent:

@@ -122,6 +122,8 @@ def test_vectors(r, case):
     rbind(head(mtcars, 1), head(mtcars, 1))[1:2]
     rbind(a=head(cars, 2), b=head(cars, 1))
     rbind(head(cars, 1), data.frame(a=1, b=2))
+    rbind(head(mtcars, 1), tail(mtcars, 1), make.row.names=FALSE, stringsAsFactors=FALSE)
+    cbind(data.frame(a="x"), b="y", stringsAsFactors=TRUE)
     rbind(data.frame(), data.frame(f=factor("a")), data.frame(f="b"))
 """)
 def test_arrays(r, case):
@@ -147,6 +149,8 @@ def test_arrays(r, case):
     droplevels(head(iris))$Species
     relevel(gl(3, 1), "2")
     interaction(c(1, 2, 2), c("a", "a", "b"), drop=TRUE)
+    interaction(c(1, 2, 2), c("a", "a", "b"), lex.order=TRUE)
+    structure(factor("a"), prob=1)
     cut(cars$speed, 3)
     cut(c(0, 1, 5, NA, 9), c(0, 1, 5), include.lowest=TRUE)
     cut(c(0, 1, 5), c(-Inf, 1, 12345, Inf), right=FALSE)

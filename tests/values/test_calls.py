@@ -34,6 +34,7 @@ def test_names_then_abbreviations_then_positions():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
+        (lambda: fit(), "missing 1 required positional argument: 'x'"),
         (lambda: fit(1, i=3), "could stand for iter_max or inner"),
         (lambda: fit(1, centres=3), "did you mean 'centers'"),
         (lambda: fit(1, cen=3, cent=4), "'centers' twice"),

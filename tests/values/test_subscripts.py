@@ -50,6 +50,7 @@ FRAMES = 'd = data.frame(x=c(1.5, 2, 3), s=c("p", "q", "r"), f=factor(c("u", "v"
     x[c(TRUE, NA, FALSE)] = 0; x
     x[c(1, NA)] = c(1, 2); x
     x[1] = NULL; x
+    x[c(TRUE, FALSE, FALSE, FALSE)] = 5; x
     x[c(0)] = 1; x
     x[:] = True; x => x[] = TRUE; x
     x["k"] = 1; x
@@ -118,6 +119,7 @@ def test_arrays(r, case):
     k[[4]]
     k[["zz"]]
     k$c
+    k[[c(3, 2)]]
     k["cc"] => k$cc
     field(k, "zz") => k$zz
     k$z = 5; k
