@@ -14,6 +14,7 @@ from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, ca
 from rlike.values.spelling import python_name
 
 _SUBSCRIPTS = ("[", "[[", "$")
+_ARROWS = ("<-", "=", "<<-")
 
 
 def unshared(context: Context, name: str, value: Code) -> Code:
@@ -87,12 +88,25 @@ def _replacement(context: Context, node: Call, destination: Destination) -> list
     target, value = node.operands
     assert isinstance(target, Call)
     lines, result = [], INVISIBLE_NONE
-    if destination.wants_hidden:
+    # R finds the value before it reads the variable, which matters in `f(x) <- g(x) <- v`.
+    if destination.wants_hidden or _changes(value, root_of(target)):
         kept = Name(context.temporary("value", node))
         lines = statements.statement(context, value, statements.Store(kept.name))
-        value, result = kept, variables.read(context, kept).shown(Kind.HIDDEN)
+        value = kept
+        if destination.wants_hidden:
+            result = variables.read(context, kept).shown(Kind.HIDDEN)
     lines += _replace(context, target, _forgiving(value, target), node.name == "<<-")
     return lines + destination.take(context, result)
+
+
+def _changes(node: Node, name: str | None) -> bool:
+    return any(
+        isinstance(each, Call)
+        and each.name in _ARROWS
+        and each.operands
+        and root_of(each.operands[0]) == name
+        for each in walk(node)
+    )
 
 
 def _forgiving(value: Node, target: Node) -> Node:
@@ -195,7 +209,7 @@ def _change_variable(
 
 
 def _changed_kind(target: Call, old: Kind, new: Kind) -> Kind:
-    kind = subscripts.boxed_kind(old) & ~(Kind.NULL | Kind.FUNCTION) | new & kinds.CONTENT | Kind.NA
+    kind = subscripts.boxed_kind(old) & ~(Kind.NULL | Kind.FUNCTION) | kinds.as_content(new) | Kind.NA
     if old & Kind.NULL:
         kind |= Kind.ATOMIC if target.name == "[" else Kind.LIST
     if (target.name == "$" or new & kinds.HOLDERS == Kind.LIST) and not old & kinds.LISTS:

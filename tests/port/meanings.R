@@ -299,3 +299,12 @@ lloyd <- function(X, k, max.iter = 100) {
   list(cluster = nearest, iter = iter, history = history)
 }
 set.seed(1); fit <- lloyd(iris[, -5], 3); fit$iter; fit$history[[1]]; table(fit$cluster, iris$Species)
+
+#### functions that come out of calls and lists
+F <- ecdf(1:4); F(2); steps <- list(function(x) "own", sqrt); mean <- steps[[1]]; mean(1); for (sum in steps) print(sum(4))
+
+#### chained replacements all take effect
+m <- diag(2); rownames(m) <- colnames(m) <- c("a", "b"); m
+dimnames(m)[[1]] <- dimnames(m)[[2]] <- c("u", "v"); m; m[1, 2] <- m[2, 1] <- 5; m
+f <- function(x) { names(x) <- x[] <- 3:1; x }; f(1:3); l <- list(); l$a <- l$b <- 1; l
+x <- 1:2; names(x) <- rev(x <- 4:6); x
