@@ -46,6 +46,7 @@ from rlike.values.inputs import (
     numeric_vector,
     refuse_arguments,
 )
+from rlike.values.settings import settings
 from rlike.values.vector import Labels, positions_from
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
@@ -324,7 +325,7 @@ def _render_summary(x: PamSummary, digits: Any = None) -> str:
             f"Average silhouette width of total data set:\n{overall}"
         )
     if x.diss is not None:
-        spread = render(summary(Vector(x.diss.data)), digits=digits)
+        spread = render(summary(Vector(x.diss.data), digits=max(3, settings["digits"] - 2)), digits=digits)
         text += f"\n{len(x.diss)} dissimilarities, summarized :\n{spread}{_render_origin(x.diss)}"
     return text + _render_components(x)
 

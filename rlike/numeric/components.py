@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import numpy as np
 
 from rlike.numeric import lapack, moments
@@ -79,8 +81,9 @@ def whitened(x: Floats, center: Floats, spread: Floats, divisor: int) -> Floats:
 
 def doubly_centred(matrix: Floats) -> Floats:
     """The matrix less its row means, and then less its column means."""
-    centred: Floats = matrix - matrix.mean(axis=1, keepdims=True)
-    centred -= centred.mean(axis=0)
+    # Added one by one, to round as R does: that decides whether a zero eigenvalue counts as positive.
+    centred: Floats = matrix - (reduce(np.add, matrix.T) / len(matrix))[:, None]
+    centred -= reduce(np.add, centred) / len(matrix)
     return centred
 
 

@@ -20,6 +20,7 @@ from rlike import (
     sortSilhouette,
     summary,
 )
+from rlike.values.settings import using
 
 SEEDS = pytest.mark.parametrize(
     "seeds", [range(4), pytest.param(range(4, 124), marks=pytest.mark.live)], ids=["few", "many"]
@@ -90,6 +91,14 @@ def test_data_sets(r, name, k):
 def test_printouts(r, ours, code):
     r.prints(ours(), f"f <- cluster::pam({code}); f")
     r.prints(summary(ours()), "summary(f)")
+
+
+def test_the_summary_rounds_the_dissimilarities(r):
+    with using(digits=5):
+        r.prints(
+            summary(pam(USArrests[1:6, :], 2)),
+            "old <- options(digits = 5); print(summary(cluster::pam(USArrests[1:6, ], 2))); options(old)",
+        )
 
 
 def test_the_kept_data_and_dissimilarities(r):

@@ -63,3 +63,8 @@ def test_seeded_distances_agree_with_r(r, seed):
     d, add = dist(x, ["euclidean", "manhattan"][seed % 2]), seed % 4 == 1
     code = f"cmdscale(d, 3, TRUE, {str(add).upper()})"
     r.same(R.cmdscale(d, 3, True, add), code, d=d, atol=1e-8, up_to_sign=True)
+
+
+def test_the_centred_matrix_is_rs_to_the_last_bit(r):
+    d = dist(R.USArrests[1:12, :])
+    r.same(R.cmdscale(d, x_ret=True).x, "cmdscale(d, x.ret = TRUE)$x", d=d, rtol=0)
