@@ -3,6 +3,7 @@ import pytest
 
 import rlike
 from rlike import NA, Inf, NaN, RError, c, cars, crosscheck, factor, iris, matrix
+from rlike.crosscheck import session
 from rlike.crosscheck.comparison import Tolerance, differences, lines_agree
 from rlike.port import library
 
@@ -76,6 +77,12 @@ def test_calls_that_differ(monkeypatch, planted, words):
     comparison = crosscheck("var", cars)
     assert not comparison
     assert words in repr(comparison)
+
+
+@pytest.mark.live
+def test_r_runs_code_as_a_script_and_survives_errors():
+    assert session.run("interactive()", show=True).output == "[1] FALSE\n"
+    assert session.run("stop('no')").error == "no"
 
 
 def test_an_unknown_function_is_refused():
