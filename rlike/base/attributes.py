@@ -96,7 +96,7 @@ def set_class(x: Any, value: Any) -> Any:
     elif "factor" in classes and "levels" in result.attributes:
         return Factor(result.data, result.attributes["levels"].texts(), result.r_names, "ordered" in classes)
     elif "data.frame" in classes and isinstance(result, List):
-        return labels.set_rownames(DataFrame(result, result.r_names), result.attributes.get("row.names"))
+        return set_attr(DataFrame(result, result.r_names), "row.names", result.attributes.get("row.names"))
     if classes and classes != result.r_class:
         result.attributes["class"] = classes
     return as_its_class(result) if type(result) is Vector else result
@@ -139,6 +139,13 @@ _SETTERS: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
+def _is_row_count(value: Any, n_rows: int) -> bool:
+    """Whether row names are c(NA, -n), as dput writes automatic ones."""
+    given = as_atomic(value, "value")
+    is_pair = len(given) == 2 and given.r_type in ("integer", "double")
+    return bool(is_pair and given.is_na()[0] and abs(given.doubles()[1]) == n_rows)
+
+
 @export(r_name="attr<-")
 def set_attr(x: Any, which: str, value: Any) -> Any:
     """R's `attr(x, which) <- value`, as a new value."""
@@ -148,7 +155,7 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
     if name == "levels" and isinstance(result, Factor):
         return set_levels(result, value)
     if name == "row.names" and isinstance(result, DataFrame):
-        return labels.set_rownames(result, value)
+        return labels.set_rownames(result, None if _is_row_count(value, result.n_rows) else value)
     if value is None:
         result.attributes.pop(name, None)
     else:

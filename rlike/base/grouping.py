@@ -174,8 +174,16 @@ def _responses(model: ModelFrame) -> list[tuple[str, Vector]]:
 
 @method(aggregate, str)
 def _aggregate_formula(
-    x: str, data: Any, FUN: Any, *args: Any, subset: Any = None, na_action: Any = None, **kwargs: Any
+    x: str,
+    data: Any = None,
+    FUN: Any = None,
+    *args: Any,
+    subset: Any = None,
+    na_action: Any = None,
+    **kwargs: Any,
 ) -> DataFrame:
+    if FUN is None:
+        raise RError("'FUN' is missing: give the function to apply to each group")
     left, _, right = x.partition("~")
     if left.strip() == ".":
         keys = read_formula("~" + right, data, na_action="na.pass").frame.column_names()

@@ -58,6 +58,12 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     return positions_from(positions)
 
 
+@export
+def sort_list(x: Any, *, na_last: Any = True, decreasing: bool = False) -> Positions:
+    """`order` for a single key."""
+    return order(x, na_last=na_last, decreasing=decreasing)
+
+
 def _code_point_key(x: Vector) -> AnyArray:
     lost = storage.is_na(x.flat)
     return np.where(lost, np.nan, np.unique(np.where(lost, "", x.flat), return_inverse=True)[1])

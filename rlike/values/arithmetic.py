@@ -103,6 +103,11 @@ def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
             warn(f"'{symbol}' has no meaning for factors, and gave NA")
             return Vector(storage.missing("logical", max(len(x), len(y))))
         x, y = _factors_as_vectors(symbol, x, y)
+    if _is_one_cell_beside_vector(x, y) or _is_one_cell_beside_vector(y, x):
+        if symbol not in ARITHMETIC:
+            raise RError(f"'{symbol}' cannot pair a 1 x 1 matrix with a longer vector: use drop() on it")
+        warn("a 1 x 1 matrix was recycled along a vector: use drop() on it")
+        x, y = (Vector(v.flat, attributes=v.attributes) for v in (x, y))
     model, a, b = aligned(x, y)
     with np.errstate(all="ignore"):
         if symbol in ARITHMETIC:
@@ -112,6 +117,10 @@ def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
     if symbol in ARITHMETIC and not isinstance(model, Positions):
         return model.with_data(data)
     return model.with_labels_only(data)
+
+
+def _is_one_cell_beside_vector(x: Vector, y: Vector) -> bool:
+    return isinstance(x, Array) and x.ndim > 1 and len(x) == 1 < len(y) and not isinstance(y, Array)
 
 
 def aligned(x: Vector, y: Vector) -> tuple[Vector, AnyArray, AnyArray]:
