@@ -2,16 +2,18 @@
 # # Gaussian Bayes classifiers, from quadratic to nearest mean
 #
 # Describe each class by a normal distribution, and Bayes' rule gives the best classifier there is. What
-# remains to be chosen is how much of the covariance the data can pay for. Figures go to `figures/`.
+# remains to be chosen is how much of the covariance the data can pay for.
+# Run as a script, this saves its figures in `figures/`.
 
 # %%
-from pathlib import Path
-
 from rlike import *
 from rlike.prtools import gendat, gendath, ldc, nmc, plotc, plotm, qdc, scatterd, testc
 
-Path("figures").mkdir(exist_ok=True)
 set_seed(1987)
+
+# %% tags=["script-only"]
+dir_create("figures", showWarnings=False)
+png("figures/classifiers-%02d.png", 840, 640, pointsize=14)
 
 # %% [markdown]
 # ## Distance, in the units of the covariance
@@ -24,13 +26,11 @@ cloud = rmvnorm(300, c(0, 0), sigma)
 marked = rbind(along=c(1, 1), across=c(-1, 1)) * 3 / sqrt(2)
 print(sqrt(mahalanobis(marked, c(0, 0), sigma)))
 
-png("figures/classifiers-mahalanobis.png", 600, 600)
 plot(cloud, asp=1, col="gray60", xlab="x1", ylab="x2", main="Mahalanobis distances 1, 2 and 3")
 for distance in (1, 2, 3):
     lines(ellipse(sigma, t=distance), col=4, lwd=2)
 lines(ellipse(diag(2), t=3), lty=2)
 points(marked, pch=19, col=2, cex=1.5)
-dev_off()
 
 # %% [markdown]
 # ## One variable
@@ -39,9 +39,7 @@ dev_off()
 
 # %%
 line = data_frame(x=c(rnorm(200, 0, 2.5), rnorm(200, 1.5, 0.8)), kind=rep(c("wide", "narrow"), each=200))
-png("figures/classifiers-posteriors.png", 600, 600)
 plot_posteriors(gaussian_classifier("kind ~ x", line), main="A decision region in two pieces")
-dev_off()
 
 # %% [markdown]
 # ## Six assumptions about the covariance
@@ -50,13 +48,11 @@ dev_off()
 
 # %%
 sepals = "Species ~ Sepal.Length + Sepal.Width"
-png("figures/classifiers-structures.png", 1050, 700, pointsize=16)
 par(mfrow=c(2, 3))
 for structure in ("separate", "diagonal", "spherical", "shared", "shared_diagonal", "shared_spherical"):
     fit = gaussian_classifier(sepals, iris, covariance=structure)
     plot_regions(fit, asp=1, main=structure)
     plot_ellipses(fit, level=0.68, add=True, lwd=2)
-dev_off()
 
 print(gaussian_classifier(sepals, iris, covariance="shared"))
 
@@ -71,9 +67,7 @@ by_prior = {
     f"P(virginica) = {rare}": gaussian_classifier(sepals, two, covariance="shared", prior=c(1 - rare, rare))
     for rare in (0.5, 0.25, 0.1)
 }
-png("figures/classifiers-priors.png", 600, 600)
 plot_boundaries(by_prior, main="The boundary moves toward the rarer class")
-dev_off()
 
 # %% [markdown]
 # ## Train on some rows, test on the others
@@ -86,11 +80,9 @@ trained = {"quadratic": qdc(train), "linear": ldc(train), "nearest mean": nmc(tr
 for name, fit in trained.items():
     print(f"{name}: {testc(test, fit):.1%} of the test rows wrong")
 
-png("figures/classifiers-highleyman.png", 600, 600)
 scatterd(train, xlim=c(-2, 4), main="Highleyman's classes")
 plotm(trained["quadratic"])
 plotc(trained)
-dev_off()
 
 # %% [markdown]
 # ## The same in R's words
@@ -101,9 +93,7 @@ print(linear)
 print(table(truth=iris.Species, left_out=lda("Species ~ .", iris, CV=True).class_))
 print(table(truth=iris.Species, naive=predict(naiveBayes("Species ~ .", iris), iris)))
 
-png("figures/classifiers-discriminants.png", 600, 600)
 plot(linear, abbrev=2, col=as_integer(iris.Species) + 1)
-dev_off()
 
 # %% [markdown]
 # ## How much covariance can the data pay for?
@@ -131,3 +121,6 @@ gappy = iris[c(1, 51, 101), :]
 gappy[:, "Petal.Width"] = NA
 filled = {way: predict(imputation(iris, way), gappy).Petal_Width for way in ("mean", "regression")}
 print(round(data_frame(truth=iris.Petal_Width[c(1, 51, 101)], **filled), 2))
+
+# %% tags=["script-only"]
+dev_off()

@@ -165,18 +165,7 @@ def measure(job):
         if folder:
             shutil.copytree(folder, scratch, dirs_exist_ok=True)
         os.chdir(scratch)
-        import time
-
-        t0 = time.time()
-        try:
-            return [(name, *row) for row in Trial(code).verdicts()]
-        except Exception as e:
-            import traceback
-
-            return [(name, "CRASH", traceback.format_exc()[-240:], "")]
-        finally:
-            if time.time() - t0 > 8:
-                print("SLOW", name, time.time() - t0, flush=True)
+        return [(name, *row) for row in Trial(code).verdicts()]
 
 
 def help_pages():
@@ -196,10 +185,9 @@ def report(rows, is_verbose):
                 flush=True,
             )
     counted = counts["same"] + counts["error"] + counts["different"]
+    share = counts["same"] / max(counted, 1)
     print(f"{len(scripts)} scripts, {counts.total()} statements, {counted + counts['outside']} run by R")
-    print(
-        f"{counted} need only rlike's functions: {counts['same']} give R's output ({counts['same'] / counted:.1%}),"
-    )
+    print(f"{counted} need only our functions: {counts['same']} give R's output ({share:.1%}),")
     print(f"{counts['error']} raise an error, and {counts['different']} differ without one")
     print(f"{counts['same'] / (counted + counts['outside']):.1%} of all that R runs give R's output")
 

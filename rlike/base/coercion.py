@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.base.building import unlist
 from rlike.base.factors import as_factor
+from rlike.syntax.deparse import quote_name, quote_string
 from rlike.values import Array, DataFrame, Factor, List, RError, Table, Vector, as_value, export, storage
 from rlike.values.assignment import elements_of
 from rlike.values.border import unboxed
@@ -18,6 +19,8 @@ from rlike.values.vector import Positions
 
 def _as_type(x: Any, r_type: str) -> Any:
     value = as_value(x)
+    if isinstance(value, List) and r_type == "character":
+        return Vector(storage.strings(map(_element_text, value)))
     if isinstance(value, List):
         if any(len(as_value(element)) != 1 for element in value):
             raise RError(f"a {value.r_class[0]} cannot become a {r_type} vector: use unlist() or as_matrix()")
@@ -26,6 +29,37 @@ def _as_type(x: Any, r_type: str) -> Any:
     data = value.texts() if isinstance(value, Factor) and r_type in ("character", "logical") else value.flat
     kind = Positions if isinstance(value, Positions) and r_type == "integer" else Vector
     return unboxed(kind(storage.coerce(data, r_type)), x)
+
+
+def _element_text(element: Any) -> str | None:
+    """An element of a list as one string: a single value as it is, and anything else as R code."""
+    value = as_value(element)
+    if isinstance(value, Vector) and len(value) == 1 and value.r_type == "character":
+        return value.texts()[0]  # type: ignore[no-any-return]
+    return _code_for(element)
+
+
+def _code_for(x: Any) -> str:
+    value = as_value(x)
+    if x is None or (isinstance(value, Vector) and not len(value)):
+        return "NULL" if x is None else f"{value.r_class[0]}(0)"
+    names = value.r_names if value.r_names is not None else [""] * len(value)
+    if not isinstance(value, Vector):
+        opening, items = "list", list(map(_code_for, value))
+    elif len(value) > 1 and not any(names) and _counts_up(value):
+        return f"{value.flat[0]:.0f}:{value.flat[-1]:.0f}"
+    else:
+        texts = storage.coerce(value.flat, "character")
+        quote = quote_string if value.r_type == "character" else str
+        opening, items = "c", ["NA" if text is None else quote(text) for text in texts]
+    if opening == "c" and len(items) == 1 and not any(names):
+        return items[0]
+    arguments = (f"{quote_name(name)} = {item}" if name else item for name, item in zip(names, items))
+    return f"{opening}({', '.join(arguments)})"
+
+
+def _counts_up(x: Vector) -> bool:
+    return x.r_type == "integer" and bool((np.diff(x.doubles().ravel(order="F")) == 1).all())
 
 
 @export

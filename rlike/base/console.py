@@ -36,6 +36,9 @@ _DEFAULTS = _FIXED | {
 def print(x: Any, digits: Any = None, **options: Any) -> Any:
     """Print one value as R does. Python's own print does too, except that it shows scalars its own way.
 
+    Vectors and matrices take `quote`, `na_print`, `print_gap`, `right`, `max` and `width`; data frames
+    `row_names`; tables `zero_print`; factors `max_levels`.
+
     >>> _ = rlike.print(100000)
     [1] 1e+05
     """

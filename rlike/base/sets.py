@@ -67,9 +67,9 @@ def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
 
 
 @export
-def is_element(el: Any, table: Any) -> Any:
-    """R's `el %in% table`."""
-    return unboxed(Vector(match_positions(as_value(el, copy=False), as_value(table, copy=False)) >= 0), el)
+def is_element(el: Any, set: Any) -> Any:
+    """R's `el %in% set`."""
+    return unboxed(Vector(match_positions(as_value(el, copy=False), as_value(set, copy=False)) >= 0), el)
 
 
 def _repeats(x: Value, from_last: bool) -> Bools:

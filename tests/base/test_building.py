@@ -245,6 +245,7 @@ def test_frames(r, case):
     as.logical(c("T", "yes", "false"))
     as.character(c(100000, 123456, 0.1 + 0.2, 1 / 3, 1e-4, NA, NaN))
     as.character(factor("a"))
+    as.character(list("a", c("x", NA), seq(1, 3), c(1, 2), c(a=1.5), c(a=1, b=2), NULL, list(1, k="u"), numeric(0), TRUE))
     as.complex(2)
     as.vector(table(mtcars$am))
     as.vector(factor("a"))

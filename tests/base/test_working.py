@@ -200,7 +200,7 @@ def test_applying(r, case):
     xtabs("cbind(hp, wt) ~ am", mtcars) => xtabs(cbind(hp, wt) ~ am, mtcars)
     xtabs("Ozone ~ Month", airquality) => xtabs(Ozone ~ Month, airquality)
     xtabs("Ozone ~ (Solar.R > 200)", airquality, na_rm=True, addNA=True)[1:3].to_numpy().tolist() => as.numeric(xtabs(Ozone ~ (Solar.R > 200), airquality, na.rm=TRUE, addNA=TRUE))
-    addmargins(table(mtcars$am, mtcars$vs), c(2, 1), list(list(lo=min, hi=max), Total=sum))
+    addmargins(table(mtcars$am, mtcars$vs), c(2, 1), list(list(lo=min, hi=max), Total=sum), quiet=TRUE)
     table(c(1, 2), c(1, 2), dnn=NULL)
     tapply(c(1, 2, 3), list(c(1, 2, 2), c("a", "a", "b")))
     split(head(cars, 3), "~ speed") => split(head(cars, 3), ~ speed)

@@ -1,0 +1,37 @@
+site_name: rlike
+theme: readthedocs
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_source: false
+            show_root_toc_entry: false
+            show_bases: false
+            show_if_no_docstring: true
+            docstring_style: null
+            members_order: source
+nav:
+  - Getting started: index.md
+  - r-to-python.md
+  - porting.md
+  - checking.md
+  - numpy-and-pandas.md
+  - files.md
+  - gallery.md
+  - differences.md
+  - performance.md
+  - architecture.md
+  - Reference:
+      - functions.md
+      - reference/values.md
+      - reference/base.md
+      - reference/graphics.md
+      - reference/stats.md
+      - reference/clustering.md
+      - reference/classification.md
+      - reference/density.md
+      - reference/projection.md
+      - reference/crosscheck.md
+      - reference/prtools.md
