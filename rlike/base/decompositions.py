@@ -112,3 +112,12 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> Svd:
         left, values, right = lapack.svd(matrix.data, full=True) if full else components.thin_svd(matrix.data)
     vectors = {"u": left[:, :n_left], "v": right[:n_right].T.conj()}
     return Svd({"d": Vector(values)} | {name: Array(part) for name, part in vectors.items() if part.size})
+
+
+@export
+def La_svd(x: Any, nu: Any = None, nv: Any = None) -> List:
+    """Like `svd`, but with the right vectors as the rows of `vt`."""
+    parts = dict(svd(x, nu, nv).named_elements())
+    if "v" in parts:
+        parts["vt"] = Array(parts.pop("v").data.T.conj())
+    return List(parts)

@@ -87,7 +87,9 @@ def from_r(x: Any) -> Any:
     names = given["names"].data if "names" in given else None
     extras = {name: value for name, value in given.items() if name not in _STRUCTURAL}
     if "factor" in classes:
-        return Factor(_data_from_r(x, "integer"), given["levels"].data, names, "ordered" in classes)
+        factor = Factor(_data_from_r(x, "integer"), given["levels"].data, names, "ordered" in classes)
+        factor.attributes |= extras
+        return factor
     if "data.frame" in classes:
         is_numbered = r_function("function(x) .row_names_info(x) <= 0")(x)[0]
         rows = given["row.names"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rlike import RError, aggregate, as_matrix, iris, mean, mtcars
+from rlike import RError, aggregate, as_matrix, attr, from_r, iris, mean, mtcars
+from rlike.crosscheck import session
 from tests.spelling import cases, check
 
 
@@ -14,6 +15,8 @@ from tests.spelling import cases, check
     x = c(a=1, b=2); x / matrix(2)
     matrix(2) * c(a=1)
     c(1, 2) > matrix(2)
+    s = La.svd(matrix(c(1, 2, 4, 3, 9, 5), 2)); list(names(s), s$d, abs(s$vt))
+    names(La.svd(diag(2), nv=0))
     sort.list(c(3, NA, 1, 3), decreasing=TRUE)
 """)
 def test_case(r, case):
@@ -28,3 +31,9 @@ def test_aggregate_finds_a_formulas_variables_without_data(r):
     )
     with pytest.raises(RError, match="'FUN' is missing"):
         aggregate("mpg ~ am", mtcars)
+
+
+@pytest.mark.live
+def test_a_factor_from_r_keeps_its_attributes():
+    votes = from_r(session.evaluate("structure(factor(1:2), prob = c(0.5, 1))"))
+    assert list(attr(votes, "prob")) == [0.5, 1]
