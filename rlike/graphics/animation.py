@@ -115,6 +115,7 @@ def play(n_frames: int, draw_frame: Callable[[int], None]) -> None:
     if film and film is not pages:
         from IPython.display import Image, display
 
-        film.finish(figure)
+        film.capture(figure)
+        plt.close(figure)
         film.save(gif := io.BytesIO())
         display(Image(gif.getvalue(), format="gif"))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, IdentityTransform
@@ -15,6 +16,8 @@ from rlike.numeric.arrays import Floats, Ints
 # Up to this many symbols are drawn one by one, in order and at their exact places.
 _FEW_SYMBOLS = 2000
 _FEWEST_PER_STYLE = 200
+# Each run of stamps is this many times shorter than what is still to be drawn.
+_RUNS_AHEAD = 32
 
 
 class Segments(LineCollection):
@@ -52,7 +55,7 @@ class Segments(LineCollection):
             self._is_joined = True
             ends, colours = zip(*self._pieces)
             self.set_segments(list(np.concatenate(ends)))
-            self.set_edgecolor(np.concatenate(colours))
+            self.set_edgecolor(np.concatenate(colours))  # type: ignore[arg-type]
 
 
 class Symbols(PathCollection):
@@ -75,9 +78,12 @@ class Symbols(PathCollection):
             super().draw(renderer)
             return
         places = self.get_offset_transform().transform(self.get_offsets())
+        if isinstance(renderer, RendererAgg):
+            # Agg moves each stamp half a pixel right and down.
+            places = places + np.array([-0.5, 0.5])
         start = 0
         while start < n:
-            stop = start + 1 + (n - start) // 16
+            stop = start + 1 + (n - start) // _RUNS_AHEAD
             for style in np.unique(styles[start:stop]):
                 members = start + np.flatnonzero(styles[start:stop] == style)
                 self._stamp(renderer, int(members[0]), places[members])
@@ -113,7 +119,7 @@ class Symbols(PathCollection):
         pen.set_joinstyle("round")
         pen.set_capstyle("round")
         fill = tuple(of_model(self.get_facecolor()))
-        scale = Affine2D().scale(renderer.points_to_pixels(np.sqrt(of_model(self.get_sizes()))))
+        scale = Affine2D().scale(np.sqrt(of_model(self.get_sizes())) * renderer.points_to_pixels(1))
         shape = of_model(self.get_paths())
         renderer.draw_markers(pen, shape, scale, Path(places), IdentityTransform(), fill if fill[3] else None)
         pen.restore()

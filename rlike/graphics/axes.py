@@ -18,11 +18,12 @@ from rlike.graphics.inputs import (
     number,
     numbers,
     optional_number,
+    typed,
 )
 from rlike.graphics.lettering import Label, as_labels
 from rlike.graphics.margins import Edge, as_side, draw_in_margin, title
 from rlike.graphics.marks import draw_line
-from rlike.graphics.parameters import line_types
+from rlike.graphics.parameters import checked, line_types
 from rlike.graphics.shapes import abline
 from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.ticks import TickPlan, plan_ticks, tick_positions
@@ -37,6 +38,7 @@ _BOXES |= {"[": _BOXES["c"], "]": [0, 1, 2, 3], "n": []}
 
 
 @export(invisible=True)
+@typed
 def axis(
     side: int,
     at: Any = None,
@@ -98,12 +100,16 @@ def axTicks(side: int, axp: Any = None, usr: Any = None, log: Any = None, nintLo
         canvas = Canvas({})
         axp, usr = default(axp, _plan(canvas, which)), default(usr, canvas.ends(which))
         log, intervals = default(log, canvas.is_log[which]), canvas.par["lab"][which]
-    first, last, count = numbers(axp, "axp", 3).tolist()
+    first, last, count = checked("xaxp", axp)
     if log and count > 0 and (count not in (1, 2, 3) or min(first, last) <= 0):
         raise RError("on a logarithmic axis, 'axp' must be two positive numbers and then 1, 2 or 3")
     start, end = numbers(default(usr, (0, 1)), "usr", 2).tolist()
-    intervals = int(min(numbers(default(nintLog, intervals), "nintLog", 1)[0], 1000))
-    return Vector(tick_positions(TickPlan(first, last, int(count)), (start, end), intervals, bool(log)))
+    intervals = int(number(min(default(nintLog, intervals), 1000), "nintLog", 1))
+    return Vector(
+        tick_positions(
+            TickPlan(first, last, int(number(count, "axp", -1000, 1000))), (start, end), intervals, bool(log)
+        )
+    )
 
 
 @export(invisible=True)
@@ -119,10 +125,17 @@ def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
 
 
 @export(invisible=True)
+@typed
 def grid(
-    nx: Any = None, ny: Any = ..., col: Any = "lightgray", lty: Any = "dotted", lwd: Any = None, equilogs: bool = True,
+    nx: Any = None,
+    ny: Any = ...,
+    col: Any = "lightgray",
+    lty: Any = "dotted",
+    lwd: Any = None,
+    equilogs: bool = True,
+    nintLog: Any = None,
     **pars: Any,
-) -> List:  # fmt: skip
+) -> List:
     """Draw a grid at the ticks, or with `nx` by `ny` cells. NA draws no lines in that direction."""
     canvas = Canvas(pars)
     places: list[Floats | None] = []
@@ -130,7 +143,9 @@ def grid(
         if cells is None:
             plan = _plan(canvas, which)
             by_decade = canvas.is_log[which] and equilogs and plan.count_ > 0
-            places.append(_default_ticks(canvas, which, plan._replace(count_=1) if by_decade else plan))
+            places.append(
+                axTicks(1 + which, plan._replace(count_=1) if by_decade else plan, nintLog=nintLog).data
+            )
         elif is_absent(cells) or cells < 1:
             places.append(None)
         else:
@@ -141,6 +156,7 @@ def grid(
 
 
 @export(invisible=True)
+@typed
 def rug(
     x: Any,
     ticksize: float = 0.03,
@@ -172,8 +188,7 @@ def draw_frame(pars: Mapping[str, Any], axes: Any, frame_plot: Any = None, **tit
 def draw_titles(pars: Mapping[str, Any], **titles: Any) -> None:
     """The titles of a plot, unless `ann` is off. Those among `pars` come before the usual ones."""
     if Canvas(pars).par["ann"]:
-        given = {name: value for name, value in for_frame(pars).items() if value is not None}
-        title(**titles | given)
+        title(**titles | for_frame(pars))
 
 
 def _plan(canvas: Canvas, which: int) -> TickPlan:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.factors import as_factor
+from rlike.base.formula import read_formula
 from rlike.graphics.axes import axis, draw_titles
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.inputs import (
@@ -16,7 +18,9 @@ from rlike.graphics.inputs import (
     for_frame,
     is_logical,
     numbers,
+    overridden,
     recycle,
+    typed,
 )
 from rlike.graphics.legend import legend
 from rlike.graphics.lettering import as_labels
@@ -24,12 +28,13 @@ from rlike.graphics.palettes import gray_colors
 from rlike.graphics.shapes import rect
 from rlike.graphics.window import log_axes, start_plot
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, List, RError, Vector, as_value, export
+from rlike.values import Array, List, RError, Vector, as_value, export, method
 from rlike.values.inputs import numeric_matrix, refuse_arguments
 from rlike.values.spelling import python_name
 
 
-@export(invisible=True)
+@export(generic=True, invisible=True, quoting=True)
+@typed
 def barplot(
     height: Any,
     width: Any = 1,
@@ -60,7 +65,6 @@ def barplot(
     offset: Any = 0,
     add: bool = False,
     args_legend: Any = None,
-    cex: Any = None,
     ax: Any = None,
     **pars: Any,
 ) -> Vector:
@@ -69,17 +73,20 @@ def barplot(
     >>> barplot(c(3, 1, 2))
     [1] 0.7 1.9 3.1
     """
-    refuse_arguments("barplot", inside=not inside, cex=cex is not None)
+    refuse_arguments("barplot", inside=not inside)
     if isinstance(as_value(height, copy=False), List):
         raise RError("'height' must be a vector or a matrix; as_matrix() converts a data frame")
     table = numeric_matrix(height, "height")
     if not table.data.size:
         raise RError("'height' is empty")
     is_grouped = beside and not table.was_vector
+    is_table = table.was_vector and isinstance(height, Array)
     heights = table.data if not (beside or table.was_vector) else table.data.reshape((1, -1), order="F")
     left, right = _bar_sides(heights.shape[1], len(table.data) if is_grouped else 0, width, space)
     middles = (left + right) / 2
-    result = Array(middles.reshape(table.data.shape, order="F")) if is_grouped else Vector(middles)
+    result = (
+        Array(middles.reshape(table.data.shape, order="F")) if is_grouped or is_table else Vector(middles)
+    )
     if not plot:
         return result
 
@@ -107,6 +114,31 @@ def barplot(
     if axes:
         axis(1 + along, cex_axis=cex_axis, **for_frame(pars))
     return result
+
+
+@method(barplot, str)
+def _barplot_formula(
+    formula: str, data: Any = None, subset: Any = None, na_action: Any = None, **options: Any
+) -> Vector:
+    """Heights by one factor, or by two with the first making the pieces of each bar."""
+    model = read_formula(formula, data, subset, na_action)
+    factors = [as_factor(column) for column in model.predictors]
+    if model.response is None or not 1 <= len(factors) <= 3 - model.response.ndim:
+        raise RError(f"the formula {formula!r} needs heights on its left and one or two factors on its right")
+    cells, values = tuple(factor.groups() for factor in factors), numeric_matrix(model.response, "height")
+    if len(set(zip(*cells))) < len(values.data):
+        raise RError("some groups have more than one height: summarise them first, as with aggregate()")
+    if values.was_vector:
+        heights = np.full([len(factor.levels) for factor in factors], np.nan)
+        heights[cells] = values.data[:, 0]
+        table = Array(heights, [factor.levels for factor in factors])
+    else:
+        table = Array(values.data.T, (values.column_names, factors[0].texts()))
+    titles = [model.predictors.column_names()[-1], model.response_label if values.was_vector else None]
+    usual = dict(zip(("ylab", "xlab") if options.get("horiz") else ("xlab", "ylab"), titles))
+    return barplot(
+        Vector(table.data, table.r_names) if table.ndim == 1 else table, **overridden(usual, options)
+    )
 
 
 def _bar_sides(n: int, group_size: int, width: Any, space: Any) -> tuple[Floats, Floats]:
@@ -146,8 +178,8 @@ def _draw_bars(
     """Styles go bar by bar, or in a stack layer by layer."""
     for layer, (bottom, top) in enumerate(zip(*ends)):
         own = style if len(ends[0]) == 1 else {name: element(x, layer) for name, x in style.items()}
-        corners = (bottom, sides[0], top, sides[1]) if horiz else (sides[0], bottom, sides[1], top)
-        rect(*corners, **own, **pars)
+        (x0, x1), (y0, y1) = ((bottom, top), sides) if horiz else (sides, (bottom, top))
+        rect(x0, y0, x1, y1, **own, **pars)
 
 
 def _name_places(count: int, middles: Floats, shape: tuple[int, ...]) -> Floats:
@@ -171,4 +203,4 @@ def _add_legend(labels: Any, style: Pars, is_reversed: bool, given: Any) -> None
     x, y = canvas.from_inches(canvas.size - 0.1)
     chosen = {} if given is None else {python_name(name): x for name, x in as_value(given).named_elements()}  # type: ignore[attr-defined]
     place = {"x": x, "y": y, "xjust": 1} if "x" not in chosen else {"xjust": 1}
-    legend(**place | {"legend": [texts[i] for i in order]} | keys | chosen)
+    legend(**overridden({"legend": [texts[i] for i in order], **place, **keys}, chosen))

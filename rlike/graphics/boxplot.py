@@ -20,7 +20,9 @@ from rlike.graphics.inputs import (
     for_frame,
     number,
     numbers,
+    overridden,
     recycle,
+    typed,
     without,
 )
 from rlike.graphics.marks import draw_polygons, draw_segments, draw_symbols
@@ -38,7 +40,7 @@ Groups = list[tuple[str, Vector]]
 _PARTS = ("box", "med", "whisk", "staple", "out")
 # R's parameters for the parts of a box, such as medlwd and outpch.
 _PART_STYLES = (
-    *(part + style for part in _PARTS for style in ("lty", "lwd", "col") if part + style not in ("outlty",)),
+    *(part + style for part in _PARTS for style in ("lty", "lwd", "col")),
     *("outpch", "outcex", "outbg", "boxfill", "boxwex", "staplewex"),
 )
 
@@ -61,6 +63,7 @@ def boxplot(x: Any, *others: Any, **options: Any) -> List:
 
 
 @method(boxplot, str)
+@typed
 def _boxplot_formula(
     formula: str,
     data: Any = None,
@@ -74,10 +77,11 @@ def _boxplot_formula(
     groups, titles = formula_groups(formula, data, subset, na_action, sep)
     titles = titles[::-1] if options.get("horizontal") else titles
     kept = [(name, values) for name, values in groups if len(values) or not drop]
-    return boxplot_groups(kept, **dict(zip(("xlab", "ylab"), titles)) | options)
+    return boxplot_groups(kept, **overridden(dict(zip(("xlab", "ylab"), titles)), options))
 
 
 @export(r_name="boxplot.stats")
+@typed
 def boxplot_stats(x: Any, coef: float = 1.5, do_conf: bool = True, do_out: bool = True) -> List:
     """The whisker ends, hinges and median of `x`, with its notch and outliers."""
     summary = whiskers(numeric_vector(x, "x"), number(coef, "coef", 0))
@@ -126,6 +130,7 @@ def split_by(values: Floats, by: Sequence[Any], sep: str = ".") -> Groups:
     ]
 
 
+@typed
 def boxplot_groups(
     groups: Groups,
     range: float = 1.5,
@@ -158,6 +163,7 @@ def boxplot_groups(
 
 
 @export(invisible=True)
+@typed
 def bxp(
     z: List,
     notch: bool = False,

@@ -43,7 +43,7 @@ class Canvas:
             self.device.select(pars["ax"])
         self.ax = self.device.current_axes()
         # A call's cex multiplies the device's, which is kept apart.
-        self.par = self.device.par | {"cex": 1.0, "bg": None}
+        self.par: dict[str, Any] = self.device.par | {"cex": 1.0, "bg": None}
         for name, value in pars.items():
             if name in DEFAULTS and name not in ONLY_IN_PAR:
                 if value is not None:
@@ -71,12 +71,12 @@ class Canvas:
     @cached_property
     def size(self) -> Floats:
         """The width and height of the plot region in inches."""
-        return np.asarray(self.ax.bbox.size / self.ax.figure.dpi)
+        return np.asarray(np.divide(self.ax.bbox.size, self.ax.figure.dpi))
 
     @cached_property
     def per_inch(self) -> Floats:
         """User coordinates in an inch across and an inch up; negative if the axis is reversed."""
-        return np.array([self.usr[1] - self.usr[0], self.usr[3] - self.usr[2]]) / self.size
+        return np.asarray(np.subtract(self.usr[1::2], self.usr[::2]) / self.size)
 
     def ends(self, axis: int) -> tuple[float, float]:
         """The ends of the x (0) or y (1) axis in user coordinates."""
@@ -91,7 +91,7 @@ class Canvas:
 
     def to_data(self, values: Any, axis: int) -> Floats:
         values = np.asarray(values, dtype=float)
-        return 10.0**values if self.is_log[axis] else values
+        return np.asarray(10.0**values if self.is_log[axis] else values)
 
     def to_inches(self, points: Floats) -> Floats:
         """Data points (..., 2) as inches from the lower left corner of the plot region."""
@@ -120,7 +120,7 @@ class Canvas:
         widths = LINE_WIDTH * numbers(lwd, "lwd")
         if not len(widths):
             return np.array([LINE_WIDTH * self.device.par["lwd"]])
-        return np.fmax(widths, 0)
+        return np.where((widths > 0) & np.isfinite(widths), widths, 0)
 
     def font(self, cex: float = 1, face: float = 1) -> Font:
         """The font at `cex` times the device's size of text."""

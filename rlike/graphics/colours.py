@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from rlike.graphics.inputs import codes_or_texts, is_text, numbers, recycle
+from rlike.graphics.inputs import codes_or_texts, is_text, numbers, recycle, typed
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.colour_spaces import hcl_to_rgb, hsv_to_rgb
 from rlike.values import Array, Factor, RError, Vector, export, storage
 from rlike.values.border import as_atomic
-from rlike.values.inputs import as_choice
+from rlike.values.inputs import as_choice, numeric_matrix
 
 Rgba = tuple[float, float, float, float]
 TRANSPARENT: Rgba = (1.0, 1.0, 1.0, 0.0)
@@ -36,7 +36,7 @@ def rgba(col: Any, name: str = "col", background: str = "transparent") -> Floats
     if not len(given):
         return np.array([TRANSPARENT])
     if given.dtype == object:
-        places: dict[str | None, int] = {}
+        places: dict[Any, int] = {}
         where: Any = [places.setdefault(text, len(places)) for text in given.tolist()]
         distinct = list(places)
     else:
@@ -57,6 +57,7 @@ def hex_codes(colours: Floats, opacity: Any = None, omit_opaque: bool = False) -
 
 
 @export
+@typed
 def colors(distinct: bool = False) -> Vector:
     """The 657 colour names that R knows; with `distinct`, only the first name of each colour."""
     if not distinct:
@@ -68,6 +69,7 @@ def colors(distinct: bool = False) -> Vector:
 
 
 @export
+@typed
 def colours(distinct: bool = False) -> Vector:
     """The same as `colors`."""
     return colors(distinct)
@@ -97,6 +99,7 @@ def colour_name(colour: Rgba) -> str:
 
 
 @export
+@typed
 def col2rgb(col: Any, alpha: bool = False) -> Array:
     """The red, green and blue of each colour, from 0 to 255, as the columns of a matrix.
 
@@ -116,6 +119,7 @@ def col2rgb(col: Any, alpha: bool = False) -> Array:
 
 
 @export
+@typed
 def rgb(
     red: Any,
     green: Any = None,
@@ -130,8 +134,8 @@ def rgb(
     [1] "#FF000080"
     """
     if green is None and blue is None:
-        table = np.asarray(red, dtype=float)
-        if table.ndim != 2 or table.shape[1] < 3:
+        table = numeric_matrix(red, "red").data
+        if table.shape[1] < 3:
             raise RError("'red' needs three columns when 'green' and 'blue' are not given")
         red, green, blue = table.T[:3]
 
@@ -163,6 +167,7 @@ def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Vector:
 
 
 @export
+@typed
 def hcl(h: Any = 0, c: Any = 35, l: Any = 85, alpha: Any = None, fixup: bool = True) -> Vector:  # noqa: E741
     """Colours from hue in degrees, chroma and luminance. Without `fixup`, impossible ones are NA."""
     hue, chroma, luminance = _side_by_side(numbers(h, "h"), numbers(c, "c"), numbers(l, "l"))
@@ -176,6 +181,7 @@ def hcl(h: Any = 0, c: Any = 35, l: Any = 85, alpha: Any = None, fixup: bool = T
 
 
 @export
+@typed
 def adjustcolor(
     col: Any,
     alpha_f: float = 1,
@@ -186,7 +192,13 @@ def adjustcolor(
     transform: Any = None,
 ) -> Vector:
     """Colours with their channels scaled; most often `adjustcolor(col, 0.5)`, to see through them."""
-    matrix = np.diag([red_f, green_f, blue_f, alpha_f]) if transform is None else np.asarray(transform)
+    matrix = (
+        np.diag([red_f, green_f, blue_f, alpha_f])
+        if transform is None
+        else numeric_matrix(transform, "transform").data
+    )
+    if matrix.shape != (4, 4):
+        raise RError("'transform' must be a 4 x 4 matrix")
     channels = np.clip(col2rgb(col, alpha=True).data.T / 255 @ matrix.T + numbers(offset, "offset", 4), 0, 1)
     return hex_codes(channels[:, :3], channels[:, 3])
 

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.graphics.axes import draw_frame
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.grids import Grid, read_grid, require_surface
-from rlike.graphics.inputs import default, element, finite_range, number, numbers
+from rlike.graphics.inputs import default, element, finite_range, number, numbers, typed
 from rlike.graphics.lettering import Font, Label, as_labels
 from rlike.graphics.marks import draw_line, draw_text, upright_angle
 from rlike.graphics.window import start_plot
@@ -22,9 +22,12 @@ from rlike.values.inputs import as_choice, refuse_arguments
 _BREAK = np.full((1, 2), np.nan)
 # A label is tried at no more than this many places along a line.
 _PLACES_TRIED = 60
+# The least ratio of chord to arc at which a label still looks as if it lies on its line.
+_STRAIGHT_ENOUGH = 0.99
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def contour(
     x: Any = None,
     y: Any = None,
@@ -50,7 +53,7 @@ def contour(
 ) -> None:
     """Draw labelled contours of `z[i, j]`, the height at `x[i]`, `y[j]`, at about `nlevels` round levels."""
     method = as_choice(method, "method", ("flattest", "simple", "edge"))
-    refuse_arguments("contour", vfont=vfont is not None, method=method != "flattest")
+    refuse_arguments("contour", vfont=vfont is not None)
     grid, pars = read_grid(x, y, z), pars | {"ax": ax}
     heights = _levels(grid, nlevels, levels, zlim)
     if not add:
@@ -62,7 +65,7 @@ def contour(
         colour = default(element(col, i), canvas.par["fg"])
         if drawlabels and (label := texts[i % len(texts)]):
             font = canvas.font(number(labcex, "labcex", 0) / canvas.device.par["cex"])
-            pieces = [_labelled(canvas, piece, label, font, colour, taken) for piece in pieces]
+            pieces = [_labelled(canvas, piece, label, font, colour, taken, method) for piece in pieces]
         if pieces:
             path = np.vstack([part for piece in pieces for part in (piece, _BREAK)])
             draw_line(canvas, path, colour, label=f"_contour {heights[i]:.15g}")
@@ -110,9 +113,15 @@ def _trace(grid: Grid, levels: Floats) -> list[list[Floats]]:
 
 
 def _labelled(
-    canvas: Canvas, line: Floats, label: Label, font: Font, col: Any, taken: list[tuple[Floats, float]]
+    canvas: Canvas,
+    line: Floats,
+    label: Label,
+    font: Font,
+    col: Any,
+    taken: list[tuple[Floats, float]],
+    method: str,
 ) -> Floats:
-    """Write a label along the straightest free stretch of a line, and return the line without that."""
+    """Write a label on a free stretch of a line, the straightest or the first, and return what is left."""
     inches = canvas.to_inches(line)
     distance = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(inches, axis=0).T))])
     width = font.extent(label).width + font.extent(Label("n")).width
@@ -122,19 +131,23 @@ def _labelled(
     along = starts[:, None] + np.linspace(0, width, 3)
     first, middle, last = np.stack([np.interp(along.T, distance, column) for column in inches.T], axis=-1)
     is_free = ((middle > width / 2) & (middle < canvas.size - width / 2)).all(axis=1)
+    chords = last - first
+    is_free &= np.hypot(*chords.T) > _STRAIGHT_ENOUGH * width
     for centre, other_width in taken:
         is_free &= np.hypot(*(middle - centre).T) > (width + other_width) / 2
     if not is_free.any():
         return line
-    chords = last - first
     # Among stretches that are about as straight, a level one is easiest to read.
     best = int(np.argmax(np.where(is_free, np.hypot(*chords.T) + 0.02 * np.abs(chords[:, 0]), -1)))
+    best = best if method == "flattest" else int(np.argmax(is_free))
     taken.append((middle[best], width))
     rotation = upright_angle(*chords[best])
     start, centre, end = canvas.from_inches(np.array([first[best], middle[best], last[best]]))
     draw_text(
         canvas, label, tuple(centre), canvas.ax.transData, font, canvas.colours(col)[0], (0.5, 0.5), rotation
     )
+    if method == "simple":
+        return line
     return np.vstack(
         [line[distance < starts[best]], start, _BREAK, end, line[distance > starts[best] + width]]
     )

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.base.formula import read_formula
-from rlike.graphics.inputs import Pars, numbers, recycle
+from rlike.graphics.inputs import Pars, numbers, recycle, typed
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, export, warn
+from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, export, storage, warn
 from rlike.values.border import is_foreign
 
 
@@ -29,7 +29,7 @@ class Coordinates(NamedTuple):
                 warn(
                     f"{count} of the {'xy'[axis]} values are not positive, so the logarithmic axis omits them"
                 )
-                columns[axis] = np.where(values > 0, values, np.nan)
+                columns[axis] = np.where(values > 0, values, storage.NA_DOUBLE)
         return self._replace(x=columns[0], y=columns[1])
 
 
@@ -79,6 +79,7 @@ def formula_xy(formula: str, data: Any, subset: Any, pars: Pars) -> tuple[Any, A
 
 
 @export
+@typed
 def xy_coords(
     x: Any, y: Any = None, xlab: Any = None, ylab: Any = None, log: Any = None, recycle: bool = False
 ) -> List:

@@ -2,25 +2,37 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rlike.base.formula_variables import CONSTANTS
+from rlike.base.formula_variables import CONSTANTS, evaluate
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import argument_text
 from rlike.graphics.devices import current_device
-from rlike.graphics.inputs import Pars, default, element, finite_range, is_absent, number, numbers, without
+from rlike.graphics.inputs import (
+    Pars,
+    default,
+    element,
+    finite_range,
+    is_absent,
+    number,
+    numbers,
+    typed,
+    without,
+)
 from rlike.graphics.plot import plot
 from rlike.graphics.series import lines
 from rlike.graphics.window import log_axes
 from rlike.numeric.arrays import Floats
-from rlike.syntax.deparse import deparse
 from rlike.syntax.parser import parse_expression
-from rlike.syntax.tree import Function, Name, RSyntaxError
+from rlike.syntax.tree import RSyntaxError
 from rlike.values import List, RError, Vector, call_site, export
+from rlike.values.call_text import RWriter
 from rlike.values.inputs import as_count, numeric_matrix
+from rlike.values.spelling import is_syntactic
 
 _OF_THE_FRAME = ("axes", "frame_plot", "ann")
 _MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -67,6 +79,7 @@ def curve(
 
 
 @export(invisible=True, quoting=True)
+@typed
 def matplot(
     x: Any = None,
     y: Any = None,
@@ -94,9 +107,7 @@ def matplot(
     up = numeric_matrix(default(y, x), only).data
     across = numeric_matrix(x, "x").data if has_both else np.arange(1.0, len(up) + 1)[:, None]
     if len(across) != len(up) or (across.shape[1] != up.shape[1] and min(across.shape[1], up.shape[1]) != 1):
-        raise RError(
-            f"'x' is {across.shape[0]} x {across.shape[1]}, which does not fit 'y' of {len(up)} x {up.shape[1]}"
-        )
+        raise RError(f"'x' has the shape {across.shape}, which does not fit 'y' with {up.shape}")
     if not add:
         titles = {
             "xlab": default(xlab, argument_text("x") if has_both else ""),
@@ -145,18 +156,18 @@ def _as_function(expr: Any, xname: str) -> tuple[Callable[[Any], Any], str]:
     if not callable(expr):
         raise RError("'expr' must be a function, such as `lambda x: x**2`, or R code in a string")
     text = call_site().text("expr") or getattr(expr, "__name__", "f").replace("<lambda>", "f")
-    try:
-        node = parse_expression(text)
-    except RSyntaxError:
-        return expr, text
-    return expr, f"{text}({xname})" if isinstance(node, Name) else deparse(node.body) if isinstance(
-        node, Function
-    ) else text
+    if text.startswith("lambda"):
+        return expr, _lambda_body(text)
+    return expr, f"{text}({xname})" if is_syntactic(text) else text.removeprefix(f"function({xname}) ")
+
+
+def _lambda_body(source: str) -> str:
+    """What a lambda returns, as R would write it."""
+    node = ast.parse(source, mode="eval").body
+    return RWriter({}, {}).text(node.body) if isinstance(node, ast.Lambda) else source
 
 
 def _from_code(code: str, xname: str) -> Callable[[Any], Any]:
-    from rlike.base.formula_variables import evaluate
-
     try:
         node = parse_expression(code)
     except RSyntaxError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rlike.graphics.colours import rgba
-from rlike.graphics.pages import Screen
+from rlike.graphics.pages import Screen, activate
 from rlike.graphics.parameters import DEFAULTS
 from rlike.graphics.regions import Layout, Region, Regions, regions
 from rlike.values import RError
@@ -57,7 +57,7 @@ class Device:
         """The regions of the current panel."""
         if self.axes is None or not self.is_borrowed:
             return regions(self.size, self.line_height, self.par, self.layout, self.panel)
-        width, height = self.axes.figure.bbox.size / self.axes.figure.dpi
+        width, height = np.divide(self.axes.figure.bbox.size, self.axes.figure.dpi)
         page, place = Region(0, width, 0, height), self.axes.get_position()
         return Regions(page, page, page, page.part((place.x0, place.x1, place.y0, place.y1)))
 
@@ -136,7 +136,8 @@ class Device:
         place = plot.shares_of(page)
         self.panel, self.axes = panel, self.figure.add_axes((place.left, place.bottom, *place.size))
         _strip(self.axes)
-        self.pages.activate(self.figure)
+        self.pages.changed(self.figure)
+        activate(self.figure)
 
     def _cover(self, below: Axes) -> Axes:
         self.axes, self.has_drawn = below.figure.add_axes(below.get_position().bounds), False

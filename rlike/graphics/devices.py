@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.device import Device
-from rlike.graphics.inputs import default, is_absent, number
-from rlike.graphics.pages import Files, Screen, Unseen
+from rlike.graphics.inputs import default, is_absent, number, typed
+from rlike.graphics.pages import Files, Screen, Unseen, activate
 from rlike.graphics.parameters import checked
 from rlike.values import RError, Vector, export
 from rlike.values.inputs import as_choice, as_text
@@ -67,13 +67,17 @@ def own_devices(pages: Screen, size: tuple[float, float] = _WINDOW) -> Iterator[
 
 
 @export(invisible=True)
+@typed
 def dev_new(width: Any = None, height: Any = None, pointsize: float = 12, bg: Any = "white") -> None:
     """Open another window, by default 7 by 7 inches, and keep the figures that are open."""
     pages, size = _screens[-1]
-    _add("matplotlib", pages, (default(width, size[0]), default(height, size[1])), 96, pointsize, bg)
+    # Rscript's default device is a PDF file, and its name is printed when another device closes.
+    name = "pdf" if isinstance(pages, Files) else "matplotlib"
+    _add(name, pages, (default(width, size[0]), default(height, size[1])), 96, pointsize, bg)
 
 
 @export(invisible=True)
+@typed
 def png(
     filename: Any = "Rplot%03d.png",
     width: float = 480,
@@ -91,6 +95,7 @@ def png(
 
 
 @export(invisible=True)
+@typed
 def jpeg(
     filename: Any = "Rplot%03d.jpeg",
     width: float = 480,
@@ -109,6 +114,7 @@ def jpeg(
 
 
 @export(invisible=True)
+@typed
 def pdf(
     file: Any = "Rplots.pdf",
     width: float = 7,
@@ -127,6 +133,7 @@ def pdf(
 
 
 @export(invisible=True)
+@typed
 def svg(
     filename: Any = "Rplot%03d.svg",
     width: float = 7,
@@ -160,7 +167,7 @@ def dev_set(which: Any = None) -> Vector:
     chosen = min((each for each in _open if each >= wanted), default=min(_open))
     device = _open[chosen] = _open.pop(chosen)
     if device.figure is not None:
-        device.pages.activate(device.figure)
+        activate(device.figure)
     return dev_cur()
 
 

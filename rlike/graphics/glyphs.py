@@ -10,7 +10,16 @@ import numpy as np
 from rlike.graphics.axes import draw_frame
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import argument_text, read_xy
-from rlike.graphics.inputs import default, finite_range, is_absent, number, numbers, recycle
+from rlike.graphics.inputs import (
+    data_matrix,
+    default,
+    finite_range,
+    is_absent,
+    number,
+    numbers,
+    recycle,
+    typed,
+)
 from rlike.graphics.marks import draw_segments
 from rlike.graphics.par import par
 from rlike.graphics.shapes import draw_areas
@@ -18,7 +27,7 @@ from rlike.graphics.text import text
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats
 from rlike.numeric.outlines import convex_hull
-from rlike.values import DataFrame, Factor, Positions, RError, Vector, as_value, export
+from rlike.values import DataFrame, Positions, RError, as_value, export
 from rlike.values.inputs import NumericMatrix, numeric_matrix, refuse_arguments
 from rlike.values.vector import positions_from
 
@@ -44,6 +53,7 @@ def chull(x: Any, y: Any = None) -> Positions:
 
 
 @export(invisible=True, quoting=True)
+@typed
 def symbols(
     x: Any,
     y: Any = None,
@@ -76,6 +86,7 @@ def symbols(
     sizes, inches = numeric_matrix(given[kinds[0]], kinds[0]).data, number(inches, "inches", 0)
     if len(sizes) != len(xy.x) or (sizes < 0).any():
         raise RError(f"'{kinds[0]}' must give a size that is not negative for each of the {len(xy.x)} points")
+    sizes = np.where(np.isfinite(sizes), sizes, np.nan)
     largest, outlines = finite_range(sizes, kinds[0])[1], _outlines(kinds[0], sizes)
     if not add:
         start_plot(default(xlim, _widened(xy.x, "x")), default(ylim, _widened(xy.y, "y")), pars)
@@ -88,6 +99,7 @@ def symbols(
 
 
 @export(invisible=True)
+@typed
 def stars(
     x: Any,
     full: bool = True,
@@ -168,7 +180,7 @@ def _outlines(kind: str, sizes: Floats) -> Floats:
     if sizes.shape[1] != wanted:
         raise RError(f"'{kind}' must have {wanted} column(s), not {sizes.shape[1]}")
     if kind in ("squares", "rectangles"):
-        return sizes[:, None] * _SQUARE
+        return np.asarray(sizes[:, None] * _SQUARE)
     corners = 120 if kind == "circles" else sizes.shape[1]
     return sizes[..., None] * _directions(np.linspace(0, 2 * math.pi, corners, endpoint=False))
 
@@ -179,10 +191,7 @@ def _widened(values: Floats, name: str) -> tuple[float, float]:
 
 
 def _as_matrix(x: Any) -> NumericMatrix:
-    value = as_value(x)
-    if isinstance(value, DataFrame):
-        value = value.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in value)
-    matrix = numeric_matrix(value)
+    matrix = data_matrix(x)
     if not len(matrix.data) or matrix.data.shape[1] < 2:
         raise RError("'x' must have at least one row and two columns")
     return matrix
@@ -202,7 +211,9 @@ def _star_places(
         if places.shape not in ((1, 2), (n, 2)):
             raise RError(f"'locations' must be one point, or a matrix of {n} rows and 2 columns")
         return recycle(places, n), 1
-    rows = math.ceil(number(nrow, "nrow", 1) if nrow else n / ncol if ncol else math.sqrt(n))
+    rows = math.ceil(
+        number(nrow, "nrow", 1) if nrow else n / number(ncol, "ncol", 1) if ncol else math.sqrt(n)
+    )
     columns = math.ceil(number(ncol, "ncol", 1) if ncol else n / rows)
     if rows * columns < n:
         raise RError(f"'nrow' and 'ncol' leave no room for {n} stars")
@@ -235,4 +246,5 @@ def _draw_stars(
 def _label_key(centre: Floats, distance: float, angles: Floats, labels: Any, cex: float) -> None:
     for direction, label in zip(_directions(angles).round(9), () if labels is None else as_value(labels)):
         adj = (1 - np.sign(direction[0])) / 2, (1 - direction[1]) / 2
-        text(*(centre + distance * direction), label, cex=cex, adj=adj, xpd=True)
+        x, y = centre + distance * direction
+        text(x, y, label, cex=cex, adj=adj, xpd=True)

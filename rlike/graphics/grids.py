@@ -35,14 +35,12 @@ def read_grid(x: Any, y: Any, z: Any, allows_edges: bool = False) -> Grid:
     if matrix.was_vector or not matrix.data.size:
         raise RError("'z' must be a matrix with at least one value")
     axes = []
-    for name, given, count in zip("xy", (x, y), matrix.data.shape):
+    for name, given, count, lines in zip("xy", (x, y), matrix.data.shape, ("rows", "columns")):
         values = np.linspace(0, 1, count) if given is None else numbers(given, name)
         if not np.isfinite(values).all() or (np.diff(values) <= 0).any():
             raise RError(f"'{name}' must be finite and increasing")
         if len(values) not in (count, count + allows_edges):
-            raise RError(
-                f"'{name}' has {len(values)} values, but 'z' has {count} {'rows' if name == 'x' else 'columns'}"
-            )
+            raise RError(f"'{name}' has {len(values)} values, but 'z' has {count} {lines}")
         axes.append(values)
     return Grid(axes[0], axes[1], np.where(np.isfinite(matrix.data), matrix.data, np.nan), x is not None)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.axes import draw_frame
 from rlike.graphics.coordinates import argument_text
-from rlike.graphics.inputs import default, finite_range, is_logical, is_text, number, numbers
+from rlike.graphics.inputs import default, finite_range, is_logical, is_text, number, numbers, typed
 from rlike.graphics.plot import plot as generic_plot
 from rlike.graphics.series import lines
 from rlike.graphics.shapes import rect
@@ -42,6 +42,7 @@ class Histogram(List):
 
 
 @export(invisible=True, quoting=True)
+@typed
 def hist(
     x: Any,
     breaks: Any = "Sturges",
@@ -95,6 +96,7 @@ def hist(
 
 
 @method(generic_plot, Histogram)
+@typed
 def _plot_histogram(
     x: Histogram,
     freq: bool | None = None,
@@ -136,6 +138,7 @@ def _add_histogram(x: Histogram, **pars: Any) -> None:
 
 
 @export
+@typed
 def pretty(
     x: Any,
     n: int = 5,

@@ -10,7 +10,7 @@ from rlike.graphics.axes import draw_frame
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.colours import TRANSPARENT
 from rlike.graphics.grids import read_grid
-from rlike.graphics.inputs import default, finite_range, numbers
+from rlike.graphics.inputs import default, finite_range, numbers, typed
 from rlike.graphics.palettes import hcl_colors
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats, Ints
@@ -19,6 +19,7 @@ from rlike.values.inputs import refuse_arguments
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def image(
     x: Any = None,
     y: Any = None,
@@ -66,12 +67,18 @@ def image(
         draw_frame(pars, axes, frame_plot, xlab=default(xlab, own[0]), ylab=default(ylab, own[1]))
 
 
+def _widened(value: float) -> Floats:
+    """A range round a single value."""
+    room = 0.4 * abs(value) or 1
+    return np.array([value - room, value + room])
+
+
 def _edges(values: Floats, count: int) -> Floats:
     """The edges of `count` cells, from their edges or their middles."""
     if len(values) > count:
         return values
     if count == 1:
-        return values + np.array([-1, 1]) * (0.4 * abs(values[0]) or 1)
+        return _widened(values[0])
     halves = np.diff(values) / 2
     return np.concatenate([[values[0] - halves[0]], values[:-1] + halves, [values[-1] + halves[-1]]])
 
@@ -82,7 +89,7 @@ def _even_classes(z: Floats, zlim: Any, count: int) -> Ints:
     if not (np.isfinite([low, high]).all() and low <= high):
         raise RError("'zlim' must be two finite numbers in rising order")
     if low == high:
-        low, high = low + np.array([-1, 1]) * (0.4 * abs(low) or 1)
+        low, high = _widened(low)
     classes = np.floor((count - 1e-5) * (z - low) / (high - low) + 1e-7)
     return np.where((classes >= 0) & (classes < count), classes, -1).astype(np.intp)
 

@@ -2,17 +2,38 @@
 
 from __future__ import annotations
 
+import functools
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats
-from rlike.values import Factor, Missing, RError, Vector, as_value, storage
+from rlike.values import DataFrame, Factor, List, Missing, RError, Vector, as_value, storage
 from rlike.values.border import as_atomic
+from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix
 
 Pars = dict[str, Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def typed(function: Function) -> Function:
+    """Check each argument annotated `bool` or `float`, and pass it on as one. Errors name it."""
+    checks: dict[str, Callable[[Any, str], Any]] = {"bool": as_flag, "float": number}
+    kinds = {name: text.partition(" | ") for name, text in function.__annotations__.items()}
+    positional = function.__code__.co_varnames[: function.__code__.co_argcount]
+
+    def checked(name: str, value: Any) -> Any:
+        kind, _, alternative = kinds.get(name, ("", "", ""))
+        return value if kind not in checks or (value is None and alternative) else checks[kind](value, name)
+
+    @functools.wraps(function)
+    def with_checks(*args: Any, **kwargs: Any) -> Any:
+        given = (*map(checked, positional, args), *args[len(positional) :])
+        return function(*given, **{name: checked(name, value) for name, value in kwargs.items()})
+
+    return cast(Function, with_checks)
 
 
 def numbers(x: Any, name: str, length: int | None = None) -> Floats:
@@ -29,6 +50,15 @@ def numbers(x: Any, name: str, length: int | None = None) -> Floats:
     if length is not None and len(values) != length:
         raise RError(f"'{name}' must have length {length}, not {len(values)}")
     return values
+
+
+def data_matrix(x: Any) -> NumericMatrix:
+    """A matrix, or the columns of a data frame or list with factors as their codes."""
+    value = as_value(x)
+    if isinstance(value, List):
+        frame = value if isinstance(value, DataFrame) else DataFrame(value.elements, value.r_names)
+        value = frame.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in frame)
+    return numeric_matrix(value)
 
 
 def number(x: Any, name: str, lowest: float = -math.inf, highest: float = math.inf) -> float:
@@ -111,6 +141,11 @@ def default(x: Any, fallback: Any) -> Any:
     return fallback if x is None else x
 
 
+def overridden(usual: Mapping[str, Any], given: Mapping[str, Any]) -> Pars:
+    """The usual arguments, with those that were given in their place."""
+    return {**usual, **given}
+
+
 def without(pars: Mapping[str, Any], *names: str) -> Pars:
     """Graphical parameters less the named ones."""
     return {name: value for name, value in pars.items() if name not in names}
@@ -118,4 +153,4 @@ def without(pars: Mapping[str, Any], *names: str) -> Pars:
 
 def for_frame(pars: Mapping[str, Any]) -> Pars:
     """The parameters of a plot that reach its axes, box and titles: not those that style the data."""
-    return without(pars, "col", "bg", "pch", "cex", "lty", "lwd")
+    return without(pars, "col", "bg", "pch", "cex", "lty", "lwd", "lab")

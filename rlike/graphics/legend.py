@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import read_xy
-from rlike.graphics.inputs import default, element, is_absent, is_text, number, numbers, recycle
+from rlike.graphics.inputs import Pars, default, element, is_absent, is_text, number, numbers, recycle, typed
 from rlike.graphics.lettering import Label, as_labels
 from rlike.graphics.marks import draw_symbols
 from rlike.graphics.parameters import line_types
@@ -47,6 +47,7 @@ class _Table(NamedTuple):
 
 
 @export(invisible=True)
+@typed
 def legend(
     x: Any,
     y: Any = None,
@@ -109,7 +110,8 @@ def legend(
     key_width = swatch + line + shift + number(x_intersp, "x_intersp") * char[0]
 
     font = canvas.font(size, number(default(element(text_font, 0), 1), "text_font"))
-    title_cex, title_font = default(title_cex, size), default(title_font, font.face)
+    title_cex = number(default(title_cex, size), "title_cex", 0)
+    title_font = number(default(title_font, font.face), "title_font")
     heading = [
         canvas.font(title_cex, title_font).extent(each) for each in as_labels(title, "title")[:1] if each
     ]
@@ -119,11 +121,13 @@ def legend(
     table = _arranged(widths + key_width, extents[:, 1], rows, char, number(y_intersp, "y_intersp"), heading)
     corner, table = _placed(canvas, x, y, table, (xjust, yjust), inset)
 
-    def at(across: Any, up: Any) -> list[Floats]:
-        inches = np.stack(np.broadcast_arrays(across, up), axis=-1)
-        return list(np.moveaxis(canvas.from_inches(corner + inches), -1, 0))
+    def at(across: Any, up: Any) -> tuple[Floats, Floats]:
+        points = canvas.from_inches(corner + np.stack(np.broadcast_arrays(across, up), axis=-1))
+        return points[..., 0], points[..., 1]
 
-    text_x, style = table.x + key_width, {"xpd": xpd}
+    text_x = table.x + key_width
+    style: Pars = {"xpd": xpd}
+    look: Pars
     if plot:
         if as_choice(bty, "bty", ("o", "n")) == "o":
             look = {
@@ -132,7 +136,8 @@ def legend(
                 "lty": box_lty,
                 "lwd": box_lwd,
             }
-            rect(*at(0, -table.size[1]), *at(table.size[0], 0), **look, **style)
+            xs, ys = at([0, table.size[0]], [-table.size[1], 0])
+            rect(xs[0], ys[0], xs[1], ys[1], **look, **style)
         if has_fill:
             left, half = table.x + shift, _SWATCH[1] * char[1] / 2
             corners = *at(left, table.y - half), *at(left + swatch, table.y + half)
@@ -146,7 +151,8 @@ def legend(
             draw_symbols(symbols, symbols.placed(*at(start + line / (2 if shift else 1), table.y)))
         if heading:
             look = {"cex": title_cex, "col": default(title_col, element(text_col, 0)), "font": title_font}
-            text(*at(table.size[0] * title_adj, table.title_y), title, adj=(title_adj, 0), **look, **style)
+            across, up = at(table.size[0] * title_adj, table.title_y)
+            text(across, up, title, adj=(title_adj, 0), **look, **style)
         text(*at(text_x, table.y), labels, adj=adj, cex=cex, col=text_col, font=text_font, **style)
     return _description(canvas, corner, table, text_x)
 
@@ -187,7 +193,10 @@ def _arranged(
     extra = max(heading[0].width + char[0] / 2 - width, 0) if heading else 0
     size = np.array([width + extra, rows * step + title_room + char[1]])
     return _Table(
-        size, char[0] + extra / 2 + lefts[column], -tallest - title_room - row * step, -title_height
+        size,
+        char[0] + extra / 2 + lefts[column],
+        -(tallest + step) / 2 - title_room - row * step,
+        -title_height,
     )
 
 

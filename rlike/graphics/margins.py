@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.inputs import default, element, number, numbers, optional_number
+from rlike.graphics.inputs import default, element, number, numbers, optional_number, typed
 from rlike.graphics.lettering import Font, Label, as_labels
 from rlike.graphics.marks import draw_text
 from rlike.graphics.regions import margins
@@ -120,6 +120,7 @@ def mtext(
 
 
 @export(invisible=True)
+@typed
 def title(
     main: Any = None,
     sub: Any = None,
@@ -131,6 +132,7 @@ def title(
 ) -> None:
     """Add a title, a subtitle or axis labels. Each may be `list(text, cex=, col=, font=)`."""
     canvas, line = Canvas(pars), optional_number(line, "line")
+    main, sub, xlab, ylab = (as_value(x) if is_foreign(x) else x for x in (main, sub, xlab, ylab))
     ax, first_line = canvas.ax, canvas.par["mgp"][0]
     if main is not None:
         _main_title(canvas, main, line, outer)
@@ -168,7 +170,6 @@ def _is_stacked(given: Any) -> bool:
 
 def _styled(canvas: Canvas, given: Any, kind: str) -> tuple[Label, Font, Floats]:
     style = {name: canvas.par[f"{name}_{kind}"] for name in ("cex", "col", "font")}
-    given = as_value(given) if is_foreign(given) else given
     if isinstance(given, List) and given.r_names is not None:
         style |= {name: value for name, value in given.named_elements() if name in style}
         given = List(value for name, value in given.named_elements() if name not in style)

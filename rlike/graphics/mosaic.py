@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.axes import axis, draw_titles
 from rlike.graphics.coordinates import argument_text
-from rlike.graphics.inputs import default, for_frame, is_logical, numbers, recycle
+from rlike.graphics.inputs import default, for_frame, is_logical, numbers, recycle, typed
 from rlike.graphics.palettes import gray_colors
 from rlike.graphics.shapes import rect
 from rlike.graphics.text import text
@@ -18,6 +18,7 @@ from rlike.values import Array, Factor, RError, Table, Unsupported, as_value, ex
 
 
 @export(invisible=True, quoting=True)
+@typed
 def mosaicplot(
     x: Any,
     main: Any = None,

@@ -28,18 +28,13 @@ class Screen:
             self.finish(previous)
         return plt.figure(figsize=size, dpi=dpi, layout="none")
 
-    def activate(self, figure: Figure) -> None:
-        """Make a figure pyplot's current one, reopening it if an earlier notebook cell closed it."""
-        import matplotlib.pyplot as plt
-
-        if figure.canvas.manager is not None or is_inline():
-            plt.figure(figure)
-            plt.draw_if_interactive()
-
     def changed(self, figure: Figure) -> None:
         """Have a notebook show a figure again if an earlier cell has shown and closed it."""
+        import matplotlib.pyplot as plt
+
         if not _is_open(figure) and is_inline():
-            self.activate(figure)
+            plt.figure(figure)
+            plt.draw_if_interactive()  # type: ignore[no-untyped-call]
 
     def finish(self, figure: Figure) -> None:
         """Be done with a page."""
@@ -69,9 +64,8 @@ class Unseen(Screen):
         figure: Figure = make(figsize=size, dpi=dpi, layout="none")
         return figure
 
-    def activate(self, figure: Figure) -> None:
-        if figure.canvas.manager is not None:
-            super().activate(figure)
+    def changed(self, figure: Figure) -> None:
+        """There is nobody to show it to."""
 
 
 class Files(Unseen):
@@ -95,7 +89,6 @@ class Files(Unseen):
 
     def finish(self, figure: Figure) -> None:
         import matplotlib as mpl
-        from matplotlib.backends.backend_pdf import PdfPages
 
         super().finish(figure)
         self._n_pages += 1
@@ -104,6 +97,8 @@ class Files(Unseen):
             {"savefig.bbox": None, "savefig.transparent": False, "savefig.facecolor": "auto"}
         ):
             if self._onefile:
+                from matplotlib.backends.backend_pdf import PdfPages
+
                 self._book = self._book or PdfPages(path, **self._options)
                 self._book.savefig(figure)
             else:
@@ -119,14 +114,24 @@ class Files(Unseen):
         return self._directory / Path(self._pattern % (page if self._is_numbered else ())).expanduser()
 
 
+def activate(figure: Figure) -> None:
+    """Make a figure the one that `plt.gcf()` gives, if pyplot has it."""
+    import matplotlib.pyplot as plt
+
+    if _is_open(figure):
+        plt.figure(figure)
+
+
 def is_inline() -> bool:
+    """Whether figures are shown in a notebook, at the end of each cell."""
     import matplotlib as mpl
 
     return mpl.get_backend().endswith("inline")
 
 
 def _is_open(figure: Figure) -> bool:
-    import matplotlib.pyplot as plt
+    from matplotlib._pylab_helpers import Gcf
 
     manager = figure.canvas.manager
-    return manager is not None and plt.fignum_exists(manager.num)
+    # A closed figure keeps its number, which a newer one may have taken.
+    return manager is not None and manager in Gcf.get_all_fig_managers()

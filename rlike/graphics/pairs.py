@@ -10,7 +10,17 @@ import numpy as np
 from rlike.base.formula import read_formula
 from rlike.graphics.axes import axis, box
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.inputs import Pars, default, finite_range, for_frame, number, numbers, without
+from rlike.graphics.inputs import (
+    Pars,
+    data_matrix,
+    default,
+    finite_range,
+    for_frame,
+    number,
+    numbers,
+    typed,
+    without,
+)
 from rlike.graphics.lettering import Label, as_labels
 from rlike.graphics.margins import mtext
 from rlike.graphics.par import par
@@ -18,13 +28,14 @@ from rlike.graphics.series import points
 from rlike.graphics.text import text
 from rlike.graphics.window import log_axes, start_plot
 from rlike.numeric.arrays import Floats
-from rlike.values import DataFrame, Factor, RError, Vector, as_value, export, method
-from rlike.values.inputs import numeric_matrix, refuse_arguments
+from rlike.values import RError, Vector, export, method
+from rlike.values.inputs import refuse_arguments
 
 Panel = Callable[..., Any] | None
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def pairs(
     x: Any,
     labels: Any = None,
@@ -63,6 +74,8 @@ def pairs(
         0: diag_panel,
         1: panel if lower_panel is ... else lower_panel,
     }
+    if not all(each is None or each is ... or callable(each) for each in (*panels.values(), text_panel)):
+        raise RError("'panel' and each argument that ends in '_panel' must be a function or None")
     oma = default(oma, (4, 4, 4 if main is None else 6, 4))
     before = par("mfrow", "cex", "mex", "mar", "oma")
     par(mfrow=(len(rows), len(across)), mar=[number(gap, "gap", 0) / 2] * 4, oma=oma)
@@ -75,7 +88,12 @@ def pairs(
                     continue
                 box(**Canvas.known(for_frame(pars)))
                 _outer_axes(
-                    row if row1attop else len(rows) - 1 - row, column, (len(rows), len(across)), pars, panels
+                    row,
+                    column,
+                    (len(rows), len(across)),
+                    row1attop,
+                    None not in (panels[1], panels[-1]),
+                    pars,
                 )
                 if draw is not None:
                     draw(
@@ -111,10 +129,7 @@ def _pairs_formula(
 
 
 def _columns(x: Any) -> tuple[list[Floats], Any]:
-    value = as_value(x)
-    if isinstance(value, DataFrame):
-        value = value.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in value)
-    matrix = numeric_matrix(value)
+    matrix = data_matrix(x)
     n = matrix.data.shape[1]
     if n < 2:
         raise RError("'x' must have at least two columns")
@@ -137,13 +152,14 @@ def _start_panel(x: Floats, y: Floats, pars: Pars, log: str) -> None:
     start_plot(xlim, ylim, Canvas.known(pars) | {"asp": pars.get("asp")}, log)
 
 
-def _outer_axes(row: int, column: int, shape: tuple[int, int], pars: Pars, panels: dict[int, Panel]) -> None:
+def _outer_axes(
+    row: int, column: int, shape: tuple[int, int], row1attop: bool, alternates: bool, pars: Pars
+) -> None:
     """Axes alternate between opposite sides of the array, unless one triangle is empty."""
-    alternates = panels[1] is not None and panels[-1] is not None
     wanted = {
-        1: row == shape[0] - 1 and (column % 2 == 0 or not alternates),
+        3 if row1attop else 1: row == 0 and (column % 2 == 1 or not alternates),
+        1 if row1attop else 3: row == shape[0] - 1 and (column % 2 == 0 or not alternates),
         2: column == 0 and (row % 2 == 1 or not alternates),
-        3: row == 0 and (column % 2 == 1 or not alternates),
         4: column == shape[1] - 1 and (row % 2 == 0 or not alternates),
     }
     for side in filter(wanted.__getitem__, wanted):
@@ -158,7 +174,8 @@ def _name_panel(
         widest = max(canvas.font().extent(each or Label("")).width for each in texts)
         cex = np.clip(0.9 * canvas.size[0] / max(widest, 1e-9), 0.8, 2)
     if write is text:
-        text(*canvas.from_inches(canvas.size * (0.5, height)), [texts[i % len(texts)]], cex=cex, font=font)
+        x, y = canvas.from_inches(canvas.size * (0.5, height))
+        text(x, y, [texts[i % len(texts)]], cex=cex, font=font)
     else:
         par(usr=(0, 1, 0, 1), xlog=False, ylog=False)
         write(0.5, height, (texts[i % len(texts)] or Label("")).text, cex=cex, font=font)

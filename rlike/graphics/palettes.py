@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.graphics.colours import gray, hcl, hex_codes, hsv, rgba
-from rlike.graphics.inputs import number
+from rlike.graphics.inputs import number, typed
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, Unsupported, Vector, export, storage
 from rlike.values.inputs import as_choice, as_text
@@ -99,6 +99,7 @@ def hcl_pals(type: str | None = None) -> Vector:
 
 
 @export
+@typed
 def hcl_colors(
     n: int, palette: str = "viridis", alpha: Any = None, rev: bool = False, fixup: bool = True
 ) -> Vector:
@@ -123,6 +124,7 @@ def hcl_colors(
 
 
 @export
+@typed
 def rainbow(
     n: int,
     s: Any = 1,
@@ -141,6 +143,7 @@ def rainbow(
 
 
 @export
+@typed
 def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from red through yellow to white."""
     pale = _count(n) // 4
@@ -151,15 +154,18 @@ def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
+@typed
 def terrain_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from green lowlands through yellow to white peaks."""
     low = _count(n) // 2
     green, yellow, white = (4 / 12, 1, 0.65), (2 / 12, 1, 0.9), (0, 0, 0.95)
     lower, upper = np.linspace(green, yellow, low), np.linspace(yellow, white, _count(n) - low + 1)[1:]
-    return _ordered(hsv(*np.vstack([lower, upper]).T, alpha=alpha), rev)
+    hue, saturation, value = np.vstack([lower, upper]).T
+    return _ordered(hsv(hue, saturation, value, alpha), rev)
 
 
 @export
+@typed
 def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from deep blue water through green to yellow."""
     third = _count(n) // 3
@@ -170,6 +176,7 @@ def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
+@typed
 def cm_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from cyan through white to magenta."""
     half, is_even = _count(n) // 2, _count(n) % 2 == 0
@@ -179,6 +186,7 @@ def cm_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
+@typed
 def gray_colors(
     n: int, start: float = 0.3, end: float = 0.9, gamma: float = 2.2, alpha: Any = None, rev: bool = False
 ) -> Vector:
@@ -188,6 +196,7 @@ def gray_colors(
 
 
 @export
+@typed
 def grey_colors(
     n: int, start: float = 0.3, end: float = 0.9, gamma: float = 2.2, alpha: Any = None, rev: bool = False
 ) -> Vector:
@@ -196,20 +205,25 @@ def grey_colors(
 
 
 @export
+@typed
 def colorRampPalette(
     colors: Any, bias: float = 1, space: str = "rgb", interpolate: str = "linear", alpha: bool = False
 ) -> Callable[[int], Vector]:
     """A function of `n` that gives `n` colours running through `colors`."""
     if space != "rgb" or interpolate != "linear":
         raise Unsupported("colour ramps need 'space' to be \"rgb\" and 'interpolate' to be \"linear\"")
-    stops = np.rint(255 * rgba(colors, "colors")) / 255
+    stops = rgba(colors, "colors")
+    stops = np.repeat(stops, 2, axis=0) if len(stops) == 1 else stops
     places = np.linspace(0, 1, len(stops)) ** number(bias, "bias", 1e-9)
 
     def ramp(n: int) -> Vector:
         at = np.linspace(0, 1, _count(n))
-        levels = (
-            np.trunc(255 * np.column_stack([np.interp(at, places, channel) for channel in stops.T])) / 255
+        before = np.clip(np.searchsorted(places, at, side="right") - 1, 0, len(stops) - 2)
+        share = ((at - places[before]) / np.diff(places)[before])[:, None]
+        between = np.where(
+            share == 1, stops[before + 1], stops[before] + np.diff(stops, axis=0)[before] * share
         )
+        levels = np.trunc(255 * between) / 255
         return hex_codes(levels[:, :3], levels[:, 3] if alpha else None)
 
     return ramp

@@ -10,7 +10,7 @@ import numpy as np
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.device import Device
 from rlike.graphics.devices import current_device
-from rlike.graphics.inputs import codes_or_texts, is_logical, is_text, number, numbers
+from rlike.graphics.inputs import codes_or_texts, is_logical, is_text, number, numbers, typed
 from rlike.graphics.parameters import DEFAULTS, READ_ONLY, checked
 from rlike.graphics.regions import Layout, margins
 from rlike.numeric.arrays import Floats
@@ -32,6 +32,7 @@ _RESETS = {
 
 
 @export(invisible=True)
+@typed
 def par(*names: Any, no_readonly: bool = False, **values: Any) -> Any:
     """Query or set graphical parameters. Setting returns the old values, which `par` takes back.
 
@@ -115,18 +116,19 @@ def _state(device: Device) -> dict[str, Any]:
         canvas = Canvas({})
         state.update(usr=canvas.usr, xlog=canvas.is_log[0], ylog=canvas.is_log[1])
     mai = margins(state["mai"], state["mar"], line)
-    omi = (inner.bottom, inner.left, page.top - inner.top, page.right - inner.right)
+    omi: tuple[float, ...] = (inner.bottom, inner.left, page.top - inner.top, page.right - inner.right)
     if not state["omd"]:
         omi = margins(state["omi"], state["oma"], line)
     cin = (0.75 * device.char_height, device.char_height)
-    spans = state["usr"][1] - state["usr"][0], state["usr"][3] - state["usr"][2]
+    ends = np.reshape(state["usr"], (2, 2))
+    spans = [float(np.ptp(10.0**pair if state[log] else pair)) for pair, log in zip(ends, ("xlog", "ylog"))]
     row, column = np.argwhere(device.layout.cells == device.panel)[0].tolist()
     shape = device.layout.cells.shape
     return state | {
         "cin": cin,
         "cra": tuple(side * device.dpi for side in cin),
         "csi": device.char_height * state["cex"],
-        "cxy": tuple(abs(span) * side / (room or np.nan) for span, side, room in zip(spans, cin, plot.size)),
+        "cxy": tuple(span * side / (room or np.nan) for span, side, room in zip(spans, cin, plot.size)),
         "din": tuple(map(float, page.size)),
         "fig": tuple(figure.shares_of(inner)),
         "fin": figure.size,

@@ -38,7 +38,7 @@ def _line_type(spec: str | float | None) -> str:
                 f"'lty' must be a number, a name such as 'dashed' or a pattern such as '44': {spec!r}"
             )
         return spec
-    if spec is None or math.isnan(spec) or int(spec) == 0:
+    if spec is None or not math.isfinite(spec) or int(spec) == 0:
         return "blank"
     return list(LINE_TYPES)[(int(number(spec, "lty", 0)) - 1) % 6 + 1]
 
@@ -94,7 +94,7 @@ def _fixed(value: float) -> tuple[Any, Check]:
 
 
 def _box_type(x: Any, name: str) -> str:
-    return _letter("ol7cu[]n")(as_text(x, name).lower(), name)
+    return as_choice(as_text(x, name).lower()[:1], name, "ol7cu[]n")
 
 
 def _panel(x: Any, name: str) -> tuple[int, ...]:
@@ -160,9 +160,10 @@ _TABLE: dict[str, tuple[Any, Check]] = {
 DEFAULTS = {name: value for name, (value, _) in _TABLE.items()}
 READ_ONLY = ("cin", "cra", "csi", "cxy", "din", "page")
 # These describe the page, so a drawing call cannot take them as arguments.
-ONLY_IN_PAR = frozenset(
-    "ask fig fin lheight mai mar mex mfcol mfg mfrow new oma omd omi pin plt ps pty usr xlog ylog ylbias".split()  # noqa: SIM905
-)
+ONLY_IN_PAR = frozenset((
+    "ask", "fig", "fin", "lheight", "mai", "mar", "mex", "mfcol", "mfg", "mfrow", "new", "oma", "omd", "omi",
+    "pin", "plt", "ps", "pty", "usr", "xlog", "ylog", "ylbias",
+))  # fmt: skip
 # As arguments these may be vectors, with a value for each thing drawn.
 VECTORISED = frozenset(("col", "bg", "pch", "cex", "lty", "lwd", "font"))
 

@@ -13,7 +13,6 @@ from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import argument_text
 from rlike.graphics.grids import Grid, read_grid, require_surface
 from rlike.graphics.inputs import (
-    Pars,
     default,
     finite_range,
     number,
@@ -21,6 +20,7 @@ from rlike.graphics.inputs import (
     optional_number,
     recycle,
     recycle_together,
+    typed,
 )
 from rlike.graphics.marks import draw_polygons, draw_segments, upright_angle
 from rlike.graphics.shapes import arrows
@@ -40,6 +40,7 @@ _TICK = 0.03
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def persp(
     x: Any = None,
     y: Any = None,
@@ -83,18 +84,19 @@ def persp(
         number(theta, "theta"), number(phi, "phi"), number(r, "r", 0), number(d, "d", 1e-12)
     )
     corners = project(_in_box(limits, _CORNERS), view)
-    canvas = start_plot(*(finite_range(np.append(corners[:, i], 0), "z") for i in (0, 1)), pars | {"asp": 1})  # type: ignore[call-arg]
+    across, up = (finite_range(np.append(corners[:, i], 0), "z") for i in (0, 1))
+    canvas = start_plot(across, up, pars | {"asp": 1})
     hidden, in_front = _box_edges(limits, view)
     if box:
         draw_segments(Canvas(pars | {"lty": "solid"}), hidden, canvas.par["fg"])
     if box and axes:
-        usual = (
-            [argument_text(name) for name in "xyz"]
-            if y is not None
-            else [argument_text("x" if z is None else "z"), "Y", "Z"]
-        )
-        count = int(number(nticks, "nticks", 1, 1000)) if is_detailed else 0
-        _draw_axes(limits, view, list(map(default, (xlab, ylab, zlab), usual)), count, pars)
+        own = [argument_text(name) for name in "xyz"]
+        usual = own if y is not None else [own[0 if z is None else 2], "Y", "Z"]
+        count = int(number(nticks, "nticks", 1, 1000))
+        for axis, name in enumerate(map(default, (xlab, ylab, zlab), usual)):
+            _draw_axis(
+                Canvas(pars | {"xpd": True, "lty": "solid"}), limits, view, axis, name, count, is_detailed
+            )
     light = (
         np.array([0, -1, 0, 1]) @ rotation(0, -number(lphi, "lphi")) @ rotation(2, number(ltheta, "ltheta"))
     )[:3]
@@ -147,32 +149,32 @@ def _box_edges(limits: Floats, view: Floats) -> tuple[Floats, Floats]:
     return ends[is_behind], ends[~is_behind]
 
 
-def _draw_axes(limits: Floats, view: Floats, titles: list[Any], nticks: int, pars: Pars) -> None:
+def _draw_axis(
+    canvas: Canvas, limits: Floats, view: Floats, axis: int, name: Any, nticks: int, is_detailed: bool
+) -> None:
     """x and y meet at the corner of the floor that appears lowest; z rises from the leftmost."""
     floor = _CORNERS[_CORNERS[:, 2] == 0]
-    seen = project(_in_box(limits, floor), view)
-    for axis, name in enumerate(titles):
-        corner, along = floor[np.argmin(seen[:, 0 if axis == 2 else 1])], np.eye(3)[axis]
-        start, outward = corner * (1 - along), _TICK * (2 * corner - 1) * (1 - along)
+    corner = floor[np.argmin(project(_in_box(limits, floor), view)[:, 0 if axis == 2 else 1])]
+    along, par = np.eye(3)[axis], canvas.par
 
-        def at(share: Any, out: float) -> Floats:
-            shares = start + out * outward + np.multiply.outer(share, along)  # noqa: B023
-            return project(_in_box(limits, shares), view)[..., :2]
+    def at(share: Any, ticks_out: float) -> Floats:
+        beside = (corner + ticks_out * _TICK * (2 * corner - 1)) * (1 - along)
+        return project(_in_box(limits, beside + np.multiply.outer(share, along)), view)[..., :2]
 
-        canvas = Canvas(pars | {"xpd": True, "lty": "solid"})
-        par, (run, rise) = canvas.par, at(1, 1) - at(0, 1)
-        style = {"cex": par["cex_lab"], "col": par["col_lab"], "font": par["font_lab"], "xpd": True}
-        slant = upright_angle(run, rise)
-        text(*at(0.5, 3.5 if nticks else 2), name, adj=(0.5, 0.5), srt=slant, **style)
-        if nticks:
-            low, high = limits[axis].tolist()
-            ticks = tick_positions(plan_ticks(low, high, nticks, False), (low, high), nticks, False)
-            shares = (ticks - low) / (high - low)
-            draw_segments(canvas, np.stack([at(shares, 0), at(shares, 1)], axis=1), par["fg"])
-            style = {"cex": par["cex_axis"], "col": par["col_axis"], "font": par["font_axis"], "xpd": True}
-            text(*at(shares, 2).T, number_cells(ticks, 7), adj=(0.5, 0.5), **style)
-        else:
-            arrows(*at(0, 1), *at(1, 1), length=0.1, angle=10, lty="solid", lwd=par["lwd"], xpd=True)
+    def write(places: Floats, labels: Any, kind: str, srt: float = 0) -> None:
+        style = {part: par[f"{part}_{kind}"] for part in ("cex", "col", "font")}
+        text(places[..., 0], places[..., 1], labels, adj=(0.5, 0.5), srt=srt, xpd=True, **style)
+
+    write(at(0.5, 3.5 if is_detailed else 2), name, "lab", upright_angle(*at(1, 1) - at(0, 1)))
+    low, high = limits[axis].tolist()
+    ticks = tick_positions(plan_ticks(low, high, nticks, False), (low, high), nticks, False)
+    shares = (ticks - low) / (high - low)
+    if is_detailed:
+        draw_segments(canvas, np.stack([at(shares, 0), at(shares, 1)], axis=1), par["fg"])
+        write(at(shares, 2), number_cells(ticks, 7), "axis")
+    else:
+        (x0, y0), (x1, y1) = at(shares[[0, -1]], 1)
+        arrows(x0, y0, x1, y1, length=0.1, angle=10, lty="solid", lwd=par["lwd"], xpd=True)
 
 
 def _facets(grid: Grid) -> Floats:
@@ -197,7 +199,7 @@ def _draw_facets(canvas: Canvas, grid: Grid, view: Floats, col: Any, border: Any
     """Facets from the farthest to the nearest, judged by where they stand on the floor."""
     corners = _facets(grid)
     fills = recycle(canvas.colours(col), len(corners)).copy()
-    fills[:, :3] *= np.nan_to_num(lighting)[:, None]
+    fills[:, :3] = np.floor(np.rint(255 * fills[:, :3]) * np.nan_to_num(lighting)[:, None]) / 255
     fills[np.isnan(recycle(lighting, len(corners)))] = 0
     borders = recycle(canvas.colours(default(border, canvas.par["fg"]), "border"), len(corners))
     depth = corners[:, :, :2].mean(axis=1) @ view[:2, 3]

@@ -12,7 +12,7 @@ from rlike.graphics.barplot import barplot
 from rlike.graphics.boxplot import boxplot_groups, split_by
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import argument_text, read_plot_formula, read_xy
-from rlike.graphics.inputs import Pars, default, finite_range, for_frame, numbers
+from rlike.graphics.inputs import Pars, default, finite_range, for_frame, numbers, overridden, typed
 from rlike.graphics.series import draw_series, plot_type, table_places
 from rlike.graphics.window import log_axes, start_plot
 from rlike.values import (
@@ -30,6 +30,7 @@ from rlike.values import (
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def plot(
     x: Any,
     y: Any = None,
@@ -82,10 +83,12 @@ def plot(
 
 
 @method(plot, Callable)  # type: ignore[arg-type]
-def _plot_function(x: Callable[[Any], Any], y: Any = None, to: Any = None, from_: Any = None, **pars: Any) -> Any:
+def _plot_function(
+    x: Callable[[Any], Any], y: Any = None, to: Any = None, from_: Any = None, **pars: Any
+) -> Any:
     from rlike.graphics.curve import curve
 
-    return curve(x, default(from_, y), to, **{"ylab": argument_text("x")} | pars)
+    return curve(x, default(from_, y), to, **overridden({"ylab": argument_text("x")}, pars))
 
 
 @method(plot, DataFrame)
@@ -121,11 +124,11 @@ def _plot_table(x: Table, type: str = "h", ylim: Any = None, lwd: Any = None, **
     from rlike.graphics.mosaic import mosaicplot
 
     if x.ndim > 1:
-        return mosaicplot(x, **{"main": argument_text("x")} | pars)
+        return mosaicplot(x, **overridden({"main": argument_text("x")}, pars))
     places, counts = table_places(x), numbers(x, "x")
     pars = _labelled(pars, x.axis_names[0] if x.axis_names else "", argument_text("x"))
     ylim = (0, finite_range(counts, "x")[1]) if ylim is None else ylim
-    plot(places, counts, type=type, ylim=ylim, lwd=default(lwd, 2), **pars | {"xaxt": "n"})
+    plot(places, counts, type=type, ylim=ylim, lwd=default(lwd, 2), **overridden(pars, {"xaxt": "n"}))
     if pars.get("axes", True):
         axis(1, at=places, labels=default(x.r_names, True), **Canvas.known(for_frame(pars)))
     return None

@@ -72,7 +72,7 @@ def expression(*sources: str) -> Expression:
 
 
 @export
-def bquote(expr: str, /, **values: Any) -> Expression:
+def bquote(*source: str, **values: Any) -> Expression:
     """A mathematical label in which each `.(name)` stands for the value given under that name.
 
     >>> bquote("sigma == .(s)", s=1.5)
@@ -88,7 +88,7 @@ def bquote(expr: str, /, **values: Any) -> Expression:
                 return _as_node(values[name], name)
         raise RError(f"bquote needs a value for .({source}): pass it by that name")
 
-    return Expression([filled(_parsed(expr))])
+    return Expression(filled(_parsed(each)) for each in source)
 
 
 def mathtext(node: Node) -> str:
@@ -121,7 +121,7 @@ def _set(node: Node, face: str) -> str:
         return _literal(_SYMBOLS.get(node.name, node.name), face)
     if isinstance(node, Constant) and isinstance(node.value, str):
         return _literal(node.value, face)
-    if isinstance(node, Constant) and isinstance(node.value, float):
+    if isinstance(node, Constant) and node.type in ("double", "integer") and node.value is not None:
         return _literal(f"{node.value:.7g}".replace("-", "−"), face)
     return _set_call(node, face) if isinstance(node, Call) else _literal(deparse(node), face)
 

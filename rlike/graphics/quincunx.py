@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.animation import options, play
 from rlike.graphics.colours import colors
-from rlike.graphics.inputs import recycle
+from rlike.graphics.inputs import Pars, recycle
 from rlike.graphics.par import par
 from rlike.graphics.series import points
 from rlike.graphics.shapes import rect
@@ -78,7 +78,7 @@ def _animate(paths: Floats, n_frames: int, pch_layers: Any, styles: dict[str, Ve
             mark.remove()
         falling = np.arange(max(0, frame - layers + 1), min(frame, balls))
         steps = frame - 1 - falling
-        style = {name: x.take(recycle(np.arange(len(x)), balls)[falling]) for name, x in styles.items()}
+        style: Pars = {name: x.take(recycle(np.arange(len(x)), balls)[falling]) for name, x in styles.items()}
         points(paths[falling, steps], layers - 1 - steps, ax=board, **style)
         if landed := max(0, frame - layers + 2):
             heights = np.bincount(bins[:landed], minlength=layers)[1:]

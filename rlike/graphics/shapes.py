@@ -19,6 +19,7 @@ from rlike.graphics.inputs import (
     numbers,
     recycle,
     recycle_together,
+    typed,
 )
 from rlike.graphics.marks import draw_line, draw_polygons, draw_segments
 from rlike.numeric.arrays import Floats
@@ -46,6 +47,7 @@ def segments(
 
 
 @export(invisible=True)
+@typed
 def arrows(
     x0: Any,
     y0: Any,
@@ -78,6 +80,7 @@ def arrows(
 
 
 @export(invisible=True)
+@typed
 def abline(
     a: Any = None,
     b: Any = None,
@@ -97,7 +100,7 @@ def abline(
     ends = [np.empty((0, 2, 2))]
     if (line := _intercept_and_slope(default(coef, default(reg, a)), b)) is not None:
         if untf and any(canvas.is_log):
-            x = canvas.to_data(np.linspace(*across, 201), 0)
+            x = canvas.to_data(np.linspace(across[0], across[1], 201), 0)
             draw_line(canvas, canvas.placed(x, line[0] + line[1] * x))
         else:
             ends.append(_sloping_line(canvas, *line, across, up))
@@ -133,6 +136,7 @@ def rect(
 
 
 @export(invisible=True)
+@typed
 def polygon(
     x: Any,
     y: Any = None,

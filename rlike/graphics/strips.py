@@ -10,7 +10,16 @@ from rlike.base.factors import as_factor
 from rlike.graphics.axes import axis, box, draw_titles
 from rlike.graphics.boxplot import Groups, as_groups, formula_groups
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.inputs import default, element, finite_range, for_frame, numbers, recycle
+from rlike.graphics.inputs import (
+    default,
+    element,
+    finite_range,
+    for_frame,
+    numbers,
+    overridden,
+    recycle,
+    typed,
+)
 from rlike.graphics.margins import mtext
 from rlike.graphics.par import par
 from rlike.graphics.series import points
@@ -41,9 +50,10 @@ def stripchart(x: Any, **options: Any) -> None:
 @method(stripchart, str)
 def _stripchart_formula(formula: str, data: Any = None, *, subset: Any = None, **options: Any) -> None:
     groups, titles = formula_groups(formula, data, subset, None)
-    _draw_strips(groups, **{"ylab" if options.get("vertical") else "xlab": titles[1]} | options)
+    _draw_strips(groups, **overridden({"ylab" if options.get("vertical") else "xlab": titles[1]}, options))
 
 
+@typed
 def _draw_strips(
     groups: Groups,
     method: str = "overplot",
@@ -104,6 +114,7 @@ def _spread(values: Floats, method: str, jitter: float, step: float) -> tuple[Fl
 
 
 @export(invisible=True)
+@typed
 def dotchart(
     x: Any,
     labels: Any = None,

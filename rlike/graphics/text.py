@@ -9,7 +9,7 @@ import numpy as np
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import formula_xy, read_xy
 from rlike.graphics.devices import current_device
-from rlike.graphics.inputs import default, is_text, number, numbers, recycle
+from rlike.graphics.inputs import default, is_text, number, numbers, recycle, typed
 from rlike.graphics.lettering import Font, Label, as_labels
 from rlike.graphics.marks import draw_text
 from rlike.graphics.parameters import checked
@@ -28,6 +28,7 @@ _POSITIONS = {
 
 
 @export(generic=True, invisible=True, quoting=True)
+@typed
 def text(
     x: Any,
     y: Any = None,

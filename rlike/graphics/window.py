@@ -16,6 +16,9 @@ from rlike.numeric.ticks import axis_limits, plan_ticks
 from rlike.values import RError, export, warn
 from rlike.values.inputs import as_text
 
+# Beyond this, matplotlib's transforms overflow.
+_FARTHEST = 1e300
+
 
 @export(invisible=True)
 def plot_new(ax: Any = None) -> None:
@@ -56,6 +59,8 @@ def _checked_limits(xlim: Any, ylim: Any, log: str) -> Floats:
     for name, ends, is_log in zip(("xlim", "ylim"), limits, log_axes(log)):
         if not np.isfinite(ends).all():
             raise RError(f"'{name}' must be finite")
+        if not is_log and np.abs(ends).max() > _FARTHEST:
+            raise RError(f"'{name}' reaches beyond {_FARTHEST:g}, which is too far to draw: rescale the data")
         if is_log and ends.min() < 0:
             raise RError(f"'{name}' must be positive on a logarithmic axis")
         if is_log and ends.min() == 0:

@@ -31,6 +31,8 @@ def hatch_lines(outline: Floats, density: float, degrees: float) -> Floats:
 
 def convex_hull(points: Floats) -> Ints:
     """The corners of the convex hull of n x 2 points, by quickhull (Eddy 1977), in no set order."""
+    # Scaling by powers of two is exact, and keeps the products below from overflowing.
+    points = np.ldexp(points, -np.frexp(np.abs(points).max(axis=0))[1])
     order = np.lexsort(points.T[::-1])
     left, right = int(order[0]), int(order[-1])
     if (points[left] == points[right]).all():

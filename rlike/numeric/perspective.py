@@ -14,7 +14,8 @@ def unit_box(limits: Floats, scale: bool, expand: float) -> Floats:
     half_sides = np.abs(limits[:, 1] - limits[:, 0]) / 2
     if not scale:
         half_sides[:] = half_sides.max()
-    return _translation(-limits.mean(axis=1)) @ np.diag([*(np.array([1, 1, expand]) / half_sides), 1])
+    scaling: Floats = np.diag([*(np.array([1, 1, expand]) / half_sides), 1])
+    return _translation(-limits.mean(axis=1)) @ scaling
 
 
 def viewpoint(theta: float, phi: float, distance: float, strength: float) -> Floats:

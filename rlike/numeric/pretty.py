@@ -60,8 +60,8 @@ def pretty_breaks(low: float, high: float, intervals: int = 5, taste: Taste | No
         return np.array([start])
     step = (stop - start) / steps
     if math.isinf(step):
-        return np.arange(first, last + 1) * unit
-    breaks = np.append(start + np.arange(steps) * step, stop)
+        return np.asarray(np.arange(first, last + 1) * unit, dtype=float)
+    breaks: Floats = np.append(start + np.arange(steps, dtype=float) * step, stop)
     if not taste.widen:
         breaks[np.abs(breaks) < 1e-14 * step] = 0
     return breaks
