@@ -191,14 +191,7 @@ def _change_variable(
         new = variables.read(context, Name(kept))
     kind = _changed_kind(target, old.kind, new.kind)
     own = code(bind(context, name, kind, is_outer), kind=kind)
-    ready = old
-    becomes_list = target.name == "$" or (target.name == "[" and new.kind & kinds.HOLDERS == Kind.LIST)
-    if becomes_list and not old.kind & kinds.LISTS:
-        ready = context.ours("as_list").call(old)
-    elif target.name != "[" and old.kind & Kind.NULL:
-        ready = context.ours("assignable").call(old, code("like_list=True"))
-    elif not kinds.is_value(old.kind):
-        ready = context.ours("assignable").call(old)
+    ready = _changeable(context, target, old, new.kind)
     if str(old) != str(own):
         ready = context.ours("copy_of").call(ready) if "rlike." not in str(old) else ready
     if str(ready) != str(own):
@@ -208,11 +201,25 @@ def _change_variable(
     return [*lines, context.emit(_place(context, target, own), " = ", new)]
 
 
+def _makes_list(target: Call, new: Kind) -> bool:
+    is_list = new & kinds.HOLDERS == Kind.LIST
+    return target.name == "$" or (target.name == "[" and len(target.arguments) == 2 and is_list)
+
+
+def _changeable(context: Context, target: Call, old: Code, new: Kind) -> Code:
+    """The variable's value as an object that can take the assignment in place."""
+    if _makes_list(target, new) and not kinds.held_only_in(old.kind, kinds.LISTS):
+        return context.ours("listed").call(old)
+    if target.name == "[[" and old.kind & Kind.NULL:
+        return context.ours("assignable").call(old, code("like_list=True"))
+    return old if kinds.is_value(old.kind) else context.ours("assignable").call(old)
+
+
 def _changed_kind(target: Call, old: Kind, new: Kind) -> Kind:
     kind = subscripts.boxed_kind(old) & ~(Kind.NULL | Kind.FUNCTION) | kinds.as_content(new) | Kind.NA
     if old & Kind.NULL:
         kind |= Kind.ATOMIC if target.name == "[" else Kind.LIST
-    if (target.name == "$" or new & kinds.HOLDERS == Kind.LIST) and not old & kinds.LISTS:
+    if _makes_list(target, new) and kind & Kind.ATOMIC:
         kind = kind & ~Kind.ATOMIC | Kind.LIST
     return kind
 

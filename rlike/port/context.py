@@ -182,7 +182,7 @@ class Context:
         self.definitions: dict[tuple[Hashable, str], Function] = {}
         self.model_fields: dict[str, Kind] = {}
         self.is_opened = False
-        # Packages that the script loads and rlike does not stand in for.
+        # Packages and data sets that the script loads, where a name that rlike lacks may come from.
         self.packages: list[str] = []
 
     def variables(self, scope: Scope) -> dict[str, Kind]:

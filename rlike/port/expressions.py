@@ -73,4 +73,6 @@ def constant(context: Context, node: Constant) -> Code:
         return context.ours("Integer").call(code(str(value)), kind=Kind.SCALAR | sign)
     if value == int(value) and value < 1e9:
         return code(str(int(value)), kind=Kind.PYTHON_INT | sign)
-    return code(repr(value), kind=Kind.PYTHON_FLOAT | sign)
+    scientific = re.sub(r"\.?0*e\+?(-?)0*", r"e\1", f"{value:.14e}")
+    is_tidier = not 1e-4 <= value < 1e9 and float(scientific) == value
+    return code(scientific if is_tidier else repr(value), kind=Kind.PYTHON_FLOAT | sign)

@@ -9,6 +9,7 @@ from rlike.port.code import INVISIBLE_NONE, Code, Line, Ready, code, string
 from rlike.port.context import Context
 from rlike.port.forms import Destination, form, matched, string_of, text_of, truth_of
 from rlike.port.kinds import Kind
+from rlike.port.runtime.session import AT_START
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call, Constant, Name, Node, call, is_call
 
@@ -20,7 +21,7 @@ def _package(context: Context, node: Call) -> Code:
     given, _ = matched(node, "package", "...", "character.only")
     is_literal = not truth_of(given.get("character.only")) or isinstance(given.get("package"), Constant)
     package = (text_of(given.get("package")) if is_literal else None) or "a package"
-    if package not in library.PACKAGES and package not in context.packages:
+    if package not in AT_START and package not in context.packages:
         context.packages.append(package)
     return INVISIBLE_NONE if node.name == "library" else _TRUE.shown(Kind.HIDDEN)
 

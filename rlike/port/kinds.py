@@ -30,6 +30,7 @@ class Kind(Flag):
     NUMBER = auto()
     LOGICAL = auto()
     TEXT = auto()
+    FUNCTIONS = auto()
     UNTOLD = auto()  # The script does not show.
     NA = auto()
     NOT_POSITIVE = auto()
@@ -48,7 +49,7 @@ LISTS = Kind.FRAME | Kind.MODEL | Kind.LIST
 VALUES = Kind.ATOMIC | LISTS
 HOLDERS = SCALARS | VALUES | Kind.NULL | Kind.FUNCTION
 TYPES = Kind.NUMBER | Kind.LOGICAL | Kind.TEXT | Kind.UNTOLD
-CONTENT = TYPES | Kind.NA | Kind.NOT_POSITIVE | Kind.ZERO
+CONTENT = TYPES | Kind.NA | Kind.NOT_POSITIVE | Kind.ZERO | Kind.FUNCTIONS
 
 NUMBERS = Kind.NUMBER | Kind.NA | Kind.NOT_POSITIVE
 TRUTHS = Kind.LOGICAL | Kind.NOT_POSITIVE
@@ -86,6 +87,11 @@ def without_plain(kind: Kind) -> Kind:
     return kind & ~PLAIN | Kind.SCALAR if kind & PLAIN else kind
 
 
+def as_content(kind: Kind) -> Kind:
+    """What a list or vector gains by holding such a value."""
+    return kind & CONTENT | (Kind.FUNCTIONS if kind & Kind.FUNCTION else Kind.NOTHING)
+
+
 def element_of(kind: Kind) -> Kind:
     """What `[[` or a loop takes out. Elements of positions stay vectors."""
     found = Kind.NOTHING
@@ -94,5 +100,5 @@ def element_of(kind: Kind) -> Kind:
     if kind & Kind.FRAME:
         found |= Kind.ATOMIC | ANY_CONTENT
     if kind & (Kind.LIST | Kind.MODEL):
-        found |= UNKNOWN | kind & CONTENT
+        found |= UNKNOWN | kind & CONTENT | (Kind.FUNCTION if kind & Kind.FUNCTIONS else Kind.NOTHING)
     return found

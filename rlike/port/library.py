@@ -24,63 +24,26 @@ from rlike.values.vector import Vector
 LIBRARY = "rlike"
 RUNTIME = "rlike.port.runtime"
 
-
 # Names in these functions' dots become labels, so their dots and their order must survive.
-LABELLING = frozenset(
-    [
-        "c",
-        "list",
-        "data.frame",
-        "cbind",
-        "rbind",
-        "table",
-        "expand.grid",
-        "transform",
-        "structure",
-        "options",
-        "interaction",
-    ]
-)
-_TEXTUAL = frozenset(
-    [
-        "paste",
-        "paste0",
-        "sprintf",
-        "format",
-        "formatC",
-        "as.character",
-        "character",
-        "names",
-        "colnames",
-        "rownames",
-        "row.names",
-        "levels",
-        "substr",
-        "substring",
-        "toupper",
-        "tolower",
-        "sub",
-        "gsub",
-        "trimws",
-        "class",
-        "typeof",
-        "abbreviate",
-        "toString",
-        "match.arg",
-    ]
-)
+LABELLING = (
+    "c", "list", "data.frame", "cbind", "rbind", "table", "expand.grid", "transform", "structure",
+    "options", "interaction",
+)  # fmt: skip
+_TEXTUAL = (
+    "paste", "paste0", "sprintf", "format", "formatC", "as.character", "character", "names", "colnames",
+    "rownames", "row.names", "levels", "substr", "substring", "toupper", "tolower", "sub", "gsub", "trimws",
+    "class", "typeof", "abbreviate", "toString", "match.arg",
+)  # fmt: skip
 _LOGICAL_WITHOUT_NA = re.compile(r"is\..*|anyNA|isTRUE|isFALSE|identical|inherits|%in%|duplicated|.*exists")
-_COUNTS = frozenset(["length", "nrow", "ncol", "NROW", "NCOL", "nlevels", "seq_len", "seq_along"])
-_REARRANGING = frozenset(
-    ["rep", "rev", "sort", "unique", "sample", "head", "tail", "matrix", "array", "t", "unname"]
-)
+_COUNTS = ("length", "nrow", "ncol", "NROW", "NCOL", "nlevels", "seq_len", "seq_along")
+_REARRANGING = ("rep", "rev", "sort", "unique", "sample", "head", "tail", "matrix", "array", "t", "unname")
 _ELEMENTWISE = re.compile(
     r"abs|sign|sqrt|exp|log(2|10|1p)?|round|signif|floor|ceiling|trunc|a?(sin|cos|tan)h?|l?gamma|"
     r"is\.(na|nan|finite|infinite)|as\.(numeric|double|integer|character|logical|vector)|ifelse|%in%|"
     r"[dpq](norm|unif|chisq|t|f|gamma|beta|exp|binom|pois)|unname|rev|sort|unique|head|tail|.*<-"
 )
-_NEVER_SCALAR = frozenset({"rbind", "cbind", "sapply", "vapply", "apply", "tapply", "predict", "scale"})
-_NULLABLE = frozenset(["unlist", "switch", "attr"])
+_NEVER_SCALAR = ("rbind", "cbind", "sapply", "vapply", "apply", "tapply", "predict", "scale")
+_NULLABLE = ("unlist", "attr")
 _SCALAR_ANNOTATIONS = {
     "float": Kind.SCALAR | kinds.NUMBERS,
     "int": Kind.SCALAR | kinds.NUMBERS,
@@ -157,7 +120,8 @@ class Entry:
             return _combined(arguments)
         found = kinds.join(map(_kind_of_type, self.returned()))
         if name in ("list", "lapply", "vector", "Map", "as.list"):
-            return Kind.LIST | kinds.ANY_CONTENT | (Kind.ATOMIC if name == "vector" else Kind.NOTHING)
+            held = kinds.ANY_CONTENT | kinds.as_content(kinds.join(arguments)) & Kind.FUNCTIONS
+            return Kind.LIST | held | (Kind.ATOMIC if name == "vector" else Kind.NOTHING)
         if name in ("sapply", "mapply", "do.call", "Reduce") or (
             found & Kind.MODEL and found & Kind.ATOMIC and first & Kind.LIST
         ):
@@ -185,7 +149,7 @@ def _content(name: str, first: Kind) -> Kind:
 
 def _combined(arguments: list[Kind]) -> Kind:
     everything = kinds.join(arguments)
-    found = everything & kinds.CONTENT
+    found = kinds.as_content(everything)
     if everything & (kinds.LISTS | Kind.FUNCTION):
         found |= Kind.LIST
     if everything & (kinds.SCALARS | Kind.ATOMIC):
@@ -208,6 +172,8 @@ def _kind_of_type(found: Any) -> Kind:
         return Kind.NOTHING if found == "None" else _SCALAR_ANNOTATIONS.get(found, kinds.FROM_LIBRARY)
     if not isinstance(found, type):
         return kinds.FROM_LIBRARY
+    if "__call__" in dir(found):
+        return Kind.FUNCTION
     if issubclass(found, int | float):
         return _SCALAR_ANNOTATIONS["float"]
     holders = {DataFrame: Kind.FRAME, List: Kind.MODEL, Vector: Kind.ATOMIC}
@@ -216,7 +182,7 @@ def _kind_of_type(found: Any) -> Kind:
             return kind | kinds.ANY_CONTENT
     if issubclass(Vector, found) and found is not object:
         return kinds.FROM_LIBRARY & ~Kind.SCALAR
-    return Kind.FUNCTION if found.__name__ == "Callable" else kinds.FROM_LIBRARY
+    return kinds.FROM_LIBRARY
 
 
 def kind_of(value: Any) -> Kind:

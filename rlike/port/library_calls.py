@@ -115,8 +115,10 @@ def _handed_over(entry: Entry, values: dict[str | None, Code]) -> list[Kind]:
 
 def _is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str | None) -> bool:
     """Whether the source text of an argument can reach a label or a printout."""
-    if isinstance(argument.value, Constant | Function | Ready) or is_call(argument.value, "~"):
+    if isinstance(argument.value, Constant | Ready) or is_call(argument.value, "~"):
         return False
+    if isinstance(argument.value, Function):
+        return entry.r_name == "clusGap"
     if entry.r_name in library.LABELLING:
         is_symbol_only = entry.r_name in ("cbind", "rbind", "table")
         return argument.name is None and (isinstance(argument.value, Name) or not is_symbol_only)

@@ -42,6 +42,8 @@ def _broken_by(node: ast.AST, imported: set[str]) -> Iterator[str]:
             yield from ("SIM201", "SIM202")
         case ast.FunctionDef(body=[ast.Global(names), *_]) if set(names) - names_in(node, ast.Store):
             yield "PLW0602"
+        case ast.Compare(ast.Constant(), comparators=[ast.Constant()]):
+            yield "PLR0133"
         case ast.Expr(ast.Compare()):
             yield "B015"
         case ast.If(body=[ast.If(orelse=[])], orelse=[]):

@@ -102,6 +102,8 @@ def _arithmetic(context: Context, node: Call) -> Code | None:
         kind |= Kind.NA
     if symbol == "%*%":
         kind = Kind.ATOMIC | kinds.NUMBERS
+    if symbol == "%%" and _is_hostile(a):  # On a string, % would format.
+        return _operate(context, left, symbol, right, kind)
     if not (kinds.is_value(a) or kinds.is_value(b)):
         if _is_hostile(a) or _is_hostile(b):
             return _operate(context, left, symbol, right, kind)

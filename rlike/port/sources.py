@@ -42,10 +42,11 @@ def without_prompts(text: str) -> str:
     if not any(map(_PROMPT.match, lines)) or _is_valid(text):
         return text
     cleaned: list[str] = []
-    continues = False
+    continues, start = False, 0
     for line in lines:
+        start = len(cleaned) if _PROMPT.match(line) else start
         prompt = _PROMPT.match(line) or (_CONTINUATION.match(line) if continues else None)
-        is_wrapped = not prompt and continues and not _is_valid("\n".join(cleaned))
+        is_wrapped = not prompt and continues and not _is_valid("\n".join(cleaned[start:]))
         continues = bool(prompt) or is_wrapped
         cleaned.append(line[prompt.end() :] if prompt else line if is_wrapped else _as_comment(line))
     return "\n".join(cleaned)

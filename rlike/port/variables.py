@@ -149,7 +149,8 @@ def _not_found(context: Context, node: Name) -> Code:
 
 def function_owner(context: Context, name: str) -> Scope | None:
     """The scope whose variable a call of `name` may mean. Like R, this passes over other values."""
-    shadowed = library.find(name) is not None or name in library.r_names()
+    entry = library.find(name)
+    shadowed = entry.is_function if entry else name in library.r_names() and name not in _TRUTHS
     holders = [scope for scope in context.scope.chain() if name in context.variables(scope)]
     for scope in holders:
         if _current_kind(context, scope, name) & Kind.FUNCTION:
@@ -161,7 +162,9 @@ def function_owner(context: Context, name: str) -> Scope | None:
 def read_function(context: Context, scope: Scope, name: str) -> Code:
     kind = _current_kind(context, scope, name)
     own = _variable(context, scope, name, kind)
-    if kind & (kinds.HOLDERS | Kind.UNSET) != Kind.FUNCTION and (fallback := from_library(context, name)):
+    is_certain = kind & (kinds.HOLDERS | Kind.UNSET) == Kind.FUNCTION
+    fallback = None if is_certain else from_library(context, name)
+    if fallback and fallback.kind & Kind.FUNCTION:
         return context.ours("function_or").call(anonymous([], own), fallback, kind=Kind.FUNCTION)
     return own
 

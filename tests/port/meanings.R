@@ -308,3 +308,12 @@ m <- diag(2); rownames(m) <- colnames(m) <- c("a", "b"); m
 dimnames(m)[[1]] <- dimnames(m)[[2]] <- c("u", "v"); m; m[1, 2] <- m[2, 1] <- 5; m
 f <- function(x) { names(x) <- x[] <- 3:1; x }; f(1:3); l <- list(); l$a <- l$b <- 1; l
 x <- 1:2; names(x) <- rev(x <- 4:6); x
+
+#### a list put into a vector makes it a list
+l <- list(1:2); l[[1]][1] <- list("a"); l; 1e10 %% 7; 2.5e-8; 123456789012
+
+#### the remainder of text stops
+"%d" %% 1:2
+
+#### a misspelt function stops
+1; kmeens(cars, 2)

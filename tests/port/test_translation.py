@@ -1,6 +1,7 @@
 import ast
 import random
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -227,3 +228,13 @@ def test_the_list_of_rs_names_is_rs(r):
     packages = 'c("base", "stats", "graphics", "grDevices", "utils", "datasets", "methods")'
     names = r(f'unique(unlist(lapply(paste0("package:", {packages}), ls)))')
     assert library.r_names() == {name for name in names if " " not in name}
+
+
+@pytest.mark.live
+def test_every_demo_installed_with_r_ports(r):
+    paths = r('Sys.glob(file.path(.Library, "*", "demo", "*.R"))')
+    assert len(paths) > 10
+    for path in paths:
+        translation = translate(Path(path).read_text(encoding="utf-8"))
+        assert not [problem for problem in translation.problems if problem.category == "syntax"], path
+        assert compile(translation.python, path, "exec")

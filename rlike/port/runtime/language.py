@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rlike.base.coercion import as_logical
+from rlike.base.coercion import as_list, as_logical
 from rlike.base.predicates import ifelse
 from rlike.base.sequences import seq
 from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, as_value, warn
@@ -110,10 +110,16 @@ def subscriptable(x: Any) -> Any:
 
 
 def assignable(x: Any, like_list: bool = False) -> Any:
-    """A scalar or NULL as something whose elements can be assigned. `$` and `[[` make NULL a list."""
+    """A scalar or NULL as something whose elements can be assigned. `[[` makes NULL a list."""
     if x is None:
         return List() if like_list else as_value(x)
     return boxed(x)
+
+
+def listed(x: Any) -> Any:
+    """A list or data frame as it is, and anything else as a list, ready for `x$name <- value`."""
+    value = assignable(x, like_list=True)
+    return value if isinstance(value, List) else as_list(value)
 
 
 def dropping(x: Any, drop: Any) -> Any:

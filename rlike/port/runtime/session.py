@@ -12,9 +12,9 @@ import numpy as np
 from rlike.values import Array, Vector, storage, warn
 from rlike.values.inputs import as_number, as_text
 
-_ATTACHED = ("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base")
+AT_START = ("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base")
 PACKAGES = (
-    *_ATTACHED,
+    *AT_START,
     "magrittr",
     "MASS",
     "class",
@@ -31,7 +31,7 @@ _STARTED = time.perf_counter()
 
 def library(package: Any, *args: Any, **options: Any) -> Vector:
     """Loads nothing, as all that rlike has is always at hand. Gives the packages that R would list."""
-    return Vector(storage.strings(dict.fromkeys((as_text(package, "package"), *_ATTACHED))))
+    return Vector(storage.strings(dict.fromkeys((as_text(package, "package"), *AT_START))))
 
 
 def require(package: Any, *args: Any, **options: Any) -> bool:
