@@ -22,7 +22,7 @@ from rlike.numeric import lapack
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.ellipses import ellipse_outline
 from rlike.numeric.mixture import Mixture
-from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export
+from rlike.values import Array, Integer, List, RError, Vector, as_atomic, as_value, export
 from rlike.values.inputs import as_flag, numeric_matrix, refuse_arguments
 from rlike.values.spelling import python_name
 
@@ -191,17 +191,18 @@ def clPairs(
         raise RError(f"'classification' must give a class for each of the {len(x.data)} rows")
     refuse_arguments("clPairs", grid=as_flag(grid, "grid"))
     every = np.arange(len(classes.levels))
-    pch, col = (
-        _by_class(default(symbols, CLASS_SYMBOLS), every),
-        _by_class(default(colors, CLASS_COLOURS), every),
-    )
-    marks: Pars = {"pch": pch[classes.groups()], "col": col[classes.groups()], "cex": cex}
+    given = {
+        "col": default(colors, CLASS_COLOURS),
+        "pch": default(symbols, CLASS_SYMBOLS),
+        "cex": default(cex, 1),
+    }
+    styles = {name: _by_class(style, every) for name, style in given.items()}
+    marks: Pars = {name: style[classes.groups()] for name, style in styles.items()}
     names = default(labels, x.column_names)
     if x.data.shape[1] == 2:
         titles: Pars = dict(zip(("xlab", "ylab"), default(names, ("", ""))))
         plot(x.data[:, 0], x.data[:, 1], **marks | titles | pars)
     else:
         pairs(x.data, names, gap=gap, cex_labels=cex_labels, **marks, **pars)
-    return List(
-        {"d": x.data.shape[1], "class": Vector(classes.levels), "col": Vector(col), "pch": Vector(pch)}
-    )
+    key: Pars = {"d": Integer(x.data.shape[1]), "class": Vector(classes.levels)}
+    return List(key | {name: Vector(style) for name, style in styles.items()})

@@ -120,8 +120,7 @@ def test_other_views_of_a_surface_are_labelled(type):
 @pytest.mark.parametrize("columns", [2, 3])
 def test_pairs_by_class(r, columns):
     key = clPairs(rlike.iris[:, 1:columns], rlike.iris.Species)
-    for field in ("class", "col", "pch"):
-        r.same(key[field], f"mclust::clPairs(iris[, 1:{columns}], iris$Species)${field}")
+    r.same(key, f"key <- mclust::clPairs(iris[, 1:{columns}], iris$Species); key")
     assert list(symbols(plt.gcf().axes[columns - 2])[0].codes[[0, 50, 100]]) == [16, 0, 17]
 
 
