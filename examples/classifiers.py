@@ -48,11 +48,12 @@ plot_posteriors(gaussian_classifier("kind ~ x", line), main="A decision region i
 
 # %%
 sepals = "Species ~ Sepal.Length + Sepal.Width"
-par(mfrow=c(2, 3))
+before = par(mfrow=c(2, 3))
 for structure in ("separate", "diagonal", "spherical", "shared", "shared_diagonal", "shared_spherical"):
     fit = gaussian_classifier(sepals, iris, covariance=structure)
     plot_regions(fit, asp=1, main=structure)
     plot_ellipses(fit, level=0.68, add=True, lwd=2)
+par(before)
 
 print(gaussian_classifier(sepals, iris, covariance="shared"))
 

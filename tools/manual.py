@@ -30,15 +30,15 @@ CHAPTERS = {
 # The package and arguments of an R function, with those of its default method.
 R_ARGUMENTS = """
 function(name, packages) {
-  for (package in packages) if (name %in% c(getNamespaceExports(package), if (package == "base") ls(baseenv()))) {
+  for (package in packages) if (name %in% getNamespaceExports(package)) {
     found <- mget(c(name, paste0(name, ".default")), asNamespace(package), ifnotfound = list(NULL))
     described <- lapply(Filter(is.function, found), args)
     return(c(package, unique(unlist(lapply(Filter(is.function, described), function(f) names(formals(f)))))))
   }
 }
 """
-R_PACKAGES = ("base", "stats", "graphics", "grDevices", "utils", "MASS", "mvtnorm", "clue", "cluster", "class",
-              "e1071", "mclust", "dbscan", "ellipse")  # fmt: skip
+R_PACKAGES = ("base", "stats", "graphics", "grDevices", "utils", "MASS", "mvtnorm", "clue", "cluster",
+              "class", "e1071", "mclust", "dbscan", "ellipse")  # fmt: skip
 
 FUNCTIONS_HEADER = """\
 # R's functions in rlike
