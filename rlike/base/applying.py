@@ -16,11 +16,12 @@ from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import as_data, unlist
 from rlike.base.coercion import as_list
 from rlike.base.sequences import seq_len
+from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage, warn
 from rlike.values.arithmetic import ARITHMETIC, COMPARISON, binary
 from rlike.values.calls import dots, named
-from rlike.values.inputs import as_count, as_flag, as_text
+from rlike.values.inputs import as_count, as_flag, as_text, as_texts, numeric_vector
 from rlike.values.list_array import ListArray
 from rlike.values.spelling import python_name
 from rlike.values.vector import Labels
@@ -194,7 +195,9 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
         raise RError(
             "'expr' must be a function of no arguments, to run anew each time: put `lambda:` before it"
         )
-    return _simplify_as_asked(List([expr() for _ in range(as_count(n, "n"))]), simplify)
+    count = as_count(n, "n")
+    require_memory(8 * count, f"a list of {count} results")
+    return _simplify_as_asked(List([expr() for _ in range(count)]), simplify)
 
 
 @export
@@ -265,7 +268,7 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
     x, y = as_atomic(X, "X"), as_atomic(Y, "Y")
     require_memory(3 * len(x) * len(y), f"a {len(x)} x {len(y)} outer product")
     if isinstance(FUN, str) and FUN == "*":
-        data = np.outer(y.doubles().ravel(order="F"), x.doubles().ravel(order="F")).ravel()
+        data = _products(x, y)
     else:
         pairs = x.like(np.tile(x.flat, len(y))), y.like(y.flat.repeat(len(x)))
         data = as_array_like(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result").flat
@@ -278,12 +281,20 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
     return Array(data.reshape((*x.shape, *y.shape), order="F"), dimnames, titles if has_titles else None)
 
 
+def _products(x: Vector, y: Vector) -> AnyArray:
+    a, b = (v.flat if v.r_type == "complex" else numeric_vector(v, name) for v, name in ((x, "X"), (y, "Y")))
+    with np.errstate(all="ignore"):
+        return np.outer(b, a).ravel()
+
+
 @export
 def Vectorize(
     FUN: Any, vectorize_args: Any = None, SIMPLIFY: bool = True, USE_NAMES: bool = True
 ) -> Callable[..., Any]:
     """A function that applies FUN to each set of elements of its arguments, or of those named."""
-    chosen = None if vectorize_args is None else set(map(python_name, as_atomic(vectorize_args)))
+    chosen = (
+        None if vectorize_args is None else set(map(python_name, as_texts(vectorize_args, "vectorize_args")))
+    )
 
     def vectorized(*args: Any, **kwargs: Any) -> Any:
         fixed = {}

@@ -26,7 +26,7 @@ from rlike.values.extraction import dropped
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.list_array import numbered, rearranged
 from rlike.values.scalars import NA
-from rlike.values.subscripts import locate_within
+from rlike.values.subscripts import locate_known
 
 
 def as_array_like(x: Any, argument: str = "x") -> Vector:
@@ -111,9 +111,10 @@ def t(x: Any) -> Array:
 def axes_of(x: Array, chosen: Any, argument: str) -> list[int]:
     """The 0-based dimensions that numbers or names of dimnames select."""
     titles = None if x.axis_names is None else storage.strings(x.axis_names)
-    return [
-        int(axis) for axis in locate_within(as_value(chosen), x.ndim, titles, f"dimension (in '{argument}')")
-    ]
+    axes = locate_known(as_value(chosen), x.ndim, titles, f"dimension (in '{argument}')").tolist()
+    if len(set(axes)) < len(axes):
+        raise RError(f"'{argument}' names a dimension twice")
+    return list(axes)
 
 
 @export
@@ -139,7 +140,9 @@ def drop(x: Any) -> Any:
 @export
 def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) -> Vector:
     """A matrix's diagonal, a diagonal matrix from a vector, or the identity of a given size."""
-    value = as_array_like(1 if x is None else x)
+    value = Vector(x.data) if isinstance(x, Factor) else as_array_like(1 if x is None else x)
+    if value.ndim > 2:
+        raise RError(f"'x' must be a matrix or vector, but has {value.ndim} dimensions")
     if isinstance(value, Array) and value.ndim == 2:
         if nrow is not None or ncol is not None:
             raise RError("'nrow' and 'ncol' cannot be given when 'x' is a matrix")

@@ -14,6 +14,7 @@ from rlike.values import (
     DataFrame,
     Factor,
     List,
+    RError,
     Table,
     Value,
     Vector,
@@ -83,6 +84,8 @@ def unclass(x: Any) -> Any:
 def set_class(x: Any, value: Any) -> Any:
     """R's `class(x) <- value`, as a new value."""
     classes = tuple(as_atomic(value, "value"))
+    if x is None and classes:
+        raise RError("NULL cannot have a class")
     if classes == as_value(x).r_class:
         return x
     result = unclass(x)

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.base.attributes import attributes, mode
 from rlike.printing.cells import number_cells
-from rlike.values import Factor, List, Value, Vector, as_value, export, storage
+from rlike.values import Factor, List, RError, Value, Vector, as_value, export, storage
 from rlike.values.inputs import as_flag, as_number
 
 
@@ -46,6 +46,8 @@ def all_equal(
 ) -> Any:
     """True if two values agree to a tolerance; else a vector of strings that say how they differ."""
     checks_attributes = as_flag(check_attributes, "check_attributes")
+    if scale is not None and as_number(scale, "scale") <= 0:
+        raise RError("'scale' must be positive")
     comparison = _Comparison(
         as_number(tolerance, "tolerance"),
         None if scale is None else as_number(scale, "scale"),

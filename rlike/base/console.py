@@ -11,7 +11,7 @@ from rlike.values import Integer, List, RError, Unsupported, Vector, as_value, e
 from rlike.values.border import held, is_foreign
 from rlike.values.calls import dots
 from rlike.values.generics import render
-from rlike.values.inputs import as_count, as_number, as_text
+from rlike.values.inputs import as_count, as_digits, as_number, as_text
 from rlike.values.settings import settings, using
 from rlike.values.spelling import dotted
 
@@ -45,7 +45,7 @@ def print(x: Any, digits: Any = None, **options: Any) -> Any:
     value = as_value(x) if is_foreign(x) else x
     matcher = getattr(render.r_export.methods.dispatch(type(value)), "matcher", None)  # type: ignore[attr-defined]
     if digits is not None and matcher is not None and "digits" in matcher.names:
-        options["digits"], digits = digits, None
+        options["digits"], digits = as_digits(digits), None
     with using(digits=None if digits is None else _checked("digits", digits)):
         sys.stdout.write(render(value, **options))
     return x

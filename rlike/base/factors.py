@@ -25,7 +25,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.factor import factor_from
-from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
+from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.scalars import NA
 
 
@@ -58,7 +58,7 @@ def factor(
         given = as_atomic(labels, "labels").texts()
         if len(given) not in (1, len(texts)):
             raise RError(f"{len(given)} labels were given for {len(texts)} levels")
-        numbered = [f"{given[0]}{i + 1}" for i in range(len(texts))]
+        numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
         result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
     result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
     return result
@@ -90,7 +90,9 @@ def ordered(x: Any = None, levels: Any = None, labels: Any = None, exclude: Any 
 def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
     """A factor of `n` levels, each repeated `k` times."""
     n_levels, run = as_count(n, "n", 1), as_count(k, "k", 1)
-    codes = np.arange(n_levels * run if length is None else as_count(length, "length")) // run % n_levels + 1
+    size = n_levels * run if length is None else as_count(length, "length")
+    require_memory(3 * size + 10 * n_levels, f"a factor of length {size} with {n_levels} levels")
+    codes = np.arange(size) // run % n_levels + 1
     texts = as_atomic(range(1, n_levels + 1) if labels is None else labels, "labels").texts()
     if len(texts) < n_levels:
         raise RError(f"{len(texts)} labels were given for {n_levels} levels")
@@ -194,7 +196,7 @@ def cut(
         groups[numbers == edges[0 if closes_right else -1]] = 0 if closes_right else len(edges) - 2
     groups[groups == len(edges) - 1] = -1
     result = factor_from(
-        groups, _interval_labels(edges, as_count(dig_lab, "dig_lab", 1), closes_right, closes_end)
+        groups, _interval_labels(edges, as_digits(dig_lab, "dig_lab", 1), closes_right, closes_end)
     )
     if labels is False:
         return Vector(result.data)
@@ -209,6 +211,7 @@ def cut(
 def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
     if not np.isfinite(numbers[~np.isnan(numbers)]).all() or np.isnan(numbers).all():
         raise RError("equal intervals need finite numbers in 'x'")
+    require_memory(30 * count, f"breaks = {count} intervals")
     low, high = np.nanmin(numbers), np.nanmax(numbers)
     margin = (high - low or abs(low) or 1) / 1000
     edges = (

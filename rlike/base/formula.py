@@ -15,7 +15,7 @@ from rlike.base.formula_terms import Terms, expand_formula, label_of, parse_form
 from rlike.base.formula_variables import CONSTANTS, evaluate
 from rlike.numeric.arrays import Bools
 from rlike.syntax.parser import parse_expression
-from rlike.syntax.tree import Argument, Call, Name, Node, is_call
+from rlike.syntax.tree import Argument, Call, Name, Node, RSyntaxError, is_call
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, call_site, export
 from rlike.values.factor import factor_from
 from rlike.values.inputs import NumericMatrix, as_choice, as_text
@@ -142,12 +142,19 @@ def read_formula(formula: str, data: Any = None, subset: Any = None, na_action: 
     for variable in terms.predictors:
         if isinstance(variable, Call) and is_call(variable, "scale"):
             _freeze_scaling(design, variable, values[label_of(variable)])
-    rows = evaluate(parse_expression(subset), lookup) if isinstance(subset, str) else subset
+    rows = evaluate(_condition(subset), lookup) if isinstance(subset, str) else subset
     model = ModelFrame(design, select_rows(frame, rows, na_action))
     for label, column in model.predictors.named_elements():
         if (categories := as_categories(column)) is not None:
             design.levels[label] = categories.like(categories.data[:0])
     return model
+
+
+def _condition(text: str) -> Node:
+    try:
+        return parse_expression(text)
+    except RSyntaxError as error:
+        raise RError(f"cannot read 'subset' as an R condition: {error.reason}") from None
 
 
 def select_rows(frame: DataFrame, subset: Any, na_action: Any) -> DataFrame:

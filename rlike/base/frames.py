@@ -35,7 +35,7 @@ from rlike.values.extraction import extract
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 from rlike.values.list_array import ListArray
 from rlike.values.spelling import is_syntactic
-from rlike.values.subscripts import ALL, locate_within
+from rlike.values.subscripts import ALL, locate_known
 
 
 def syntactic_name(name: str | None) -> str:
@@ -123,7 +123,7 @@ def with_row_names(x: DataFrame, row_names: Any) -> DataFrame:
     if row_names is not None:
         given = as_atomic(row_names, "row_names")
         if len(given) == 1 and x.n_rows != 1 and len(x):
-            position = locate_within(given, len(x), x.r_names, "column")
+            position = locate_known(given, len(x), x.r_names, "column (in 'row_names')")[:1]
             given, x = x.elements[position[0]], x.take(np.delete(np.arange(len(x)), position))
         x = DataFrame(x.elements, x.r_names, checked_row_names(given, x.n_rows if len(x) else len(given)))
     return x
@@ -155,7 +155,7 @@ def data_frame(
     1 1     a
     2 2     a
     """
-    refuse_arguments("data_frame", check_rows=bool(check_rows), fix_empty_names=not fix_empty_names)
+    refuse_arguments("data_frame", check_rows=check_rows, fix_empty_names=not fix_empty_names)
     pairs = dots(columns, named_columns)
     texts = call_site().dots() if not all(tag for tag, _ in pairs) else [None] * len(pairs)
     result = side_by_side([(tag, text, x) for (tag, x), text in zip(pairs, texts)], stringsAsFactors)
@@ -190,7 +190,10 @@ def as_data_frame(
     else:
         result = side_by_side([("", call_site().text("x") or "x", x)])
     if col_names is not None:
-        result = result.with_columns(result.elements, as_atomic(col_names, "col_names").texts())
+        names = as_atomic(col_names, "col_names").texts()
+        if len(names) != len(result):
+            raise RError(f"'col_names' has {len(names)} names for {len(result)} columns")
+        result = result.with_columns(result.elements, names)
     return with_row_names(
         _with_factors(result, stringsAsFactors and not isinstance(value, DataFrame)), row_names
     )

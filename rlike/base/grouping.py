@@ -65,7 +65,9 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
     grouping = factor(grouping) if as_flag(drop, "drop") else grouping
     size = value.n_rows if isinstance(value, DataFrame) else len(value)
-    if size and (not len(grouping) or size % len(grouping)):
+    if size and not len(grouping):
+        raise RError(f"there are no group labels for the {size} observations")
+    if size and size % len(grouping):
         warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
     members = _members(grouping.like(storage.recycled(grouping.data, size)))
     return List(
@@ -103,11 +105,10 @@ def tapply(
 def ave(x: Any, *groupings: Any, FUN: Any = mean) -> Any:
     """Each element replaced by its group's mean, or by another function of its group."""
     result, function = as_atomic(x).copy(), as_function(FUN)
-    for members in (
-        _members(crossed(list(map(as_factor, groupings)))) if groupings else [np.arange(len(result))]
-    ):
+    positions = Vector(np.arange(1, len(result) + 1))
+    for members in split(positions, List(groupings)) if groupings else [positions]:
         if len(members):
-            result[Vector(members + 1)] = function(result.take(members))
+            result[members] = function(result[members])
     return result
 
 

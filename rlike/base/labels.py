@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.numeric.memory import require_memory
 from rlike.values import (
     Array,
     DataFrame,
@@ -263,7 +264,9 @@ def set_dim(x: Any, value: Any) -> Any:
 def set_length(x: Any, value: Any) -> Any:
     """R's `length(x) <- value`, as a new value: cut short, or padded with NA."""
     target = as_value(x)
-    result = target.take(np.arange(as_count(value, "value")))
+    size = as_count(value, "value")
+    require_memory(3 * size, f"a vector of length {size}")
+    result = (List(target, target.r_names) if isinstance(target, DataFrame) else target).take(np.arange(size))
     if result.r_names is not None:
         result.r_names[len(target) :] = ""
     return result

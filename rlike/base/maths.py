@@ -8,14 +8,27 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.applying import as_function
 from rlike.base.ordering import sort_key
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.rounding import round_significant
 from rlike.numeric.summation import running_sums
-from rlike.values import DataFrame, Double, Factor, RError, Vector, as_atomic, as_value, export, storage, warn
+from rlike.values import (
+    DataFrame,
+    Double,
+    Factor,
+    RError,
+    Unsupported,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+    warn,
+)
 from rlike.values.arithmetic import absolute, aligned, elementwise, rounded
 from rlike.values.border import unboxed
-from rlike.values.inputs import as_flag
+from rlike.values.inputs import as_flag, as_number
 from rlike.values.settings import settings
 
 
@@ -39,8 +52,8 @@ def _each(
 
 def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
     sides = [as_atomic(v, copy=False) for v in (x, y)]
-    if any(isinstance(v, Factor) or v.r_type == "character" for v in sides):
-        raise RError(f"{name} needs numbers")
+    if any(isinstance(v, Factor) or v.r_type in ("character", "complex") for v in sides):
+        raise RError(f"{name} needs real numbers")
     model, *data = aligned(*sides)
     a, b = (storage.coerce(side, "double") for side in data)
     with np.errstate(all="ignore"):
@@ -211,9 +224,9 @@ def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> An
     if mFUN is None:
         largest = np.fmax.reduce(np.abs(absolute(value).doubles()), axis=None, initial=0)
     else:
-        largest = float(mFUN(value, value.with_labels_only(value.is_na())))
-    wanted = float(settings["digits"] if digits is None else digits)
-    return rounded(x, max(float(min_d), wanted - math.log10(largest)) if largest > 0 else wanted)
+        largest = as_number(as_function(mFUN, "mFUN")(value, value.with_labels_only(value.is_na())), "mFUN")
+    wanted = as_number(settings["digits"] if digits is None else digits, "digits")
+    return rounded(x, max(as_number(min_d, "min_d"), wanted - math.log10(largest)) if largest > 0 else wanted)
 
 
 @export
@@ -225,7 +238,7 @@ def gamma(x: Any) -> Any:
 @export
 def lgamma(x: Any) -> Any:
     """The logarithm of the gamma function's absolute value."""
-    return elementwise("lgamma", x, _special("gammaln"))
+    return elementwise("lgamma", x, lambda data: np.where(np.isinf(data), np.inf, _special("gammaln")(data)))
 
 
 @export
@@ -237,7 +250,14 @@ def digamma(x: Any) -> Any:
 @export
 def beta(a: Any, b: Any) -> Any:
     """The beta function."""
-    return _pairwise("beta", a, b, _special("beta"))
+    return _pairwise("beta", a, b, _beta)
+
+
+def _beta(a: AnyArray, b: AnyArray) -> AnyArray:
+    is_undefined = (a < 0) | (b < 0)
+    if is_undefined.any():
+        warn("beta gave NaN")
+    return np.where(is_undefined, np.nan, _special("beta")(a, b))
 
 
 @export
@@ -253,11 +273,12 @@ def choose(n: Any, k: Any) -> Any:
 
 
 def _choose(n: float, k: float) -> float:
-    if not math.isfinite(n + k):
+    if math.isnan(n + k):
         return n + k
-    taken = int(np.rint(k))
-    if taken < 0:
+    if math.isinf(k) or (taken := int(np.rint(k))) < 0:
         return 0.0
+    if math.isinf(n):
+        return float(n**taken)
     if n != int(n):
         return float(_special("binom")(n, taken))
     top, direction = (int(n), 1) if n >= 0 else (taken - int(n) - 1, (-1) ** taken)
@@ -289,6 +310,8 @@ def _running(x: Any, accumulate: Callable[[AnyArray], AnyArray], keeps_integers:
         return value.with_columns([_running(column, accumulate, keeps_integers) for column in value])
     if not isinstance(value, Vector) or isinstance(value, Factor):
         raise RError(f"cannot accumulate a {value.r_class[0]}")
+    if value.r_type == "complex":
+        raise Unsupported("running sums, products and extremes of complex numbers are not supported")
     data = value.doubles().ravel(order="F")
     with np.errstate(all="ignore"):
         result = accumulate(data)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def _stable_order(key: AnyArray) -> Ints:
 
 
 def _where_missing_go(na_last: Any) -> bool | None:
-    return None if as_atomic(na_last, "na_last").is_na().all() else as_flag(na_last, "na_last")
+    return None if as_atomic(na_last, "na_last").is_na().tolist() == [True] else as_flag(na_last, "na_last")
 
 
 @export
@@ -45,7 +46,8 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     vectors = [as_atomic(key, "...", copy=False) for key in keys]
     if len({len(vector) for vector in vectors}) > 1:
         raise RError("the keys to order by differ in length")
-    directions = storage.recycled(as_atomic(decreasing, "decreasing").doubles(), len(vectors))
+    flags = [as_flag(flag, "decreasing") for flag in as_atomic(decreasing, "decreasing")]
+    directions = itertools.cycle(flags or [as_flag(decreasing, "decreasing")])
     missing_last = _where_missing_go(na_last)
     positions: Ints = np.arange(len(vectors[0]) if vectors else 0)
     for vector, is_decreasing in reversed(list(zip(vectors, directions))):
@@ -75,6 +77,8 @@ def sort(
 ) -> Any:
     """The elements in order, by default without NA."""
     value, is_decreasing = as_atomic(x), as_flag(decreasing, "decreasing")
+    if not isinstance(method, str):
+        method = as_choice(method, "method", ("auto", "shell", "quick", "radix"))
     # Quicksort's order among ties would show in the positions.
     refuse_arguments("sort", method=method == "quick" and index_return)
     if (

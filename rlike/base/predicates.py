@@ -24,6 +24,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.border import unboxed
+from rlike.values.inputs import as_text
 from rlike.values.list_array import ListArray
 
 
@@ -182,6 +183,7 @@ def is_vector(x: Any, mode: str = "any") -> bool:
     """Whether x is a vector or list with no attributes but names."""
     if not _is_a(x, Value) or is_array(x) or as_value(x).explicit_class or as_value(x).attributes:
         return False
+    mode = as_text(mode, "mode")
     return mode in ("any", typeof(x)) or (mode == "numeric" and is_numeric(x))
 
 

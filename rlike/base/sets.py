@@ -8,7 +8,18 @@ import numpy as np
 
 from rlike.base.building import c, concatenated
 from rlike.numeric.arrays import AnyArray, Bools, Ints
-from rlike.values import Array, DataFrame, Factor, Integer, Value, Vector, as_value, export, storage
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    Integer,
+    Value,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+)
 from rlike.values.border import unboxed
 from rlike.values.extraction import extract
 from rlike.values.inputs import as_count, as_flag, refuse_arguments
@@ -62,7 +73,7 @@ def match_positions(x: Value, table: Value) -> Ints:
 def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
     """The position in `table` of each element of `x`."""
     found = match_positions(as_value(x, copy=False), as_value(table, copy=False))
-    otherwise = storage.coerce(c(nomatch).data, "integer")
+    otherwise = storage.take(storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer"), np.array([0]))
     return Positions(np.where(found < 0, otherwise, found + 1).astype(np.int32))
 
 

@@ -93,7 +93,7 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
         return complex(data.mean())
     data, fraction = storage.coerce(data, "double"), as_number(trim, "trim")
     if fraction > 0 and len(data) and not np.isnan(data).any():
-        cut = builtins.min(int(len(data) * fraction), (len(data) - 1) // 2)
+        cut = builtins.min(int(len(data) * builtins.min(fraction, 0.5)), (len(data) - 1) // 2)
         data = np.sort(data)[cut : len(data) - cut]
     return _double(summation.column_averages(data[:, None], len(data))[0], data)
 

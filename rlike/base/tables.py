@@ -9,6 +9,7 @@ import numpy as np
 
 from rlike.base.applying import apply, as_function
 from rlike.base.arrays import as_array_like, axes_of
+from rlike.base.building import unlist
 from rlike.base.factors import cells_of, factor
 from rlike.base.margins import sweep
 from rlike.base.sums import sum as r_sum
@@ -28,7 +29,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.calls import dots
-from rlike.values.inputs import as_choice, as_count, as_flag, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_flag, as_texts, numeric_vector
 from rlike.values.spelling import is_syntactic
 
 _BY_DEFAULT: Any = object()
@@ -66,7 +67,7 @@ def table(
     excluded = None if exclude is _BY_DEFAULT else as_atomic(exclude, "exclude")
     by_default = "no" if excluded is None or excluded.is_na().any() else "ifany"
     use_na = as_choice(by_default if useNA is None else useNA, "useNA", ("no", "ifany", "always"))
-    titles = [tag for tag, _ in pairs] if dnn is _BY_DEFAULT else list(as_value(dnn))
+    titles = [tag for tag, _ in pairs] if dnn is _BY_DEFAULT else as_texts(unlist(dnn), "dnn")
     factors = [categories(as_atomic(x, tag or "..."), excluded, use_na) for tag, x in pairs]
     return counted(factors, None if dnn is None else [*titles, *[""] * len(pairs)][: len(pairs)])
 
@@ -91,7 +92,7 @@ def tabulate(bin: Any, nbins: Any = None) -> Vector:
     """How often each of 1, 2, ... `nbins` occurs."""
     value = as_atomic(bin, "bin")
     numbers = numeric_vector(Vector(value.flat), "bin")
-    size = int(np.nanmax(numbers, initial=1)) if nbins is None else as_count(nbins, "nbins")
+    size = as_count(np.nanmax(numbers, initial=1), "max(bin)") if nbins is None else as_count(nbins, "nbins")
     require_memory(size, f"{size} counts")
     return Vector(
         np.bincount(numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp) - 1, minlength=size)
@@ -137,6 +138,8 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
     value = as_array_like(A, "A")
     if not isinstance(value, Array):
         raise RError("'A' must be a table or array")
+    if not len(value):
+        raise RError("'A' has no cells")
     axes = list(range(value.ndim)) if margin is None else axes_of(value, margin, "margin")
     label = "Sum" if FUN is None else call_site().text("FUN") or getattr(FUN, "__name__", "Margin")
     wanted = list(FUN.named_elements()) if isinstance(FUN, List) else [(label, r_sum if FUN is None else FUN)]
@@ -148,7 +151,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
             for step, axis in enumerate(axes, 1)
         )
         print("Margins computed over dimensions\nin the following order:\n" + "".join(steps), end="")
-    data, dimnames = value.doubles(), list(value.dimnames)
+    data, dimnames = numeric_vector(value, "A").reshape(value.shape, order="F"), list(value.dimnames)
     for axis, (name, given) in zip(axes, wanted * len(axes)):
         functions = list(given.named_elements()) if isinstance(given, List) else [(name, given)]
         extra = [np.apply_along_axis(_summary_of, axis, data, as_function(f)) for _, f in functions]
@@ -161,4 +164,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
 
 
 def _summary_of(line: AnyArray, function: Callable[[Vector], Any]) -> float:
-    return float(function(Vector(line)))
+    result = numeric_vector(function(Vector(line)), "FUN's result")
+    if len(result) != 1:
+        raise RError(f"'FUN' must give one number for each margin, but gave {len(result)}")
+    return float(result[0])

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.ellipses import ellipse_outline
+from rlike.numeric.memory import require_memory
 from rlike.values import Array, RError, export
 from rlike.values.inputs import as_count, as_number, numeric_matrix, numeric_vector
-from rlike.values.subscripts import locate_within
+from rlike.values.subscripts import locate_known
 from rlike.values.vector import Labels
 
 
@@ -46,7 +47,9 @@ def ellipse(
             "'x' is not a covariance: a variance is negative, or the correlation is not from -1 to 1"
         )
     radius = radius_holding(as_number(level, "level")) if t is None else as_number(t, "t")
-    outline = ellipse_outline(np.zeros(2), covariance, radius, as_count(npoints, "npoints"))
+    count = as_count(npoints, "npoints")
+    require_memory(8 * count, f"an outline of npoints = {count}")
+    outline = ellipse_outline(np.zeros(2), covariance, radius, count)
     origin = _pair(centre, "centre") if center is None else _pair(center, "center")
     return Array(outline * _pair(scale, "scale") + origin, (None, ("x", "y") if names is None else names))
 
@@ -60,8 +63,8 @@ def radius_holding(level: float) -> float:
 
 def two_variables(which: Any, count: int, names: Labels) -> list[int]:
     """The 0-based positions that the argument `which` selects."""
-    pair = locate_within(
-        list(which) if isinstance(which, tuple) else which, count, names, "variable"
+    pair = locate_known(
+        list(which) if isinstance(which, tuple) else which, count, names, "variable (in 'which')"
     ).tolist()
     if len(pair) != 2:
         raise RError(f"'which' must pick two variables, but picks {len(pair)}")

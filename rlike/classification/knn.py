@@ -42,7 +42,7 @@ def knn(
         warn(f"k = {count}, but there are only {len(groups)} training rows: all of them vote")
         count = len(groups)
     votes = neighbour_votes(known.data, groups, int(groups.max()) + 1, new.data, count)
-    winners, shares = elect(votes, count, int(min(as_number(l, "l"), len(groups) + 1)))
+    winners, shares = elect(votes, count, int(np.clip(as_number(l, "l"), 0, len(groups) + 1)))
     result = factor_from(winners, classes.levels)
     if as_flag(prob, "prob"):
         result.attributes["prob"] = Vector(shares)

@@ -32,7 +32,7 @@ from rlike.numeric.covariance_models import STRUCTURES
 from rlike.numeric.discriminants import canonical_directions, within_class_sphering
 from rlike.numeric.gaussian import Gaussian, squared_mahalanobis
 from rlike.numeric.gaussian_classes import ClassMoments, leave_one_out_log_densities, log_priors
-from rlike.values import Array, Integer, RError, Vector, export, method, warn
+from rlike.values import Array, Integer, List, RError, Vector, export, method, warn
 from rlike.values.generics import predict, render
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, refuse_arguments
 
@@ -79,7 +79,8 @@ def lda(
     0.98
     """
     lost = degrees_lost("lda", method, nu)
-    tolerance = as_number(tol, "tol")
+    if (tolerance := as_number(tol, "tol")) < 0:
+        raise RError(f"'tol' must not be negative, but is {tolerance:g}")
     training = read_training(x, grouping, formula, data, subset, na_action)
     warn_of_empty_classes(training)
     priors, moments = training_priors(prior, training), training.moments()
@@ -186,6 +187,8 @@ def _render(x: Lda, digits: Any = None) -> str:
 @export(generic=True)
 def coef(object: Any) -> Any:
     """A model's coefficients; for `lda`, those of the linear discriminants."""
+    if not isinstance(object, List | dict):
+        raise RError("'object' must be a fitted model")
     return object.scaling if isinstance(object, Lda) else object["coefficients"]
 
 

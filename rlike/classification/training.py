@@ -83,7 +83,7 @@ def read_training(
     groups = as_grouping(grouping, len(matrix.data), "grouping")
     if subset is not None or na_action is not None:
         frame = DataFrame({"x": Array(matrix.data), "grouping": groups}, row_names=matrix.row_names)
-        kept = select_rows(frame, subset, na_action or "na.pass")
+        kept = select_rows(frame, subset, "na.pass" if na_action is None else na_action)
         names: Labels = None if matrix.row_names is None else kept.row_labels()
         matrix, groups = NumericMatrix(kept.x.data, names, matrix.column_names), kept.grouping
     elif not isinstance(x, Value):

@@ -15,6 +15,7 @@ from rlike.graphics.plot import plot
 from rlike.numeric import distances
 from rlike.numeric import pam as algorithm
 from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.memory import require_memory
 from rlike.numeric.partitions import extreme_dissimilarities, silhouette_order, silhouettes
 from rlike.numeric.sampling import sample_indices
 from rlike.values import (
@@ -204,6 +205,7 @@ def _starts(square: Floats, k: int, medoids: Any, nstart: Any) -> list[Ints]:
     tries = None if nstart is None or as_value(nstart).is_na().all() else as_count(nstart, "nstart", 1)  # type: ignore[attr-defined]
     if isinstance(medoids, str) or (medoids is None and tries):
         as_choice(medoids, "medoids", ("random",))
+        require_memory((tries or 1) * (k + 16), f"nstart = {tries} starts")
         return [sample_indices(len(square), k) for _ in range(tries or 1)]
     if medoids is None:
         return [algorithm.build(square, k)]

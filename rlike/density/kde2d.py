@@ -33,7 +33,7 @@ def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
     sizes = np.ceil(_pair(n, "n"))
     if sizes.min() < 1:
         raise RError("'n' must be at least 1")
-    require_memory(3 * sizes.prod(), f"a grid of n = {sizes[0]:g} by {sizes[1]:g}")
+    require_memory(3 * float(sizes[0]) * float(sizes[1]), f"a grid of n = {sizes[0]:g} by {sizes[1]:g}")
     if lims is None:
         lims = [across.min(), across.max(), up.min(), up.max()]
     limits = finite_values(lims, "lims", 4)

@@ -48,7 +48,8 @@ def _sum_of_distances(points: Floats, power: float) -> float:
     for start in range(0, len(points), step):
         block = points[start : start + step]
         for distances in (pdist(block), cdist(block, points[:start])) if start else (pdist(block),):
-            total += float((distances if power == 1 else distances**power).sum())
+            with np.errstate(all="ignore"):
+                total += float((distances if power == 1 else distances**power).sum())
     return total
 
 

@@ -66,7 +66,11 @@ def means_and_scatter(x: Floats) -> tuple[Floats, Floats]:
         estimate = _rough_means(x, None)
         totals = sum_over_blocks(sums_above_scatter, x, estimate)
         sums = totals[0]
-        return estimate + sums / len(x), totals[1:] - np.outer(sums, sums) / len(x)
+        shift = sums / len(x)
+        # Where the products overflowed, so may their correction, and Inf - Inf would hide it.
+        products, is_finite = totals[1:], np.isfinite(sums)
+        overflowed = np.isinf(products) & is_finite & is_finite[:, None]
+        return estimate + shift, np.where(overflowed, products, products - np.outer(sums, sums) / len(x))
 
 
 def covariance(x: Floats) -> Floats:
@@ -104,7 +108,10 @@ def variance(values: Floats) -> float:
     """The variance of two or more values, without the overhead that matters on short vectors."""
     with np.errstate(all="ignore"):
         centred = values - values.sum() / len(values)
-        return float(centred @ centred - centred.sum() ** 2 / len(values)) / (len(values) - 1)
+        squares = float(centred @ centred)
+        if squares == np.inf:
+            return squares
+        return float(squares - centred.sum() ** 2 / len(values)) / (len(values) - 1)
 
 
 def means_of_present(x: Floats) -> Floats:

@@ -54,6 +54,7 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
 
 def _indices_by_rejection(n: int, size: int, shrink: int, coins: Floats) -> Ints:
     """Unless `coins` is empty, it receives one more uniform drawn after each index."""
+    require_memory(size, f"a sample of {size}")
     out = np.empty(size, dtype=np.int64)
     fill = fastest(_fill_by_rejection, 8 * size)
     done = 0

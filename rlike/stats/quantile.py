@@ -12,7 +12,7 @@ from rlike.numeric.whiskers import five_numbers
 from rlike.printing.cells import number_cells
 from rlike.values import Double, Factor, RError, Vector, as_atomic, export, storage
 from rlike.values.collation import collation_key
-from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector
+from rlike.values.inputs import as_digits, as_flag, as_number, numeric_vector
 
 _PROBABILITY_SLACK = 100 * 2.0**-52
 # From this many probabilities on, their names share one number of decimals.
@@ -43,9 +43,12 @@ def quantile(
     values = _known(numbers, na_rm)
     if values is None:
         raise RError("'x' has missing values: use na_rm=True to leave them out")
-    result = quantiles(values, p, definition, None if fuzz is None else as_number(fuzz, "fuzz"))
+    slack = None if fuzz is None else as_number(fuzz, "fuzz")
+    if slack is not None and not 0 <= slack < 1:
+        raise RError(f"'fuzz' must be at least 0 and less than 1, but is {slack:g}")
+    result = quantiles(values, p, definition, slack)
     result = np.where(np.isnan(p), p, result if len(values) else storage.NA_DOUBLE)
-    labels = _percentages(p, as_count(digits, "digits", 1)) if as_flag(names, "names") and len(p) else None
+    labels = _percentages(p, as_digits(digits, minimum=1)) if as_flag(names, "names") and len(p) else None
     if isinstance(sample, Factor):
         return sample.like(storage.coerce(result, "integer"), labels)
     return Vector(result, labels)

@@ -4,7 +4,16 @@ The operations import the containers. The containers reach the operations behind
 through this package (`values.arithmetic`), when they are called.
 """
 
-from rlike.values import arithmetic, assignment, border, extraction, frame_assignment, generics, outward
+from rlike.values import (
+    arithmetic,
+    assignment,
+    border,
+    extraction,
+    frame_assignment,
+    generics,
+    inputs,
+    outward,
+)
 from rlike.values.array import Array, Table
 from rlike.values.border import as_atomic, as_value
 from rlike.values.calls import call_site, export, method
@@ -20,6 +29,6 @@ EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vecto
 __all__ = [
     "NA", "Array", "DataFrame", "Double", "Factor", "Integer", "List", "Missing", "Positions", "RError",
     "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value",
-    "assignment", "border", "call_site", "export", "extraction", "frame_assignment", "generics", "method",
-    "outward", "warn",
+    "assignment", "border", "call_site", "export", "extraction", "frame_assignment", "generics", "inputs",
+    "method", "outward", "warn",
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike import values
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.numeric.rounding import floor_divide, remainder, round_decimals
@@ -259,6 +260,9 @@ def matrix_product(left: Any, right: Any) -> Array:
         return Array(a @ b, dimnames, None if titles == [None, None] else [title or "" for title in titles])
 
 
+_REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
+
+
 def elementwise(
     name: str, x: Any, function: Callable[[AnyArray], AnyArray], keeps_integers: bool = False
 ) -> Any:
@@ -271,6 +275,8 @@ def elementwise(
             f"{name} needs numbers, but was given {'NULL' if x is None else 'a ' + value.r_class[0]}"
         )
     data = value._data if value.r_type == "complex" else storage.coerce(value._data, "double")
+    if value.r_type == "complex" and name in _REAL_ONLY:
+        raise RError(f"{name} needs real numbers, but was given complex ones")
     with np.errstate(all="ignore"):
         result = function(data)
     if np.isnan(result).any():
@@ -304,7 +310,9 @@ def absolute(x: Any) -> Any:
 
 
 def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] = round_decimals) -> Any:
-    places = _operand("round", as_value(digits)).doubles().ravel()
+    places = values.inputs.numeric_vector(digits, "digits")
+    if not len(places):
+        raise RError("'digits' must not be empty")
     if len(places) > 1 and not isinstance(x, DataFrame):
         x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
 
@@ -316,7 +324,10 @@ def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] 
             rule(data.real, each) + 1j * rule(data.imag, each) if data.dtype.kind == "c" else rule(data, each)
         )
 
-    return elementwise("round", x, apply)
+    result = elementwise("round", x, apply)
+    # Adding NA digits makes those results NA, and adding 0 leaves the others alone.
+    lost = np.where(np.isnan(places), places, 0)
+    return unboxed(binary("+", result, Vector(lost)), x) if lost.any() else result
 
 
 @export(r_name="!")
@@ -324,6 +335,9 @@ def not_(x: Any) -> Any:
     """R's `!x`. On vectors `~x` is the same; on Python's own True and False it is not."""
     value = as_value(x, copy=False)
     value = value.to_matrix() if isinstance(value, DataFrame) else _operand("!", value)
+    if isinstance(value, Factor):
+        warn("'!' has no meaning for a factor")
+        return Vector(storage.missing("logical", len(value)))
     if value.r_type == "character" or x is None:
         raise RError(f"'!' needs logical values or numbers, but was given {'NULL' if x is None else 'text'}")
     return unboxed(value.with_labels_only(storage.with_na(value._data == 0, value.is_na())), x)
@@ -336,6 +350,6 @@ def operate(left: Any, symbol: str, right: Any) -> Any:
     >>> operate(1, "/", 0)
     inf
     """
-    if symbol not in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
+    if not isinstance(symbol, str) or symbol not in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
         raise RError(f"'{symbol}' is not one of R's binary operators")
     return binary(symbol, left, right)

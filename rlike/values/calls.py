@@ -37,6 +37,7 @@ class quoted:
 
 
 _MARKERS = frozenset((named, quoted))
+_FLAG_TYPES = ("bool", "bool | None")
 
 
 class Matcher:
@@ -55,6 +56,20 @@ class Matcher:
             name: self.positional.index(name) if name in self.positional else sys.maxsize
             for name in self.names
         }
+        annotations = inspect.unwrap(function).__annotations__
+        self.flags = {name: annotations[name] for name in self.names if annotations.get(name) in _FLAG_TYPES}
+        self.first_flag = min(map(self._place.__getitem__, self.flags), default=sys.maxsize)
+
+    def with_flags_checked(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Arguments:
+        """A parameter annotated `bool` receives a bool, by R's rules and not by Python's truth."""
+
+        def checked(name: str, x: Any) -> Any:
+            if name not in self.flags or (x is None and self.flags[name] != "bool"):
+                return x
+            return values.inputs.as_flag(x, name)
+
+        leading = map(checked, self.positional, args)
+        return (*leading, *args[len(self.positional) :]), {key: checked(key, x) for key, x in kwargs.items()}
 
     def match(self, args: tuple[Any, ...], kwargs: dict[str, Any], called: str) -> Arguments:
         if all(self._place.get(name, -1) >= len(args) for name in kwargs) and named not in map(type, args):
@@ -237,6 +252,8 @@ def export(
             matcher, args, kwargs = _dispatch(methods, default, args, kwargs)
         if kwargs or given[0] is not args:
             args, kwargs = matcher.match(args, kwargs, name)
+        if len(args) > matcher.first_flag or (kwargs and not matcher.flags.keys().isdisjoint(kwargs)):
+            args, kwargs = matcher.with_flags_checked(args, kwargs)
         caller = sys._getframe(1) if quoting else None
         site = caller and CallSite(None if is_internal(caller) else caller, public, matcher, given)
         token = site and _call_site.set(site)

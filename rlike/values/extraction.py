@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike import values
 from rlike.numeric.arrays import Ints
 from rlike.values import storage, subscripts
 from rlike.values.array import Array
@@ -180,5 +181,5 @@ def field(x: Any, name: str) -> Any:
     value = as_value(x)
     if not isinstance(value, List):
         raise SubscriptError(f"a {value.r_class[0]} vector has no fields: use x[['{name}']] for an element")
-    position = value.field_position(name)
+    position = value.field_position(name if isinstance(name, str) else values.inputs.as_text(name, "name"))
     return None if position is None else value.elements[position]

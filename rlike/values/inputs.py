@@ -16,8 +16,11 @@ from rlike.values.conditions import RError, Unsupported, warn
 from rlike.values.dist import Dist
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
+from rlike.values.scalars import as_float
 from rlike.values.spelling import completions
 from rlike.values.vector import Labels, Vector, as_labels
+
+LONGEST_VECTOR = 2**52
 
 
 class NumericMatrix(NamedTuple):
@@ -105,17 +108,26 @@ def _single(x: Any, argument: str, kind: str) -> Vector:
 
 def as_number(x: Any, argument: str) -> float:
     """One number that is not NA, as a plain float."""
-    if isinstance(x, int | float) and not math.isnan(x):
+    if isinstance(x, float) and not math.isnan(x):
         return float(x)
+    if isinstance(x, int):
+        return as_float(x)
     return float(_numbers(_single(x, argument, "one number"), f"'{argument}'").item())
 
 
-def as_count(x: Any, argument: str, minimum: int = 0) -> int:
+def as_count(x: Any, argument: str, minimum: int = 0, maximum: int = LONGEST_VECTOR) -> int:
     """One whole number, as a plain int. A fraction is cut off, as R does."""
     number = as_number(x, argument)
     if not math.isfinite(number) or int(number) < minimum:
         raise RError(f"'{argument}' must be a finite number of at least {minimum}, but is {number:g}")
+    if int(number) > maximum:
+        raise RError(f"'{argument}' must be at most {maximum:g}, but is {number:g}")
     return int(number)
+
+
+def as_digits(x: Any, argument: str = "digits", minimum: int = 0) -> int:
+    """A number of significant digits to show."""
+    return as_count(x, argument, minimum, maximum=22)
 
 
 def as_flag(x: Any, argument: str) -> bool:
@@ -135,6 +147,14 @@ def as_text(x: Any, argument: str) -> str:
     if value.r_type != "character" and not isinstance(value, Factor):
         raise RError(f"'{argument}' must be a string, but is {value.r_class[0]}")
     return str(value.texts()[0])
+
+
+def as_texts(x: Any, argument: str) -> list[str]:
+    """Any number of strings, with numbers taken as text."""
+    value = as_atomic(x, argument, copy=False)
+    if value.is_na().any():
+        raise RError(f"'{argument}' must be strings, but holds NA")
+    return list(value.texts())
 
 
 def as_choice(x: Any, argument: str, choices: Sequence[str]) -> str:

@@ -165,6 +165,14 @@ def is_scalar(x: Any) -> bool:
     return isinstance(x, SCALARS)
 
 
+def as_float(x: Any) -> float:
+    """A Python int beyond the range of doubles is infinite, as such a literal is in R."""
+    try:
+        return float(x)
+    except OverflowError:
+        return math.inf if x > 0 else -math.inf
+
+
 def to_storage(x: Any) -> tuple[str, Any]:
     """A scalar's R type, and the item that stands for it in storage."""
     if isinstance(x, float | np.floating):
@@ -174,7 +182,7 @@ def to_storage(x: Any) -> tuple[str, Any]:
     if isinstance(x, Integer | np.integer) and abs(int(x)) <= storage.LARGEST_INTEGER:
         return "integer", x
     if isinstance(x, int | np.integer):
-        return "double", float(x)
+        return "double", as_float(x)
     if isinstance(x, str):
         return "character", str(x)
     if isinstance(x, Missing):

@@ -126,6 +126,14 @@ def locate_within(key: Any, extent: int, names: Labels, what: str) -> Ints:
     return positions
 
 
+def locate_known(key: Any, extent: int, names: Labels, what: str) -> Ints:
+    """The positions that an argument such as MARGIN chooses: at least one, and none of them NA."""
+    positions = locate_within(key, extent, names, what)
+    if not len(positions) or positions.min() < 0:
+        raise SubscriptError(f"{'NA is not a' if len(positions) else 'nothing was chosen as the'} {what}")
+    return positions
+
+
 def locate_in_dimensions(x: Array, keys: tuple[Any, ...]) -> list[Ints]:
     """One array of positions for each dimension."""
     if len(keys) != x.ndim:
