@@ -66,7 +66,7 @@ def kmeans(
 
     >>> set_seed(1)
     >>> kmeans(iris[:, 1:4], 3, nstart=10).size
-    [1] 50 62 38
+    [1] 62 38 50
     """
     m = numeric_matrix(x, "x")
     if not m.data.size:

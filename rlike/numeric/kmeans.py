@@ -53,7 +53,7 @@ def cluster(
     if not math.isfinite(4 * total):
         raise FloatingPointError("'x' is so large that its sum of squares overflows: rescale it")
     diameter = 2 * math.sqrt(largest)
-    rounding = 1e-10 * diameter + 1e-14 * float(np.abs(mean).sum()) + 1e-150
+    rounding = 2e-14 * (x.shape[1] + 8) * diameter + 1e-14 * float(np.abs(mean).sum()) + 1e-150
     batch = per_thread(lambda: new_batch(len(x), mean[0], diameter))
 
     starts = _draw_starts(x, k, nstart) if isinstance(centres, int) else [centres]

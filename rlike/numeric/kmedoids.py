@@ -21,7 +21,7 @@ MOST_OBJECTS = 10_000
 # Work is counted in dissimilarities read, so that what can be solved does not depend on the machine.
 MOST_WORK = 4e11
 _WORK_OF_A_STEP = 200_000
-_BRANCHES_BEFORE_SOLVER = 300
+_WORK_BEFORE_SOLVER = 1.5e10
 _MOST_PAIRINGS_FOR_SOLVER = 15_000
 
 
@@ -68,33 +68,41 @@ class _Search:
         self.start(candidates)
         prices = self.costs[self.medoids].min(axis=0)
         root = self.explore(Branch(candidates, np.full(len(candidates), FREE), 0, prices, 0.0), patience=6)
-        for count in itertools.count():
-            if not self.waiting or (count == _BRANCHES_BEFORE_SOLVER and self.settled_by_solver(root)):
-                break
+        self.search(until=_WORK_BEFORE_SOLVER)
+        if self.waiting and not self.settled_by_solver(root):
+            self.search(until=math.inf)
+        return self.medoids
+
+    def search(self, until: float) -> None:
+        while self.waiting and self.work < until:
             branch = self.waiting.pop()
             if branch.bound < self.enough:
                 self.explore(branch, patience=0)
-        return self.medoids
 
     def start(self, candidates: Ints) -> None:
-        by_point, chosen = np.ascontiguousarray(self.costs[candidates].T), np.zeros(self.k, dtype=np.intp)
-        for slot in range(self.k):
-            chosen[slot] = self.best_addition(by_point, chosen[:slot])
-        self.swap(by_point, candidates, chosen)
-
-    def best_addition(self, by_point: Floats, others: Ints) -> int:
-        self.spend(1, by_point)
-        gains = earnings(by_point, by_point[:, others].min(axis=1)) if len(others) else -by_point.sum(axis=0)
-        gains[others] = -math.inf
-        return int(gains.argmax())
+        """Add the best candidate k times over, and then try swaps."""
+        by_point = np.ascontiguousarray(self.costs[candidates].T)
+        chosen = [int(by_point.sum(axis=0).argmin())]
+        nearest = by_point[:, chosen[0]]
+        while len(chosen) < self.k:
+            self.spend(1, by_point)
+            gains = earnings(by_point, nearest)
+            gains[chosen] = -math.inf
+            chosen.append(int(gains.argmax()))
+            nearest = np.minimum(nearest, by_point[:, chosen[-1]])
+        self.swap(by_point, candidates, np.array(chosen))
 
     def swap(self, by_point: Floats, candidates: Ints, chosen: Ints) -> None:
-        """Replace each medoid in turn by the best candidate, until that gains nothing."""
-        cost, unchanged = self.offer(candidates[chosen]), 0
-        while unchanged < self.k:
-            chosen = np.append(chosen[1:], self.best_addition(by_point, chosen[1:]))
+        """Make the best exchange of a medoid for a candidate, until none gains anything."""
+        cost = self.offer(candidates[chosen])
+        while self.k > 1:
+            self.spend(10, by_point)
+            gains = _gains_of_swaps(by_point, chosen)
+            slot, newcomer = np.unravel_index(gains.argmax(), gains.shape)
+            chosen = np.where(np.arange(self.k) == slot, newcomer, chosen)
             before, cost = cost, self.offer(candidates[chosen])
-            unchanged = 1 if cost < before * (1 - TOLERANCE) else unchanged + 1
+            if not cost < before * (1 - TOLERANCE):
+                return
 
     def offer(self, medoids: Ints) -> float:
         """The cost of some medoids, which are kept if they are the best so far."""
@@ -144,12 +152,29 @@ class _Search:
 
     def spend(self, steps: int, by_point: Floats) -> None:
         """Count work and show progress, or give up."""
-        self.work += steps * (by_point.size + _WORK_OF_A_STEP)
+        self.work += steps * (by_point.size + 4 * self.k * len(by_point) + _WORK_OF_A_STEP)
         least = min([self.bound, *(branch.bound for branch in self.waiting)])
         gap = f"a gap of {100 * (1 - least / (self.cost or 1)):.2g}% between the best medoids and the bound"
         self.progress.advance(note=gap)
         if self.work > MOST_WORK:
             raise TooHard(f"the search ended with {gap}")
+
+
+def _gains_of_swaps(by_point: Floats, chosen: Ints) -> Floats:
+    """What it saves to replace each of the chosen (rows) by each other candidate (columns)."""
+    to_chosen = by_point[:, chosen]
+    slots = to_chosen.argmin(axis=1)
+    nearest, second = np.partition(to_chosen, 1, axis=1)[:, :2].T.copy()
+    gains = np.tile(earnings(by_point, nearest), (len(chosen), 1))
+    # A point that loses its medoid goes to the newcomer or to its second nearest.
+    order = np.argsort(slots, kind="stable")
+    losses, floor = by_point[order], nearest[order, None]
+    np.clip(losses, floor, second[order, None], out=losses)
+    losses -= floor
+    for gain, own in zip(gains, np.split(losses, np.cumsum(np.bincount(slots)))):
+        gain -= own.sum(axis=0)
+    gains[:, chosen] = -math.inf
+    return gains
 
 
 def _halves(costs: Floats, k: int, branch: Branch, shares: Floats) -> list[Branch]:

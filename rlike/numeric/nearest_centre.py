@@ -122,10 +122,16 @@ def guess_nearest(x: Floats, centres: Floats, weights: Floats, batch: Batch, cou
             batch.centre[j] = (centres[cluster, j] - batch.origin[j]) * scale
         batch.centre[len(batch.columns)] = weights[cluster]
         _try_centre(batch, cluster, whole_vectors)
+    # Rounding errs in proportion to the distances, and to how far out the point lies.
     error = 6e-8 * (p + 8)
     for b in range(count):
+        batch.leads[b] = 1e-10
+    for j in range(p):
+        for b in range(count):
+            batch.leads[b] += abs(batch.columns[j, b])
+    for b in range(count):
         near, far = math.sqrt(batch.least[b]), math.sqrt(batch.next_least[b])
-        batch.leads[b] = (far - near - error * (near + far + 1)) * batch.unit
+        batch.leads[b] = (far - near - error * (near + far + batch.leads[b])) * batch.unit
 
 
 @lean_kernel

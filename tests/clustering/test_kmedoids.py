@@ -51,9 +51,9 @@ def test_the_solver_and_both_forms_of_the_search_agree(monkeypatch):
     costs, solved, criteria = awkward_costs(3, 38), [], []
     solve = search._solve
     monkeypatch.setattr(search, "_solve", lambda *arguments: solved.append(1) or solve(*arguments))
-    for form, branches in (("never", -1), ("always", -1), ("never", 0)):
+    for form, work in (("never", np.inf), ("always", np.inf), ("never", 0)):
         monkeypatch.setenv("RLIKE_COMPILE", form)
-        monkeypatch.setattr(search, "_BRANCHES_BEFORE_SOLVER", branches)
+        monkeypatch.setattr(search, "_WORK_BEFORE_SOLVER", work)
         criteria.append(kmedoids(costs, 5).criterion)
     assert solved == [1]
     assert criteria[0] == criteria[1] == criteria[2]
@@ -85,6 +85,13 @@ def test_tied_optima_have_clue_s_criterion(r):
     for seed in range(12):
         d, k = dist(np.random.default_rng(seed).integers(5, size=(16, 2))), 1 + seed % 6
         r.same(kmedoids(d, k).criterion, f"clue::kmedoids(d, {k})$criterion", d=d)
+
+
+def test_nearly_as_many_medoids_as_objects_leave_out_one_of_each_close_pair():
+    rng = np.random.default_rng(0)
+    gaps = rng.random(40)
+    x = np.concatenate([10 * np.arange(40), 10 * np.arange(40) + gaps])
+    assert kmedoids(dist(x), 65).criterion == pytest.approx(np.sort(gaps)[:15].sum())
 
 
 def test_no_cluster_is_empty_when_objects_coincide():
