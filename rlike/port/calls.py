@@ -54,21 +54,16 @@ def call(context: Context, node: Call) -> Code:
 
 def _lacking(context: Context, node: Call) -> Code:
     subject = node.name or deparse(node.function)
-    is_mistake = node.name is not None and node.name not in library.r_names() and not context.packages
-    message = (
-        f"neither the script nor rlike has a function {subject}()"
-        if is_mistake
-        else f"rlike has no {subject}()"
-    )
-    for part in walk(node):
-        if (
-            isinstance(part, Call)
-            and part is not node
-            and part.name
-            and not _is_available(context, part.name)
-        ):
+    if node.name is None or node.name in library.r_names() or context.packages:
+        refusal = context.unsupported(node, subject, f"rlike has no {subject}()", "function")
+    else:
+        # With no package loaded, R would not find it either.
+        context.report(node, "function", subject, f"neither the script nor rlike has a function {subject}()")
+        refusal = context.ours("not_found").call(string(subject)).shown(Kind.HIDDEN)
+    for part in list(walk(node))[1:]:
+        if isinstance(part, Call) and part.name and not _is_available(context, part.name):
             context.report(part, "function", part.name, f"rlike has no {part.name}()")
-    return context.unsupported(node, subject, message, "function")
+    return refusal
 
 
 def _is_available(context: Context, name: str) -> bool:

@@ -62,8 +62,8 @@ def constant(context: Context, node: Constant) -> Code:
     if isinstance(value, bool):
         return code(str(value), kind=Kind.SCALAR | kinds.TRUTHS)
     if node.type == "complex":
-        number = code(repr(value)) if value is not None else context.ours("NA_real_")
-        return context.ours("c").call(number, kind=Kind.ATOMIC | kinds.NUMBERS)
+        number = context.ours("NA") if value is None else code(repr(value))
+        return context.ours("as_complex").call(number, kind=Kind.ATOMIC | kinds.NUMBERS)
     assert not isinstance(value, complex)
     if value is None or not math.isfinite(value):
         content = {"logical": kinds.TRUTHS | Kind.NA, "character": Kind.TEXT | Kind.NA}

@@ -23,7 +23,14 @@ def _package(context: Context, node: Call) -> Code:
     package = (text_of(given.get("package")) if is_literal else None) or "a package"
     if package not in AT_START and package not in context.packages:
         context.packages.append(package)
-    return INVISIBLE_NONE if node.name == "library" else _TRUE.shown(Kind.HIDDEN)
+    loaded = context.ours("library").call(string(package), kind=Kind.ATOMIC | Kind.TEXT)
+    return (loaded if node.name == "library" else _TRUE).shown(Kind.HIDDEN)
+
+
+@form("statement", "library")
+def _library(context: Context, node: Call, destination: Destination) -> list[Line]:
+    loaded = _package(context, node)
+    return destination.take(context, loaded) if destination.wants_hidden else []
 
 
 @form("expression", "?", "help", "help.search", "help.start", "View", "flush.console")

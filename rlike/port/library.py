@@ -81,7 +81,7 @@ class Entry:
         return bool(getattr(getattr(self.value, "r_export", None), name, False))
 
     def is_invisible(self) -> bool:
-        return self.flag("invisible") or self.returned() == ["None"]
+        return self.flag("invisible") or self.r_name == "setwd" or self.returned() == ["None"]
 
     def parameters(self) -> list[str]:
         """The Python names of its parameters, with "..." where R has the dots."""

@@ -24,6 +24,11 @@ from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, is
 from rlike.values.call_text import RWriter
 from rlike.values.spelling import python_name
 
+# These would see the string or label that stands for R code, rather than the code.
+_INSPECTING = (
+    "class", "typeof", "mode", "length", "inherits", "as.character", "is.character", "as.list", "paste",
+    "paste0", "nchar", "str", "names", "identical", "lapply", "sapply", "cat",
+)  # fmt: skip
 # Scripts use these to ask whether a list has a field.
 _ASKING = ("length", "isTRUE", "isFALSE", "identical", "class")
 # The arguments whose elements these functions hand to FUN. The other functions with a FUN hand it vectors.
@@ -55,6 +60,8 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
         and (stand_in := calls.printed_stand_in(context, *values.values()))
     ):
         return stand_in
+    if entry.r_name in _INSPECTING and kinds.join(given) & (Kind.FORMULA | Kind.CALL):
+        return context.unsupported(node, f"{entry.r_name}() of a formula or a call")
     return _finished(context, node, entry, calls.in_python_order(context, pairs, labels), given)
 
 
@@ -155,13 +162,19 @@ def _with_r_text(context: Context, node: Node, value: Code) -> Code:
     return value
 
 
+def _is_spelled_text(node: Node | None) -> bool:
+    if isinstance(node, Call) and node.name == "c":
+        return all(map(_is_spelled_text, node.operands))
+    return string_of(node) is not None
+
+
 def _visibility(node: Call, entry: Entry) -> Kind:
     names = {each.name: each.value for each in node.arguments}
-    is_query = all(string_of(each.value) is not None and not each.name for each in node.arguments)
+    is_query = all(_is_spelled_text(each.value) and not each.name for each in node.arguments)
     if entry.r_name in ("par", "options", "palette", "RNGkind"):
         is_query = is_query if entry.r_name in ("par", "options") else not node.arguments
         return Kind.SHOWN if is_query or "no.readonly" in names else Kind.HIDDEN
-    if entry.r_name in ("hist", "boxplot") and truth_of(names.get("plot")) is False:
+    if entry.r_name in ("hist", "boxplot", "barplot") and truth_of(names.get("plot")) is False:
         return Kind.SHOWN
     if entry.r_name == "do.call" and node.operands:
         applied = library.find(text_of(node.operands[0]) or "")

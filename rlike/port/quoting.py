@@ -68,6 +68,14 @@ def _substitute(context: Context, node: Call) -> Node | None:
     return call("bquote", marked(template), span=node.span)
 
 
+@form("rewrite", "stopifnot")
+def _conditions_in_braces(context: Context, node: Call) -> Node | None:
+    match node.arguments:
+        case (Argument("exprs", Call(Name("{")) as block),):
+            return replace(node, arguments=block.arguments)
+    return None
+
+
 @form("rewrite", "as.expression", counts=(1,))
 def _as_expression(context: Context, node: Call) -> Node | None:
     return (

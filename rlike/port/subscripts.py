@@ -133,6 +133,8 @@ def _brackets(context: Context, node: Call) -> Code | None:
     if Name("...") in node.operands or truth_of(options.get("exact", Name("T"))) is not True:
         return context.unsupported(node, "a subscript with ... or exact = FALSE")
     owner = expressions.expression(context, subject)
+    if owner.kind & (Kind.FORMULA | Kind.CALL):
+        return context.unsupported(node, "a subscript of a formula or a call")
     brackets = key(context, node, owner.kind)
     if len(brackets.items) == 1 or owner.kind & Kind.NULL or not owner.kind & kinds.VALUES:
         owner = subscriptable(context, subject, owner)
@@ -142,9 +144,10 @@ def _brackets(context: Context, node: Call) -> Code | None:
         return replace(code(owner, brackets, kind=kind), aliases=owner.aliases)
     kind = _part_kind(owner.kind, brackets.items)
     drop = options.get("drop")
-    if drop is None or truth_of(drop):
+    if drop is None or (truth_of(drop) and len(brackets.items) > 1 and not owner.kind & Kind.FRAME):
         return code(owner, brackets, kind=kind)
-    if truth_of(drop) is None:
+    if truth_of(drop) is not False:
+        kind |= Kind.LIST if owner.kind & Kind.FRAME else Kind.NOTHING
         owner = context.ours("dropping").call(owner, expressions.expression(context, drop))
         return code(owner, brackets, kind=kind)
     return code(owner, ".nodrop", brackets, kind=kind & ~Kind.SCALAR)

@@ -317,3 +317,13 @@ l <- list(1:2); l[[1]][1] <- list("a"); l; 1e10 %% 7; 2.5e-8; 123456789012
 
 #### a misspelt function stops
 1; kmeens(cars, 2)
+
+#### an explicit drop = TRUE
+f <- factor(c("a", "b", "c")); f[1:2, drop = TRUE]; f[-1][, drop = TRUE]; f[1:2]; cars[1, , drop = TRUE]; cars[1:2, 1, drop = TRUE]
+
+#### one cell of text compares as text
+d <- data.frame(s = c("1", "b"), n = 1:2); d$s[1] == 1; d$s[2] < "C"; d[1, "s"] == d[1, "n"]
+
+#### calls that are seldom seen
+stopifnot(exprs = { 1 < 2; TRUE }); before <- setwd("."); before == getwd(); attached <- library(stats); attached[1] != ""
+a <- 2; plot(1, main = bquote(a == .(a))); par(c("mfrow", "las")); barplot(diag(2), plot = FALSE); graphics.off(); is.na(NA_complex_)

@@ -109,9 +109,14 @@ def test_the_dot_of_a_magrittr_pipe():
     [
         ("library(ggplot2); ggplot(cars) + geom_point()", "function", "ggplot"),
         ("dplyr::filter(cars)", "function", "dplyr::filter"),
-        ("read_csv('a.csv')", "function", "read_csv"),
+        ("library(readr); read_csv('a.csv')", "function", "read_csv"),
         ("sapply(1:2, nlm)", "function", "nlm"),
         ("Nile", "object", "Nile"),
+        ("library(MASS); Rubber", "object", "Rubber"),
+        (".Random.seed", "object", ".Random.seed"),
+        ("class(y ~ x)", "construct", "class() of a formula or a call"),
+        ("length(quote(a + b))", "construct", "length() of a formula or a call"),
+        ("f <- y ~ x; f[[2]]", "construct", "a subscript of a formula or a call"),
         ("ISLR::Auto", "object", "ISLR::Auto"),
         ("data(Auto); Auto", "object", "Auto"),
         ("chol(diag(2), colour = 2)", "argument", "chol(colour=)"),
@@ -226,8 +231,10 @@ def test_runtime_names_do_not_hide_the_librarys():
 
 def test_the_list_of_rs_names_is_rs(r):
     packages = 'c("base", "stats", "graphics", "grDevices", "utils", "datasets", "methods")'
-    names = r(f'unique(unlist(lapply(paste0("package:", {packages}), ls)))')
-    assert library.r_names() == {name for name in names if " " not in name}
+    names = r(f'unique(unlist(lapply(paste0("package:", {packages}), ls, all.names = TRUE)))')
+    assert library.r_names() == {name for name in names if " " not in name and not name.startswith(".__")} | {
+        ".Random.seed"
+    }
 
 
 @pytest.mark.live

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rlike.base.coercion import as_list, as_logical
+from rlike.base.factors import droplevels
 from rlike.base.predicates import ifelse
 from rlike.base.sequences import seq
 from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, as_value, warn
@@ -71,12 +72,13 @@ def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any
 def operator_function(symbol: str) -> Callable[..., Any]:
     """An operator as a function, such as R's `` `[` ``."""
 
-    def apply(x: Any, *others: Any, drop: bool = True) -> Any:
+    def apply(x: Any, *others: Any, drop: Any = None) -> Any:
         if symbol == "[[":
             return subscriptable(x)[list(others)]
         if symbol == "[":
             keys = tuple(map(as_value, others))
-            return dropping(subscriptable(x), drop)[keys[0] if len(keys) == 1 else keys]
+            owner = subscriptable(x) if drop is None else dropping(subscriptable(x), drop)
+            return owner[keys[0] if len(keys) == 1 else keys]
         if symbol in ("$", ":", "!"):
             functions: dict[str, Callable[..., Any]] = {"$": field, ":": colon, "!": not_}
             return functions[symbol](x, *others)
@@ -122,9 +124,22 @@ def listed(x: Any) -> Any:
     return value if isinstance(value, List) else as_list(value)
 
 
+class _Dropping:
+    """An explicit `drop = TRUE` also drops a factor's unused levels, and makes a frame's one row a list."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __getitem__(self, key: Any) -> Any:
+        part = self.value[key]
+        if isinstance(part, DataFrame) and isinstance(key, tuple) and part.n_rows == 1:
+            return as_list(part)
+        return droplevels(part) if isinstance(self.value, Factor) else part
+
+
 def dropping(x: Any, drop: Any) -> Any:
     """`dropping(m, drop)[i, :]` is R's `m[i, , drop = drop]`."""
-    return x if drop else x.nodrop
+    return _Dropping(x) if drop else x.nodrop
 
 
 def copy_of(x: Any) -> Any:

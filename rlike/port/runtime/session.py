@@ -58,13 +58,15 @@ def getwd() -> str:
     return Path.cwd().as_posix()
 
 
-def setwd(dir: Any) -> None:
-    """Change the working directory. A folder that is not there, such as the author's own, only warns."""
+def setwd(dir: Any) -> str:
+    """Change the working directory, and give the old one. A folder that is not there only warns."""
+    before = getwd()
     folder = Path(as_text(dir, "dir")).expanduser()
     if folder.is_dir():
         os.chdir(folder)
     else:
         warn(f"there is no folder {str(folder)!r}, so the working directory stays as it is")
+    return before
 
 
 def Sys_sleep(time_: Any) -> None:
