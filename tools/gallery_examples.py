@@ -105,6 +105,16 @@ matplot(cmdscale(eurodist), type="l", ylab="")""",
         "biplot(prcomp(USArrests, scale=True), cex=0.6)",
     ),
     Example(
+        "Linear discriminants",
+        "plot(MASS::lda(Species ~ ., iris), col = as.integer(iris$Species))",
+        'plot(lda("Species ~ .", iris), col=as_integer(iris.Species))',
+    ),
+    Example(
+        "Silhouettes",
+        'plot(cluster::silhouette(cluster::pam(USArrests[1:20, ], 3)), col = 2:4, main = "pam")',
+        'plot(silhouette(pam(USArrests[1:20, :], 3)), col=seq(2, 4), main="pam")',
+    ),
+    Example(
         "Stars",
         "stars(mtcars[1:9, 1:6], draw.segments = TRUE)",
         "stars(mtcars[1:9, 1:6], draw_segments=True)",

@@ -25,6 +25,7 @@ from rlike.graphics.inputs import (
 from rlike.graphics.legend import legend
 from rlike.graphics.lettering import as_labels
 from rlike.graphics.palettes import gray_colors
+from rlike.graphics.par import par
 from rlike.graphics.shapes import rect
 from rlike.graphics.window import log_axes, start_plot
 from rlike.numeric.arrays import Floats
@@ -95,9 +96,9 @@ def barplot(
     bottoms, tops, span = _bar_ends(heights, offset, log_axes(log)[along], limits[along])
     if not add:
         limits[along], limits[1 - along] = span, default(limits[1 - along], (left.min(), right.max()))
-        start_plot(*limits, {"xy"[along] + "axs": "i"} | pars, log)  # type: ignore[call-arg]
+        start_plot(limits[0], limits[1], overridden({"xy"[along] + "axs": "i"}, pars), log)
     col = default(col, "grey" if table.was_vector else gray_colors(len(table.data)))
-    style = {"density": density, "angle": angle, "col": col, "border": border}
+    style = {"density": density, "angle": angle, "col": col, "border": default(border, par("fg"))}
     _draw_bars((left, right), (bottoms, tops), horiz, style, {"xpd": xpd, "ax": ax})
 
     names = default(names_arg, table.row_names if table.was_vector else table.column_names)

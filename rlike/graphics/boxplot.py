@@ -31,7 +31,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.whiskers import whiskers
 from rlike.values import Array, Integer, List, RError, Vector, as_value, export, method, storage, warn
 from rlike.values.border import as_atomic
-from rlike.values.calls import dots, named
+from rlike.values.calls import named
 from rlike.values.inputs import numeric_matrix, numeric_vector
 from rlike.values.spelling import python_name
 
@@ -40,7 +40,7 @@ Groups = list[tuple[str, Vector]]
 _PARTS = ("box", "med", "whisk", "staple", "out")
 # R's parameters for the parts of a box, such as medlwd and outpch.
 _PART_STYLES = (
-    *(part + style for part in _PARTS for style in ("lty", "lwd", "col")),
+    *(part + style for part in _PARTS for style in ("lty", "lwd", "col") if part + style != "outlty"),
     *("outpch", "outcex", "outbg", "boxfill", "boxwex", "staplewex"),
 )
 
@@ -184,11 +184,8 @@ def bxp(
     **others: Any,
 ) -> Vector:
     """Draw the boxes that `boxplot` has summarised, and return where they stand."""
-    others = (
-        dict(dots((), dict(pars.named_elements() if isinstance(pars, List) else pars or {})))
-        | others
-        | {"ax": ax}
-    )
+    packed = dict(pars.named_elements() if isinstance(pars, List) else pars or {})
+    others = {python_name(name): value for name, value in packed.items()} | others | {"ax": ax}
     general = without(others, *_PART_STYLES)
     stats, notches = numeric_matrix(z.stats, "stats").data, numeric_matrix(z.conf, "conf").data
     n, outliers = stats.shape[1], numbers(z.out, "out")
@@ -197,26 +194,19 @@ def bxp(
         reach = np.concatenate([stats.ravel(), outliers if outline else [], notches.ravel() if notch else []])
         ylim = finite_range(reach, "x") if others.get("ylim") is None else others["ylim"]
         xlim = default(others.get("xlim"), (places.min() - 0.5, places.max() + 0.5))
-        start_plot(*((ylim, xlim) if horizontal else (xlim, ylim)), general, log)  # type: ignore[call-arg]
+        across, up = (ylim, xlim) if horizontal else (xlim, ylim)
+        start_plot(across, up, general, log)
     if notch and ((notches[0] < stats[1]) | (notches[1] > stats[3])).any():
         warn("some notches reach beyond the hinges: consider notch=False")
     halves = _half_widths(
         places, width, np.sqrt(numbers(z.n, "n")) if varwidth else None, others.get("boxwex")
     )
+    styles, common = _part_styles(others, border), Canvas.known(general) | {"ax": ax}
     for i in np.flatnonzero(~np.isnan(stats).any(axis=0)).tolist():
-        style = {name: element(value, i) for name, value in (_part_styles(others, border)).items()}
+        style = {name: element(value, i) for name, value in styles.items()}
         waist = (notches[:, i], notch_frac) if notch else (stats[[2, 2], i], 1)
         own = outliers[numbers(z.group, "group") == i + 1] if outline else np.empty(0)
-        _draw_box(
-            places[i],
-            halves[i],
-            stats[:, i],
-            waist,
-            own,
-            horizontal,
-            style,
-            Canvas.known(general) | {"ax": ax},
-        )
+        _draw_box(places[i], halves[i], stats[:, i], waist, own, horizontal, style, common)
     if axes:
         if default(show_names, n > 1):
             axis(1 + bool(horizontal), at=places, labels=z.names, **for_frame(general))

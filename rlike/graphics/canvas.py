@@ -15,7 +15,7 @@ from rlike.graphics.inputs import numbers
 from rlike.graphics.lettering import Font
 from rlike.graphics.parameters import DEFAULTS, LINE_TYPES, ONLY_IN_PAR, VECTORISED, checked
 from rlike.numeric.arrays import Floats
-from rlike.values import RError, warn
+from rlike.values import RError, Unsupported, warn
 from rlike.values.spelling import suggestion
 
 if TYPE_CHECKING:
@@ -28,6 +28,11 @@ Mark = TypeVar("Mark", bound="Artist")
 LINE_WIDTH = 0.75
 # Arguments of a whole plot, which R lets pass in silence when they reach one of its parts.
 _OF_THE_PLOT = frozenset(("ax", "asp", "main", "sub", "xlab", "ylab", "xlim", "ylim"))
+# Arguments that R documents for one plotting function or another, and that have no counterpart here.
+_UNSUPPORTED = frozenset((
+    "dlab", "glab", "gpch", "horOdd", "key_xpd", "lex_order", "medbg", "medcex", "medpch", "offset", "outlty",
+    "outwex", "plot", "verOdd", "verbose", "xgap_axis", "ygap_axis",
+))  # fmt: skip
 _CAPS = {"round": "round", "butt": "butt", "square": "projecting"}
 
 
@@ -50,6 +55,8 @@ class Canvas:
                     self.par[name] = value if name in VECTORISED else checked(name, value)
             elif name in ONLY_IN_PAR:
                 warn(f"the graphical parameter '{name}' can be set only by par()")
+            elif name in _UNSUPPORTED:
+                raise Unsupported(f"the argument '{name}' is not supported here")
             elif name not in _OF_THE_PLOT:
                 warn(f"'{name}' is not a graphical parameter{suggestion(name, DEFAULTS)}")
 

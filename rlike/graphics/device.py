@@ -10,6 +10,7 @@ from rlike.graphics.colours import rgba
 from rlike.graphics.pages import Screen, activate
 from rlike.graphics.parameters import DEFAULTS
 from rlike.graphics.regions import Layout, Region, Regions, regions
+from rlike.numeric.ticks import plan_ticks
 from rlike.values import RError
 from rlike.values.conditions import ArgumentError
 
@@ -103,8 +104,8 @@ class Device:
             raise RError("there is no plot to add to: call plot() or plot_new() first")
         return self.axes
 
-    def set_coordinates(self, usr: tuple[float, ...], xlog: bool, ylog: bool) -> None:
-        """Give the plot region new coordinates, leaving what is drawn where it is."""
+    def set_coordinates(self, usr: tuple[float, ...], xlog: bool, ylog: bool, lab: tuple[int, ...]) -> None:
+        """Give the plot region new coordinates and about `lab` ticks, leaving what is drawn where it is."""
         ax = self._cover(self.current_axes()) if self.has_drawn else self.current_axes()
         scales = ["log" if log else "linear" for log in (xlog, ylog)]
         if scales != [ax.get_xscale(), ax.get_yscale()]:
@@ -114,6 +115,8 @@ class Device:
         x0, x1, y0, y1 = (10.0**end if log else end for end, log in zip(usr, (xlog, xlog, ylog, ylog)))
         ax.set_xlim(x0, x1)
         ax.set_ylim(y0, y1)
+        for letter, ends, count, log in zip("xy", (usr[:2], usr[2:]), lab, (xlog, ylog)):
+            self.par[f"{letter}axp"] = tuple(map(float, plan_ticks(ends[0], ends[1], count, log)))
 
     def close(self) -> None:
         """Finish the last page."""

@@ -20,8 +20,9 @@ from rlike.graphics.inputs import (
     recycle,
     typed,
 )
+from rlike.graphics.lettering import as_labels
 from rlike.graphics.marks import draw_segments
-from rlike.graphics.par import par
+from rlike.graphics.par import changed_parameters, par
 from rlike.graphics.shapes import draw_areas
 from rlike.graphics.text import text
 from rlike.graphics.window import start_plot
@@ -136,10 +137,8 @@ def stars(
     rays = length * np.nan_to_num(_scaled(matrix.data) if scale else matrix.data)
     places, width = _star_places(n, locations, nrow, ncol, labels is not None)
     angles = np.arange(n_rays + 1) * math.pi * (2 / n_rays if full else 1 / (n_rays - (not draw_segments)))
-    before = par(
-        mar=np.minimum(par("mar"), 1.1 + np.array([2 * axes, 2 * axes, 1, 0])) if mar is None else mar
-    )
-    try:
+    narrow = np.minimum(numbers(par("mar"), "mar"), 1.1 + np.array([2 * axes, 2 * axes, 1, 0]))
+    with changed_parameters(mar=default(mar, narrow)):
         if not add:
             across, up = np.column_stack([places.min(axis=0) - rays.max(), places.max(axis=0) + rays.max()])
             start_plot(default(xlim, across), default(ylim, up), pars | {"asp": 1})
@@ -149,7 +148,7 @@ def stars(
         _draw_stars(canvas, places, rays, angles, draw_segments, radius, fills, col_lines)
         if labels is not None:
             if flip_labels is None:
-                flip_labels = width * max(map(str.__len__, map(str, as_value(labels)))) > 30
+                flip_labels = width * _longest(labels) > 30
             drop = rays.max() * ((1 if full else 0.1) + 0.1 * flip_labels * (-1.0) ** np.arange(n))
             text(places[:, 0], places[:, 1] - drop, labels, cex=cex, adj=(0.5, 1), xpd=canvas.par["xpd"])
         if key_loc is not None:
@@ -165,9 +164,11 @@ def stars(
             )
             directions = (angles[:-1] + angles[1:]) / 2 if draw_segments else angles[:-1]
             _label_key(key[0], 1.1 * length, directions, default(key_labels, matrix.column_names), cex)
-    finally:
-        par(before)
     return DataFrame({"Var1": places[:, 0], "Var2": places[:, 1]}) if locations is None else locations
+
+
+def _longest(labels: Any) -> int:
+    return max((len(label.text) for label in as_labels(labels, "labels") if label), default=0)
 
 
 def _directions(angles: Floats) -> Floats:

@@ -6,16 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from rlike.graphics.axes import draw_frame
+from rlike.graphics.axes import axis, axTicks, draw_titles
 from rlike.graphics.coordinates import argument_text
-from rlike.graphics.inputs import default, finite_range, is_logical, is_text, number, numbers, typed
+from rlike.graphics.inputs import (
+    default,
+    finite_range,
+    for_frame,
+    is_logical,
+    is_text,
+    number,
+    numbers,
+    typed,
+)
 from rlike.graphics.plot import plot as generic_plot
 from rlike.graphics.series import lines
 from rlike.graphics.shapes import rect
 from rlike.graphics.text import text
 from rlike.graphics.window import start_plot
 from rlike.numeric import histogram
-from rlike.numeric.arrays import Floats
+from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.pretty import Taste, pretty_breaks
 from rlike.values import DataFrame, List, RError, Vector, as_value, export, method, warn
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector, refuse_arguments
@@ -71,28 +80,37 @@ def hist(
     values = numeric_vector(x, "x")
     values = values[np.isfinite(values)]
     edges = _breaks(values, default(nclass, breaks))
-    closed = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
-    counts = histogram.class_counts(values, edges, *closed, number(fuzz, "fuzz", 0))
-    if counts.sum() < len(values):
-        raise RError(
-            f"'breaks' leave out {len(values) - counts.sum()} of the values: they must span all of 'x'"
-        )
-    widths = np.diff(edges)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        classes = {"breaks": edges, "counts": counts, "density": counts / (len(values) * widths)}
-    is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
-    result = Histogram(
-        classes | {"mids": (edges[1:] + edges[:-1]) / 2, "xname": argument_text("x"), "equidist": is_even}
-    )
-    if probability is not None and freq is not None and bool(freq) == bool(probability):
+    counts = histogram.class_counts(values, edges, right, include_lowest, number(fuzz, "fuzz", 0))
+    if lost := len(values) - counts.sum():
+        raise RError(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
+    if probability is not None and freq == probability:
         raise RError("'probability' is the opposite of 'freq': give only one")
-    if as_flag(plot, "plot"):
-        generic_plot(result, freq=freq if probability is None else not probability, **pars)
-    elif warn_unused and (
-        unused := [*pars, *["freq"] * (freq is not None), *["probability"] * (probability is not None)]
-    ):
-        warn(f"nothing is drawn, so there is no use for {', '.join(map(repr, unused))}")
+    if probability is not None or freq is not None:
+        pars["freq"] = freq if probability is None else not probability
+    result = _histogram(edges, counts, argument_text("x"))
+    if plot:
+        generic_plot(result, **pars)
+    elif warn_unused and pars:
+        warn(f"nothing is drawn, so there is no use for {', '.join(map(repr, pars))}")
     return result
+
+
+def _histogram(edges: Floats, counts: Ints, name: str) -> Histogram:
+    widths = np.diff(edges)
+    with np.errstate(all="ignore"):
+        density = counts / (counts.sum() * widths)
+        is_even = bool(np.ptp(widths) < 1e-7 * np.ptp(edges))
+    mids = (edges[1:] + edges[:-1]) / 2
+    return Histogram(
+        {
+            "breaks": edges,
+            "counts": counts,
+            "density": density,
+            "mids": mids,
+            "xname": name,
+            "equidist": is_even,
+        }
+    )
 
 
 @method(generic_plot, Histogram)
@@ -126,7 +144,11 @@ def _plot_histogram(
             "xlab": x.xname,
             "ylab": "Frequency" if freq else "Density",
         }
-        draw_frame(pars, axes, False, **titles)
+        draw_titles(pars, **titles)
+        if axes:
+            ticks = axTicks(2).data
+            axis(1, **for_frame(pars))
+            axis(2, at=ticks[ticks % 1 == 0] if freq else None, **for_frame(pars))
     rect(edges[:-1], 0, edges[1:], heights, density, angle, col, border, lty, ax=ax)
     if not is_logical(labels) or labels:
         text(x.mids, heights, heights.round(3) if is_logical(labels) else labels, adj=(0.5, -0.5))

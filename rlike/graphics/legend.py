@@ -9,8 +9,8 @@ import numpy as np
 
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import read_xy
-from rlike.graphics.inputs import Pars, default, element, is_absent, is_text, number, numbers, recycle, typed
-from rlike.graphics.lettering import Label, as_labels
+from rlike.graphics.inputs import default, element, is_absent, is_text, number, numbers, recycle, typed
+from rlike.graphics.lettering import Extent, Label, as_labels
 from rlike.graphics.marks import draw_symbols
 from rlike.graphics.parameters import line_types
 from rlike.graphics.plotmath import Expression
@@ -44,6 +44,70 @@ class _Table(NamedTuple):
     x: Floats
     y: Floats
     title_y: float
+
+
+class _Keys(NamedTuple):
+    """What stands before each label, in inches: from `start`, a filled box, a line and a gap."""
+
+    start: float
+    swatch: Floats
+    line: float
+    gap: float
+
+    @property
+    def line_start(self) -> float:
+        return self.start + float(self.swatch[0])
+
+    @property
+    def width(self) -> float:
+        return self.line_start + self.line + self.gap
+
+
+class _Box(NamedTuple):
+    """A legend in its place, with its top left `corner` in inches from the plot's lower left."""
+
+    canvas: Canvas
+    corner: Floats
+    table: _Table
+    keys: _Keys
+
+    def at(self, across: Any, up: Any) -> tuple[Floats, Floats]:
+        points = self.canvas.from_inches(self.corner + np.stack(np.broadcast_arrays(across, up), axis=-1))
+        return points[..., 0], points[..., 1]
+
+    def in_entries(self, across: float, up: float = 0) -> tuple[Floats, Floats]:
+        """The same place in each entry, measured from its start."""
+        return self.at(self.table.x + across, self.table.y + up)
+
+    def draw_frame(self, **style: Any) -> None:
+        xs, ys = self.at([0, self.table.size[0]], [-self.table.size[1], 0])
+        rect(xs[0], ys[0], xs[1], ys[1], **style)
+
+    def draw_swatches(self, **style: Any) -> None:
+        half = self.keys.swatch[1] / 2
+        rect(*self.in_entries(self.keys.start, -half), *self.in_entries(self.keys.line_start, half), **style)
+
+    def draw_lines(self, **style: Any) -> None:
+        start = self.keys.line_start
+        segments(*self.in_entries(start), *self.in_entries(start + self.keys.line), **style)
+
+    def draw_symbols(self, **style: Any) -> None:
+        """On the middle of the lines if those were moved to merge with them, else at their ends."""
+        canvas, along = Canvas(style), self.keys.line / (2 if self.keys.start else 1)
+        draw_symbols(canvas, canvas.placed(*self.in_entries(self.keys.line_start + along)))
+
+    def draw_title(self, title: Any, adj: float, **style: Any) -> None:
+        text(*self.at(self.table.size[0] * adj, self.table.title_y), title, adj=(adj, 0), **style)
+
+    def draw_labels(self, labels: list[Label], **style: Any) -> None:
+        text(*self.in_entries(self.keys.width), labels, **style)
+
+    def description(self) -> List:
+        """The box and the labels in user coordinates, as R reports them."""
+        scale = self.canvas.per_inch
+        (left, top), (w, h) = self.corner * scale + self.canvas.usr[::2], self.table.size * scale
+        places = {"x": left + (self.table.x + self.keys.width) * scale[0], "y": top + self.table.y * scale[1]}
+        return List({"rect": List({"w": w, "h": h, "left": left, "top": top}), "text": List(places)})
 
 
 @export(invisible=True)
@@ -102,59 +166,47 @@ def legend(
     canvas, labels = Canvas({"ax": ax}), [label or Label("NA") for label in as_labels(legend, "legend")]
     if not labels:
         raise RError("'legend' must give at least one label")
-    n, size = len(labels), number(element(cex, 0), "cex", 0)
-    char = np.array([0.75, 1]) * canvas.device.char_height * canvas.device.par["cex"] * size
+    size = number(element(cex, 0), "cex", 0)
     has_fill, has_lines = fill is not None or density is not None, lwd is not None or _has_lines(lty)
-    shift = _MERGED_SHIFT * char[0] * (has_lines and default(merge, pch is not None))
-    swatch, line = has_fill * _SWATCH[0] * char[0], has_lines * number(seg_len, "seg_len") * char[0]
-    key_width = swatch + line + shift + number(x_intersp, "x_intersp") * char[0]
-
+    char = np.array([0.75, 1]) * canvas.device.char_height * canvas.device.par["cex"] * size
+    keys = _Keys(
+        start=_MERGED_SHIFT * char[0] * (has_lines and default(merge, pch is not None)),
+        swatch=has_fill * np.multiply(_SWATCH, char),
+        line=has_lines * seg_len * char[0],
+        gap=x_intersp * char[0],
+    )
     font = canvas.font(size, number(default(element(text_font, 0), 1), "text_font"))
     title_cex = number(default(title_cex, size), "title_cex", 0)
     title_font = number(default(title_font, font.face), "title_font")
-    heading = [
-        canvas.font(title_cex, title_font).extent(each) for each in as_labels(title, "title")[:1] if each
-    ]
-    extents = np.array([font.extent(label)[:2] for label in labels])
-    widths = _text_widths(canvas, text_width, extents[:, 0])
-    rows = 1 if horiz else math.ceil(n / as_count(ncol, "ncol", 1))
-    table = _arranged(widths + key_width, extents[:, 1], rows, char, number(y_intersp, "y_intersp"), heading)
-    corner, table = _placed(canvas, x, y, table, (xjust, yjust), inset)
+    heading = next(
+        (canvas.font(title_cex, title_font).extent(x) for x in as_labels(title, "title") if x), None
+    )
+    widths, heights = np.array([font.extent(label)[:2] for label in labels]).T
+    rows = 1 if horiz else math.ceil(len(labels) / as_count(ncol, "ncol", 1))
+    table = _arranged(
+        _text_widths(canvas, text_width, widths) + keys.width, heights, rows, char, y_intersp, heading
+    )
+    box = _Box(canvas, *_placed(canvas, x, y, table, (xjust, yjust), inset), keys)
+    if not plot:
+        return box.description()
 
-    def at(across: Any, up: Any) -> tuple[Floats, Floats]:
-        points = canvas.from_inches(corner + np.stack(np.broadcast_arrays(across, up), axis=-1))
-        return points[..., 0], points[..., 1]
-
-    text_x = table.x + key_width
-    style: Pars = {"xpd": xpd}
-    look: Pars
-    if plot:
-        if as_choice(bty, "bty", ("o", "n")) == "o":
-            look = {
-                "col": default(bg, canvas.device.par["bg"]),
-                "border": box_col,
-                "lty": box_lty,
-                "lwd": box_lwd,
-            }
-            xs, ys = at([0, table.size[0]], [-table.size[1], 0])
-            rect(xs[0], ys[0], xs[1], ys[1], **look, **style)
-        if has_fill:
-            left, half = table.x + shift, _SWATCH[1] * char[1] / 2
-            corners = *at(left, table.y - half), *at(left + swatch, table.y + half)
-            rect(*corners, density=density, angle=angle, col=fill, border=border, **style)
-        start, col = table.x + swatch + shift, default(col, canvas.par["col"])
-        if has_lines:
-            segments(*at(start, table.y), *at(start + line, table.y), col, default(lty, 1), lwd, **style)
-        if pch is not None:
-            look = {"pch": _symbols(pch), "col": col, "bg": pt_bg, "cex": default(pt_cex, cex)}
-            symbols = Canvas(look | style | {"lwd": default(pt_lwd, _or_one(lwd))})
-            draw_symbols(symbols, symbols.placed(*at(start + line / (2 if shift else 1), table.y)))
-        if heading:
-            look = {"cex": title_cex, "col": default(title_col, element(text_col, 0)), "font": title_font}
-            across, up = at(table.size[0] * title_adj, table.title_y)
-            text(across, up, title, adj=(title_adj, 0), **look, **style)
-        text(*at(text_x, table.y), labels, adj=adj, cex=cex, col=text_col, font=text_font, **style)
-    return _description(canvas, corner, table, text_x)
+    col = default(col, canvas.par["col"])
+    if as_choice(bty, "bty", ("o", "n")) == "o":
+        box.draw_frame(
+            col=default(bg, canvas.device.par["bg"]), border=box_col, lty=box_lty, lwd=box_lwd, xpd=xpd
+        )
+    if has_fill:
+        box.draw_swatches(density=density, angle=angle, col=fill, border=border, xpd=xpd)
+    if has_lines:
+        box.draw_lines(col=col, lty=default(lty, 1), lwd=lwd, xpd=xpd)
+    if pch is not None:
+        pt_lwd = default(pt_lwd, _or_one(lwd))
+        box.draw_symbols(pch=_symbols(pch), col=col, bg=pt_bg, cex=default(pt_cex, cex), lwd=pt_lwd, xpd=xpd)
+    if heading:
+        title_col = default(title_col, element(text_col, 0))
+        box.draw_title(title, title_adj, cex=title_cex, col=title_col, font=title_font, xpd=xpd)
+    box.draw_labels(labels, adj=adj, cex=cex, col=text_col, font=text_font, xpd=xpd)
+    return box.description()
 
 
 def _has_lines(lty: Any) -> bool:
@@ -180,17 +232,17 @@ def _text_widths(canvas: Canvas, given: Any, own: Floats) -> Floats:
 
 
 def _arranged(
-    widths: Floats, heights: Floats, rows: int, char: Floats, spacing: float, heading: list[Any]
+    widths: Floats, heights: Floats, rows: int, char: Floats, spacing: float, heading: Extent | None
 ) -> _Table:
     """Entries down the columns, each column as wide as its widest entry."""
     column, row = np.divmod(np.arange(len(widths)), rows)
     lefts = np.cumsum([0, *(widths[column == j].max() + char[0] for j in range(column[-1] + 1))])
     tallest = max(char[1], heights.max())
     step = tallest + char[1] * (spacing - 1)
-    title_height = max(char[1], heading[0].height) if heading else 0
+    title_height = max(char[1], heading.height) if heading else 0
     title_room = title_height + char[1] * (spacing - 1) if heading else 0
     width = lefts[-1] + char[0] / 2
-    extra = max(heading[0].width + char[0] / 2 - width, 0) if heading else 0
+    extra = max(heading.width + char[0] / 2 - width, 0) if heading else 0
     size = np.array([width + extra, rows * step + title_room + char[1]])
     return _Table(
         size,
@@ -216,9 +268,3 @@ def _placed(
     if len(points) == 2:
         return np.array([points[:, 0].min(), points[:, 1].max()]), table._replace(size=np.ptp(points, axis=0))
     return points[0] - table.size * just + down, table
-
-
-def _description(canvas: Canvas, corner: Floats, table: _Table, text_x: Floats) -> List:
-    (left, top), (w, h) = corner * canvas.per_inch + canvas.usr[::2], table.size * canvas.per_inch
-    places = {"x": left + text_x * canvas.per_inch[0], "y": top + table.y * canvas.per_inch[1]}
-    return List({"rect": List({"w": w, "h": h, "left": left, "top": top}), "text": List(places)})

@@ -54,7 +54,7 @@ def draw_segments(canvas: Canvas, ends: Floats, col: Any = None, is_one_line: bo
 
 
 def draw_polygons(
-    canvas: Canvas, outlines: Sequence[Floats] | Floats, fills: Floats, borders: Floats
+    canvas: Canvas, outlines: Sequence[Floats] | Floats, fills: Floats, borders: Floats, **properties: Any
 ) -> None:
     """Polygons, each k x 2, recycling the colours and the canvas's line styles."""
     from matplotlib.collections import PolyCollection
@@ -70,7 +70,7 @@ def draw_polygons(
         edgecolors=borders,
         linewidths=[0 if lty == "blank" else width for lty, width in styles],
         linestyles=[dashes(*style) for style in styles],
-        **canvas.line_ends,
+        **canvas.line_ends | properties,
     )
     canvas.add(polygons)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -23,7 +24,7 @@ from rlike.graphics.inputs import (
 )
 from rlike.graphics.lettering import Label, as_labels
 from rlike.graphics.margins import mtext
-from rlike.graphics.par import par
+from rlike.graphics.par import changed_parameters, par
 from rlike.graphics.series import points
 from rlike.graphics.text import text
 from rlike.graphics.window import log_axes, start_plot
@@ -66,59 +67,35 @@ def pairs(
     refuse_arguments("pairs", ax=pars.get("ax") is not None, **{"...": bool(unnamed)})
     columns, names = _columns(x)
     texts = as_labels(default(labels, names), "labels")
-    rows, across = (
-        _chosen(given, name, len(columns)) for given, name in ((horInd, "horInd"), (verInd, "verInd"))
-    )
-    panels = {
-        -1: panel if upper_panel is ... else upper_panel,
-        0: diag_panel,
-        1: panel if lower_panel is ... else lower_panel,
-    }
-    if not all(each is None or each is ... or callable(each) for each in (*panels.values(), text_panel)):
+    rows, across = _chosen(horInd, "horInd", len(columns)), _chosen(verInd, "verInd", len(columns))
+    lower, upper = (panel if given is ... else given for given in (lower_panel, upper_panel))
+    write = text if text_panel is ... else text_panel
+    if not all(each is None or callable(each) for each in (lower, upper, diag_panel, write)):
         raise RError("'panel' and each argument that ends in '_panel' must be a function or None")
+    shape, alternates = (len(rows), len(across)), lower is not None and upper is not None
+    frame, style = Canvas.known(for_frame(pars)), without(pars, "xlim", "ylim", "asp")
+    label_height = default(label_pos, 0.5 if diag_panel is None else 5 / 6)
+
+    def draw_cell(row: int, column: int) -> None:
+        i, j = rows[row], across[column]
+        _start_panel(columns[j], columns[i], pars, log)
+        draw = diag_panel if i == j else lower if (i > j) == row1attop else upper
+        if draw is not None or i == j:
+            box(**frame)
+            for side in _sides_with_axes(row, column, shape, row1attop, alternates):
+                axis(side, **frame)
+        if draw is not None:
+            draw(*(Vector(columns[k]) for k in ([j] if i == j else [j, i])), **style)
+        if i == j and write is not None and texts:
+            _name_panel(write, texts, i, label_height, cex_labels, font_labels)
+
     oma = default(oma, (4, 4, 4 if main is None else 6, 4))
-    before = par("mfrow", "cex", "mex", "mar", "oma")
-    par(mfrow=(len(rows), len(across)), mar=[number(gap, "gap", 0) / 2] * 4, oma=oma)
-    try:
-        for row, i in list(enumerate(rows))[:: 1 if row1attop else -1]:
-            for column, j in enumerate(across):
-                _start_panel(columns[j], columns[i], pars, log)
-                draw = panels[int(np.sign(i - j)) * (1 if row1attop else -1)]
-                if draw is None and i != j:
-                    continue
-                box(**Canvas.known(for_frame(pars)))
-                _outer_axes(
-                    row,
-                    column,
-                    (len(rows), len(across)),
-                    row1attop,
-                    None not in (panels[1], panels[-1]),
-                    pars,
-                )
-                if draw is not None:
-                    draw(
-                        *map(Vector, [columns[j]] if i == j else [columns[j], columns[i]]),
-                        **without(pars, "xlim", "ylim", "asp"),
-                    )
-                if i == j and text_panel is not None and texts:
-                    height = default(label_pos, 0.5 if diag_panel is None else 5 / 6)
-                    _name_panel(
-                        text if text_panel is ... else text_panel, texts, i, height, cex_labels, font_labels
-                    )
+    with changed_parameters(mfrow=shape, mar=[number(gap, "gap", 0) / 2] * 4, oma=oma):
+        for row, column in itertools.product(range(shape[0])[:: 1 if row1attop else -1], range(shape[1])):
+            draw_cell(row, column)
         if main is not None:
-            style = Canvas(Canvas.known(for_frame(pars))).par
-            mtext(
-                main,
-                3,
-                line_main,
-                True,
-                0.5,
-                cex=style["cex_main"],
-                font=style["font_main"],
-                col=style["col_main"],
-            )
-    finally:
-        par(before)
+            look = {part: Canvas(frame).par[f"{part}_main"] for part in ("cex", "font", "col")}
+            mtext(main, side=3, line=line_main, outer=True, at=0.5, **look)
 
 
 @method(pairs, str)
@@ -152,9 +129,9 @@ def _start_panel(x: Floats, y: Floats, pars: Pars, log: str) -> None:
     start_plot(xlim, ylim, Canvas.known(pars) | {"asp": pars.get("asp")}, log)
 
 
-def _outer_axes(
-    row: int, column: int, shape: tuple[int, int], row1attop: bool, alternates: bool, pars: Pars
-) -> None:
+def _sides_with_axes(
+    row: int, column: int, shape: tuple[int, int], row1attop: bool, alternates: bool
+) -> list[int]:
     """Axes alternate between opposite sides of the array, unless one triangle is empty."""
     wanted = {
         3 if row1attop else 1: row == 0 and (column % 2 == 1 or not alternates),
@@ -162,8 +139,7 @@ def _outer_axes(
         2: column == 0 and (row % 2 == 1 or not alternates),
         4: column == shape[1] - 1 and (row % 2 == 0 or not alternates),
     }
-    for side in filter(wanted.__getitem__, wanted):
-        axis(side, **Canvas.known(for_frame(pars)))
+    return [side for side, is_wanted in wanted.items() if is_wanted]
 
 
 def _name_panel(

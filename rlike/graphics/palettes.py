@@ -22,6 +22,13 @@ class _Trajectory(NamedTuple):
     luminance: tuple[float, float]
     powers: tuple[float, float]
 
+    def at(self, depth: Floats) -> Floats:
+        """Rows of hue, chroma and luminance: the first values at depth 1, and the last at depth 0."""
+        chroma = _chroma(self.chroma, depth ** self.powers[0])
+        return np.array(
+            [_between(self.hue, depth), chroma, _between(self.luminance, depth ** self.powers[1])]
+        )
+
 
 # A chroma with three values peaks at the middle one.
 _SEQUENTIAL = {
@@ -76,6 +83,37 @@ _DIVERGING = {
     "Cyan-Magenta": _Trajectory((180, 330), (59, 0), (75, 95), (1.5, 1.5)),
     "Tropic": _Trajectory((195, 325), (70, 0), (55, 95), (1, 1)),
 }
+# Each half runs from its own end to the middle.
+_TWO_SIDED = {
+    "PuOr": (
+        _Trajectory((40, 40), (70, 100, 0), (30, 98), (0.6, 1.4)),
+        _Trajectory((270, 270), (30, 65, 0), (10, 98), (1.5, 1.3)),
+    ),
+    "RdBu": (
+        _Trajectory((20, 20), (60, 125, 0), (20, 98), (1.4, 1.2)),
+        _Trajectory((230, 230), (50, 90, 0), (15, 98), (1.5, 1.5)),
+    ),
+    "RdGy": (
+        _Trajectory((5, 50), (60, 125, 0), (20, 98), (1.2, 1.2)),
+        _Trajectory((0, 0), (0, 0), (20, 98), (1.2, 1.2)),
+    ),
+    "PiYG": (
+        _Trajectory((340, 340), (75, 100, 0), (30, 98), (1.3, 1.4)),
+        _Trajectory((115, 115), (50, 80, 0), (35, 98), (0.8, 1.5)),
+    ),
+    "PRGn": (
+        _Trajectory((300, 300), (30, 65, 0), (15, 97), (1.3, 1.2)),
+        _Trajectory((128, 128), (30, 65, 0), (25, 97), (0.9, 1.5)),
+    ),
+    "BrBG": (
+        _Trajectory((55, 55), (40, 75, 0), (25, 97), (0.8, 1.4)),
+        _Trajectory((180, 180), (30, 45, 0), (20, 97), (0.8, 1.4)),
+    ),
+    "Spectral": (
+        _Trajectory((0, 85), (90, 120, 45), (37, 98), (1, 1.2)),
+        _Trajectory((270, 85), (65, 45), (37, 98), (1, 1.2)),
+    ),
+}
 # The first and last hue, the chroma and the luminance. With no last hue, hues go round the circle.
 _QUALITATIVE = {
     "Pastel 1": (0, None, 35, 85),
@@ -92,8 +130,9 @@ _QUALITATIVE = {
 
 @export
 def hcl_pals(type: str | None = None) -> Vector:
-    """The names of the palettes of `hcl_colors`: all, or the qualitative, sequential or diverging."""
-    kinds: dict[str, Any] = {"qualitative": _QUALITATIVE, "sequential": _SEQUENTIAL, "diverging": _DIVERGING}
+    """The names of the palettes of `hcl_colors`: all, or those of one type, such as "sequential"."""
+    tables = _QUALITATIVE, _SEQUENTIAL, _DIVERGING, _TWO_SIDED
+    kinds: dict[str, Any] = dict(zip(("qualitative", "sequential", "diverging", "divergingx"), tables))
     chosen = kinds if type is None else [as_choice(type, "type", list(kinds))]
     return Vector(storage.strings(name for kind in chosen for name in kinds[kind]))
 
@@ -110,17 +149,16 @@ def hcl_colors(
     """
     n, name = _count(n), _palette_name(as_text(palette, "palette"))
     if name in _QUALITATIVE:
-        first, last, chroma, luminance = _QUALITATIVE[name]
+        first, last, *shade = _QUALITATIVE[name]
         hues = np.linspace(first, first + 360 * (n - 1) / max(n, 1) if last is None else last, n)
-        return _ordered(hcl(hues, chroma, luminance, alpha, fixup), rev)
+        return _ordered(hcl(hues, shade[0], shade[1], alpha, fixup), rev)
     if name in _SEQUENTIAL:
-        path, depth = _SEQUENTIAL[name], np.linspace(1, 0, n)
-        hues = _between(path.hue, depth)
+        hue, chroma, luminance = _SEQUENTIAL[name].at(np.linspace(1, 0, n))
     else:
-        path, side = _DIVERGING[name], np.linspace(1, -1, n)
-        hues, depth = np.where(side > 0, *path.hue), np.abs(side)
-    chromas = _chroma(path.chroma, depth ** path.powers[0])
-    return _ordered(hcl(hues, chromas, _between(path.luminance, depth ** path.powers[1]), alpha, fixup), rev)
+        side = np.linspace(1, -1, n)
+        halves = _TWO_SIDED.get(name) or [_DIVERGING[name]._replace(hue=(h, h)) for h in _DIVERGING[name].hue]
+        hue, chroma, luminance = np.where(side > 0, halves[0].at(np.abs(side)), halves[1].at(np.abs(side)))
+    return _ordered(hcl(hue, chroma, luminance, alpha, fixup), rev)
 
 
 @export

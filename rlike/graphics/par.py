@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -59,6 +60,17 @@ def par(*names: Any, no_readonly: bool = False, **values: Any) -> Any:
     for name, value in values.items():
         _set(device, python_name(name), value)
     return before.elements[0] if len(wanted) == 1 and not values else before
+
+
+@contextmanager
+def changed_parameters(**values: Any) -> Iterator[None]:
+    """Set parameters for the length of a block. The size of text comes back too, which `mfrow` changes."""
+    before = par([*values, "cex", "mex"])
+    par(values)
+    try:
+        yield
+    finally:
+        par(before)
 
 
 @export(invisible=True)
@@ -196,4 +208,4 @@ def _set_coordinates(device: Device, name: str, value: Any) -> None:
     before = {key: _state(device)[key] for key in ("usr", "xlog", "ylog")}
     device.par[name] = value
     if device.axes is not None and before[name] != value:
-        device.set_coordinates(**before | {name: value})
+        device.set_coordinates(**before | {name: value}, lab=device.par["lab"])

@@ -165,10 +165,10 @@ def _draw_axis(
         style = {part: par[f"{part}_{kind}"] for part in ("cex", "col", "font")}
         text(places[..., 0], places[..., 1], labels, adj=(0.5, 0.5), srt=srt, xpd=True, **style)
 
-    write(at(0.5, 3.5 if is_detailed else 2), name, "lab", upright_angle(*at(1, 1) - at(0, 1)))
     low, high = limits[axis].tolist()
     ticks = tick_positions(plan_ticks(low, high, nticks, False), (low, high), nticks, False)
     shares = (ticks - low) / (high - low)
+    write(at(shares.mean(), 3.5 if is_detailed else 2), name, "lab", upright_angle(*at(1, 1) - at(0, 1)))
     if is_detailed:
         draw_segments(canvas, np.stack([at(shares, 0), at(shares, 1)], axis=1), par["fg"])
         write(at(shares, 2), number_cells(ticks, 7), "axis")
@@ -208,4 +208,6 @@ def _draw_facets(canvas: Canvas, grid: Grid, view: Floats, col: Any, border: Any
     order = order[is_known[order].sum(axis=1) > 2]
     # A facet with one missing corner becomes a triangle, by repeating the corner before it.
     corners = np.where(is_known[..., None], corners, np.roll(corners, 1, axis=1))
-    draw_polygons(canvas, project(corners[order], view)[..., :2], fills[order], borders[order])
+    # Smoothed edges would show as seams between facets that have no border.
+    outlines, is_smooth = project(corners[order], view)[..., :2], bool(borders[:, 3].any())
+    draw_polygons(canvas, outlines, fills[order], borders[order], antialiased=is_smooth)

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.graphics.animation import options, play
 from rlike.graphics.colours import colors
 from rlike.graphics.inputs import Pars, recycle
-from rlike.graphics.par import par
+from rlike.graphics.par import changed_parameters
 from rlike.graphics.series import points
 from rlike.graphics.shapes import rect
 from rlike.graphics.window import start_plot
@@ -52,14 +52,10 @@ def quincunx(
     if col_balls is None:
         col_balls = colors().take(sample_indices(len(colors()), balls, replace=True))
     styles = {"pch": pch_balls, "col": col_balls, "cex": cex_balls}
-    before = par("mfrow", "mar")
-    par(mfrow=(2, 1), mar=(1, 0.1, 0.1, 0.1))
-    try:
+    with changed_parameters(mfrow=(2, 1), mar=(1, 0.1, 0.1, 0.1)):
         _animate(
             paths, n_frames, pch_layers, {name: as_atomic(x, name + "_balls") for name, x in styles.items()}
         )
-    finally:
-        par(before)
     places, counts = np.unique(paths[:, -1], return_counts=True)
     return Vector(counts, Vector(places).texts())
 

@@ -21,7 +21,7 @@ from rlike.graphics.inputs import (
     typed,
 )
 from rlike.graphics.margins import mtext
-from rlike.graphics.par import par
+from rlike.graphics.par import changed_parameters, par
 from rlike.graphics.series import points
 from rlike.graphics.shapes import abline
 from rlike.graphics.text import strwidth
@@ -145,9 +145,7 @@ def dotchart(
         groups = factor_from(np.repeat(np.arange(n_columns), n_rows), names)
     grouping = None if groups is None else as_factor(groups)
     heights = _dot_heights(len(values), grouping)
-    before = par("cex", "mar")
-    try:
-        par(cex=default(cex, par("cex")))
+    with changed_parameters(cex=default(cex, par("cex")), mar=par("mar")):
         label_width, group_width = _widest(labels), _widest(None if grouping is None else grouping.levels)
         reach = max(label_width + (_INDENT if grouping is not None else 0), group_width) + _GAP
         mai = numbers(par("mai"), "mai")
@@ -175,8 +173,6 @@ def dotchart(
         if frame_plot:
             box(**for_frame(pars))
         draw_titles(pars)
-    finally:
-        par(before)
 
 
 def _widest(labels: Any) -> float:

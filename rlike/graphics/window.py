@@ -12,7 +12,7 @@ from rlike.graphics.canvas import Canvas
 from rlike.graphics.devices import current_device
 from rlike.graphics.inputs import numbers, optional_number
 from rlike.numeric.arrays import Floats
-from rlike.numeric.ticks import axis_limits, plan_ticks
+from rlike.numeric.ticks import axis_limits
 from rlike.values import RError, export, warn
 from rlike.values.inputs import as_text
 
@@ -76,11 +76,8 @@ def _set_window(canvas: Canvas, limits: Floats, log: str, asp: float | None) -> 
     usr: list[float] = []
     for axis, letter in enumerate("xy"):
         start, end = limits[axis].tolist()
-        ends = axis_limits(start, end, canvas.par[f"{letter}axs"] == "r", is_log[axis])
-        plan = plan_ticks(*ends, canvas.par["lab"][axis], is_log[axis])
-        canvas.device.par[f"{letter}axp"] = tuple(map(float, plan))
-        usr.extend(ends)
-    canvas.device.set_coordinates(tuple(usr), *is_log)
+        usr.extend(axis_limits(start, end, canvas.par[f"{letter}axs"] == "r", is_log[axis]))
+    canvas.device.set_coordinates(tuple(usr), *is_log, canvas.par["lab"])
 
 
 def _with_aspect(limits: Floats, size: Floats, asp: float) -> Floats:

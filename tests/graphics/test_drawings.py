@@ -69,6 +69,7 @@ CASES = {
     "plot(x, y, xlim = c(9, 0), yaxs = 'i', xaxt = 'n')": lambda: plot(x, y, xlim=c(9, 0), yaxs="i", xaxt="n"),
     "plot(x, y, axes = FALSE, ann = FALSE, frame.plot = TRUE)": lambda: plot(x, y, axes=False, ann=False, frame=True),
     "plot(x, y, fg = 2, col.axis = 3, col.lab = 4, xaxp = c(2, 8, 2))": lambda: plot(x, y, fg=2, col_axis=3, col_lab=4, xaxp=c(2, 8, 2)),
+    "plot(x, y); par(usr = c(0, 100, -1, 1)); axis(3); points(50, 0)": lambda: (plot(x, y), par(usr=c(0, 100, -1, 1)), axis(3), points(50, 0)),
     "plot(5, 5)": lambda: plot(5, 5),
     "plot(m)": lambda: plot(m),
     "plot(list(x = x, y = y), xlab = '', ylab = '')": lambda: plot({"x": x, "y": y}, xlab="", ylab=""),
@@ -115,6 +116,7 @@ CASES = {
     "hist(y, c(0, 2, 10), main = NULL, labels = TRUE); lines(hist(x, plot = FALSE), freq = FALSE)": lambda: (
         hist(y, c(0, 2, 10), main=None, labels=True), lines(hist(x, plot=False), freq=False)),
     "barplot(y, space = 0, names.arg = x)": lambda: barplot(y, space=0, names_arg=x),
+    "hist(c(1, 1, 1))": lambda: hist(c(1, 1, 1)),
     "barplot(m)": lambda: barplot(m),
     "barplot(m, beside = TRUE, horiz = TRUE, width = 1:2)": lambda: barplot(m, beside=True, horiz=True, width=c(1, 2)),
     "barplot(y - 4, offset = 1, col = 1:2)": lambda: barplot(y - 4, offset=1, col=c(1, 2)),

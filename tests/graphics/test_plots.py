@@ -206,6 +206,7 @@ ERRORS = [
     (lambda: rlike.persp([[1, 2]]), "two rows"),
     (lambda: image([1, 2, 3]), "'z' must be a matrix"),
     (lambda: image(np.eye(2), col=1, breaks=[0, 1, 2]), "'breaks'"),
+    (lambda: rlike.boxplot([1, 2], outwex=2), "'outwex'"),
     (lambda: rlike.symbols(1, 1), "exactly one"),
     (lambda: rlike.png("a%s.png"), "counter"),
     (lambda: rlike.png("no/such/folder/a.png"), "no folder"),
