@@ -140,6 +140,8 @@ def _content(name: str, first: Kind) -> Kind:
         return Kind.TEXT | Kind.NA
     if _LOGICAL_WITHOUT_NA.fullmatch(name):
         return kinds.TRUTHS
+    if name in ("any", "all", "xor", "as.logical", "grepl", "nzchar"):
+        return kinds.TRUTHS | Kind.NA
     if name in _COUNTS:
         return Kind.NUMBER | Kind.NOT_POSITIVE
     if name in _REARRANGING:
