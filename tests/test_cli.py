@@ -232,3 +232,9 @@ def test_check_tells_a_gap_from_a_difference(command):
     assert command("check", "library(no.such.package)")[0] == 1
     Path("mine.py").write_text("x = (")
     assert command("check", "1", "mine.py")[0] == 2
+
+
+@pytest.mark.live
+def test_check_follows_the_stream_past_a_cleared_workspace(command):
+    status, report, _ = command("check", "rm(list = ls(all = TRUE))\nrnorm(2)\n")
+    assert status == 0, report

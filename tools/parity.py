@@ -91,7 +91,7 @@ class Trial:
 
     def judge(self, statement):
         plots = r_value("plots")[1]
-        outcome = session.run(statement.r, session.interface().globalenv, show=True)
+        outcome = session.run_in_workspace(statement.r)
         changed = list(helper("changed_variables"))
         verdict, detail = self.compare(statement, outcome, changed)
         self.lost -= set(changed)

@@ -82,12 +82,11 @@ def mentioned(translation: Translation) -> list[set[str]]:
 
 def trace_r(translation: Translation) -> list[Step]:
     steps, notes = [], session.new_environment()
-    workspace = session.evaluate("globalenv()")
     with contextlib.chdir(Path.cwd()):
         session.evaluate(_PREPARE, notes)
         try:
             for statement, names in zip(translation.statements, mentioned(translation)):
-                outcome = session.run(statement.r, workspace, show=True)
+                outcome = session.run_in_workspace(statement.r)
                 values = from_r(session.r_function(_DATA)(to_r(sorted(names) or [""])))
                 next_uniform = session.r_function(_NEXT_UNIFORM)()[0]
                 steps.append(
