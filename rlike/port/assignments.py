@@ -22,7 +22,9 @@ def unshared(context: Context, name: str, value: Code) -> Code:
     is_changed = context.is_shared or any(
         context.facts.has("changed", each) for each in (name, *value.aliases)
     )
-    if not (value.aliases and value.kind & kinds.VALUES and is_changed):
+    # A field is known only by its name, which is too little to rule out that it is a vector.
+    may_be_value = value.kind & kinds.VALUES or len(value.parts) > 1
+    if not (value.aliases and may_be_value and is_changed):
         return value
     if kinds.is_value(value.kind) and not context.is_shared:
         return code(value.at_least(python.ATOM), ".copy()", kind=value.kind)
@@ -198,6 +200,10 @@ def _change_variable(
         lines.append(context.emit(own, " = ", ready))
     if target.name == "$":
         context.facts.learn(("field", text_of(target.operands[-1])), new.kind)
+    elif kind & Kind.LIST and len(target.arguments) == 2:
+        # With no name in sight, this may set any field.
+        held = new.kind if target.name == "[[" else kinds.element_of(new.kind)
+        context.facts.learn(("field", string_of(target.arguments[1].value)), held)
     return [*lines, context.emit(_place(context, target, own), " = ", new)]
 
 

@@ -29,6 +29,8 @@ def is_attribute(context: Context, name: str) -> bool:
 def field_kind(context: Context, owner: Kind, name: str) -> Kind:
     assigned = context.facts.kinds.get(("field", name), Kind.NOTHING)
     kind = assigned if owner & (Kind.LIST | Kind.MODEL) else assigned & Kind.NULL
+    if owner & Kind.LIST:
+        kind |= context.facts.kinds.get(("field", None), Kind.NOTHING)
     if owner & Kind.FRAME:
         kind |= Kind.ATOMIC | kinds.ANY_CONTENT
     if owner & Kind.MODEL:

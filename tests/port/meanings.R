@@ -327,3 +327,7 @@ d <- data.frame(s = c("1", "b"), n = 1:2); d$s[1] == 1; d$s[2] < "C"; d[1, "s"] 
 #### calls that are seldom seen
 stopifnot(exprs = { 1 < 2; TRUE }); before <- setwd("."); before == getwd(); attached <- library(stats); attached[1] != ""
 a <- 2; plot(1, main = bquote(a == .(a))); par(c("mfrow", "las")); barplot(diag(2), plot = FALSE); graphics.off(); is.na(NA_complex_)
+
+#### a field that was changed by position or renamed is still copied
+l <- list(p = 1, q = 2:3); l[[1]] <- c(1, 2); a <- l$p; b <- l$p; b[1] <- 0; a; l$p
+k <- list(u = 1, v = 2:3); names(k) <- c("v", "u"); w <- k$u; w[1] <- 0L; k$u
