@@ -104,7 +104,7 @@ def axTicks(side: int, axp: Any = None, usr: Any = None, log: Any = None, nintLo
     if log and count > 0 and (count not in (1, 2, 3) or min(first, last) <= 0):
         raise RError("on a logarithmic axis, 'axp' must be two positive numbers and then 1, 2 or 3")
     start, end = numbers(default(usr, (0, 1)), "usr", 2).tolist()
-    intervals = int(number(min(default(nintLog, intervals), 1000), "nintLog", 1))
+    intervals = int(number(numbers(default(nintLog, intervals), "nintLog", 1).clip(max=1000), "nintLog", 1))
     return Vector(
         tick_positions(
             TickPlan(first, last, int(number(count, "axp", -1000, 1000))), (start, end), intervals, bool(log)
@@ -146,7 +146,7 @@ def grid(
             places.append(
                 axTicks(1 + which, plan._replace(count_=1) if by_decade else plan, nintLog=nintLog).data
             )
-        elif is_absent(cells) or cells < 1:
+        elif is_absent(cells) or number(cells, f"n{'xy'[which]}") < 1:
             places.append(None)
         else:
             count = int(number(cells, "nx", highest=1e5))

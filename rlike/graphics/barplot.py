@@ -20,6 +20,7 @@ from rlike.graphics.inputs import (
     numbers,
     overridden,
     recycle,
+    recycle_together,
     typed,
 )
 from rlike.graphics.legend import legend
@@ -157,7 +158,7 @@ def _bar_sides(n: int, group_size: int, width: Any, space: Any) -> tuple[Floats,
 
 def _bar_ends(heights: Floats, offset: Any, is_log: bool, limits: Any) -> tuple[Floats, Floats, Any]:
     """The bottom and top of each piece of each bar, and the limits of the axis along them."""
-    offsets, base = recycle(numbers(offset, "offset"), heights.shape[1]), 0.0
+    offsets, base = recycle_together(offset=offset, height=heights[0])[0][: heights.shape[1]], 0.0
     if is_log:
         if (heights + offsets <= 0).any():
             raise RError("'height' must be positive on a logarithmic axis")

@@ -51,5 +51,5 @@ def eqscplot(
     if uin is not None and (scales > most).any():
         raise RError("'uin' is too large for the points to fit in the plot")
     xlim, ylim = limits.mean(axis=1, keepdims=True) + np.outer(size / scales / 2, [-1, 1])
-    labels: dict[str, Any] = {"xlab": xy.xlab, "ylab": xy.ylab}
-    plot(xy.x, xy.y, xlim=xlim, ylim=ylim, **labels | pars | {"xaxs": "i", "yaxs": "i"})
+    options: dict[str, Any] = {"xlab": xy.xlab, "ylab": xy.ylab, **pars, "xaxs": "i", "yaxs": "i"}
+    plot(xy.x, xy.y, xlim=xlim, ylim=ylim, **options)

@@ -153,7 +153,7 @@ def dotchart(
         ylim = (0, heights.max(initial=0) + (1 if grouping is None else 2))
         canvas = start_plot(default(xlim, finite_range(values, "x")), ylim, pars | {"yaxs": "i"}, log)
         line, style = canvas.device.line_height, {"side": 2, "adj": 0, "las": 2, "cex": par("cex")}
-        if labels is not None:
+        if labels is not None and len(as_atomic(labels, "labels")):
             texts = recycle(as_atomic(labels, "labels").texts(), len(values))
             mtext(texts, line=(label_width + _GAP) / line, at=heights, col=color, **style)
         abline(h=heights, lty="dotted", col=lcolor)

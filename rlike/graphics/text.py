@@ -68,7 +68,7 @@ def text(
         raise RError("'pos' must be 1 (below), 2 (left), 3 (above) or 4 (right)")
     distance = number(offset, "offset") * canvas.device.char_height * canvas.device.par["cex"]
     as_given = (0, 0), _alignment(default(adj, canvas.par["adj"]))
-    for i in np.flatnonzero(np.isfinite(places).all(axis=1) & (sizes > 0)).tolist():
+    for i in np.flatnonzero(np.isfinite(places).all(axis=1) & (sizes > 0) & np.isfinite(sizes)).tolist():
         if label := texts[i % len(texts)]:
             (across, up), alignment = _POSITIONS.get(sides[i], as_given)
             transform = canvas.shifted(canvas.ax.transData, across * distance, up * distance)

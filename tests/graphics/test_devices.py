@@ -111,7 +111,7 @@ def test_a_script_that_never_closes_its_device_still_gets_its_file(tmp_path):
 
 def test_a_loop_of_plots_leaks_nothing():
     settings, figures = dict(mpl.rcParams), []
-    # The same holds for a thousand; these are enough to pass pyplot's warning at twenty.
+    # Twice as many as pyplot lets stay open before it warns.
     for _ in range(40):
         plot(iris.Sepal_Length, col=iris.Species, axes=False)
         figures.append(weakref.ref(plt.gcf()))

@@ -20,8 +20,8 @@ def test_pandas_and_numpy_input_keeps_its_labels_and_is_not_changed():
     assert list(map(to_hex, ax.collections[0].get_edgecolor())) == ["#df536b", "#000000"]
     heights = np.arange(12.0)[::2]
     heights.flags.writeable = False
-    plot(np.sqrt(heights), heights[::-1], type="l")
-    assert (plt.gca().get_xlabel(), heights.tolist()) == ("np$sqrt(heights)", [0, 2, 4, 6, 8, 10])
+    plot(heights, heights[::-1], type="l")
+    assert (plt.gca().get_xlabel(), heights.tolist()) == ("heights", [0, 2, 4, 6, 8, 10])
 
 
 def test_changing_the_data_later_does_not_change_the_plot():
