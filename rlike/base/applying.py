@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.arrays import as_array_like, axes_of
+from rlike.base.attributes import typeof
 from rlike.base.building import as_data, unlist
 from rlike.base.coercion import as_list
 from rlike.base.sequences import seq_len
@@ -31,6 +32,8 @@ def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     """A function given as itself, or by its R name or operator symbol."""
     if callable(function):
         return function  # type: ignore[no-any-return]
+    if typeof(function) != "character":
+        raise RError(f"'{argument}' must be a function or the name of one, but is {typeof(function)}")
     name = as_text(function, argument)
     if name in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
         return functools.partial(binary, name)
@@ -152,7 +155,7 @@ def mapply(
 @export
 def Map(f: Any, *args: Any, **kwargs: Any) -> Any:
     """mapply without simplifying."""
-    return mapply(f, *args, SIMPLIFY=False, **kwargs)
+    return mapply(as_function(f, "f"), *args, SIMPLIFY=False, **kwargs)
 
 
 @export
@@ -170,7 +173,7 @@ def Reduce(f: Any, x: Any, init: Any = None, right: bool = False, accumulate: bo
 @export
 def Filter(f: Any, x: Any) -> Any:
     """The elements for which a function gives TRUE."""
-    keep = storage.coerce(as_atomic(unlist(lapply(x, f))).flat, "logical")
+    keep = storage.coerce(as_atomic(unlist(lapply(x, as_function(f, "f")))).flat, "logical")
     return as_value(x).take(np.flatnonzero(keep == 1))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import string
 import sys
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,11 @@ _DOUBLES = frozenset((int, float, Double, Whole))
 
 def as_data(x: Any) -> Value:
     """Like as_value, but a function or other object becomes a list of one."""
-    return as_value(x) if x is None or isinstance(x, (*SCALARS, Value)) or is_foreign(x) else List([x])
+    return as_value(x) if _is_data(x) else List([x])
+
+
+def _is_data(x: Any) -> bool:
+    return x is None or isinstance(x, (*SCALARS, Value)) or is_foreign(x)
 
 
 @export
@@ -58,7 +63,8 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
     10 20
     """
     if values and not named_values and _DOUBLES.issuperset(map(type, values)):
-        return Vector(np.array(values, dtype=float))
+        with suppress(OverflowError):
+            return Vector(np.array(values, dtype=float))
     parts = [(tag, as_data(x)) for tag, x in dots(values, named_values) if x is not None]
     if as_flag(recursive, "recursive"):
         parts = [(tag, as_value(unlist(part))) for tag, part in parts]
@@ -119,7 +125,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
 
 
 def _holds_data(x: Value) -> bool:
-    return isinstance(x, List) and not (len(x) == 1 and callable(x.elements[0]))
+    return isinstance(x, List) and (len(x) != 1 or _is_data(x.elements[0]))
 
 
 @export

@@ -42,9 +42,10 @@ def _each(
     name: str, x: Any, on_array: Callable[[AnyArray], AnyArray], on_number: Callable[[float], float]
 ) -> Any:
     """Ordinary scalars skip NumPy, whose overhead would dominate a loop."""
-    if isinstance(x, int | float) and math.isfinite(x):
+    if isinstance(x, int | float):
         try:
-            return Double(on_number(x))
+            if math.isfinite(x):
+                return Double(on_number(x))
         except (ValueError, OverflowError):
             pass
     return elementwise(name, x, on_array)

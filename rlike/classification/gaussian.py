@@ -163,7 +163,7 @@ def gaussian_classifier(
     training = read_training(x, grouping, formula, data, subset, na_action)
     warn_of_empty_classes(training)
     priors, call = (
-        training_priors(prior, training, by_name=True),
+        training_priors(prior, training, strict=True),
         recorded_call("gaussian_classifier", x, training),
     )
     fit = fit_gaussians(training, estimator, priors, call)
@@ -247,7 +247,7 @@ def _coefficients(
 @method(predict, GaussianClassifier)
 def _predict(object: GaussianClassifier, newdata: Any = None, prior: Any = None) -> Prediction:
     training, gaussians = object.training_set(), object.class_gaussians()
-    priors = object.class_priors() if prior is None else as_priors(prior, training.labels, by_name=True)
+    priors = object.class_priors() if prior is None else as_priors(prior, training.labels, strict=True)
     new = training.read(newdata)
     densities = log_densities(new.data, gaussians)
     decisions = decide(

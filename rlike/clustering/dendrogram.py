@@ -27,7 +27,7 @@ from rlike.values import (
 )
 from rlike.values.dist import Dist, dist_from
 from rlike.values.generics import render
-from rlike.values.inputs import as_choice, as_count, as_flag, as_number, refuse_arguments
+from rlike.values.inputs import as_choice, as_digits, as_flag, as_number, refuse_arguments
 from rlike.values.vector import positions_from
 
 
@@ -132,7 +132,7 @@ def _cophenetic(x: Dendrogram) -> Dist:
 
 @method(render, Dendrogram, DendrogramLeaf)
 def _render(x: Dendrogram | DendrogramLeaf, digits: Any = None) -> str:
-    shown = None if digits is None else as_count(digits, "digits", 1)
+    shown = None if digits is None else as_digits(digits, minimum=1)
     height = number_cells(np.array([float(x.attributes["height"])]), shown)[0]
     if isinstance(x, DendrogramLeaf):
         return f"'dendrogram' leaf '{x.attributes['label']}', at height {height} \n"

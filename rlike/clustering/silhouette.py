@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.applying import as_function
 from rlike.base.recorded_call import RecordedCall
 from rlike.base.summary import summary
 from rlike.clustering.silhouette_plot import plot_silhouette
@@ -132,7 +133,7 @@ def sortSilhouette(object: Any) -> Silhouette:
 @method(summary, Silhouette)
 def summarise_silhouette(object: Silhouette, FUN: Any = None) -> SilhouetteSummary:
     def average(widths: Floats) -> float:
-        return float(widths.mean()) if FUN is None else as_number(FUN(Vector(widths)), "FUN")
+        return float(widths.mean()) if FUN is None else as_number(as_function(FUN)(Vector(widths)), "FUN")
 
     widths = object.data[:, 2].copy()
     codes, clusters = np.unique(object.data[:, 0], return_inverse=True)

@@ -18,7 +18,7 @@ from rlike.stats.quantile import quantile
 from rlike.values import RError, Vector, call_site, export, method
 from rlike.values.border import unboxed
 from rlike.values.generics import render, summary
-from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values.inputs import as_digits, as_flag, numeric_vector
 from rlike.values.settings import settings
 
 _MOST_POINTS_DRAWN = 999
@@ -80,7 +80,7 @@ def _quantile_of_ecdf(x: Ecdf, *args: Any, **kwargs: Any) -> Vector:
 
 @method(render, Ecdf)
 def _render_ecdf(x: Ecdf, digits: Any = None) -> str:
-    shown = max(settings["digits"] - 2, 1) if digits is None else as_count(digits, "digits", 1)
+    shown = max(settings["digits"] - 2, 1) if digits is None else as_digits(digits, minimum=1)
     n = len(x.steps)
     texts = [
         f"{step:{shown + 1}.{shown}g}".replace("inf", "Inf")

@@ -30,7 +30,7 @@ from rlike.values import (
     warn,
 )
 from rlike.values.generics import render, summary
-from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text, numeric_vector
+from rlike.values.inputs import as_choice, as_digits, as_flag, as_number, as_text, numeric_vector
 
 _RULES: dict[str, Callable[[Floats], float]] = {
     "nrd0": bw_nrd0,
@@ -179,7 +179,7 @@ def _bandwidth_text(fit: Density, digits: int = 4) -> str:
 
 @method(render, Density)
 def _render_density(x: Density, digits: Any = None) -> str:
-    shown = 4 if digits is None else as_count(digits, "digits", 1)
+    shown = 4 if digits is None else as_digits(digits, minimum=1)
     call = repr(x.call).replace("\n", "")
     data = f"{x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {_bandwidth_text(x, shown)}"
     return f"\nCall:\n\t{call}\n\nData: {data}\n\n" + render(summary(DataFrame([x.x, x.y], ["x", "y"])))

@@ -198,6 +198,8 @@ def _new_rows(fit: MixtureFit, newdata: Any) -> NumericMatrix:
     rows = arguments.with_codes(fit.data if newdata is None else newdata)
     x = matching_columns(rows, fit.data.dimnames[1], int(fit.d), warns=False)
     require_finite(x, "newdata")
+    if max(x.data.max(initial=0), -x.data.min(initial=0)) > 1e150:
+        raise RError("'newdata' is so large that its squared distances overflow")
     return x
 
 

@@ -25,7 +25,8 @@ class BICTable(Array):
     def cells(self) -> dict[Cell, float]:
         """The value of each (model, components), which is NaN where the fit degenerated."""
         counts, models = self.dimnames
-        assert counts is not None and models is not None
+        if counts is None or models is None:
+            raise RError("this table of BIC values has lost its row or column names")
         places = ((model, int(count)) for count in counts for model in models)
         return dict(zip(places, self.data.ravel().tolist()))
 

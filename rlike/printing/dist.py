@@ -10,7 +10,7 @@ from rlike.printing.cells import cells, padded
 from rlike.values import Array, method, storage
 from rlike.values.dist import Dist
 from rlike.values.generics import render
-from rlike.values.inputs import as_choice, as_count, as_flag
+from rlike.values.inputs import as_choice, as_digits, as_flag
 
 
 @method(render, Dist)
@@ -32,7 +32,7 @@ def _render_dist(
     matrix, n = x.to_matrix(), x.n_objects
     # All the numbers share one format, which the distinct ones decide.
     bits, place = np.unique(matrix.data.view(np.int64), return_inverse=True)
-    texts = padded(cells(bits.view(np.float64), None if digits is None else as_count(digits, "digits")))
+    texts = padded(cells(bits.view(np.float64), None if digits is None else as_digits(digits)))
     shown = storage.strings(texts)[place.reshape(n, n)]
     if not upper:
         shown[~np.tri(n, dtype=bool)] = ""
@@ -41,4 +41,4 @@ def _render_dist(
     rows, columns = (slice(None), slice(None)) if diag or upper else (slice(1, None), slice(-1))
     labels = np.asarray(matrix.dimnames[0])
     table = Array(shown[rows, columns], (labels[rows], labels[columns]))
-    return render(table, quote=False, right=right, **options)
+    return render(table, right=right, **{"quote": False} | options)

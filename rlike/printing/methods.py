@@ -10,9 +10,22 @@ import numpy as np
 from rlike.numeric.arrays import AnyArray
 from rlike.printing.cells import cells, display_width, escaped, label_texts, pad, padded, widest
 from rlike.printing.layouts import indexed_layout, matrix_layout, named_layout
-from rlike.values import Array, DataFrame, Factor, List, Table, Value, Vector, as_value, method, storage
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    Table,
+    Value,
+    Vector,
+    as_atomic,
+    as_value,
+    method,
+    storage,
+)
 from rlike.values.generics import formatted, render
-from rlike.values.inputs import as_count, as_flag
+from rlike.values.inputs import as_count, as_digits, as_text
 from rlike.values.list_array import ListArray
 from rlike.values.scalars import SCALARS
 from rlike.values.settings import settings, using
@@ -36,7 +49,15 @@ class Style(NamedTuple):
 
 
 def _digits(digits: Any) -> int | None:
-    return None if digits is None else max(as_count(digits, "digits"), 1)
+    return None if digits is None else max(as_digits(digits), 1)
+
+
+def _width(width: Any) -> int:
+    return as_count(settings["width"] if width is None else width, "width", 10)
+
+
+def _most_entries(given: Any) -> int:
+    return as_count(settings["max.print"] if given is None else given, "max")
 
 
 @method(render, Vector, List, type(None), *SCALARS)
@@ -45,11 +66,9 @@ def render_default(
     right: bool = False, max: Any = None, width: Any = None,
 ) -> str:  # fmt: skip
     """R's print.default: the layout of the underlying vector, array or list, and then its attributes."""
-    style = Style(
-        as_flag(quote, "quote"), as_flag(right, "right"), na_print, as_count(print_gap, "print_gap")
-    )
-    limits = {"max.print": max and as_count(max, "max"), "width": width and as_count(width, "width", 10)}
-    with using(digits=_digits(digits), **limits):
+    na_text = None if na_print is None else as_text(na_print, "na_print")
+    style = Style(quote, right, na_text, as_count(print_gap, "print_gap", maximum=1024))
+    with using(digits=_digits(digits), width=_width(width), **{"max.print": _most_entries(max)}):
         return _plain(x, style, "")
 
 
@@ -170,7 +189,7 @@ def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width
     levels = [escaped(level, quote) if level is not None else "<NA>" for level in x.levels]
     separator = " < " if x.ordered else " "
     if max_levels is None:
-        room = as_count(width or settings["width"], "width") - 15
+        room = _width(width) - 15
         used = np.cumsum([display_width(level) + len(separator) for level in levels])
         n_shown = max(int((used <= room).sum()), 1)
     elif not (n_shown := as_count(max_levels, "max_levels")):
@@ -188,10 +207,11 @@ def _render_table(
     quote: bool = False,
     na_print: str = "",
     zero_print: str = "0",
-    right: Any = None,
+    right: bool | None = None,
 ) -> str:
     if not len(x):
         return f"< table of extent {' x '.join(map(str, x.shape))} >\n"
+    na_print, zero_print = as_text(na_print, "na_print"), as_text(zero_print, "zero_print")
     is_text = x.r_type == "character"
     if is_text:
         shown = storage.strings(na_print if text is None else text for text in x.flat)
@@ -220,7 +240,7 @@ def _render_frame(
             _vector(Vector(storage.strings(x.column_names())), Style(quote=False))
             + "<0 rows> (or 0-length row.names)\n"
         )
-    n_shown = min(x.n_rows, as_count(max or settings["max.print"], "max") // len(x))
+    n_shown = min(x.n_rows, _most_entries(max) // len(x))
     shown = x if n_shown == x.n_rows else x.take_rows(np.arange(n_shown))
     names, columns = [], []
     for name, column in shown.named_elements():
@@ -234,7 +254,10 @@ def _render_frame(
     if isinstance(row_names, bool):
         labels = label_texts(shown.row_labels()) if row_names else [""] * n_shown
     else:
-        labels = label_texts(Vector(np.asarray(row_names)).texts())
+        labels = label_texts(as_atomic(row_names, "row_names").texts())
+        if len(labels) != x.n_rows:
+            raise RError(f"'row_names' has {len(labels)} names for {x.n_rows} rows")
+        labels = labels[:n_shown]
     body = matrix_layout(columns, n_shown, labels, label_texts(names), justify="right" if right else "left")
     return body + _omitted(x.n_rows - n_shown, "rows", "rows")
 

@@ -10,7 +10,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.printing.cells import number_cells, padded
 from rlike.values import Array, List, RError, as_value, export, method, storage
 from rlike.values.generics import render
-from rlike.values.inputs import as_count, as_flag, as_number
+from rlike.values.inputs import as_digits, as_flag, as_number
 
 # With `sort`, a variable belongs to the component on which it loads by more than this.
 _DOMINANT = 0.5
@@ -37,7 +37,7 @@ def loadings(x: Any) -> Any:
 def blanked_table(x: Array, digits: Any, cutoff: Any) -> str:
     """The heading and the rounded loadings, with those below `cutoff` blank."""
     values = x.doubles().ravel()
-    cells = storage.strings(padded(number_cells(values.round(as_count(digits, "digits")) + 0.0)))
+    cells = storage.strings(padded(number_cells(values.round(as_digits(digits)) + 0.0)))
     cells[np.abs(values) < as_number(cutoff, "cutoff")] = " " * len(cells[0])
     return "\nLoadings:\n" + render(Array(cells.reshape(x.shape), x.dimnames), quote=False)
 
@@ -52,7 +52,7 @@ def _render(x: Loadings, digits: Any = 3, cutoff: Any = 0.1, sort: Any = False) 
     rows = {"SS loadings": squares, "Proportion Var": squares / len(values)}
     if len(squares) > 1:
         rows["Cumulative Var"] = np.cumsum(squares / len(values))
-    explained = Array(np.array(list(rows.values())).round(as_count(digits, "digits")), (list(rows), factors))
+    explained = Array(np.array(list(rows.values())).round(as_digits(digits)), (list(rows), factors))
     return f"{blanked_table(Array(values, (variables, factors)), digits, cutoff)}\n{render(explained)}"
 
 

@@ -11,7 +11,7 @@ from rlike.printing.cells import number_cells
 from rlike.printing.layouts import lines
 from rlike.values import List, Vector, method
 from rlike.values.generics import render
-from rlike.values.inputs import as_count, as_text
+from rlike.values.inputs import as_digits, as_text
 from rlike.values.settings import settings
 
 _SMALLEST_P_SHOWN = 2.0**-52
@@ -29,7 +29,7 @@ class HypothesisTest(List):
 
 @method(render, HypothesisTest)
 def _render_test(x: HypothesisTest, digits: Any = None, prefix: Any = "\t") -> str:
-    shown = settings["digits"] if digits is None else as_count(digits, "digits", 1)
+    shown = settings["digits"] if digits is None else as_digits(digits, minimum=1)
     findings = [
         f"{name} = {text}"
         for field, values in x.named_elements()

@@ -171,6 +171,8 @@ def _calculate(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
     r_type = storage.common_type((storage.type_of(a), storage.type_of(b)))
     if r_type == "character":
         raise RError(f"'{symbol}' needs numbers, but was given text")
+    if r_type == "complex" and symbol in ("%%", "%/%"):
+        raise RError(f"'{symbol}' needs real numbers, but was given complex ones")
     working_type = "complex" if r_type == "complex" else "double"
     result: AnyArray = ARITHMETIC[symbol](storage.coerce(a, working_type), storage.coerce(b, working_type))
     if r_type == working_type or symbol in "/^":

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MappingView, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -15,10 +17,12 @@ from rlike.values.conditions import RError
 from rlike.values.factor import Factor, factor_from
 from rlike.values.frame import DataFrame, make_unique
 from rlike.values.lists import List
-from rlike.values.scalars import FROM_STORAGE, SCALARS, to_storage
+from rlike.values.scalars import FROM_STORAGE, NA, SCALARS, to_storage
 from rlike.values.vector import Value, Vector
 
 MAX_NESTING = 32
+# What pandas infers a column to hold, where R has no such type and the labels serve.
+_SHOWN_AS_TEXT = ("string", "interval", "period", "date", "datetime", "time", "timedelta")
 
 
 def is_pandas(x: Any) -> bool:
@@ -30,9 +34,14 @@ def is_pandas(x: Any) -> bool:
     )
 
 
+def _is_pandas_na(x: Any) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and (x is pandas.NA or x is pandas.NaT)
+
+
 def is_foreign(x: Any) -> bool:
     """Whether x is a Python, NumPy or pandas container."""
-    return isinstance(x, np.ndarray | list | tuple | range | dict) or is_pandas(x)
+    return isinstance(x, np.ndarray | list | tuple | range | dict) or is_pandas(x) or _is_pandas_na(x)
 
 
 def as_value(x: Any, copy: bool = True) -> Value:
@@ -51,11 +60,13 @@ def as_value(x: Any, copy: bool = True) -> Value:
         return shaped(_from_numpy(x, copy))
     if is_pandas(x):
         return _from_pandas(x, copy)
+    if _is_pandas_na(x):
+        return Vector(storage.missing("logical", 1))
     if isinstance(x, Mapping):
         return List(x.values(), map(str, x))
     if isinstance(x, range):
         return Vector(np.arange(x.start, x.stop, x.step))
-    if isinstance(x, list | tuple | Iterator):
+    if isinstance(x, list | tuple | Iterator | MappingView):
         return _from_sequence(list(x), MAX_NESTING)
     if hasattr(x, "__array__"):
         return as_value(np.asarray(x), copy)
@@ -64,7 +75,10 @@ def as_value(x: Any, copy: bool = True) -> Value:
 
 def as_atomic(x: Any, argument: str = "x", copy: bool = True) -> Vector:
     """Anything but a list or data frame as a vector, factor or array."""
-    value = as_value(x, copy)
+    try:
+        value = as_value(x, copy)
+    except RError as error:
+        raise RError(f"{error} (in '{argument}')" if argument != "x" else str(error)) from None
     if not isinstance(value, Vector):
         raise RError(f"'{argument}' must be a vector or matrix, not a {value.r_class[0]}")
     return value
@@ -107,10 +121,12 @@ def _from_numpy(x: AnyArray, copy: bool) -> AnyArray:
 def _from_scalars(items: Sequence[Any]) -> AnyArray:
     kinds = set(map(type, items))
     if kinds and kinds <= {float, int}:
-        return np.array(items, dtype=float)
+        with suppress(OverflowError):
+            return np.array(items, dtype=float)
     if kinds == {str}:
         return storage.strings(items)
-    typed = [("logical", storage.NA_OF["logical"]) if item is None else to_storage(item) for item in items]
+    among_text = any(issubclass(kind, str) for kind in kinds)
+    typed = [to_storage(NA if _is_missing(item, among_text) else item) for item in items]
     types = storage.strings(r_type for r_type, _ in typed)
     result = storage.missing(storage.common_type(set(types)), len(items))
     for r_type in set(types):
@@ -119,11 +135,16 @@ def _from_scalars(items: Sequence[Any]) -> AnyArray:
     return result
 
 
+def _is_missing(item: Any, among_text: bool) -> bool:
+    """pandas marks missing text with a plain NaN, which stays so in `.to_numpy()` and `.tolist()`."""
+    return item is None or _is_pandas_na(item) or (among_text and type(item) is float and math.isnan(item))
+
+
 def _from_sequence(items: list[Any], depth_left: int) -> Value:
     """Scalars make a vector, rows of one length a matrix, and anything else a list."""
     if not depth_left:
         raise RError(f"cannot use lists nested more than {MAX_NESTING} deep")
-    if all(item is None or isinstance(item, SCALARS) for item in items):
+    if all(isinstance(item, SCALARS) or _is_missing(item, False) for item in items):
         return Vector(_from_scalars(items))
     items = [_from_sequence(list(x), depth_left - 1) if isinstance(x, list | tuple) else x for x in items]
     if not all(isinstance(item, (*SCALARS, Vector, np.ndarray)) for item in items):
@@ -149,6 +170,8 @@ def _from_pandas(x: Any, copy: bool) -> Value:
     if isinstance(x, pd.DataFrame):
         columns = [_pandas_column(column, copy) for _, column in x.items()]
         return DataFrame(columns, [str(name) for name in x.columns], pandas_row_names(x.index), len(x))
+    if isinstance(x, pd.MultiIndex):
+        return _from_pandas(x.to_frame(index=False, allow_duplicates=True), copy)
     column = _pandas_column(pd.Series(x, copy=False), copy)
     if isinstance(x, pd.Series) and x.index.dtype.kind not in "iu":
         column.r_names = storage.strings(map(str, x.index))
@@ -169,14 +192,23 @@ def pandas_row_names(index: Any) -> AnyArray | None:
 def _pandas_column(column: Any, copy: bool) -> Vector:
     if column.dtype == "category":
         levels = _pandas_column(column.cat.categories.to_series(), copy=False).texts()
+        if len(set(levels)) < len(levels):
+            raise RError("some categories differ only in type, so they cannot be the levels of a factor")
         factor = factor_from(column.cat.codes.to_numpy(), levels)
         factor.ordered = bool(column.cat.ordered)
         return factor
+    if hasattr(column, "sparse"):
+        column = column.sparse.to_dense()
     lost, kind = column.isna().to_numpy(), column.dtype.kind
     if kind in "biuf":
         dtype = {"b": bool, "f": float}.get(kind, getattr(column.dtype, "numpy_dtype", column.dtype))
         data = column.to_numpy(dtype=dtype, na_value=0) if lost.any() else column.to_numpy(dtype=dtype)
         return Vector(storage.with_na(_from_numpy(data, copy or lost.any()), lost))
-    items = (column.astype(str) if kind in "mM" else column).to_numpy(dtype=object, copy=True)
+    contents = sys.modules["pandas"].api.types.infer_dtype(column)
+    if contents == "decimal":
+        return _pandas_column(column.astype(float), copy)
+    is_text = kind in "mM" or contents in _SHOWN_AS_TEXT
+    items = (column.astype(str) if is_text else column).to_numpy(dtype=object, copy=True)
     items[lost] = None
-    return Vector(_from_numpy(items, copy))
+    data = _from_numpy(items, copy)
+    return Vector(storage.coerce(data, "character") if is_text else data)

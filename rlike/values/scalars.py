@@ -179,6 +179,8 @@ def to_storage(x: Any) -> tuple[str, Any]:
         return "double", x
     if isinstance(x, bool | np.bool_):
         return "logical", x
+    if isinstance(x, np.timedelta64):
+        raise RError("cannot use a timedelta64: convert it to a number first")
     if isinstance(x, Integer | np.integer) and abs(int(x)) <= storage.LARGEST_INTEGER:
         return "integer", x
     if isinstance(x, int | np.integer):

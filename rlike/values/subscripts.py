@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import Ints
+from rlike.numeric.memory import require_memory
 from rlike.values import storage
 from rlike.values.array import Array
 from rlike.values.border import as_value, is_pandas
@@ -71,6 +72,7 @@ def _inclusive_range(key: slice) -> Vector:
     ):
         raise SubscriptError("each end of a range must be one number, and not NA")
     start, stop = (float(end) for end in ends if isinstance(end, Vector))
+    require_memory(4 * abs(stop - start), f"the range {start:g}:{stop:g}")
     steps = np.arange(int(abs(stop - start) + 1e-10) + 1)
     return Vector(start + steps if start <= stop else start - steps)
 
