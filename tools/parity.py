@@ -27,6 +27,7 @@ import rlike
 from rlike.crosscheck import session
 from rlike.crosscheck.comparison import SIGN_AMBIGUOUS, Tolerance, differences, output_differences
 from rlike.crosscheck.convert import from_r, to_r
+from rlike.graphics.devices import saving_figures
 from rlike.port import library
 from rlike.port.runner import Script
 from rlike.port.sources import read_source
@@ -165,7 +166,9 @@ def measure(job):
         if folder:
             shutil.copytree(folder, scratch, dirs_exist_ok=True)
         os.chdir(scratch)
-        return [(name, *row) for row in Trial(code).verdicts()]
+        # A file's figures are drawn and saved, as `rlike run` would.
+        with saving_figures(Path(scratch) / "figure-%d.png") if folder else contextlib.nullcontext():
+            return [(name, *row) for row in Trial(code).verdicts()]
 
 
 def help_pages():

@@ -54,12 +54,19 @@ def par(*names: Any, no_readonly: bool = False, **values: Any) -> Any:
     if not wanted and not values:
         others = {*DEFAULTS, *(() if no_readonly else READ_ONLY)} - {"xlog", "ylog"}
         wanted = ["xlog", "ylog", *sorted(others)]
-    state = _state(device)
-    keys = [python_name(name) for name in (*wanted, *values)]
-    before = List([_as_r(key, state[key]) if key in state else None for key in keys], map(_r_name, keys))
+    before = _current(device, wanted)
     for name, value in values.items():
+        # One parameter may change the next, as mfrow does cex; R reports each as it was just before its turn.
+        before += _current(device, [name])
         _set(device, python_name(name), value)
-    return before.elements[0] if len(wanted) == 1 and not values else before
+    if len(wanted) == 1 and not values:
+        return before[0]
+    return List(before, [_r_name(python_name(name)) for name in (*wanted, *values)])
+
+
+def _current(device: Device, names: list[str]) -> list[Any]:
+    state = _state(device)
+    return [_as_r(key, state[key]) if key in state else None for key in map(python_name, names)]
 
 
 @contextmanager

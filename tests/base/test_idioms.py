@@ -2,7 +2,7 @@
 
 import pytest
 
-from rlike import RError, aggregate, as_matrix, attr, from_r, iris, mean, mtcars
+from rlike import RError, aggregate, as_matrix, attr, c, dev_off, from_r, iris, mean, mtcars, par, pdf
 from rlike.crosscheck import session
 from tests.spelling import cases, check
 
@@ -37,3 +37,10 @@ def test_aggregate_finds_a_formulas_variables_without_data(r):
 def test_a_factor_from_r_keeps_its_attributes():
     votes = from_r(session.evaluate("structure(factor(1:2), prob = c(0.5, 1))"))
     assert list(attr(votes, "prob")) == [0.5, 1]
+
+
+def test_par_reports_each_parameter_as_it_was_before_its_turn(r):
+    pdf(None)
+    before = par(mfrow=c(4, 4), cex=0.2)
+    dev_off()
+    r.same(before, "pdf(NULL); before <- par(mfrow = c(4, 4), cex = 0.2); dev.off(); before")
