@@ -255,7 +255,7 @@ def _plot(
     main: Any = False,
     **pars: Any,
 ) -> None:
-    view, pars = _view(x, dimens), pars | {"xlab": xlab, "ylab": ylab}
+    pars |= {"xlab": xlab, "ylab": ylab}
     for name in _chosen_plots(what, ("BIC", "classification", "uncertainty", "density")):
         usual_title = {"BIC": None, "density": "Density"}.get(name, name.capitalize())
         titled: dict[str, Any] = pars | {
@@ -265,9 +265,9 @@ def _plot(
             titled["ylab"] = "BIC" if ylab is None else ylab
             draw(x.BIC, **titled)
         elif name == "density":
-            draw_density(view, None, titled)
+            draw_density(_view(x, dimens), None, titled)
         else:
-            draw_classes(view, name == "uncertainty", as_flag(addEllipses, "addEllipses"), titled)
+            draw_classes(_view(x, dimens), name == "uncertainty", as_flag(addEllipses, "addEllipses"), titled)
 
 
 @method(draw, MixtureDensity)

@@ -70,6 +70,11 @@ def test_classes_have_their_symbols_and_ellipses():
     np.testing.assert_allclose(((gaps @ precision) * gaps).sum(axis=1), 1)
 
 
+def test_the_bic_plot_has_no_use_for_the_data_that_textbooks_pass():
+    plot(fitted("faithful"), rlike.faithful, what="BIC")
+    assert plt.gca().get_ylabel() == "BIC"
+
+
 def test_the_most_doubtful_point_is_the_darkest():
     fit = fitted("iris[, 1:3]")
     plot(fit, what="unc", dimens=[3, 1], addEllipses=False)
