@@ -5,9 +5,12 @@ from __future__ import annotations
 import ast
 import json
 import sys
-from types import FrameType
+from collections import ChainMap
+from collections.abc import Mapping
+from types import FrameType, ModuleType
 from typing import Any
 
+from rlike.values.lists import List
 from rlike.values.spelling import without_keyword_escape
 from rlike.values.storage import number_text
 
@@ -31,13 +34,10 @@ def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str
     call = executing.Source.executing(frame).node
     if not isinstance(call, ast.Call) or any(isinstance(x, ast.Starred) for x in call.args):
         return None
-    writer = RWriter(frame.f_globals.get("R_NAMES", {}), frame.f_globals)
+    writer = RWriter(frame.f_globals.get("R_NAMES", {}), ChainMap(frame.f_locals, frame.f_globals))
     # The frame may be running map() or the like, which called us with other arguments.
     callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-    if (
-        callee != function.__name__
-        and frame.f_locals.get(callee, frame.f_globals.get(callee)) is not function
-    ):
+    if callee != function.__name__ and writer.scope.get(callee) is not function:
         return None
     return list(map(writer.text, call.args)), {x.arg: writer.text(x.value) for x in call.keywords if x.arg}
 
@@ -45,7 +45,7 @@ def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str
 class RWriter:
     """Writes a Python expression in R's syntax. `renamed` gives the R names that differ from Python's."""
 
-    def __init__(self, renamed: dict[str, str], scope: dict[str, Any]) -> None:
+    def __init__(self, renamed: dict[str, str], scope: Mapping[str, Any]) -> None:
         self.renamed, self.scope = renamed, scope
 
     def text(self, node: ast.AST, at_least: int = 0) -> str:
@@ -90,6 +90,10 @@ class RWriter:
                 return _constant(value)
             case ast.Attribute(ast.Name(owner), name) if self._is_rlike(owner):
                 return name
+            case ast.Attribute(ast.Name(owner), name) if isinstance(self.scope.get(owner), ModuleType):
+                return f"{owner}.{name}"
+            case ast.Attribute(ast.Name(owner), name) if isinstance(self.scope.get(owner), List):
+                return f"{self._name(owner)}${self.scope[owner].own_spelling(self._name(name))}"
             case ast.Attribute(owner, name):
                 return f"{self.text(owner, _TIGHTEST)}${self._name(name)}"
             case ast.Subscript(ast.Attribute(owner, "nodrop"), key):

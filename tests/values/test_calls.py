@@ -75,6 +75,8 @@ def test_arguments_read_as_r():
     assert shown("y ~ .", i, quoted(1, "one"), b=i + 1, iter_max=5) == (
         "y ~ .", ["i", "one", "i + 1"], [("x", "y ~ ."), ("iter.max", "5"), ("b", "i + 1")],
     )  # fmt: skip
+    flowers = rlike.iris
+    assert shown(np.sqrt(flowers.Sepal_Length))[0] == "np.sqrt(flowers$Sepal.Length)"
     assert next(map(shown, [i]))[0] is None
 
 
