@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.values import Integer, List, RError, Unsupported, Vector, as_value, export
 from rlike.values.border import held, is_foreign
-from rlike.values.calls import dots
+from rlike.values.calls import dots, method_for
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_digits, as_number, as_text
 from rlike.values.settings import settings, using
@@ -43,7 +43,7 @@ def print(x: Any, digits: Any = None, **options: Any) -> Any:
     [1] 1e+05
     """
     value = as_value(x) if is_foreign(x) else x
-    matcher = getattr(render.r_export.methods.dispatch(type(value)), "matcher", None)  # type: ignore[attr-defined]
+    matcher = getattr(method_for(render, value), "matcher", None)
     if digits is not None and matcher is not None and "digits" in matcher.names:
         options["digits"], digits = as_digits(digits), None
     with using(digits=None if digits is None else _checked("digits", digits)):

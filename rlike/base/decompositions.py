@@ -18,7 +18,7 @@ from rlike.numeric.memory import require_memory
 from rlike.values import Array, Integer, List, Vector, export, method, warn
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_flag, as_number, require_finite
-from rlike.values.vector import positions_from
+from rlike.values.vector import labels_at, positions_from
 
 
 class Eigen(List):
@@ -56,7 +56,7 @@ def chol(x: Any, pivot: Any = False, tol: Any = -1) -> Array:
     root, order, rank = lapack.pivoted_cholesky(matrix.data, as_number(tol, "tol"))
     if rank < len(root):
         warn(f"'x' is singular or not positive definite: its factor stops at rank {rank}")
-    columns = None if matrix.column_names is None else matrix.column_names[order]
+    columns = labels_at(matrix.column_names, order)
     attributes = {"pivot": positions_from(order), "rank": Integer(rank)}
     return Array(root, (matrix.row_names, columns), attributes=attributes)
 

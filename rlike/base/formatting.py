@@ -25,18 +25,15 @@ from rlike.values import (
     storage,
     warn,
 )
-from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text
+from rlike.values.inputs import as_choice, as_count, as_digits, as_flag, as_number, as_text
 from rlike.values.settings import settings
 
 
-def as_digits(digits: Any) -> int | None:
-    """A number of significant digits, or None for the option's."""
-    if digits is None or as_value(digits).r_type == "logical" and as_atomic(digits).is_na().all():
+def digits_or_none(digits: Any) -> int | None:
+    """A number of significant digits, or None where NULL or NA leaves it to the option."""
+    if digits is None or (as_value(digits).r_type == "logical" and as_atomic(digits).is_na().all()):
         return None
-    count = as_count(digits, "digits", 1)
-    if count > 22:
-        raise RError(f"'digits' can be at most 22, but is {count}")
-    return count
+    return as_digits(digits, minimum=1)
 
 
 def _penalty(scientific: Any) -> float:
@@ -72,9 +69,9 @@ def format(
     if decimals > 20:
         raise RError(f"'nsmall' can be at most 20, but is {decimals}")
     if value.r_type == "double":
-        texts = number_cells(value.flat, as_digits(digits), decimals, _penalty(scientific))
+        texts = number_cells(value.flat, digits_or_none(digits), decimals, _penalty(scientific))
     else:
-        texts = cells(value.flat, as_digits(digits))
+        texts = cells(value.flat, digits_or_none(digits))
     texts = [text.rjust(least) for text in texts] if trim else padded(texts, width=least)
     marks = Marks(
         big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, False, drop0trailing

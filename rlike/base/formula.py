@@ -284,4 +284,4 @@ def model_matrix(object: Any, data: Any = None) -> Array:
     """
     model = read_formula(as_text(object, "object"), data)
     matrix = model.design.matrix(model.frame, intercept=True)
-    return Array(matrix.data, (matrix.row_names, matrix.column_names))
+    return matrix.to_array()

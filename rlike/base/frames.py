@@ -36,6 +36,7 @@ from rlike.values.inputs import as_flag, as_text, refuse_arguments
 from rlike.values.list_array import ListArray
 from rlike.values.spelling import is_syntactic
 from rlike.values.subscripts import ALL, locate_known
+from rlike.values.vector import labels_at
 
 
 def syntactic_name(name: str | None) -> str:
@@ -278,9 +279,7 @@ def na_omit(object: Any) -> Any:
         if isinstance(value, Array)
         else value.r_names
     )
-    dropped = Vector(
-        np.flatnonzero(~complete) + 1, None if labels is None else labels[~complete], {"class": ("omit",)}
-    )
+    dropped = Vector(np.flatnonzero(~complete) + 1, labels_at(labels, ~complete), {"class": ("omit",)})
     result.attributes["na.action"] = dropped
     return result
 

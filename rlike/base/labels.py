@@ -25,7 +25,7 @@ from rlike.values import (
 from rlike.values.border import held
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
 from rlike.values.list_array import ListArray, numbered, rearranged
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, numbered_labels
 
 
 def _grid(x: Any) -> Value:
@@ -119,7 +119,7 @@ def _labels_along(x: Any, axis: int, do_null: Any, prefix: Any) -> Any:
     found = labels.elements[axis] if labels is not None and axis < len(labels) else None
     if found is None and not as_flag(do_null, "do_NULL"):
         count = NCOL(x) if axis else NROW(x)
-        return Vector(storage.strings(f"{as_text(prefix, 'prefix')}{i + 1}" for i in range(count)))
+        return Vector(numbered_labels(count, as_text(prefix, "prefix")))
     return found
 
 

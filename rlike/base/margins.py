@@ -17,7 +17,7 @@ def _numeric_array(x: Any) -> Array:
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
         numbers = numeric_matrix(value)
-        return Array(numbers.data, (numbers.row_names, numbers.column_names))
+        return numbers.to_array()
     if not isinstance(value, Array) or value.ndim < 2:
         raise RError("'x' must be a matrix, array or data frame, not a plain vector")
     if value.r_type in ("character", "complex"):

@@ -14,7 +14,7 @@ from rlike.values import Array, List, RError, Vector, as_atomic, as_value, expor
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
 from rlike.values.scalars import NA
-from rlike.values.vector import Positions, positions_from
+from rlike.values.vector import Positions, labels_at, positions_from
 
 
 def sort_key(x: Vector) -> AnyArray:
@@ -118,7 +118,7 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
         else _where_missing_go(na_last)
     )
     if missing_last is None:
-        return Vector(known, None if value.r_names is None else value.r_names[~lost])
+        return Vector(known, labels_at(value.r_names, ~lost))
     ranks = np.empty(len(key), dtype=known.dtype)
     ranks[~lost] = known + (0 if missing_last else lost.sum())
     ranks[lost] = np.arange(1, lost.sum() + 1) + (len(known) if missing_last else 0)
@@ -163,7 +163,7 @@ def _first_extreme(x: Any, sign: int) -> Positions:
     numbers = as_atomic(list(value) if isinstance(value, List) else value).doubles().ravel(order="F")
     extreme = (np.fmax if sign > 0 else np.fmin).reduce(numbers, initial=np.nan)
     found = np.flatnonzero(numbers == extreme)[:1]
-    return positions_from(found, None if value.r_names is None else value.r_names[found])
+    return positions_from(found, labels_at(value.r_names, found))
 
 
 @export

@@ -19,6 +19,7 @@ from rlike.values import (
     Table,
     Value,
     Vector,
+    as_atomic,
     as_value,
     export,
     storage,
@@ -190,20 +191,13 @@ def is_vector(x: Any, mode: str = "any") -> bool:
 @export
 def isTRUE(x: Any) -> bool:
     """Whether x is one TRUE."""
-    return is_logical(x) and _flat(x, "x").tolist() == [1]
+    return is_logical(x) and as_atomic(x, copy=False).flat.tolist() == [1]
 
 
 @export
 def isFALSE(x: Any) -> bool:
     """Whether x is one FALSE."""
-    return is_logical(x) and _flat(x, "x").tolist() == [0]
-
-
-def _flat(x: Any, argument: str) -> AnyArray:
-    value = as_value(x, copy=False)
-    if not isinstance(value, Vector):
-        raise RError(f"'{argument}' must be a vector or matrix, not a {value.r_class[0]}")
-    return value.flat
+    return is_logical(x) and as_atomic(x, copy=False).flat.tolist() == [0]
 
 
 @export
@@ -216,15 +210,14 @@ def xor(x: Any, y: Any) -> Any:
 @export
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """Elementwise choice, in the shape of `test`."""
-    truth = storage.coerce(_flat(test, "test"), "logical")
+    model = as_atomic(test, "test", copy=False)
+    truth = storage.coerce(model.flat, "logical")
     branches = [(truth == outcome, x, name) for outcome, x, name in ((1, yes, "yes"), (0, no, "no"))]
-    used = [(where, _flat(x, name)) for where, x, name in branches if where.any()]
+    used = [(where, as_atomic(x, name, copy=False).flat) for where, x, name in branches if where.any()]
     result = storage.missing(storage.common_type(storage.type_of(data) for _, data in used), len(truth))
     for where, data in used:
         if not len(data):
             raise RError("'yes' and 'no' cannot be empty")
         data = storage.coerce(data, storage.type_of(result))
         result = np.where(where, data if len(data) == 1 else storage.recycled(data, len(truth)), result)
-    model = as_value(test, copy=False)
-    assert isinstance(model, Vector)
     return unboxed(model.with_labels_only(result.reshape(model.shape, order="F")), test)

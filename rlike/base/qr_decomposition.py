@@ -18,7 +18,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Integer, List, Positions, RError, Vector, export, storage
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, numeric_vector
-from rlike.values.vector import Labels, positions_from
+from rlike.values.vector import labels_at, positions_from
 
 
 class Qr(List):
@@ -49,7 +49,7 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
     else:
         with failing_as("cannot decompose 'x'"):
             factors, auxiliary, pivot, rank = householder.ordered_qr(matrix.data, as_number(tol, "tol"))
-    compact = Array(factors, (matrix.row_names, _taken(matrix.column_names, pivot)))
+    compact = Array(factors, (matrix.row_names, labels_at(matrix.column_names, pivot)))
     fields = {
         "qr": compact,
         "rank": Integer(rank),
@@ -74,7 +74,7 @@ def qr_R(qr: Qr, complete: Any = False) -> Array:
     """The triangular factor, with as many rows as the original matrix if `complete`."""
     factors = _factors(qr)
     rows = np.arange(len(factors) if as_flag(complete, "complete") else min(factors.shape))
-    return Array(np.triu(factors[rows]), (_taken(qr.qr.dimnames[0], rows), qr.qr.dimnames[1]))
+    return Array(np.triu(factors[rows]), (labels_at(qr.qr.dimnames[0], rows), qr.qr.dimnames[1]))
 
 
 @export
@@ -82,7 +82,7 @@ def qr_X(qr: Qr) -> Array:
     """The matrix that was decomposed."""
     product = _times_q(qr, np.triu(_factors(qr)))
     original = np.argsort(_pivot(qr))
-    return Array(product[:, original], (qr.qr.dimnames[0], _taken(qr.qr.dimnames[1], original)))
+    return Array(product[:, original], (qr.qr.dimnames[0], labels_at(qr.qr.dimnames[1], original)))
 
 
 @export
@@ -146,10 +146,6 @@ def _pivot(qr: Qr) -> Ints:
     return numeric_vector(qr.pivot).astype(np.intp) - 1
 
 
-def _taken(labels: Labels, positions: Ints) -> Labels:
-    return None if labels is None else labels[positions]
-
-
 def _response(qr: Qr, y: Any, argument: str) -> NumericMatrix:
     response = numeric_matrix(y, argument)
     require_rows(response, argument, len(_factors(qr)))
@@ -171,7 +167,7 @@ def _coefficients(qr: Qr, response: NumericMatrix, undetermined: float) -> Vecto
         effects = _times_q(qr, response.data, transpose=True)
         with failing_as("the triangular factor is singular"):
             coefficients[pivot[:rank]] = lapack.triangular_solve(factors[:rank, :rank], effects[:rank])
-    return shaped_like(response, coefficients, _taken(qr.qr.dimnames[1], np.argsort(pivot)))
+    return shaped_like(response, coefficients, labels_at(qr.qr.dimnames[1], np.argsort(pivot)))
 
 
 def _without_effects(qr: Qr, response: NumericMatrix, dropped: slice) -> Vector:

@@ -24,7 +24,7 @@ from rlike.values import (
     export,
     storage,
 )
-from rlike.values.conditions import is_internal, warn
+from rlike.values.conditions import callers_frame, warn
 from rlike.values.inputs import as_flag
 from rlike.values.plain import as_its_class
 from rlike.values.spelling import python_name
@@ -162,10 +162,7 @@ def load(file: Any, envir: MutableMapping[str, Any] | None = None, verbose: Any 
     variables = {python_name(name): value for name, value in loaded.items()}
     if len(variables) < len(loaded) or any(name.startswith("__") for name in variables):
         raise RError(f"the names in the file cannot all be Python variables: {', '.join(loaded)}")
-    frame = sys._getframe()
-    while frame.f_back is not None and is_internal(frame):
-        frame = frame.f_back
-    (frame.f_globals if envir is None else envir).update(variables)
+    (callers_frame().f_globals if envir is None else envir).update(variables)
     if as_flag(verbose, "verbose"):
         sys.stdout.write("Loading objects:\n" + "".join(f"  {name}\n" for name in loaded))
     return Vector(storage.strings(loaded))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rlike.syntax.deparse import deparse
 from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import RSyntaxError
+from rlike.values import call_site
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class RecordedCall:
 
     function: str
     arguments: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def running(cls, function: str) -> RecordedCall:
+        """The call being answered, as R's match.call gives it, under the name `function`."""
+        return cls(function, tuple(call_site().matched()))
 
     def text(self, width: int | None = None) -> str:
         """The call on one line, or broken where R breaks it at that width."""

@@ -40,9 +40,6 @@ class Conversion(NamedTuple):
     def fit(self, text: str) -> str:
         return pad(text, self.width, "left" if "-" in self.flags else "right")
 
-    def fit_number(self, text: str) -> str:
-        return text.zfill(self.width) if "0" in self.flags and "-" not in self.flags else self.fit(text)
-
     def sign(self, negative: bool) -> str:
         return "-" if negative else "+" if "+" in self.flags else " " if " " in self.flags else ""
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.formatting import as_digits, format
+from rlike.base.formatting import digits_or_none, format
 from rlike.base.recorded_call import RecordedCall
 from rlike.base.text_arguments import words_of
 from rlike.numeric.rounding import round_significant
@@ -68,7 +68,7 @@ def str(
     style = _Style(
         np.inf if is_unlimited else as_number(max_level, "max_level"),
         None if vec_len is None else min(as_count(vec_len, "vec_len"), storage.LARGEST_INTEGER),
-        as_digits(digits_d) or settings["digits"],
+        digits_or_none(digits_d) or settings["digits"],
         as_count(nchar_max, "nchar_max"),
         as_flag(give_attr, "give_attr"),
         as_flag(give_head, "give_head"),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.formatting import as_digits, format
+from rlike.base.formatting import digits_or_none, format
 from rlike.base.sums import mean
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.quantiles import quantiles
@@ -48,7 +48,7 @@ class Summary(Vector):
 
 
 def _shown_digits(digits: Any) -> int:
-    return as_digits(digits) or max(3, int(settings["digits"]) - 3)
+    return digits_or_none(digits) or max(3, int(settings["digits"]) - 3)
 
 
 def _summary(data: AnyArray, names: Any) -> Summary:
@@ -250,7 +250,7 @@ def _render_table_summary(x: TableSummary, digits: Any = None) -> str:
     text = f"Number of cases in table: {cases} \nNumber of factors: {x.n_vars} \n"
     if x.n_vars < 2:
         return text
-    digits = as_digits(digits) or max(1, settings["digits"] - 3)
+    digits = digits_or_none(digits) or max(1, settings["digits"] - 3)
     statistic = float(x.statistic)
     places = max(0, 7 - math.log10(statistic)) if statistic > 0 else 0
     statistic = float(round_decimals(np.array(statistic), np.array(places)))

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from rlike.base.recorded_call import RecordedCall
-from rlike.classification.training import Training, numbered
+from rlike.classification.training import Training
 from rlike.numeric.arrays import Floats
 from rlike.numeric.gaussian import Gaussian
 from rlike.numeric.gaussian_classes import (
@@ -21,7 +21,7 @@ from rlike.numeric.ties import random_argmax
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, call_site, storage, warn
 from rlike.values.border import is_pandas
 from rlike.values.generics import render
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, numbered_labels
 
 
 class Classifier(List):
@@ -96,7 +96,8 @@ def class_fields(training: Training, moments: ClassMoments, priors: Floats) -> d
         "prior": Vector(priors, training.labels),
         "counts": Vector(moments.sizes, training.labels),
         "means": Array(
-            moments.means, (training.labels, numbered(moments.means.shape[1]) if columns is None else columns)
+            moments.means,
+            (training.labels, numbered_labels(moments.means.shape[1]) if columns is None else columns),
         ),
     }
 

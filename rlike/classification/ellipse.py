@@ -12,7 +12,7 @@ from rlike.numeric.memory import require_memory
 from rlike.values import Array, RError, export
 from rlike.values.inputs import as_count, as_number, numeric_matrix, numeric_vector
 from rlike.values.subscripts import locate_known
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, labels_at
 
 
 @export
@@ -39,7 +39,7 @@ def ellipse(
             raise RError("'x' must be a square matrix or one correlation")
         pair = two_variables(which, len(matrix.data), matrix.row_names)
         covariance = matrix.data[np.ix_(pair, pair)]
-        names = None if matrix.row_names is None else matrix.row_names[pair]
+        names = labels_at(matrix.row_names, pair)
     if not (covariance.diagonal() >= 0).all() or not abs(covariance[0, 1]) <= np.sqrt(
         covariance.diagonal()
     ).prod() * (1 + 1e-8):

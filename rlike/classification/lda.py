@@ -35,6 +35,7 @@ from rlike.numeric.gaussian_classes import ClassMoments, leave_one_out_log_densi
 from rlike.values import Array, Integer, List, RError, Vector, export, method, warn
 from rlike.values.generics import predict, render
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, refuse_arguments
+from rlike.values.vector import numbered_labels
 
 
 class Lda(Classifier):
@@ -98,7 +99,7 @@ def lda(
     if not len(spreads):
         raise RError("the classes have the same mean, so no direction tells them apart")
     fields = class_fields(training, moments, priors) | {
-        "scaling": Array(scaling, (training.x.column_names, _discriminant_names(len(spreads)))),
+        "scaling": Array(scaling, (training.x.column_names, numbered_labels(len(spreads), "LD"))),
         "lev": Vector(training.levels),
         "svd": Vector(spreads),
         "N": Integer(count),
@@ -136,10 +137,6 @@ def _sharing(sphering: Floats, means: Floats) -> list[Gaussian]:
     return [Gaussian(mean, sphering, log_determinant) for mean in means]
 
 
-def _discriminant_names(count: int) -> list[str]:
-    return [f"LD{number}" for number in range(1, count + 1)]
-
-
 @method(predict, Lda)
 def _predict(
     object: Lda, newdata: Any = None, prior: Any = None, dimen: Any = None, method: Any = "plug-in"
@@ -159,7 +156,7 @@ def _predict(
             freedom = object.N - len(means)
             scores = scores * float((freedom - kept - 1) / freedom) - kept / object.counts.doubles()
         decisions = decide(training, scores + log_priors(priors), new.row_names)
-    return Prediction(decisions | {"x": Array(x[:, :kept], (new.row_names, _discriminant_names(kept)))})
+    return Prediction(decisions | {"x": Array(x[:, :kept], (new.row_names, numbered_labels(kept, "LD")))})
 
 
 def _predictive_scores(fit: Lda, x: Floats, centres: Floats) -> Floats:

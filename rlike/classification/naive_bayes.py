@@ -88,7 +88,7 @@ def naiveBayes(
     formula, data = formula_and_data(x, y, formula, data)
     if formula is None:
         refuse_arguments("naiveBayes", subset=subset is not None, na_action=na_action is not None)
-        call = RecordedCall("naiveBayes.default", tuple(call_site().matched()))
+        call = RecordedCall.running("naiveBayes.default")
         return _fit(_as_frame(x, "x"), y, call_site().text("y") or "y", smoothing, call)
     is_table = isinstance(data, Table)
     model = read_formula(formula, _cases(data) if is_table else data, subset, na_action or "na.pass")

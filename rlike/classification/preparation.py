@@ -14,6 +14,7 @@ from rlike.numeric.preparation import fill_by_regression, whitening_matrix
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, export, method
 from rlike.values.generics import predict, render
 from rlike.values.inputs import NumericMatrix, as_choice, numeric_matrix, require_finite
+from rlike.values.vector import numbered_labels
 
 
 class Whitening(List):
@@ -56,7 +57,7 @@ def whitening(x: Any, method: Any = "pca") -> Whitening:
     if columns := dependent_columns(covariance):
         fault = "is constant" if len(columns) == 1 else "are collinear"
         raise RError(f"'x' cannot be whitened: {', '.join(map(data.column_label, columns))} {fault}")
-    names = data.column_names if kind == "zca" else [f"PC{j}" for j in range(1, width + 1)]
+    names = data.column_names if kind == "zca" else numbered_labels(width, "PC")
     scaling = Array(whitening_matrix(covariance, symmetric=kind == "zca"), (data.column_names, names))
     return Whitening({"center": Vector(center, data.column_names), "scaling": scaling, "method": kind})
 

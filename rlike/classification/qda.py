@@ -20,7 +20,7 @@ from rlike.classification.classifier import (
 )
 from rlike.classification.lda import degrees_lost
 from rlike.classification.pictures import plot_classifier
-from rlike.classification.training import Training, as_priors, numbered, read_training, training_priors
+from rlike.classification.training import Training, as_priors, read_training, training_priors
 from rlike.graphics.plot import plot
 from rlike.numeric import lapack
 from rlike.numeric.arrays import Floats
@@ -36,6 +36,7 @@ from rlike.numeric.gaussian_classes import (
 from rlike.values import Array, Integer, RError, Vector, export, method
 from rlike.values.generics import predict, render
 from rlike.values.inputs import as_choice, as_flag
+from rlike.values.vector import numbered_labels
 
 
 class Qda(Classifier):
@@ -81,7 +82,7 @@ def qda(
     roots = [_root(training, moments, k) / np.sqrt(divisor) for k, divisor in enumerate(divisors)]
     scaling = np.stack([lapack.triangular_inverse(root) for root in roots], axis=2)
     fields = class_fields(training, moments, priors) | {
-        "scaling": Array(scaling, (training.x.column_names, numbered(len(scaling)), training.labels)),
+        "scaling": Array(scaling, (training.x.column_names, numbered_labels(len(scaling)), training.labels)),
         "ldet": Vector(np.array([2 * np.log(np.abs(root.diagonal())).sum() for root in roots])),
         "lev": Vector(training.levels),
         "N": Integer(len(training.classes)),

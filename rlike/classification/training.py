@@ -12,7 +12,7 @@ from rlike.base.formula import Design, read_formula, select_rows
 from rlike.base.new_rows import matching_columns
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.gaussian_classes import ClassMoments, class_moments
-from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, storage, warn
+from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, warn
 from rlike.values.factor import factor_from
 from rlike.values.inputs import NumericMatrix, numeric_matrix, numeric_vector, require_finite
 from rlike.values.vector import Labels
@@ -164,8 +164,3 @@ def training_priors(prior: Any, training: Training, strict: bool = False) -> Flo
     if not priors.any():
         raise RError("'prior' gives no probability to any class that has rows")
     return priors if len(priors) == len(training.levels) else priors / priors.sum()
-
-
-def numbered(count: int) -> AnyArray:
-    """The labels "1", "2", ... that R gives columns without names."""
-    return storage.strings(map(str, range(1, count + 1)))

@@ -29,7 +29,7 @@ from rlike.values.inputs import (
     require_finite,
 )
 from rlike.values.storage import number_text
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, numbered_labels
 
 _LARGEST_COORDINATE = 1e150
 
@@ -164,7 +164,7 @@ def kNNdist(x: Any, k: Any, all: Any = False, **search: Any) -> Vector:
     _require_exact_search("kNNdist", search)
     distances, labels = _neighbour_distances(x, as_count(k, "k", 1))
     if as_flag(all, "all"):
-        return Array(distances, (labels, map(str, range(1, distances.shape[1] + 1))))
+        return Array(distances, (labels, numbered_labels(distances.shape[1])))
     return Vector(distances[:, -1], labels)
 
 

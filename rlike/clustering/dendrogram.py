@@ -28,7 +28,7 @@ from rlike.values import (
 from rlike.values.dist import Dist, dist_from
 from rlike.values.generics import render
 from rlike.values.inputs import as_choice, as_digits, as_flag, as_number, refuse_arguments
-from rlike.values.vector import positions_from
+from rlike.values.vector import labels_at, positions_from
 
 
 class DendrogramLeaf(Vector):
@@ -71,7 +71,7 @@ class Dendrogram(List):
 
     def _branch(self, node: int) -> Dendrogram:
         merge, steps, leaves = trees.subtree(self._tree.merge, node - 1)
-        labels = None if self._tree.labels is None else self._tree.labels[leaves]
+        labels = labels_at(self._tree.labels, leaves)
         return Dendrogram(Tree(merge, self._tree.heights[steps], labels), self._objects[leaves], self._drop)
 
     def _leaf(self, leaf: int) -> DendrogramLeaf:

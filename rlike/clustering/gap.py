@@ -15,22 +15,23 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.gap import best_position, reference_sets, within_dispersion
 from rlike.numeric.memory import require_memory
 from rlike.numeric.progress import tracked
-from rlike.values import Array, Integer, List, RError, as_atomic, as_value, call_site, export, method, storage
+from rlike.values import Array, Integer, List, RError, as_atomic, as_value, export, method, storage
 from rlike.values.extraction import field
 from rlike.values.generics import render
 from rlike.values.inputs import (
     as_choice,
     as_count,
     as_flag,
+    as_keywords,
     as_number,
     numeric_matrix,
     numeric_vector,
     require_finite,
 )
-from rlike.values.spelling import python_name
 
 _RULES = ("firstSEmax", "Tibs2001SEmax", "globalSEmax", "firstmax", "globalmax")
 _DOTS_IN_A_LINE = 50
+_ERROR_BARS = {"col": "red3", "length": 1 / 16, "angle": 90, "code": 3}
 
 
 class ClusGap(List):
@@ -71,7 +72,7 @@ def clusGap(
     if not 0 < power < np.inf:
         raise RError(f"'d_power' must be positive, but is {power:g}")
     space, is_verbose = as_choice(spaceH0, "spaceH0", ("scaledPCA", "original")), as_flag(verbose, "verbose")
-    call = RecordedCall("clusGap", tuple(call_site().matched()))
+    call = RecordedCall.running("clusGap")
     require_memory(most * repeats, "a table of 'B' by 'K_max' dispersions")
 
     def say(text: str) -> None:
@@ -157,25 +158,8 @@ def _plot(
     gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
     counts = np.arange(1, len(gaps) + 1)
     heading = x.call.text(40) if main is None else main
-    plot(
-        counts,
-        gaps,
-        type=type,
-        xlab=xlab,
-        ylab=expression("Gap[k]") if ylab is None else ylab,
-        main=heading,
-        **options,
-    )
-    style = as_value(
-        {"col": "red3", "length": 1 / 16, "angle": 90, "code": 3} if arrowArgs is None else arrowArgs
-    )
-    if not isinstance(style, List):
-        raise RError("'arrowArgs' must be a list of arguments for arrows()")
+    label = expression("Gap[k]") if ylab is None else ylab
+    plot(counts, gaps, type=type, xlab=xlab, ylab=label, main=heading, **options)
+    style = as_keywords(_ERROR_BARS if arrowArgs is None else arrowArgs, "arrowArgs")
     if as_flag(do_arrows, "do_arrows"):
-        arrows(
-            counts,
-            gaps + errors,
-            counts,
-            gaps - errors,
-            **{python_name(k): v for k, v in style.named_elements()},
-        )
+        arrows(counts, gaps + errors, counts, gaps - errors, **style)

@@ -15,7 +15,7 @@ from rlike.numeric import trees
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.linkage import METHODS, agglomerate
 from rlike.numeric.memory import require_memory
-from rlike.values import Array, List, Positions, RError, Vector, as_atomic, call_site, export, method
+from rlike.values import Array, List, Positions, RError, Vector, as_atomic, export, method
 from rlike.values.dist import Dist, dist_from
 from rlike.values.generics import render
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
@@ -69,7 +69,7 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> ClusterTree
             "order": positions_from(trees.leaf_spans(merge)[0]),
             "labels": d.attributes.get("Labels"),
             "method": method,
-            "call": RecordedCall("hclust", tuple(call_site().matched())),
+            "call": RecordedCall.running("hclust"),
             "dist.method": d.method,
         }
     )

@@ -29,7 +29,6 @@ from rlike.values import (
     RError,
     Vector,
     as_value,
-    call_site,
     export,
     method,
     storage,
@@ -48,7 +47,7 @@ from rlike.values.inputs import (
     refuse_arguments,
 )
 from rlike.values.settings import settings
-from rlike.values.vector import Labels, positions_from
+from rlike.values.vector import Labels, labels_at, numbered_labels, positions_from
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 _MOST_OBJECTS_TO_KEEP_DISS = 99
@@ -146,7 +145,7 @@ def pam(
         **_cluster_information(square, clusters, centres),
         "silinfo": _silhouette_information(triangle, clusters, labels) if count > 1 else None,
         "diss": _kept(triangle, n, labels, None if data is None else kind) if keeps_diss else None,
-        "call": RecordedCall("pam", tuple(call_site().matched())),
+        "call": RecordedCall.running("pam"),
     }
     if measured is not None and (keep_data is None or as_flag(keep_data, "keep_data")):
         fields["data"] = measured
@@ -169,12 +168,11 @@ def _given_dissimilarities(x: Any) -> tuple[Floats, int, Labels]:
 def _observations(x: Any) -> Array:
     value = x.to_matrix() if isinstance(x, Dist) else as_value(x)
     if isinstance(value, DataFrame):
-        # As in R, a factor counts as its codes.
-        value = value.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in value)
+        value = value.with_factors_as_codes()
     matrix = numeric_matrix(value, "x")
     if not matrix.data.size:
         raise RError(f"'x' has no {'columns' if len(matrix.data) else 'rows'}")
-    return Array(matrix.data, (matrix.row_names, matrix.column_names))
+    return matrix.to_array()
 
 
 def _standardised(x: Array) -> Array:
@@ -236,7 +234,7 @@ def _search(square: Floats, starts: list[Ints], swaps: bool) -> tuple[Ints, list
 def _medoids(data: Array | None, centres: Ints, labels: Labels) -> Vector:
     if data is None:
         return positions_from(centres) if labels is None else Vector(labels[centres])
-    return Array(data.data[centres], (None if labels is None else labels[centres], data.dimnames[1]))
+    return Array(data.data[centres], (labels_at(labels, centres), data.dimnames[1]))
 
 
 def _cluster_information(square: Floats, clusters: Ints, centres: Ints) -> dict[str, Any]:
@@ -250,9 +248,7 @@ def _cluster_information(square: Floats, clusters: Ints, centres: Ints) -> dict[
         is_isolated = size > 1 and len(centres) > 1 and (inside < outside)[members].all()
         isolation.append(int(is_isolated) + int(is_isolated and diameter < separation))
     return {
-        "isolation": factor_from(
-            np.array(isolation), ("no", "L", "L*"), map(str, range(1, len(centres) + 1))
-        ),
+        "isolation": factor_from(np.array(isolation), ("no", "L", "L*"), numbered_labels(len(centres))),
         "clusinfo": Array(np.array(rows), (None, ("size", "max_diss", "av_diss", "diameter", "separation"))),
     }
 

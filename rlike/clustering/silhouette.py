@@ -25,7 +25,6 @@ from rlike.values import (
     Vector,
     as_atomic,
     as_value,
-    call_site,
     export,
     method,
     storage,
@@ -81,7 +80,7 @@ def silhouette(x: Any, dist: Any = None, dmatrix: Any = None) -> Any:
     found = silhouettes(_dissimilarities(dist, dmatrix, len(clusters)), clusters)
     is_plain = np.array_equal(codes, np.arange(1, len(codes) + 1))
     attributes: dict[str, Any] = {} if is_plain else {"codes": Vector(codes.astype(labels.data.dtype))}
-    call = RecordedCall("silhouette.default", tuple(call_site().matched()))
+    call = RecordedCall.running("silhouette.default")
     attributes |= {"Ordered": False, "call": call, "class": ("silhouette",)}
     return Silhouette(
         np.array([numbers, codes[found.neighbour], found.widths()]).T, (None, COLUMNS), None, attributes

@@ -19,10 +19,9 @@ from rlike.graphics.window import plot_new, plot_window, start_plot
 from rlike.numeric import trees
 from rlike.numeric.arrays import Bools, Floats, Ints
 from rlike.numeric.pretty import pretty_breaks
-from rlike.values import List, RError, as_atomic, as_value, export
-from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector, refuse_arguments
-from rlike.values.spelling import python_name
-from rlike.values.vector import positions_from
+from rlike.values import List, RError, as_atomic, export
+from rlike.values.inputs import as_count, as_flag, as_keywords, as_number, numeric_vector, refuse_arguments
+from rlike.values.vector import labels_at, positions_from
 
 
 def draw_tree(
@@ -98,7 +97,7 @@ def draw_dendrogram(
     pars: Pars,
 ) -> None:
     """The picture of a dendrogram, laid out by `trees.branch_ends`. `names` go from left to right."""
-    edges, nodes = _settings(style.edges, "edgePar"), _settings(style.nodes, "nodePar")
+    edges, nodes = as_keywords(style.edges, "edgePar"), as_keywords(style.nodes, "nodePar")
     top = joins[-1] * (1, 1.0625 if style.with_root else 1)
     _start_dendrogram(len(joins) + 1, top[1], style, pars)
 
@@ -143,13 +142,6 @@ def _of_kind(settings: Pars, kind: int) -> Pars:
     return {name: element(value, kind) for name, value in settings.items()}
 
 
-def _settings(given: Any, argument: str) -> Pars:
-    value = List() if given is None else as_value(given)
-    if not isinstance(value, List) or (len(value) and value.r_names is None):
-        raise RError(f"'{argument}' must be a list of named graphical parameters")
-    return {python_name(name): setting for name, setting in value.named_elements()}
-
-
 @export(invisible=True)
 def rect_hclust(
     tree: Any,
@@ -182,9 +174,7 @@ def rect_hclust(
     top = parts.heights[::-1][count - 2 : count].mean()
     rect(bounds[chosen] + 0.66, par("usr").data[2], bounds[chosen + 1] + 0.33, top, border=border, xpd=True)
     members = (np.sort(order[bounds[i] : bounds[i + 1]]) for i in chosen)
-    return List(
-        positions_from(rows, None if parts.labels is None else parts.labels[rows]) for rows in members
-    )
+    return List(positions_from(rows, labels_at(parts.labels, rows)) for rows in members)
 
 
 def _box_count(tree: Tree, k: Any, h: Any) -> int:

@@ -112,7 +112,7 @@ def density(
             "bw": Double(bandwidth),
             "n": Integer(count),
             "old.coords": old,
-            "call": RecordedCall("density.default", tuple(call_site().matched())),
+            "call": RecordedCall.running("density.default"),
             "data.name": call_site().text("x") or "x",
             "has.na": False,
         }

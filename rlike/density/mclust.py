@@ -10,7 +10,7 @@ from rlike.base.new_rows import matching_columns
 from rlike.base.recorded_call import RecordedCall
 from rlike.density import mixture_arguments as arguments
 from rlike.density.mixture_bic import BICTable, search_models
-from rlike.density.mixture_fields import count_field, fit_fields, numbered, reported_name
+from rlike.density.mixture_fields import count_field, fit_fields, reported_name
 from rlike.density.mixture_plots import View, draw_classes
 from rlike.density.mixture_summary import MixtureSummary, summarise
 from rlike.density.mixture_surfaces import draw_density
@@ -41,6 +41,7 @@ from rlike.values.inputs import (
     require_finite,
 )
 from rlike.values.scalars import NA_real_
+from rlike.values.vector import numbered_labels
 
 
 class MixtureFit(List):
@@ -155,8 +156,8 @@ def _best_fit(function: str, data: Any, *search_arguments: Any) -> MixtureFit | 
     fit, name = search.final_fit(model, components), reported_name(model, components)
     result = MixtureFit(
         {
-            "call": RecordedCall(function, tuple(call_site().matched())),
-            "data": Array(matrix.data, (matrix.row_names, matrix.column_names)),
+            "call": RecordedCall.running(function),
+            "data": matrix.to_array(),
             "modelName": name,
             "n": Integer(len(matrix.data)),
             "d": count_field(matrix.data.shape[1]),
@@ -206,7 +207,9 @@ def _new_rows(fit: MixtureFit, newdata: Any) -> NumericMatrix:
 @method(predict, MixtureFit)
 def _predict(object: MixtureFit, newdata: Any = None) -> List:
     z = object._mixture.posterior(_new_rows(object, newdata).data)[0].T
-    return List({"classification": Vector(z.argmax(axis=1) + 1), "z": Array(z, (None, numbered(object.G)))})
+    return List(
+        {"classification": Vector(z.argmax(axis=1) + 1), "z": Array(z, (None, numbered_labels(object.G)))}
+    )
 
 
 @method(predict, MixtureDensity)
@@ -221,7 +224,7 @@ def _predict_density(
     logs = mixture.component_log_densities(x.data).T
     if what == "z":
         logs = logs + np.log(mixture.proportions) - mixture.posterior(x.data)[1][:, None]
-    return Array(scaled(logs), (x.row_names if what == "cdens" else None, numbered(object.G)))
+    return Array(scaled(logs), (x.row_names if what == "cdens" else None, numbered_labels(object.G)))
 
 
 def _chosen_plots(what: Any, known: tuple[str, ...]) -> list[str]:

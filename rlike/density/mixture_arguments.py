@@ -10,7 +10,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.mixture import Control
 from rlike.numeric.mixture_covariances import MODELS, Limits
-from rlike.values import DataFrame, Double, Factor, List, RError, Vector, as_atomic, as_value, export
+from rlike.values import DataFrame, Double, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.inputs import (
     NumericMatrix,
     as_flag,
@@ -21,7 +21,7 @@ from rlike.values.inputs import (
     require_finite,
 )
 from rlike.values.storage import LARGEST_INTEGER
-from rlike.values.vector import as_labels
+from rlike.values.vector import labels_at, numbered_labels
 
 _EPSILON = float(np.finfo(float).eps)
 # The loops inside an M step take tens of steps. This ends those that drift towards a singular estimate.
@@ -80,10 +80,7 @@ def _settings(given: Any, argument: str, known: tuple[str, ...]) -> dict[str, An
 def with_codes(data: Any) -> Any:
     """As in R's data.matrix, the factors of a data frame count by their codes."""
     value = data if data is None else as_value(data, copy=False)
-    if not isinstance(value, DataFrame):
-        return value
-    columns = [Vector(column.data) if isinstance(column, Factor) else column for column in value]
-    return value.with_columns(columns, value.column_names())
+    return value.with_factors_as_codes() if isinstance(value, DataFrame) else value
 
 
 def mixture_data(data: Any, label: str | None) -> NumericMatrix:
@@ -100,10 +97,9 @@ def mixture_data(data: Any, label: str | None) -> NumericMatrix:
         raise RError("'data' is too large or too small for its variances to be computed: rescale it")
     names = x.column_names
     if names is None:
-        suffixes = [""] if len(varies) == 1 else map(str, range(1, len(varies) + 1))
-        names = as_labels((label or "data") + suffix for suffix in suffixes)
-    assert names is not None
-    return NumericMatrix(rows, None if x.row_names is None else x.row_names[complete], names[varies])
+        stem = label or "data"
+        names = storage.strings([stem]) if len(varies) == 1 else numbered_labels(len(varies), stem)
+    return NumericMatrix(rows, labels_at(x.row_names, complete), names[varies])
 
 
 def component_counts(G: Any, n: int) -> list[int]:

@@ -11,7 +11,7 @@ from rlike.numeric.mixture import Fit, Mixture
 from rlike.numeric.mixture_covariances import Covariances, volumes_and_shapes
 from rlike.values import Array, Integer, List, Table, Vector, Whole
 from rlike.values.inputs import NumericMatrix
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, numbered_labels
 
 # What each model is called in a summary, and which parts of its covariances it reports.
 MODEL_TABLE = {
@@ -43,11 +43,6 @@ def reported_name(model: str, components: int) -> str:
     return model.replace("E", "X").replace("V", "X") if components == 1 else model.replace("X", "V")
 
 
-def numbered(count: int) -> list[str]:
-    """The labels of that many components."""
-    return [str(k) for k in range(1, count + 1)]
-
-
 def count_field(count: int) -> Whole:
     """mclust keeps the numbers of variables and components as integers, but 1 as a double."""
     return Whole(1) if count == 1 else Integer(count)
@@ -68,13 +63,13 @@ def fit_fields(model: str, fit: Fit, data: NumericMatrix) -> dict[str, Any]:
 def size_table(classification: Vector, components: int) -> Table:
     """How many rows each component has, as R's table() would show it."""
     sizes = np.bincount(classification.doubles().astype(int) - 1, minlength=components)
-    return Table(sizes, [numbered(components)], [""])
+    return Table(sizes, [numbered_labels(components)], [""])
 
 
 def _parameters(model: str, mixture: Mixture, variables: Labels) -> List:
     components, dimension = mixture.means.shape
     if dimension == 1:
-        mean = Vector(mixture.means[:, 0], numbered(components) if components > 1 else None)
+        mean = Vector(mixture.means[:, 0], numbered_labels(components) if components > 1 else None)
     else:
         mean = Array(mixture.means.T, (variables, None))
     variance: dict[str, Any] = {"modelName": model, "d": count_field(dimension), "G": count_field(components)}
@@ -89,7 +84,7 @@ def _variance_part(part: str, model: str, covariances: Covariances, variables: L
     if part in ("sigmasq", "scale"):
         return Vector(volumes if model[0] == "V" else volumes[:1])
     if part == "shape" and model[1] == "V":
-        return Array(shapes.T, (None, numbered(len(shapes)) if model[2] == "I" else None))
+        return Array(shapes.T, (None, numbered_labels(len(shapes)) if model[2] == "I" else None))
     if part == "shape":
         return Vector(shapes[0])
     if part == "orientation":

@@ -22,9 +22,9 @@ from rlike.numeric import lapack
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.ellipses import ellipse_outline
 from rlike.numeric.mixture import Mixture
-from rlike.values import Array, Integer, List, RError, Vector, as_atomic, as_value, export
-from rlike.values.inputs import as_flag, numeric_matrix, refuse_arguments
-from rlike.values.spelling import python_name
+from rlike.values import Array, Integer, List, RError, Vector, as_atomic, export
+from rlike.values.inputs import as_flag, as_keywords, numeric_matrix, refuse_arguments
+from rlike.values.vector import numbered_labels
 
 CLASS_SYMBOLS = (16, 0, 17, 3, 15, 4, 1, 8, 2, 7, 5, 9, 6, 10, 11, 18, 12, 13, 14)
 CLASS_COLOURS = (
@@ -127,7 +127,7 @@ def _draw_strips(view: View, classes: Ints, col: Any, pars: Pars) -> None:
     x, count = view.x[:, 0], view.z.shape[1]
     frame: Pars = {"ylim": (-0.1 * count, 1.1 * count), "yaxt": "n"} | view.labelled(pars, "Classification")
     plot(x, classes, type="n", **frame)
-    axis(2, at=range(count + 1), labels=["", *map(str, range(1, count + 1))])
+    axis(2, at=range(count + 1), labels=["", *numbered_labels(count)])
     half = 0.1 * Canvas({}).per_inch[1]
     segments(x, -half, x, half)
     segments(x, classes + 1 - half, x, classes + 1 + half, col=col)
@@ -157,18 +157,8 @@ def draw_bic(table: Array, symbols: Any, colors: Any, legend_arguments: Any, par
         lines(across, values, type="b", pch=element(pch, j), col=element(col, j), **style)
     axis(1, at=across, **Canvas.known(for_frame(pars)))
     if legend_arguments is not None:
-        given = as_value(legend_arguments)
-        if not isinstance(given, List):
-            raise RError("'legendArgs' must be a list of arguments for legend, or None")
-        usual_legend = {
-            "x": "bottomright",
-            "legend": models,
-            "ncol": 2,
-            "inset": 0.01,
-            "pch": pch,
-            "col": col,
-        }
-        legend(**usual_legend | {python_name(name): value for name, value in given.named_elements()})
+        key: Pars = {"x": "bottomright", "legend": models, "ncol": 2, "inset": 0.01, "pch": pch, "col": col}
+        legend(**key | as_keywords(legend_arguments, "legendArgs"))
 
 
 @export(invisible=True)

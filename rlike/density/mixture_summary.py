@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from rlike.density.mixture_fields import MODEL_TABLE, numbered, size_table
+from rlike.density.mixture_fields import MODEL_TABLE, size_table
 from rlike.values import Array, Factor, List, Vector, method
 from rlike.values.generics import render
 from rlike.values.settings import settings
+from rlike.values.vector import numbered_labels
 
 
 class MixtureSummary(List):
@@ -21,7 +22,7 @@ class MixtureSummary(List):
 
 def summarise(fit: List, title: str, with_parameters: bool, with_classification: bool) -> MixtureSummary:
     """The summary of a result of Mclust, and which of its parts are to be printed."""
-    labels, parameters = numbered(fit.G), fit.parameters
+    labels, parameters = numbered_labels(fit.G), fit.parameters
     if fit.d == 1:
         variance = Vector(np.resize(parameters.variance.sigmasq.data, fit.G), parameters.mean.r_names)
     else:

@@ -31,8 +31,7 @@ from rlike.graphics.shapes import rect
 from rlike.graphics.window import log_axes, start_plot
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, List, RError, Vector, as_value, export, method
-from rlike.values.inputs import numeric_matrix, refuse_arguments
-from rlike.values.spelling import python_name
+from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments
 
 
 @export(generic=True, invisible=True, quoting=True)
@@ -203,6 +202,6 @@ def _add_legend(labels: Any, style: Pars, is_reversed: bool, given: Any) -> None
     }
     canvas = Canvas({})
     x, y = canvas.from_inches(canvas.size - 0.1)
-    chosen = {} if given is None else {python_name(name): x for name, x in as_value(given).named_elements()}  # type: ignore[attr-defined]
+    chosen = as_keywords(given, "args_legend")
     place = {"x": x, "y": y, "xjust": 1} if "x" not in chosen else {"xjust": 1}
     legend(**overridden({"legend": [texts[i] for i in order], **place, **keys}, chosen))

@@ -57,7 +57,7 @@ def data_matrix(x: Any) -> NumericMatrix:
     value = as_value(x)
     if isinstance(value, List):
         frame = value if isinstance(value, DataFrame) else DataFrame(value.elements, value.r_names)
-        value = frame.with_columns(Vector(each.data) if isinstance(each, Factor) else each for each in frame)
+        value = frame.with_factors_as_codes()
     return numeric_matrix(value)
 
 

@@ -24,6 +24,7 @@ from rlike.values import (
     method,
     storage,
 )
+from rlike.values.calls import method_for
 from rlike.values.generics import formatted, render
 from rlike.values.inputs import as_count, as_digits, as_text
 from rlike.values.list_array import ListArray
@@ -102,8 +103,7 @@ def _brief(cell: Any, style: Style) -> str:
 
 def _part(x: Any, style: Style, path: str) -> str:
     """An element or attribute, through its own method if it has one."""
-    methods = render.r_export.methods  # type: ignore[attr-defined]
-    return _plain(x, style, path) if methods.dispatch(type(x)) is render_default else render(x)
+    return _plain(x, style, path) if method_for(render, x) is render_default else render(x)
 
 
 def _attributes(x: Value, style: Style) -> str:

@@ -18,6 +18,7 @@ from rlike.numeric.arrays import Floats
 from rlike.values import Array, RError, Vector, as_atomic, export, warn
 from rlike.values.inputs import NumericMatrix, as_flag, as_number, numeric_matrix, require_finite
 from rlike.values.subscripts import locate_within
+from rlike.values.vector import labels_at, numbered_labels
 
 # Arrows stop short of their labels.
 _ARROW_SHARE = 0.8
@@ -85,7 +86,7 @@ def biplot_of_components(
     if len(chosen) != 2:
         raise RError(f"'choices' must give two components, but gives {len(chosen)}")
     incomplete = scores.is_na().any(axis=1)
-    rows = None if scores.dimnames[0] is None else scores.dimnames[0][~incomplete]
+    rows = labels_at(scores.dimnames[0], ~incomplete)
     coordinates = scores.doubles()[~incomplete][:, chosen]
     power, root_n = as_number(scale, "scale"), np.sqrt(len(coordinates))
     if not 0 <= power <= 1:
@@ -93,7 +94,7 @@ def biplot_of_components(
     if power != 0 and not sdev.doubles()[chosen].all():
         raise RError("'choices' has a component with no variance")
     stretch = (sdev.doubles()[chosen] * root_n) ** power / (root_n if as_flag(pc_biplot, "pc_biplot") else 1)
-    names = None if axes.dimnames[1] is None else axes.dimnames[1][chosen]
+    names = labels_at(axes.dimnames[1], chosen)
     points = Array(coordinates / stretch, (rows, names))
     biplot(points, Array(axes.doubles()[:, chosen] * stretch, (axes.dimnames[0], names)), **options)
 
@@ -138,7 +139,7 @@ def _pair(given: Any, argument: str) -> tuple[Vector, Vector]:
 def _labels(given: Any, argument: str, matrix: NumericMatrix, prefix: str) -> Any:
     count = len(matrix.data)
     if given is None:
-        return default(matrix.row_names, [f"{prefix}{i + 1}" for i in range(count)])
+        return default(matrix.row_names, numbered_labels(count, prefix))
     labels = as_atomic(given, argument).texts()
     if len(labels) != count:
         raise RError(f"'{argument}' must have {count} labels, but has {len(labels)}")

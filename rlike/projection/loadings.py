@@ -11,6 +11,7 @@ from rlike.printing.cells import number_cells, padded
 from rlike.values import Array, List, RError, as_value, export, method, storage
 from rlike.values.generics import render
 from rlike.values.inputs import as_digits, as_flag, as_number
+from rlike.values.vector import labels_at
 
 # With `sort`, a variable belongs to the component on which it loads by more than this.
 _DOMINANT = 0.5
@@ -47,7 +48,7 @@ def _render(x: Loadings, digits: Any = 3, cutoff: Any = 0.1, sort: Any = False) 
     values, (variables, factors) = x.doubles(), x.dimnames
     if as_flag(sort, "sort"):
         order = _by_dominant_component(values)
-        values, variables = values[order], None if variables is None else variables[order]
+        values, variables = values[order], labels_at(variables, order)
     squares = (values**2).sum(axis=0)
     rows = {"SS loadings": squares, "Proportion Var": squares / len(values)}
     if len(squares) > 1:

@@ -12,18 +12,13 @@ from rlike.graphics.plot import plot
 from rlike.numeric import components
 from rlike.numeric.arrays import Floats
 from rlike.projection.biplot import biplot, biplot_of_components
-from rlike.projection.observations import (
-    Components,
-    FormulaData,
-    importance,
-    new_scores,
-    scores,
-)
+from rlike.projection.observations import Components, FormulaData, importance, new_scores, scores
 from rlike.projection.screeplot import plot_components
 from rlike.values import Array, RError, Vector, export, method
 from rlike.values.generics import predict, render, summary
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix
 from rlike.values.settings import settings
+from rlike.values.vector import numbered_labels
 
 
 class Prcomp(Components):
@@ -92,7 +87,7 @@ def _fit(matrix: NumericMatrix, retx: Any, center: Any, scale: Any, tol: Any, ra
     fit = Prcomp(
         {
             "sdev": Vector(values / np.sqrt(max(len(matrix.data) - 1, 1))),
-            "rotation": Array(axes[:, :kept], (matrix.column_names, [f"PC{j + 1}" for j in range(kept)])),
+            "rotation": Array(axes[:, :kept], (matrix.column_names, numbered_labels(kept, "PC"))),
             "center": False if centers is None else centers,
             "scale": False if spreads is None else spreads,
         }

@@ -36,6 +36,7 @@ from rlike.values import (
 from rlike.values.generics import predict, render, summary
 from rlike.values.inputs import NumericMatrix, as_flag, as_number, numeric_matrix, require_finite
 from rlike.values.subscripts import locate_within
+from rlike.values.vector import numbered_labels
 
 # A negative eigenvalue this much smaller than the largest is rounding error.
 _ROUNDING = 1e-13
@@ -121,7 +122,7 @@ def _fit(matrix: NumericMatrix | None, cor: Any, scores: Any, covmat: Any, fix_s
     variances, axes = _decompose(covariance.data / np.outer(spreads, spreads))
     if as_flag(fix_sign, "fix_sign"):
         axes *= np.where(axes[0] < 0, -1, 1)
-    labels = [f"Comp.{j + 1}" for j in range(len(axes))]
+    labels = numbered_labels(len(axes), "Comp.")
     fit = Princomp(
         {
             "sdev": Vector(np.sqrt(variances), labels),

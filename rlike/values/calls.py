@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast, overload
 
 from rlike import values
 from rlike.values.call_text import argument_texts
-from rlike.values.conditions import ArgumentError, RError, is_internal
+from rlike.values.conditions import ArgumentError, RError, callers_frame, is_internal
 from rlike.values.spelling import completions, dotted, python_name, suggestion, without_keyword_escape
 from rlike.values.vector import Value
 
@@ -177,9 +177,7 @@ class CallSite:
 
     def variable(self, r_name: str) -> Any:
         """The caller's variable of that name, as a formula needs it."""
-        frame = sys._getframe()
-        while frame.f_back is not None and is_internal(frame):
-            frame = frame.f_back
+        frame = callers_frame()
         renamed = [python for python, own in frame.f_globals.get("R_NAMES", {}).items() if own == r_name]
         for scope in (frame.f_locals, frame.f_globals):
             for name in (*renamed, python_name(r_name)):
@@ -315,3 +313,8 @@ def method(generic: Callable[..., Any], *classes: type) -> Callable[[Function], 
         return function
 
     return register
+
+
+def method_for(generic: Any, x: Any) -> Any:
+    """The method of a generic that `x` would get."""
+    return generic.r_export.methods.dispatch(type(x))

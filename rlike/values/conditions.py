@@ -37,6 +37,14 @@ def is_internal(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("rlike.")
 
 
+def callers_frame() -> FrameType:
+    """The innermost frame that runs the user's code rather than ours."""
+    frame = sys._getframe()
+    while frame.f_back is not None and is_internal(frame):
+        frame = frame.f_back
+    return frame
+
+
 def warn(message: str) -> None:
     """Warn, pointing at the user's line rather than ours."""
     frame, level = sys._getframe(), 1

@@ -15,7 +15,7 @@ from rlike.values.array import Array
 from rlike.values.conditions import RError
 from rlike.values.factor import Factor
 from rlike.values.lists import List
-from rlike.values.vector import Labels, LabelsLike, Vector
+from rlike.values.vector import Labels, LabelsLike, Vector, numbered_labels
 
 
 class DataFrame(List):
@@ -38,7 +38,7 @@ class DataFrame(List):
         super().__init__(columns, names)
         self.elements = [as_column(column) for column in self.elements]
         if self.r_names is None:
-            self.r_names = storage.strings(f"V{j}" for j in range(1, len(self) + 1))
+            self.r_names = numbered_labels(len(self), "V")
         if self.elements or row_names is not None:
             n_rows = self.elements[0].shape[0] if row_names is None else len(row_names)
         if any(column.shape[0] != n_rows for column in self.elements):
@@ -71,6 +71,10 @@ class DataFrame(List):
     def with_columns(self, columns: Iterable[Any], names: LabelsLike = None) -> DataFrame:
         """Other columns for the same rows, by default under the same names."""
         return DataFrame(columns, self.r_names if names is None else names, self.row_names, self.n_rows)
+
+    def with_factors_as_codes(self) -> DataFrame:
+        """The frame with each factor replaced by its integer codes."""
+        return self.with_columns(Vector(x.data) if isinstance(x, Factor) else x for x in self)
 
     def copy(self) -> Self:
         twin = super().copy()

@@ -16,8 +16,9 @@ from rlike.values.conditions import RError, Unsupported, warn
 from rlike.values.dist import Dist
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
+from rlike.values.lists import List
 from rlike.values.scalars import as_float
-from rlike.values.spelling import completions
+from rlike.values.spelling import completions, python_name
 from rlike.values.vector import Labels, Vector, as_labels
 
 LONGEST_VECTOR = 2**52
@@ -30,6 +31,10 @@ class NumericMatrix(NamedTuple):
     row_names: Labels
     column_names: Labels
     was_vector: bool = False
+
+    def to_array(self) -> Array:
+        """The numbers under their labels, without a copy."""
+        return Array(self.data, (self.row_names, self.column_names))
 
     def column_label(self, j: int) -> str:
         """How an error message refers to a 0-based column."""
@@ -167,6 +172,14 @@ def as_choice(x: Any, argument: str, choices: Sequence[str]) -> str:
             f"'{argument}' must be one of {', '.join(map(repr, choices))}, but is {as_text(x, argument)!r}"
         )
     return found[0]
+
+
+def as_keywords(x: Any, argument: str) -> dict[str, Any]:
+    """A list of arguments to pass on to another function, under their Python names. None gives none."""
+    value = List() if x is None else as_value(x)
+    if not isinstance(value, List) or (len(value) and value.r_names is None):
+        raise RError(f"'{argument}' must be a list of named arguments")
+    return {python_name(name): element for name, element in value.named_elements()}
 
 
 def refuse_arguments(function: str, **given: Any) -> None:

@@ -24,6 +24,16 @@ def as_labels(labels: LabelsLike) -> Labels:
     return storage.strings(labels.tolist() if isinstance(labels, np.ndarray) else labels)
 
 
+def numbered_labels(count: int, prefix: str = "") -> AnyArray:
+    """The labels "1", "2" and so on, each after the prefix."""
+    return storage.strings(f"{prefix}{number}" for number in range(1, count + 1))
+
+
+def labels_at(labels: Labels, chosen: Any) -> Labels:
+    """The labels that a NumPy index picks, if there are any labels."""
+    return None if labels is None else labels[chosen]
+
+
 class Value(Operators):
     """An R value. `attributes` holds whatever it carries besides names, dimensions and levels."""
 
