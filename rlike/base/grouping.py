@@ -119,6 +119,7 @@ def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
     if len(grouping) != len(numbers.data):
         raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
     sums = np.array([colSums(numbers.data[members], na_rm).data for members in _members(grouping)])
+    sums = sums.reshape(len(grouping.levels), numbers.data.shape[1])
     is_whole = as_value(x, copy=False).r_type == "integer"
     result = Array(
         storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names)

@@ -11,6 +11,7 @@ from rlike.classification.classifier import Classifier
 from rlike.classification.training import as_grouping
 from rlike.density.bandwidth import bw_SJ
 from rlike.density.kernel import density
+from rlike.graphics.inputs import number
 from rlike.graphics.pairs import pairs
 from rlike.graphics.par import par
 from rlike.graphics.plot import plot
@@ -99,13 +100,13 @@ def ldahist(
 
 def _edges(values: Floats, nbins: Any, h: Any, x0: Any) -> Floats:
     step = (
-        np.diff(pretty_breaks(values.min(), values.max(), as_count(nbins, "nbins", 1)))[0]
+        np.diff(pretty_breaks(values.min(), values.max(), as_count(nbins, "nbins", 1, maximum=10**6)))[0]
         if h is None
         else as_number(h, "h")
     )
     if not 0 < step < np.inf:
         raise RError(f"'h' must be positive, but is {step:g}")
-    origin = -step / 1000 if x0 is None else as_number(x0, "x0")
+    origin = -step / 1000 if x0 is None else number(x0, "x0")
     first, last = np.floor((values.min() - origin) / step), np.ceil((values.max() - origin) / step)
     require_memory(100 * (last - first), "bins of width 'h'")
     return np.asarray(origin + step * np.arange(first, max(last, first + 1) + 1))

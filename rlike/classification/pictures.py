@@ -17,6 +17,7 @@ from rlike.graphics.axes import box
 from rlike.graphics.colours import adjustcolor
 from rlike.graphics.contour import contour
 from rlike.graphics.image import image
+from rlike.graphics.inputs import finite_numbers
 from rlike.graphics.legend import legend
 from rlike.graphics.par import par
 from rlike.graphics.plot import plot
@@ -27,6 +28,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.ellipses import ellipse_outline
 from rlike.numeric.gaussian import Gaussian
 from rlike.numeric.gaussian_classes import dependent_columns, log_densities, posteriors
+from rlike.numeric.memory import require_memory
 from rlike.values import List, RError, Vector, as_atomic, export
 from rlike.values.inputs import as_count, as_flag, numeric_vector, refuse_arguments
 from rlike.values.subscripts import locate_within
@@ -127,6 +129,7 @@ def _begin(view: _View, add: Any, col: Any, options: dict[str, Any]) -> dict[str
 
 def _grid(count: int) -> tuple[Floats, Floats, Floats]:
     """Points that cover the plot: the two axes, and all their pairs with the second varying fastest."""
+    require_memory(20 * count**2, f"a grid of n = {count} points a side")
     across, up = (
         np.linspace(ends.min(), ends.max(), count) for ends in numeric_vector(par("usr")).reshape(2, 2)
     )
@@ -168,7 +171,9 @@ def plot_boundaries(
 
     A dict or named list gets a legend. Unless `add` is set, the first fit's training set is drawn first.
     """
-    several = List([fits]) if isinstance(fits, Classifier) else fits if isinstance(fits, List) else List(fits)
+    several = List(fits) if isinstance(fits, list | tuple | dict) else fits
+    if isinstance(several, Classifier) or not isinstance(several, List):
+        several = List([fits])
     views = [_view(fit, which, 2) for fit in several]
     if not views:
         raise RError("'fits' is empty")
@@ -185,7 +190,7 @@ def plot_densities(
     fit: Any, which: Any = (1, 2), col: Any = None, nlevels: Any = 6, add: Any = False, **options: Any
 ) -> None:
     """Draw contours of each class's density, at `nlevels` evenly spaced shares of its peak."""
-    count = as_count(nlevels, "nlevels", 1)
+    count = as_count(nlevels, "nlevels", 1, maximum=1000)
     heights = np.arange(1, count + 1) / (count + 1)
     _draw_ellipses(_view(fit, which, 2), np.sqrt(-2 * np.log(heights)).tolist(), col, add, options)
 
@@ -223,7 +228,7 @@ def plot_posteriors(
     view = _view(fit, which, 1)
     colours = view.colours(col)
     reach = [each.mean[0] + side * 3.5 / each.whitening.item() for each in view.gaussians for side in (-1, 1)]
-    ends = (min(reach), max(reach)) if xlim is None else numeric_vector(xlim, "xlim")
+    ends = (min(reach), max(reach)) if xlim is None else finite_numbers(xlim, "xlim", 2)
     line = np.linspace(ends[0], ends[-1], 4 * _GRID)
     scores = view.scores(line[:, None])
     changes = np.flatnonzero(np.diff(scores.argmax(axis=1)))

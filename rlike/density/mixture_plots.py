@@ -119,7 +119,7 @@ def draw_classes(view: View, by_uncertainty: bool, with_ellipses: bool, pars: Pa
 
 
 def _by_class(styles: Any, classes: Ints) -> AnyArray:
-    return recycle(as_atomic(styles).flat, int(classes.max()) + 1)[classes]
+    return recycle(as_atomic(styles).flat, int(classes.max()) + 1, "a style for the classes")[classes]
 
 
 def _draw_strips(view: View, classes: Ints, col: Any, pars: Pars) -> None:
@@ -188,7 +188,7 @@ def clPairs(
     }
     styles = {name: _by_class(style, every) for name, style in given.items()}
     marks: Pars = {name: style[classes.groups()] for name, style in styles.items()}
-    names = default(labels, x.column_names)
+    names = x.column_names if labels is None else as_atomic(labels, "labels")
     if x.data.shape[1] == 2:
         titles: Pars = dict(zip(("xlab", "ylab"), default(names, ("", ""))))
         plot(x.data[:, 0], x.data[:, 1], **marks | titles | pars)

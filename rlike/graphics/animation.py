@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import io
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from rlike.base.connections import path_of
 from rlike.graphics.devices import current_device, own_devices
 from rlike.graphics.inputs import number
 from rlike.graphics.pages import Unseen, is_inline
@@ -83,7 +83,7 @@ def saveGIF(expr: Callable[[], Any], movie_name: Any = "animation.gif", **settin
     """
     if not callable(expr):
         raise RError("'expr' must be a function of no arguments, such as `lambda: quincunx()`")
-    path, film, before = Path(os.fspath(movie_name)), Film(), dict(options)
+    path, film, before = Path(path_of(movie_name, "movie_name")), Film(), dict(options)
     try:
         ani_options(**settings)
         with own_devices(film, (options["ani_width"] / _DPI, options["ani_height"] / _DPI)):

@@ -91,7 +91,9 @@ def axis(
 
 
 @export
-def axTicks(side: int, axp: Any = None, usr: Any = None, log: Any = None, nintLog: Any = None) -> Vector:
+def axTicks(
+    side: int, axp: Any = None, usr: Any = None, log: bool | None = None, nintLog: Any = None
+) -> Vector:
     """Where `axis` puts its ticks by default, or would under the given `axp`, `usr` and `log`."""
     which = 1 - as_side(side) % 2
     if axp is not None and log is not None and (usr is not None or not log):

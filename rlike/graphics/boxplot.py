@@ -184,7 +184,10 @@ def bxp(
     **others: Any,
 ) -> Vector:
     """Draw the boxes that `boxplot` has summarised, and return where they stand."""
-    packed = dict(pars.named_elements() if isinstance(pars, List) else pars or {})
+    z, pars = as_value(z), List() if pars is None else as_value(pars)
+    if not isinstance(z, List) or not isinstance(pars, List):
+        raise RError("'z' must be a result of boxplot(), and 'pars' a list of graphical parameters")
+    packed = dict(pars.named_elements())
     others = {python_name(name): value for name, value in packed.items()} | others | {"ax": ax}
     general = without(others, *_PART_STYLES)
     stats, notches = numeric_matrix(z.stats, "stats").data, numeric_matrix(z.conf, "conf").data
@@ -225,8 +228,10 @@ def _half_widths(places: Floats, width: Any, roots: Floats | None, boxwex: Any) 
     n = len(places)
     spacing = float(np.quantile(np.diff(np.sort(places)), 0.1)) if n > 1 else 1
     relative = numbers(width, "width", n) if width is not None else roots
+    if relative is not None and width is not None and not 0 < relative.max() < np.inf:
+        raise RError("'width' must hold finite numbers, some of them positive")
     shares = np.full(n, 0.5 if n == 1 else 1) if relative is None else relative / relative.max()
-    return np.asarray(shares * recycle(numbers(default(boxwex, 0.8 * spacing), "boxwex"), n) / 2)
+    return np.asarray(shares * recycle(numbers(default(boxwex, 0.8 * spacing), "boxwex"), n, "'boxwex'") / 2)
 
 
 def _part_styles(given: Pars, border: Any) -> Pars:

@@ -50,7 +50,7 @@ def hex_codes(colours: Floats, opacity: Any = None, omit_opaque: bool = False) -
     if opacity is not None and len(colours):
         alpha = _shares(opacity, "alpha")
         length = max(len(colours), len(alpha))
-        colours = np.column_stack([recycle(colours, length), recycle(alpha, length)])
+        colours = np.column_stack([recycle(colours, length), recycle(alpha, length, "'alpha'")])
     levels = (255 * np.clip(np.nan_to_num(colours), 0, 1) + 0.5).astype(np.uint8)
     codes = ("#" + row.tobytes().hex().upper() for row in levels)
     return Vector(storage.strings(code[:7] if omit_opaque and code[7:] == "FF" else code for code in codes))
@@ -139,6 +139,9 @@ def rgb(
             raise RError("'red' needs three columns when 'green' and 'blue' are not given")
         red, green, blue = table.T[:3]
 
+    if maxColorValue <= 0:
+        raise RError("'maxColorValue' must be positive")
+
     def share(x: Any, name: str) -> Floats:
         values = numbers(x, name)
         return _shares((np.trunc(values) if maxColorValue == 255 else values) / maxColorValue, name)
@@ -173,7 +176,9 @@ def hcl(h: Any = 0, c: Any = 35, l: Any = 85, alpha: Any = None, fixup: bool = T
     hue, chroma, luminance = _side_by_side(numbers(h, "h"), numbers(c, "c"), numbers(l, "l"))
     if (chroma < 0).any() or (luminance < 0).any() or (luminance > 100).any():
         raise RError("'c' must not be negative, and 'l' must lie between 0 and 100")
-    channels = hcl_to_rgb(np.nan_to_num(hue), np.nan_to_num(chroma), luminance)
+    channels = hcl_to_rgb(
+        np.nan_to_num(hue, posinf=0, neginf=0), np.nan_to_num(chroma, posinf=0).clip(max=1e6), luminance
+    )
     levels = np.trunc(255 * channels + 0.5)
     is_lost = np.isnan(luminance) | (((levels < 0) | (levels > 255)).any(axis=1) & (not fixup))
     codes = hex_codes(channels, alpha).data

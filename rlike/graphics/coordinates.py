@@ -11,6 +11,7 @@ from rlike.graphics.inputs import Pars, numbers, recycle, typed
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, export, storage, warn
 from rlike.values.border import is_foreign
+from rlike.values.inputs import as_text
 
 
 class Coordinates(NamedTuple):
@@ -84,7 +85,9 @@ def xy_coords(
     x: Any, y: Any = None, xlab: Any = None, ylab: Any = None, log: Any = None, recycle: bool = False
 ) -> List:
     """The `x` and `y` that a plotting function would draw, and their labels."""
-    xy = read_xy(x, y, xlab or "", ylab or "", recycle).on_log_axes(("x" in (log or ""), "y" in (log or "")))
+    given = {"xlab": xlab, "ylab": ylab, "log": log}
+    xlab, ylab, log = ("" if text is None else as_text(text, name) for name, text in given.items())
+    xy = read_xy(x, y, xlab, ylab, recycle).on_log_axes(("x" in log, "y" in log))
     return List({"x": xy.x, "y": xy.y, "xlab": xy.xlab or None, "ylab": xy.ylab or None})
 
 

@@ -31,7 +31,7 @@ from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import RSyntaxError
 from rlike.values import List, RError, Vector, call_site, export
 from rlike.values.call_text import RWriter
-from rlike.values.inputs import as_count, numeric_matrix
+from rlike.values.inputs import as_count, as_flag, numeric_matrix
 from rlike.values.spelling import is_syntactic
 
 _OF_THE_FRAME = ("axes", "frame_plot", "ann")
@@ -59,7 +59,7 @@ def curve(
     [1] 0 1 4 9
     """
     function, text = _as_function(expr, xname)
-    adds = current_device().axes is not None if is_absent(add) else bool(add)
+    adds = current_device().axes is not None if is_absent(add) else as_flag(add, "add")
     if log is None:
         log = "x" if adds and Canvas(Canvas.known(pars) | {"ax": pars.get("ax")}).is_log[0] else ""
     usual = numbers(xlim, "xlim", 2) if xlim is not None else _drawn_range(pars) if adds else (0, 1)

@@ -205,7 +205,7 @@ def _add_bitmap(
     units = as_choice(units, "units", ["px", *_UNITS_PER_INCH])
     if units != "px" and is_absent(res):
         raise RError("'res' is needed unless 'units' is \"px\"")
-    dpi = 72 if is_absent(res) else number(res, "res", 1)
+    dpi = 72 if is_absent(res) else number(res, "res", 1, 1e6)
     per_inch = _UNITS_PER_INCH.get(units, dpi)
     width, height = number(size[0], "width", 0) / per_inch, number(size[1], "height", 0) / per_inch
     if not 1 <= width * height * dpi**2 <= _MOST_PIXELS:

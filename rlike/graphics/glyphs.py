@@ -200,7 +200,8 @@ def _as_matrix(x: Any) -> NumericMatrix:
 
 def _scaled(data: Floats) -> Floats:
     low, high = np.fmin.reduce(data), np.fmax.reduce(data)
-    return np.asarray((data - low) / np.where(high > low, high - low, np.nan))
+    with np.errstate(invalid="ignore"):
+        return np.asarray((data - low) / np.where(high > low, high - low, np.nan))
 
 
 def _star_places(
@@ -212,10 +213,12 @@ def _star_places(
         if places.shape not in ((1, 2), (n, 2)):
             raise RError(f"'locations' must be one point, or a matrix of {n} rows and 2 columns")
         return recycle(places, n), 1
-    rows = math.ceil(
-        number(nrow, "nrow", 1) if nrow else n / number(ncol, "ncol", 1) if ncol else math.sqrt(n)
+    down, across = (
+        None if given is None else number(given, name, 1, 1e9)
+        for name, given in (("nrow", nrow), ("ncol", ncol))
     )
-    columns = math.ceil(number(ncol, "ncol", 1) if ncol else n / rows)
+    rows = math.ceil(down or (n / across if across else math.sqrt(n)))
+    columns = math.ceil(across or n / rows)
     if rows * columns < n:
         raise RError(f"'nrow' and 'ncol' leave no room for {n} stars")
     row, column = np.divmod(np.arange(n), columns)

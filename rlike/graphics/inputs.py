@@ -103,11 +103,21 @@ def codes_or_texts(x: Any, name: str) -> AnyArray:
     return value.flat if is_textual else value.doubles().ravel(order="F")
 
 
-def recycle(values: AnyArray, length: int) -> AnyArray:
+def recycle(values: AnyArray, length: int, what: str = "an argument") -> AnyArray:
     """The rows of an array, repeated or cut to a length."""
     if len(values) == length:
         return values
+    if not len(values):
+        raise RError(f"{what} is empty, where {length} values are needed")
     return values[np.arange(length) % len(values)]
+
+
+def finite_numbers(x: Any, name: str, length: int) -> Floats:
+    """Finite numbers, recycled to a length."""
+    values = recycle(numbers(x, name), length, f"'{name}'")
+    if not np.isfinite(values).all():
+        raise RError(f"'{name}' must hold finite numbers")
+    return values
 
 
 def recycle_together(**arguments: Any) -> list[Floats]:

@@ -9,7 +9,16 @@ import numpy as np
 
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import read_xy
-from rlike.graphics.inputs import default, element, is_absent, is_text, number, numbers, recycle, typed
+from rlike.graphics.inputs import (
+    default,
+    element,
+    finite_numbers,
+    is_absent,
+    is_text,
+    number,
+    numbers,
+    typed,
+)
 from rlike.graphics.lettering import Extent, Label, as_labels
 from rlike.graphics.marks import draw_symbols
 from rlike.graphics.parameters import line_types
@@ -227,7 +236,7 @@ def _text_widths(canvas: Canvas, given: Any, own: Floats) -> Floats:
     if given is None:
         return np.full(len(own), own.max())
     return (
-        own if is_absent(given) else recycle(numbers(given, "text_width"), len(own)) / abs(canvas.per_inch[0])
+        own if is_absent(given) else finite_numbers(given, "text_width", len(own)) / abs(canvas.per_inch[0])
     )
 
 
@@ -259,7 +268,7 @@ def _placed(
     down = np.array([0, table.size[1]])
     if is_text(x):
         shares = np.array(_KEYWORDS[as_choice(x, "x", list(_KEYWORDS))])
-        inward = recycle(numbers(inset, "inset"), 2) * canvas.size * (1 - 2 * shares)
+        inward = finite_numbers(inset, "inset", 2) * canvas.size * (1 - 2 * shares)
         return shares * (canvas.size - table.size) + inward + down, table
     xy = read_xy(x, y)
     points = canvas.to_inches(canvas.placed(xy.x, xy.y))

@@ -11,9 +11,9 @@ import numpy as np
 from rlike.graphics.canvas import Canvas, dashes
 from rlike.graphics.inputs import codes_or_texts, default, numbers, recycle
 from rlike.graphics.lettering import Font, Label
-from rlike.graphics.parameters import line_types
+from rlike.graphics.parameters import LARGEST_CEX, line_types
 from rlike.numeric.arrays import AnyArray, Floats, Ints
-from rlike.values import warn
+from rlike.values import RError, warn
 
 if TYPE_CHECKING:
     from matplotlib.text import Text
@@ -84,6 +84,8 @@ def draw_symbols(canvas: Canvas, points: Floats) -> None:
     codes, sizes = recycle(symbol_codes(par["pch"]), n), numbers(par["cex"], "cex")
     sizes = recycle(sizes if len(sizes) else np.ones(1), n)
     shown = np.isfinite(points).all(axis=1) & (codes != NO_SYMBOL) & (sizes > 0) & np.isfinite(sizes)
+    if sizes.max(initial=0, where=shown) > LARGEST_CEX:
+        raise RError(f"'cex' must be at most {LARGEST_CEX}")
     if not shown.any():
         return
 
@@ -91,7 +93,7 @@ def draw_symbols(canvas: Canvas, points: Floats) -> None:
         return values if len(values) == 1 else recycle(values, n)[shown]
 
     distinct, kinds = np.unique(codes[shown], return_inverse=True)
-    face = canvas.font(face=numbers(par["font"], "font")[0]).face
+    face = canvas.font(face=recycle(numbers(par["font"], "font"), 1, "'font'")[0]).face
     markers = [marker(code, face, par["family"]) for code in distinct.tolist()]
     kinds = kinds if len(markers) > 1 else kinds[:1]
     fill = np.array([each.fill for each in markers])[kinds, None]

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.axes import axis, draw_titles
 from rlike.graphics.coordinates import argument_text
-from rlike.graphics.inputs import default, for_frame, is_logical, numbers, recycle, typed
+from rlike.graphics.inputs import default, finite_numbers, for_frame, is_logical, numbers, typed
 from rlike.graphics.palettes import gray_colors
 from rlike.graphics.shapes import rect
 from rlike.graphics.text import text
@@ -35,7 +35,7 @@ def mosaicplot(
     """Draw a two-way table: a column for each row of it, divided as that row's counts are."""
     table = _two_way(x)
     counts, (n_rows, n_columns) = table.doubles(), table.shape
-    gaps = recycle(numbers(default(off, [min(2 * (n - 1), 10) for n in table.shape]), "off"), 2) / 100
+    gaps = finite_numbers(default(off, [min(2 * (n - 1), 10) for n in table.shape]), "off", 2) / 100
     canvas = start_plot((0, 1), (0, 1), {"ax": ax, "xaxs": "i", "yaxs": "i"})
     # Room for the labels above and to the left.
     room = 1.5 * cex_axis * canvas.device.line_height * canvas.per_inch

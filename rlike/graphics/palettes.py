@@ -229,6 +229,7 @@ def gray_colors(
     n: int, start: float = 0.3, end: float = 0.9, gamma: float = 2.2, alpha: Any = None, rev: bool = False
 ) -> Vector:
     """`n` greys from dark to light, corrected for the display's `gamma`."""
+    gamma = number(gamma, "gamma", 1e-9)
     ends = number(start, "start", 0, 1) ** gamma, number(end, "end", 0, 1) ** gamma
     return _ordered(gray(np.linspace(*ends, _count(n)) ** (1 / gamma), alpha), rev)
 
@@ -248,7 +249,7 @@ def colorRampPalette(
     colors: Any, bias: float = 1, space: str = "rgb", interpolate: str = "linear", alpha: bool = False
 ) -> Callable[[int], Vector]:
     """A function of `n` that gives `n` colours running through `colors`."""
-    if space != "rgb" or interpolate != "linear":
+    if as_text(space, "space") != "rgb" or as_text(interpolate, "interpolate") != "linear":
         raise Unsupported("colour ramps need 'space' to be \"rgb\" and 'interpolate' to be \"linear\"")
     stops = rgba(colors, "colors")
     stops = np.repeat(stops, 2, axis=0) if len(stops) == 1 else stops

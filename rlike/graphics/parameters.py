@@ -14,6 +14,9 @@ from rlike.values.inputs import as_choice, as_text
 
 Check = Callable[[Any, str], Any]
 
+# Larger text is more than the font library can draw.
+LARGEST_CEX = 1000
+
 LINE_TYPES = {
     "blank": "0",
     "solid": "",
@@ -44,7 +47,7 @@ def _line_type(spec: str | float | None) -> str:
 
 
 def _size(x: Any, name: str) -> float:
-    return number(x, name, 1e-9)
+    return number(x, name, 1e-9, LARGEST_CEX)
 
 
 def _flag(x: Any, name: str) -> bool:

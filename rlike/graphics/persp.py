@@ -198,7 +198,7 @@ def _lighting(grid: Grid, to_box: Floats, light: Floats, shade: float | None) ->
 def _draw_facets(canvas: Canvas, grid: Grid, view: Floats, col: Any, border: Any, lighting: Floats) -> None:
     """Facets from the farthest to the nearest, judged by where they stand on the floor."""
     corners = _facets(grid)
-    fills = recycle(canvas.colours(col), len(corners)).copy()
+    fills = recycle(canvas.colours(col), len(corners), "'col'").copy()
     fills[:, :3] = np.floor(np.rint(255 * fills[:, :3]) * np.nan_to_num(lighting)[:, None]) / 255
     fills[np.isnan(recycle(lighting, len(corners)))] = 0
     borders = recycle(canvas.colours(default(border, canvas.par["fg"]), "border"), len(corners))

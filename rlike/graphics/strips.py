@@ -154,7 +154,7 @@ def dotchart(
         canvas = start_plot(default(xlim, finite_range(values, "x")), ylim, pars | {"yaxs": "i"}, log)
         line, style = canvas.device.line_height, {"side": 2, "adj": 0, "las": 2, "cex": par("cex")}
         if labels is not None and len(as_atomic(labels, "labels")):
-            texts = recycle(as_atomic(labels, "labels").texts(), len(values))
+            texts = recycle(as_atomic(labels, "labels").texts(), len(values), "'labels'")
             mtext(texts, line=(label_width + _GAP) / line, at=heights, col=color, **style)
         abline(h=heights, lty="dotted", col=lcolor)
         points(
@@ -163,7 +163,7 @@ def dotchart(
             pch=pch,
             col=color,
             bg=default(bg, par("bg")),
-            cex=default(pt_cex, par("cex")) / par("cex"),
+            cex=numbers(default(pt_cex, par("cex")), "pt_cex") / par("cex"),
         )
         if grouping is not None:
             used = np.unique(grouping.groups())

@@ -7,6 +7,7 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.moments import column_means, root_mean_squares
 
 
 def sturges_classes(x: Floats) -> int:
@@ -16,7 +17,7 @@ def sturges_classes(x: Floats) -> int:
 
 def scott_classes(x: Floats) -> int:
     """Scott (1979): the width that is best for normal data."""
-    spread = float(np.std(x, ddof=1)) if len(x) > 1 else 0.0
+    spread = float(root_mean_squares(x[:, None], column_means(x[:, None]))[0]) if len(x) > 1 else 0.0
     return _classes_of_width(x, 3.5 * spread * len(x) ** (-1 / 3))
 
 

@@ -37,8 +37,10 @@ def rotation(axis: int, degrees: float) -> Floats:
 
 def project(points: Floats, view: Floats) -> Floats:
     """Where points (..., 3) appear: x, y and a third value that grows towards the eye."""
-    seen = points @ view[:3] + view[3]
-    return np.asarray(np.concatenate([seen[..., :2], np.ones_like(seen[..., :1])], axis=-1) / seen[..., 3:])
+    with np.errstate(all="ignore"):
+        seen = points @ view[:3] + view[3]
+        flat = np.concatenate([seen[..., :2], np.ones_like(seen[..., :1])], axis=-1)
+        return np.asarray(flat / seen[..., 3:])
 
 
 def _translation(offset: Floats) -> Floats:
