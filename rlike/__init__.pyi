@@ -11,10 +11,10 @@ from .base.applying import Reduce as Reduce
 from .base.applying import Filter as Filter
 from .base.applying import do_call as do_call
 from .base.applying import replicate as replicate
-from .base.applying import apply as apply
-from .base.applying import outer as outer
 from .base.applying import Vectorize as Vectorize
 from .base.applying import combn as combn
+from .base.array_applying import apply as apply
+from .base.array_applying import outer as outer
 from .base.arrays import matrix as matrix
 from .base.arrays import array as array
 from .base.arrays import t as t
@@ -63,6 +63,10 @@ from .base.comparing import all_equal as all_equal
 from .base.console import print as print
 from .base.console import options as options
 from .base.console import getOption as getOption
+from .base.cumulative import cumsum as cumsum
+from .base.cumulative import cumprod as cumprod
+from .base.cumulative import cummax as cummax
+from .base.cumulative import cummin as cummin
 from .base.decompositions import chol as chol
 from .base.decompositions import eigen as eigen
 from .base.decompositions import svd as svd
@@ -86,8 +90,6 @@ from .base.formatting import prettyNum as prettyNum
 from .base.formula import as_formula as as_formula
 from .base.formula import model_frame as model_frame
 from .base.formula import model_matrix as model_matrix
-from .base.frames import make_names as make_names
-from .base.frames import make_unique as make_unique
 from .base.frames import data_frame as data_frame
 from .base.frames import as_data_frame as as_data_frame
 from .base.frames import expand_grid as expand_grid
@@ -163,12 +165,6 @@ from .base.maths import choose as choose
 from .base.maths import Re as Re
 from .base.maths import Im as Im
 from .base.maths import Mod as Mod
-from .base.maths import cumsum as cumsum
-from .base.maths import cumprod as cumprod
-from .base.maths import cummax as cummax
-from .base.maths import cummin as cummin
-from .base.maths import pmax as pmax
-from .base.maths import pmin as pmin
 from .base.matrix_products import crossprod as crossprod
 from .base.matrix_products import tcrossprod as tcrossprod
 from .base.matrix_products import kronecker as kronecker
@@ -184,6 +180,8 @@ from .base.ordering import which_max as which_max
 from .base.ordering import which_min as which_min
 from .base.output import cat as cat
 from .base.output import writeLines as writeLines
+from .base.parallel_extremes import pmax as pmax
+from .base.parallel_extremes import pmin as pmin
 from .base.pasting import paste as paste
 from .base.pasting import paste0 as paste0
 from .base.pasting import toString as toString
@@ -299,6 +297,8 @@ from .base.sums import min as min
 from .base.sums import range as range
 from .base.sums import any as any
 from .base.sums import all as all
+from .base.syntactic import make_names as make_names
+from .base.syntactic import make_unique as make_unique
 from .base.table_columns import type_convert as type_convert
 from .base.tables import table as table
 from .base.tables import tabulate as tabulate
@@ -567,11 +567,11 @@ from .values import List as List
 from .values import Positions as Positions
 from .values import Table as Table
 from .values import Vector as Vector
-from .values.calls import named as named
-from .values.calls import quoted as quoted
+from .values.call_sites import quoted as quoted
 from .values.conditions import RError as RError
 from .values.conditions import RWarning as RWarning
 from .values.dist import Dist as Dist
+from .values.matching import named as named
 from .values.scalars import NA as NA
 from .values.scalars import NA_integer_ as NA_integer_
 from .values.scalars import NA_real_ as NA_real_
@@ -582,4 +582,4 @@ from .values.scalars import pi as pi
 from .values.scalars import Integer as Integer
 
 __version__: str
-__all__ = ['abbreviate', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'apply', 'outer', 'Vectorize', 'combn', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'chol', 'eigen', 'svd', 'La_svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'make_names', 'make_unique', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'cumsum', 'cumprod', 'cummax', 'cummin', 'pmax', 'pmin', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort_list', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'file_path', 'basename', 'dirname', 'file_exists', 'dir_create', 'tempdir', 'tempfile', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'readRDS', 'load', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'readLines', 'scan', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'stop', 'warning', 'message', 'stopifnot', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'nchar', 'nzchar', 'substr', 'substring', 'toupper', 'tolower', 'chartr', 'startsWith', 'endsWith', 'prod', 'mean', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'write_table', 'write_csv', 'write_csv2', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'clusplot', 'dbscan', 'kNNdist', 'kNNdistplot', 'as_dendrogram', 'order_dendrogram', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'rect_hclust', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'ecdf', 'knots', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'clPairs', 'ani_options', 'saveGIF', 'axis', 'axTicks', 'box', 'grid', 'rug', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'contour', 'contourLines', 'xy_coords', 'curve', 'matplot', 'matlines', 'matpoints', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'eqscplot', 'chull', 'symbols', 'stars', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'legend', 'mtext', 'title', 'mosaicplot', 'pairs', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'persp', 'trans3d', 'plot', 'expression', 'bquote', 'quincunx', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'stripchart', 'dotchart', 'text', 'strwidth', 'strheight', 'plot_new', 'frame', 'plot_window', 'biplot', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'screeplot', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'not_', 'operate', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'letters', 'LETTERS', 'month_name', 'month_abb', '_Machine', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'named', 'quoted', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
+__all__ = ['abbreviate', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'Vectorize', 'combn', 'apply', 'outer', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'attributes', 'attr', 'set_attr', 'structure', 'cbind', 'rbind', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'options', 'getOption', 'cumsum', 'cumprod', 'cummax', 'cummin', 'chol', 'eigen', 'svd', 'La_svd', 'as_dist', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'formatC', 'prettyNum', 'as_formula', 'model_frame', 'model_matrix', 'data_frame', 'as_data_frame', 'expand_grid', 'complete_cases', 'na_omit', 'subset', 'transform', 'split', 'tapply', 'ave', 'rowsum', 'aggregate', 'xtabs', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'order', 'sort_list', 'sort', 'rank', 'which', 'which_max', 'which_min', 'cat', 'writeLines', 'pmax', 'pmin', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'file_path', 'basename', 'dirname', 'file_exists', 'dir_create', 'tempdir', 'tempfile', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'readRDS', 'load', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'scale', 'readLines', 'scan', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'stop', 'warning', 'message', 'stopifnot', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'sprintf', 'nchar', 'nzchar', 'substr', 'substring', 'toupper', 'tolower', 'chartr', 'startsWith', 'endsWith', 'prod', 'mean', 'make_names', 'make_unique', 'type_convert', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'write_table', 'write_csv', 'write_csv2', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'lda', 'coef', 'naiveBayes', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'clusplot', 'dbscan', 'kNNdist', 'kNNdistplot', 'as_dendrogram', 'order_dendrogram', 'dist', 'clusGap', 'maxSE', 'hclust', 'cutree', 'cophenetic', 'kmeans', 'kmedoids', 'pam', 'silhouette', 'sortSilhouette', 'rect_hclust', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'ecdf', 'knots', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'clPairs', 'ani_options', 'saveGIF', 'axis', 'axTicks', 'box', 'grid', 'rug', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'contour', 'contourLines', 'xy_coords', 'curve', 'matplot', 'matlines', 'matpoints', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'eqscplot', 'chull', 'symbols', 'stars', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'legend', 'mtext', 'title', 'mosaicplot', 'pairs', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'par', 'layout', 'lcm', 'persp', 'trans3d', 'plot', 'expression', 'bquote', 'quincunx', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'stripchart', 'dotchart', 'text', 'strwidth', 'strheight', 'plot_new', 'frame', 'plot_window', 'biplot', 'cmdscale', 'loadings', 'prcomp', 'princomp', 'screeplot', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'set_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'shapiro_test', 'weighted_mean', 'cov_wt', 'not_', 'operate', 'field', 'render', 'formatted', 'predict', 'fitted', 'summary', 'letters', 'LETTERS', 'month_name', 'month_abb', '_Machine', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'quoted', 'RError', 'RWarning', 'Dist', 'named', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']

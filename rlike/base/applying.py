@@ -1,4 +1,4 @@
-"""Applying a function over elements, margins and pairs."""
+"""Applying a function over the elements of lists and vectors."""
 
 from __future__ import annotations
 
@@ -7,23 +7,22 @@ import inspect
 import itertools
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rlike.base.arrays import as_array_like, axes_of
+from rlike.base.arrays import as_array_like
 from rlike.base.attributes import typeof
 from rlike.base.building import as_data, unlist
 from rlike.base.coercion import as_list
 from rlike.base.sequences import seq_len
-from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage, warn
 from rlike.values.arithmetic import ARITHMETIC, COMPARISON, binary
-from rlike.values.calls import dots, named
-from rlike.values.inputs import as_count, as_flag, as_text, as_texts, numeric_vector
+from rlike.values.inputs import as_count, as_flag, as_text, as_texts
 from rlike.values.list_array import ListArray
+from rlike.values.matching import dots, named
 from rlike.values.spelling import python_name
 from rlike.values.vector import Labels
 
@@ -201,93 +200,6 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     count = as_count(n, "n")
     require_memory(8 * count, f"a list of {count} results")
     return _simplify_as_asked(List([expr() for _ in range(count)]), simplify)
-
-
-@export
-def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kwargs: Any) -> Any:
-    """Apply a function to each row (`MARGIN=1`), column (2) or cell (`c(1, 2)`) of a matrix or array."""
-    function, value = as_function(FUN), as_array_like(X, "X")
-    if not isinstance(value, Array):
-        raise RError("'X' must be a matrix, array or data frame: for a vector use sapply()")
-    outer_axes = axes_of(value, MARGIN, "MARGIN")
-    inner = _along(value, [axis for axis in range(value.ndim) if axis not in outer_axes])
-    outer = _along(value, outer_axes)
-    stack = value.data.transpose(
-        [*outer_axes, *(axis for axis in range(value.ndim) if axis not in outer_axes)]
-    )
-    indices: Iterator[Any] = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
-    results = List(
-        [function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names
-    )
-    if not len(results):
-        return Vector(value.flat[:0])
-    return _assembled(results, inner, outer) if as_flag(simplify, "simplify") else results
-
-
-def _along(x: Array, axes: list[int]) -> Array:
-    """An array of no real contents, with the extents and labels of some of x's dimensions."""
-    blank = np.broadcast_to(np.int8(0), [x.shape[axis] for axis in axes])
-    return Array(
-        blank, [x.dimnames[axis] for axis in axes], x.axis_names and [x.axis_names[axis] for axis in axes]
-    )
-
-
-def _slice(data: Any, inner: Array) -> Vector:
-    return inner.with_labels_only(data) if inner.ndim > 1 else Vector(data.reshape(-1), inner.r_names)
-
-
-def _assembled(results: List, inner: Array, outer: Array) -> Any:
-    values = [as_data(result) for result in results]
-    if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
-        return (
-            results if outer.ndim == 1 else ListArray(results, outer.shape, outer.dimnames, outer.axis_names)
-        )
-    flat = unlist(List(results.elements), use_names=False)
-    if flat is None or not len(flat):
-        return flat
-    data = flat.texts() if isinstance(flat, Factor) else flat.data
-    if len(values[0]) == 1:
-        return (
-            flat.like(flat.data, outer.r_names)
-            if outer.ndim == 1
-            else outer.with_labels_only(data.reshape(outer.shape, order="F"))
-        )
-    labels = values[0].r_names
-    if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
-        labels = None
-    shape = (len(values[0]), *outer.shape)
-    keeps_title = labels is not None and inner.axis_names is not None and inner.shape == shape[:1]
-    title = inner.axis_names[0] if keeps_title and inner.axis_names else ""
-    return Array(
-        data.reshape(shape, order="F"),
-        (labels, *outer.dimnames),
-        outer.axis_names and (title, *outer.axis_names),
-    )
-
-
-@export
-def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
-    """A vectorised function of every pair of elements; by default their product, R's `%o%`."""
-    x, y = as_atomic(X, "X"), as_atomic(Y, "Y")
-    require_memory(3 * len(x) * len(y), f"a {len(x)} x {len(y)} outer product")
-    if isinstance(FUN, str) and FUN == "*":
-        data = _products(x, y)
-    else:
-        pairs = x.like(np.tile(x.flat, len(y))), y.like(y.flat.repeat(len(x)))
-        data = as_array_like(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result").flat
-    if len(data) != len(x) * len(y):
-        raise RError(f"'FUN' must be vectorised: it gave {len(data)} values for {len(x) * len(y)} pairs")
-    sides = [v if isinstance(v, Array) else Array(v.data, (v.r_names,)) for v in (x, y)]
-    titles = [title for side in sides for title in side.axis_names or [""] * side.ndim]
-    has_titles = any(side.axis_names for side in sides)
-    dimnames = (*sides[0].dimnames, *sides[1].dimnames)
-    return Array(data.reshape((*x.shape, *y.shape), order="F"), dimnames, titles if has_titles else None)
-
-
-def _products(x: Vector, y: Vector) -> AnyArray:
-    a, b = (v.flat if v.r_type == "complex" else numeric_vector(v, name) for v, name in ((x, "X"), (y, "Y")))
-    with np.errstate(all="ignore"):
-        return np.outer(b, a).ravel()
 
 
 @export

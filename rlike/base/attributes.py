@@ -24,9 +24,9 @@ from rlike.values import (
     storage,
 )
 from rlike.values.border import held
-from rlike.values.calls import dots
 from rlike.values.inputs import as_flag, as_text
 from rlike.values.list_array import ListArray
+from rlike.values.matching import dots
 from rlike.values.plain import as_its_class
 from rlike.values.spelling import completions
 

@@ -27,10 +27,10 @@ from rlike.values import (
     warn,
 )
 from rlike.values.assignment import elements_of
-from rlike.values.calls import dots
 from rlike.values.frame import make_unique
 from rlike.values.inputs import as_count, as_flag, refuse_arguments
 from rlike.values.list_array import numbered, rearranged
+from rlike.values.matching import dots
 from rlike.values.spelling import is_syntactic, python_name
 from rlike.values.vector import Labels
 

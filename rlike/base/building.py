@@ -14,9 +14,9 @@ from rlike.numeric.memory import require_memory
 from rlike.values import Double, Factor, Integer, List, Value, Vector, Whole, as_value, export, storage
 from rlike.values.assignment import elements_of
 from rlike.values.border import is_foreign
-from rlike.values.calls import dots
 from rlike.values.factor import factor_from
 from rlike.values.inputs import as_choice, as_count, as_flag
+from rlike.values.matching import dots
 from rlike.values.scalars import SCALARS
 from rlike.values.vector import Labels, Positions
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from rlike.values import Integer, List, RError, Unsupported, Vector, as_value, export
 from rlike.values.border import held, is_foreign
-from rlike.values.calls import dots, method_for
+from rlike.values.calls import method_for
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_digits, as_number, as_text
+from rlike.values.matching import dots
 from rlike.values.settings import settings, using
 from rlike.values.spelling import dotted
 

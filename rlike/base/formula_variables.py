@@ -13,7 +13,8 @@ import rlike
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call, Constant, Name, Node
 from rlike.values import NA, Integer, List, RError, Unsupported, arithmetic, as_value, extraction
-from rlike.values.calls import named
+from rlike.values.elementwise import negative
+from rlike.values.matching import named
 from rlike.values.scalars import pi
 from rlike.values.spelling import python_name, suggestion
 from rlike.values.subscripts import ALL
@@ -71,7 +72,7 @@ def _operate(symbol: str, arguments: list[tuple[str | None, Any]]) -> Any:
         case "(" | "I" | "+", [only]:
             return only
         case "-", [only]:
-            return arithmetic.negative(only)
+            return negative(only)
         case "!", [only]:
             return arithmetic.not_(only)
         case ":", [first, last]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rlike.values import List, export
-from rlike.values.calls import dots
+from rlike.values.matching import dots
 
 
 @export

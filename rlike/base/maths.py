@@ -1,4 +1,4 @@
-"""Elementwise and cumulative functions. These hide Python's abs and round in this file."""
+"""Elementwise functions. These hide Python's abs and round in this file."""
 
 from __future__ import annotations
 
@@ -9,26 +9,13 @@ from typing import Any
 import numpy as np
 
 from rlike.base.applying import as_function
-from rlike.base.ordering import sort_key
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.rounding import round_significant
-from rlike.numeric.summation import running_sums
-from rlike.values import (
-    DataFrame,
-    Double,
-    Factor,
-    RError,
-    Unsupported,
-    Vector,
-    as_atomic,
-    as_value,
-    export,
-    storage,
-    warn,
-)
-from rlike.values.arithmetic import absolute, aligned, elementwise, rounded
+from rlike.values import Double, Factor, RError, as_atomic, as_value, export, storage, warn
+from rlike.values.arithmetic import aligned
 from rlike.values.border import unboxed
-from rlike.values.inputs import as_flag, as_number
+from rlike.values.elementwise import absolute, elementwise, rounded
+from rlike.values.inputs import as_number
 from rlike.values.settings import settings
 
 
@@ -303,80 +290,3 @@ def Im(z: Any) -> Any:
 def Mod(z: Any) -> Any:
     """The modulus."""
     return elementwise("Mod", z, np.abs)
-
-
-def _running(x: Any, accumulate: Callable[[AnyArray], AnyArray], keeps_integers: bool = True) -> Any:
-    value = as_value(x, copy=False)
-    if isinstance(value, DataFrame):
-        return value.with_columns([_running(column, accumulate, keeps_integers) for column in value])
-    if not isinstance(value, Vector) or isinstance(value, Factor):
-        raise RError(f"cannot accumulate a {value.r_class[0]}")
-    if value.r_type == "complex":
-        raise Unsupported("running sums, products and extremes of complex numbers are not supported")
-    data = value.doubles().ravel(order="F")
-    with np.errstate(all="ignore"):
-        result = accumulate(data)
-    if np.isnan(result[-1:]).any():
-        result = storage.with_na(result, np.logical_or.accumulate(storage.is_true_na(data)))
-    is_whole = keeps_integers and value.r_type in ("logical", "integer") and x is not None
-    return Vector(storage.coerce(result, "integer") if is_whole else result, value.r_names)
-
-
-@export
-def cumsum(x: Any) -> Any:
-    """Running sums."""
-    return _running(x, running_sums)
-
-
-@export
-def cumprod(x: Any) -> Any:
-    """Running products."""
-    return _running(x, np.cumprod, keeps_integers=False)
-
-
-@export
-def cummax(x: Any) -> Any:
-    """Running maxima."""
-    return _running(x, np.maximum.accumulate)
-
-
-@export
-def cummin(x: Any) -> Any:
-    """Running minima."""
-    return _running(x, np.minimum.accumulate)
-
-
-def _parallel(values: tuple[Any, ...], sign: int, na_rm: Any) -> Any:
-    vectors = [as_atomic(x, "...", copy=False) for x in values]
-    if not vectors or any(isinstance(vector, Factor) for vector in vectors):
-        raise RError("pmin() and pmax() need vectors of numbers or text")
-    length = max(map(len, vectors)) if all(map(len, vectors)) else 0
-    if any(length % len(vector) for vector in vectors if length):
-        warn("the lengths of the arguments do not divide the longest")
-    r_type = storage.common_type(["integer", *(vector.r_type for vector in vectors)])
-    best, *others = (storage.recycled(storage.coerce(vector.flat, r_type), length) for vector in vectors)
-    for other in others:
-        keys = sort_key(Vector(np.concatenate([best, other]))).reshape(2, length)
-        loses_to_other = np.isnan(keys[0 if as_flag(na_rm, "na_rm") else 1]) | (
-            sign * keys[1] > sign * keys[0]
-        )
-        best = np.where(loses_to_other, other, best)
-    first = vectors[0]
-    result = (
-        first.with_labels_only(best.reshape(first.shape, order="F").copy())
-        if len(first) == length
-        else Vector(best)
-    )
-    return unboxed(result, *values)
-
-
-@export
-def pmax(*values: Any, na_rm: bool = False) -> Any:
-    """The elementwise largest of some vectors."""
-    return _parallel(values, 1, na_rm)
-
-
-@export
-def pmin(*values: Any, na_rm: bool = False) -> Any:
-    """The elementwise smallest of some vectors."""
-    return _parallel(values, -1, na_rm)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.applying import outer
+from rlike.base.array_applying import outer
 from rlike.numeric import lapack, symmetry
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Double, RError, Value, Vector, as_atomic, as_value, export
-from rlike.values.arithmetic import matrix_product
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
+from rlike.values.product import matrix_product
 from rlike.values.vector import Labels
 
 _NORM_ALIASES = {"1": "O", "E": "F"}

@@ -10,8 +10,8 @@ from rlike.base.connections import write_text
 from rlike.base.text_arguments import character_vector, words_of
 from rlike.printing.cells import cells, display_width
 from rlike.values import RError, Vector, as_value, export
-from rlike.values.calls import dots
 from rlike.values.inputs import as_flag, as_number, as_text
+from rlike.values.matching import dots
 from rlike.values.settings import settings
 
 

@@ -10,9 +10,9 @@ from rlike.printing.cells import display_width
 from rlike.printing.methods import render_default
 from rlike.values import Array, RError, Unsupported, Value, Vector, as_value, export, method, storage
 from rlike.values.border import unboxed
-from rlike.values.calls import dots
 from rlike.values.generics import render
 from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
+from rlike.values.matching import dots
 from rlike.values.settings import settings
 
 

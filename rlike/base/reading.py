@@ -7,7 +7,7 @@ from typing import Any
 
 from rlike.base.connections import read_text, with_plain_newlines
 from rlike.base.factors import factor
-from rlike.base.frames import syntactic_names
+from rlike.base.syntactic import syntactic_names
 from rlike.base.table_body import Head, Source, read_columns, read_head
 from rlike.base.table_columns import Typing, as_mark
 from rlike.base.table_fields import Dialect, offset_after

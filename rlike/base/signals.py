@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from rlike.base.text_arguments import words_of
 from rlike.values import RError, Vector, as_value, call_site, export, warn
-from rlike.values.calls import dots
 from rlike.values.inputs import as_flag, refuse_arguments
+from rlike.values.matching import dots
 
 
 def _joined(parts: tuple[Any, ...]) -> str:

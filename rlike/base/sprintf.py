@@ -12,7 +12,7 @@ import numpy as np
 from rlike.base.text_arguments import character_vector, cycled, text_result, words_of
 from rlike.printing.cells import pad
 from rlike.values import RError, Value, Vector, as_value, export, storage, warn
-from rlike.values.calls import dots
+from rlike.values.matching import dots
 
 _PIECE = re.compile(
     r"%%|%(?:(?P<argument>[1-9]\d?)\$)?(?P<flags>[-+ #0]*)(?P<width>\*(?:[1-9]\d?\$)?|\d+)?"

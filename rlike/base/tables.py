@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.applying import apply, as_function
+from rlike.base.applying import as_function
+from rlike.base.array_applying import apply
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import unlist
 from rlike.base.factors import cells_of, factor
@@ -28,8 +29,8 @@ from rlike.values import (
     export,
     storage,
 )
-from rlike.values.calls import dots
 from rlike.values.inputs import as_choice, as_count, as_flag, as_texts, numeric_vector
+from rlike.values.matching import dots
 from rlike.values.spelling import is_syntactic
 
 _BY_DEFAULT: Any = object()

@@ -8,35 +8,17 @@ from typing import Any
 import numpy as np
 
 from rlike.base.recorded_call import RecordedCall
-from rlike.base.summary import summary
-from rlike.clustering.clusplot import clusplot
-from rlike.clustering.silhouette import COLUMNS, silhouette
-from rlike.graphics.plot import plot
+from rlike.clustering.pam_result import Dissimilarity, Pam
+from rlike.clustering.silhouette import COLUMNS
 from rlike.numeric import distances
 from rlike.numeric import pam as algorithm
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.memory import require_memory
 from rlike.numeric.partitions import extreme_dissimilarities, silhouette_order, silhouettes
 from rlike.numeric.sampling import sample_indices
-from rlike.values import (
-    Array,
-    DataFrame,
-    Double,
-    Factor,
-    Integer,
-    List,
-    Positions,
-    RError,
-    Vector,
-    as_value,
-    export,
-    method,
-    storage,
-)
+from rlike.values import Array, DataFrame, Double, Integer, List, RError, Vector, as_value, export, storage
 from rlike.values.dist import Dist
-from rlike.values.extraction import field
 from rlike.values.factor import factor_from
-from rlike.values.generics import render
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -46,47 +28,10 @@ from rlike.values.inputs import (
     numeric_vector,
     refuse_arguments,
 )
-from rlike.values.settings import settings
 from rlike.values.vector import Labels, labels_at, numbered_labels, positions_from
 
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 _MOST_OBJECTS_TO_KEEP_DISS = 99
-
-
-class Pam(List):
-    """A partition around medoids.
-
-    Attributes:
-        medoids: The medoids' rows; for dissimilarities, their labels or positions.
-        id_med: The medoids' positions.
-        clustering: Each object's cluster, numbered by first appearance.
-        objective: The mean dissimilarity to the nearest medoid, after the build and after the swaps.
-        isolation: "L*" for a cluster narrower than its distance to the rest, "L" if that holds for each
-            member, and else "no".
-        clusinfo: Each cluster's size, largest and mean dissimilarity to its medoid, diameter and separation.
-        silinfo: The silhouette `widths`, `clus_avg_widths` and `avg_width`; None for one cluster.
-    """
-
-    R_CLASS = ("pam", "partition")
-    medoids: Vector
-    id_med: Positions
-    clustering: Vector
-    objective: Vector
-    isolation: Factor
-    clusinfo: Array
-    silinfo: List | None
-    diss: Dist | None
-    call: RecordedCall
-
-
-class PamSummary(Pam):
-    """A `Pam` that prints in full."""
-
-    R_CLASS = ("summary.pam",)  # type: ignore[assignment]
-
-
-class Dissimilarity(Dist):
-    """The dissimilarities that `pam` worked from."""
 
 
 @export(quoting=True)
@@ -274,93 +219,3 @@ def _kept(triangle: Floats, n: int, labels: Labels, metric: str | None) -> Dist:
         "class": ("dissimilarity", "dist"),
     }
     return Dissimilarity(triangle, attributes=attributes)
-
-
-def _render_common(x: Pam, digits: Any) -> str:
-    if isinstance(x.medoids, Array):
-        rows, columns = x.medoids.dimnames
-        names = ["ID", *([""] * x.medoids.shape[1] if columns is None else columns)]
-        medoids = Array(np.column_stack([x.id_med.data, x.medoids.data]), (rows, names))
-    else:
-        medoids = Array(
-            np.column_stack([storage.coerce(x.id_med.data, x.medoids.r_type), x.medoids.data]),
-            (None, ("ID", "")),
-        )
-    return (
-        f"Medoids:\n{render(medoids, digits=digits)}Clustering vector:\n{render(x.clustering)}"
-        f"Objective function:\n{render(x.objective, digits=digits)}"
-    )
-
-
-def _render_components(x: Pam) -> str:
-    return f"\nAvailable components:\n{render(Vector(np.asarray(x.r_names)))}"
-
-
-@method(render, Pam)
-def _render(x: Pam, digits: Any = None) -> str:
-    return _render_common(x, digits) + _render_components(x)
-
-
-@method(summary, Pam)
-def _summary(object: Pam) -> PamSummary:
-    return PamSummary(object.elements, object.r_names)
-
-
-@method(render, PamSummary)
-def _render_summary(x: PamSummary, digits: Any = None) -> str:
-    def isolated(kind: str) -> str:
-        return render(Vector(np.asarray(x.isolation.r_names)[x.isolation.texts() == kind]), quote=False)
-
-    text = (
-        f"{_render_common(x, digits)}\nNumerical information per cluster:\n"
-        f"{render(x.clusinfo, digits=digits)}"
-        f"\nIsolated clusters:\n L-clusters: {isolated('L')} L*-clusters: {isolated('L*')}"
-    )
-    if x.silinfo is not None:
-        widths, by_cluster, overall = (render(part, digits=digits) for part in x.silinfo)
-        text += (
-            f"\nSilhouette plot information:\n{widths}Average silhouette width per cluster:\n{by_cluster}"
-            f"Average silhouette width of total data set:\n{overall}"
-        )
-    if x.diss is not None:
-        spread = render(summary(Vector(x.diss.data), digits=max(3, settings["digits"] - 2)), digits=digits)
-        text += f"\n{len(x.diss)} dissimilarities, summarized :\n{spread}{_render_origin(x.diss)}"
-    return text + _render_components(x)
-
-
-def _render_origin(x: Dist) -> str:
-    return f"Metric :  {x.attributes['Metric']} \nNumber of objects : {x.n_objects}\n"
-
-
-@method(render, Dissimilarity)
-def _render_dissimilarity(x: Dissimilarity, **options: Any) -> str:
-    return (
-        f"Dissimilarities :\n{render(Dist(x.data, attributes=x.attributes), **options)}\n{_render_origin(x)}"
-    )
-
-
-@method(plot, Pam)
-def _plot(
-    x: Pam, ask: Any = False, which_plots: Any = None, nmax_lab: Any = 40, max_strlen: Any = 5,
-    data: Any = None, dist: Any = None, main: Any = None, **options: Any,
-) -> None:  # fmt: skip
-    """The clusplot (1), where the data or dissimilarities are at hand, and the silhouette plot (2)."""
-    refuse_arguments("plot", ask=as_flag(ask, "ask"))
-    source = next((each for each in (data, dist, field(x, "data"), x.diss) if each is not None), None)
-    possible = [number for number, needs in ((1, source), (2, x.silinfo)) if needs is not None]
-    wanted = possible if which_plots is None else numeric_vector(which_plots, "which_plots").tolist()
-    if not wanted or not set(wanted) <= set(possible):
-        raise RError("'which_plots' can be 1 given the data or 'dist', and 2 for more than one cluster")
-    for number in wanted:
-        if number == 1:
-            clusplot(
-                source, x.clustering, main=f"clusplot({x.call.text()})" if main is None else main, **options
-            )
-        else:
-            plot(
-                silhouette(x),
-                nmax_lab=nmax_lab,
-                max_strlen=max_strlen,
-                main=main,
-                **({} if 1 in wanted else options),
-            )

@@ -8,6 +8,7 @@ from rlike.values import (
     arithmetic,
     assignment,
     border,
+    elementwise,
     extraction,
     frame_assignment,
     generics,
@@ -16,7 +17,8 @@ from rlike.values import (
 )
 from rlike.values.array import Array, Table
 from rlike.values.border import as_atomic, as_value
-from rlike.values.calls import call_site, export, method
+from rlike.values.call_sites import call_site
+from rlike.values.calls import export, method
 from rlike.values.conditions import RError, Unsupported, warn
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
@@ -28,7 +30,7 @@ EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vecto
 
 __all__ = [
     "NA", "Array", "DataFrame", "Double", "Factor", "Integer", "List", "Missing", "Positions", "RError",
-    "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value",
-    "assignment", "border", "call_site", "export", "extraction", "frame_assignment", "generics", "inputs",
+    "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic", "as_value", "assignment",
+    "border", "call_site", "elementwise", "export", "extraction", "frame_assignment", "generics", "inputs",
     "method", "outward", "warn",
 ]  # fmt: skip

@@ -8,12 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from rlike import values
 from rlike.numeric.arrays import AnyArray
-from rlike.numeric.memory import require_memory
-from rlike.numeric.rounding import floor_divide, remainder, round_decimals
+from rlike.numeric.rounding import floor_divide, remainder
 from rlike.values import storage
-from rlike.values.array import Array, Table
+from rlike.values.array import Array, Table, describe_shape
 from rlike.values.border import as_value, unboxed
 from rlike.values.calls import export
 from rlike.values.collation import text_ranks
@@ -21,7 +19,9 @@ from rlike.values.conditions import RError, warn
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
 from rlike.values.lists import List
+from rlike.values.product import matrix_product
 from rlike.values.scalars import Double, Integer, Whole
+from rlike.values.subscripts import PLAIN_NUMBERS
 from rlike.values.vector import Positions, Value, Vector
 
 Operation = Callable[[Any, Any], Any]
@@ -46,12 +46,11 @@ _ON_FLOATS: dict[str, Operation] = COMPARISON | {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "%%": operator.mod, "%/%": operator.floordiv,
 }  # fmt: skip
-_NUMBERS = frozenset((int, float, Double, Whole, Integer))
 
 
 def binary(symbol: str, left: Any, right: Any) -> Any:
     """Apply one of R's binary operators, named by its R symbol."""
-    if type(left) in _NUMBERS and type(right) in _NUMBERS:
+    if type(left) in PLAIN_NUMBERS and type(right) in PLAIN_NUMBERS:
         result = _on_numbers(symbol, left, right)
         if result is not None:
             return result
@@ -163,10 +162,6 @@ def _spread(x: Vector, shape: tuple[int, ...]) -> AnyArray:
     return storage.recycled(data.ravel(order="F"), int(np.prod(shape))).reshape(shape, order="F")
 
 
-def describe_shape(x: Vector) -> str:
-    return " x ".join(map(str, x.shape))
-
-
 def _calculate(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
     r_type = storage.common_type((storage.type_of(a), storage.type_of(b)))
     if r_type == "character":
@@ -236,100 +231,6 @@ def _columns_like(frame: DataFrame, x: Value) -> list[Vector]:
         return [x.like(x.flat)] * width
     data = storage.recycled(x.flat, height * width)
     return [x.like(data[j * height : (j + 1) * height]) for j in range(width)]
-
-
-def matrix_product(left: Any, right: Any) -> Array:
-    """R's `%*%`. A vector is a row or a column, whichever conforms."""
-    x, y = as_value(left, copy=False), as_value(right, copy=False)
-    for v in (x, y):
-        if not isinstance(v, Vector) or isinstance(v, Factor) or v.r_type == "character":
-            advice = ": use as_matrix()" if isinstance(v, DataFrame) else ""
-            raise RError(f"a matrix product needs numeric matrices or vectors, not a {v.r_class[0]}{advice}")
-    assert isinstance(x, Vector) and isinstance(y, Vector)
-    r_type = storage.common_type((x.r_type, y.r_type, "double"))
-    a, b = (storage.coerce(v._data if v.ndim == 2 else v.flat, r_type) for v in (x, y))
-    if a.ndim == 1:
-        a = a[None, :] if len(a) == len(b) or (b.ndim == 1 and len(a) == 1) else a[:, None]
-    if b.ndim == 1:
-        b = b[:, None] if len(b) == a.shape[1] else b[None, :]
-    if a.shape[1] != b.shape[0]:
-        raise RError(f"cannot multiply {describe_shape(x)} by {describe_shape(y)}: the sizes do not conform")
-    require_memory(a.shape[0] * b.shape[1], f"a {a.shape[0]} x {b.shape[1]} product")
-    sides = [(v, axis) if isinstance(v, Array) and v.ndim == 2 else None for v, axis in ((x, 0), (y, 1))]
-    dimnames = [side[0].dimnames[side[1]] if side else None for side in sides]
-    titles = [side[0].axis_names[side[1]] if side and side[0].axis_names else None for side in sides]
-    with np.errstate(all="ignore"):
-        return Array(a @ b, dimnames, None if titles == [None, None] else [title or "" for title in titles])
-
-
-_REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
-
-
-def elementwise(
-    name: str, x: Any, function: Callable[[AnyArray], AnyArray], keeps_integers: bool = False
-) -> Any:
-    """Apply a function of floats to each element, or each column, keeping attributes and NA."""
-    value = as_value(x, copy=False)
-    if isinstance(value, DataFrame):
-        return value.with_columns([elementwise(name, column, function, keeps_integers) for column in value])
-    if not isinstance(value, Vector) or isinstance(value, Factor) or value.r_type == "character" or x is None:
-        raise RError(
-            f"{name} needs numbers, but was given {'NULL' if x is None else 'a ' + value.r_class[0]}"
-        )
-    data = value._data if value.r_type == "complex" else storage.coerce(value._data, "double")
-    if value.r_type == "complex" and name in _REAL_ONLY:
-        raise RError(f"{name} needs real numbers, but was given complex ones")
-    with np.errstate(all="ignore"):
-        result = function(data)
-    if np.isnan(result).any():
-        lost = np.isnan(data)
-        if (np.isnan(result) & ~lost).any():
-            warn(f"{name} gave NaN")
-        result = np.where(lost, data, result) if data.dtype == result.dtype else result
-    if keeps_integers and value.r_type in ("logical", "integer"):
-        result = storage.coerce(result, "integer")
-    return unboxed(
-        value.with_labels_only(result) if isinstance(value, Positions) else value.with_data(result), x
-    )
-
-
-def negative(x: Any) -> Any:
-    if type(x) in _NUMBERS:
-        return (
-            Double(-float(x)) if isinstance(x, float) else (Integer if type(x) is Integer else Whole)(-int(x))
-        )
-    return elementwise("'-'", x, np.negative, keeps_integers=True)
-
-
-def absolute(x: Any) -> Any:
-    if type(x) in _NUMBERS:
-        return (
-            Double(abs(float(x)))
-            if isinstance(x, float)
-            else (Integer if type(x) is Integer else Whole)(abs(int(x)))
-        )
-    return elementwise("abs", x, np.abs, keeps_integers=True)
-
-
-def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] = round_decimals) -> Any:
-    places = values.inputs.numeric_vector(digits, "digits")
-    if not len(places):
-        raise RError("'digits' must not be empty")
-    if len(places) > 1 and not isinstance(x, DataFrame):
-        x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
-
-    def apply(data: AnyArray) -> AnyArray:
-        each = (
-            places if len(places) == 1 else storage.recycled(places, data.size).reshape(data.shape, order="F")
-        )
-        return (
-            rule(data.real, each) + 1j * rule(data.imag, each) if data.dtype.kind == "c" else rule(data, each)
-        )
-
-    result = elementwise("round", x, apply)
-    # Adding NA digits makes those results NA, and adding 0 leaves the others alone.
-    lost = np.where(np.isnan(places), places, 0)
-    return unboxed(binary("+", result, Vector(lost)), x) if lost.any() else result
 
 
 @export(r_name="!")

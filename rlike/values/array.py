@@ -61,3 +61,7 @@ class Table(Array):
         self, data: AnyArray, dimnames: Sequence[LabelsLike], axis_names: Sequence[str] | None
     ) -> Array:
         return Table(data, dimnames, axis_names)
+
+
+def describe_shape(x: Vector) -> str:
+    return " x ".join(map(str, x.shape))

@@ -54,16 +54,16 @@ class Operators:
     __ne__ = _operator("!=")
 
     def __neg__(self) -> Any:
-        return values.arithmetic.negative(self)
+        return values.elementwise.negative(self)
 
     def __pos__(self) -> Any:
-        return values.arithmetic.negative(values.arithmetic.negative(self))
+        return values.elementwise.negative(values.elementwise.negative(self))
 
     def __invert__(self) -> Any:
         return values.arithmetic.not_(self)
 
     def __abs__(self) -> Any:
-        return values.arithmetic.absolute(self)
+        return values.elementwise.absolute(self)
 
 
 class Missing(Operators):

@@ -106,7 +106,7 @@ class Value(Operators):
         return self.copy()
 
     def __round__(self, digits: int = 0) -> Any:
-        return values.arithmetic.rounded(self, digits)
+        return values.elementwise.rounded(self, digits)
 
     def __repr__(self) -> str:
         return values.generics.render(self).removesuffix("\n")

@@ -15,8 +15,9 @@ from rlike.port.runtime.workspace import caller_globals
 from rlike.values import RError, Value, Vector, as_atomic, as_value, storage
 from rlike.values.arithmetic import not_
 from rlike.values.border import held
+from rlike.values.call_sites import quoted
 from rlike.values.call_text import argument_texts
-from rlike.values.calls import Arguments, Matcher, named, quoted
+from rlike.values.matching import Arguments, Matcher, named
 from rlike.values.scalars import Double, Operators, Whole
 from rlike.values.spelling import completions, python_name
 

@@ -10,8 +10,9 @@ from rlike.base.factors import droplevels
 from rlike.base.predicates import ifelse
 from rlike.base.sequences import seq
 from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, as_value, warn
-from rlike.values.arithmetic import binary, negative, not_
+from rlike.values.arithmetic import binary, not_
 from rlike.values.border import held, is_foreign
+from rlike.values.elementwise import negative
 from rlike.values.extraction import field
 from rlike.values.scalars import Integer, Missing, is_scalar
 
