@@ -34,6 +34,23 @@ class _Names(dict):
         return self[name]
 
 
+def calls(text):
+    """The calls in a block of text, separated by semicolons or new lines."""
+    return text.strip().replace("\n", "; ").split("; ")
+
+
+def evaluate(call, inputs=()):
+    """The value in Python of a call in R's spelling. Packages need no prefix there."""
+    return eval(_in_python(re.sub(r"\w+::", "", call)), {}, _Names(inputs))
+
+
+def check_output(r, case, capsys):
+    """For a function that writes to the console."""
+    python, r_code = case
+    eval(python, _Names())
+    assert capsys.readouterr().out == r.output(r_code)
+
+
 def check(r, case, setup=""):
     """Statements are separated by "; ", and the last gives the value. `setup` is in R's spelling."""
     python, r_code = case

@@ -8,9 +8,8 @@ import pytest
 
 import rlike
 from rlike import RError, RWarning, c
-from tests.base.output import check_output
 from tests.oracle import assert_same
-from tests.spelling import cases, check
+from tests.spelling import cases, check, check_output
 
 MIXED = 'data.frame(x=c(1/3, NA, 1e5, 1e-4, NaN), n=c(1L, NA, 100000L, 2L, 3L), s=c("a", NA, "b c", "", "d"), l=TRUE, f=factor("u"))'
 

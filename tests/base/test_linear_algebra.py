@@ -4,7 +4,7 @@ import pytest
 
 import rlike as R
 from rlike import NA, Inf, RError, RWarning, c, cbind, diag, matrix, t
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 S = matrix(c(4, 2, 2, 3), 2, dimnames=[c("a", "b"), c("x", "y")])
 TALL = cbind(u=c(1, 2, 3, 5), v=c(2, -1, 7, 1), w=c(1, 0, 0, 2))

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import rlike
-from tests.base.output import check_output
-from tests.spelling import cases, check
+from tests.spelling import cases, check, check_output
 
 
 @cases("""

@@ -8,8 +8,7 @@ import pytest
 import rlike
 from rlike import RError, RWarning, c
 from rlike.values.settings import settings
-from tests.base.output import check_output
-from tests.spelling import cases, check
+from tests.spelling import cases, check, check_output
 
 
 @cases(r"""

@@ -3,7 +3,7 @@ import pytest
 
 import rlike
 from rlike import NA, Inf, RError, bandwidth_nrd, bw_bcv, bw_nrd, bw_nrd0, bw_SJ, bw_ucv, c, faithful, precip
-from tests.r_spelling import evaluate
+from tests.spelling import evaluate
 
 RULES = {
     "bw.nrd0(x)": bw_nrd0,

@@ -22,8 +22,7 @@ from rlike import (
 )
 from rlike.density import ecdf as ecdf_module
 from rlike.values.generics import render
-from tests.r_spelling import evaluate
-from tests.spelling import cases, check
+from tests.spelling import cases, check, evaluate
 
 
 @pytest.fixture

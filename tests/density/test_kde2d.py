@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rlike import NA, RError, c, kde2d
-from tests.r_spelling import evaluate
+from tests.spelling import evaluate
 
 
 @pytest.mark.parametrize(

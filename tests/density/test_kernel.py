@@ -7,7 +7,7 @@ from rlike import NA, Inf, RError, c, density, dev_off, faithful, par, plot, png
 from rlike.density import kernel as kernel_module
 from rlike.numeric.kernel_density import KERNELS
 from rlike.values.generics import render
-from tests.r_spelling import evaluate
+from tests.spelling import evaluate
 
 FIELDS = 'c("x", "y", "bw", "n", "old.coords", "has.na")'
 

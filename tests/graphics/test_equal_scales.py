@@ -1,7 +1,7 @@
 import pytest
 
 from rlike import RError, as_matrix, cars, eqscplot, par, pdf
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 CALLS = """
 eqscplot(m); eqscplot(c(1, 5), c(2, 40), ratio=0.2, tol=0.3); eqscplot(m, uin=0.02)

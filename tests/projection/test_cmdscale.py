@@ -3,7 +3,7 @@ import pytest
 
 import rlike as R
 from rlike import NA, RError, RWarning, c, dist
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 D = dist(R.head(R.USArrests), "manhattan")
 

@@ -8,7 +8,7 @@ from rlike import RError, c, cbind
 from rlike.values import List
 from rlike.values.generics import render
 from tests.oracle import assert_same
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 U = R.head(R.USArrests, 7)
 GAPS = R.head(R.airquality, 9)[:, 1:4]

@@ -3,7 +3,7 @@ import pytest
 import rlike as R
 from rlike import RError, c, cbind
 from rlike.graphics.devices import current_device
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 X = cbind(c(1, 2, 3), c(-4, 1, 2))
 Y = cbind(c(10, -30), c(5, 20))

@@ -6,7 +6,7 @@ import pytest
 
 import rlike as R
 from rlike import NA, Inf, RError, c, cbind
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 GAPS = cbind(u=c(3, NA, 1, 4, 4, 9), v=c(2, 7, NA, 8, 2, 1), w=c(5, 3, 2, 8, 6, 5))
 ODD = cbind(plain=c(1, 2, 3), same=1, gap=c(1, NA, 4), far=c(1, Inf, 2))

@@ -7,7 +7,7 @@ import pytest
 
 import rlike
 from rlike import Array, RError, RWarning, Vector, dbinom, dnorm, dpois, pbinom, pgamma, pnorm, ppois, qchisq
-from tests.r_spelling import evaluate
+from tests.spelling import evaluate
 
 PARAMETERS = {
     "norm": [(0, 1), (3, 0.01)],

@@ -3,7 +3,7 @@ import pytest
 
 import rlike
 from rlike import NA, Inf, RError, c, rbinom, rgamma, rnorm, rpois, runif, set_seed
-from tests.r_spelling import evaluate
+from tests.spelling import evaluate
 
 # One call for each branch of each algorithm. The text is both R and Python.
 CALLS = [

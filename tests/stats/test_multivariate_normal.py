@@ -3,7 +3,7 @@ import pytest
 
 import rlike as R
 from rlike import NA, Inf, RError, RWarning, c, diag, matrix, rbind
-from tests.r_spelling import calls, evaluate
+from tests.spelling import calls, evaluate
 
 S = matrix(c(5, 2, 2, 3), 2, dimnames=[c("a", "b"), c("a", "b")])
 S3 = matrix(c(3, 1, -1, 1, 12, 2, -1, 2, 7), 3)

@@ -3,8 +3,7 @@ import pytest
 
 from rlike import NA, RError, c, dev_off, faithful, par, png, precip, qchisq, qqline, qqnorm, qqplot
 from rlike.stats import qq
-from tests.r_spelling import evaluate
-from tests.spelling import cases, check
+from tests.spelling import cases, check, evaluate
 
 
 @pytest.fixture
