@@ -8,7 +8,7 @@ import itertools
 import math
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from rlike.base.coercion import as_list
 from rlike.base.sequences import seq_len
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage, warn
-from rlike.values.arithmetic import ARITHMETIC, COMPARISON, binary
+from rlike.values.arithmetic import OPERATORS, binary
 from rlike.values.inputs import as_count, as_flag, as_text, as_texts
 from rlike.values.list_array import ListArray
 from rlike.values.matching import dots, named
@@ -30,20 +30,20 @@ from rlike.values.vector import Labels
 def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     """A function given as itself, or by its R name or operator symbol."""
     if callable(function):
-        return function  # type: ignore[no-any-return]
+        return cast(Callable[..., Any], function)
     if typeof(function) != "character":
         raise RError(f"'{argument}' must be a function or the name of one, but is {typeof(function)}")
     name = as_text(function, argument)
-    if name in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
+    if name in OPERATORS:
         return functools.partial(binary, name)
-    if name in ("[", "[["):
-        return lambda x, *keys: as_value(x)[
-            list(keys) if name == "[[" else keys[0] if len(keys) == 1 else keys
-        ]
+    if name == "[[":
+        return lambda x, *keys: as_value(x)[list(keys)]
+    if name == "[":
+        return lambda x, *keys: as_value(x)[keys[0] if len(keys) == 1 else keys]
     found = getattr(sys.modules["rlike"], python_name(name), None)
     if not callable(found):
         raise RError(f"'{argument}' must be a function, and there is none named '{name}'")
-    return found  # type: ignore[no-any-return]
+    return as_function(found)
 
 
 def simplified(results: List, higher: bool = False) -> Any:
@@ -77,16 +77,13 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> List:
 
 def _result_names(X: Any, use_names: Any) -> Labels:
     """The names of X, or failing that its strings."""
-    value = (
-        as_list(X) if isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X) else as_data(X)
-    )
+    is_list = isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X)
+    value = as_list(X) if is_list else as_data(X)
     if not as_flag(use_names, "USE_NAMES"):
         return None
-    return (
-        value.texts()
-        if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None
-        else value.r_names
-    )
+    if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None:
+        return value.texts()
+    return value.r_names
 
 
 @export
@@ -160,10 +157,10 @@ def Map(f: Any, *args: Any, **kwargs: Any) -> Any:
 @export
 def Reduce(f: Any, x: Any, init: Any = None, right: bool = False, accumulate: bool = False) -> Any:
     """Combine the elements one after another with a function of two arguments."""
-    function, step = as_function(f, "f"), -1 if as_flag(right, "right") else 1
+    function, step = as_function(f, "f"), -1 if right else 1
     items = [*([] if init is None else [init]), *as_list(x).elements[::step]]
     states = list(itertools.accumulate(items, lambda state, item: function(*(state, item)[::step])))
-    if not as_flag(accumulate, "accumulate"):
+    if not accumulate:
         return states[-1] if states else None
     results = List(states[::step])
     return simplified(results) if all(len(as_data(state)) == 1 for state in states) else results
@@ -237,7 +234,7 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any)
         for positions in itertools.combinations(range(len(value)), size)
     ]
     results = List(chosen) if FUN is None else lapply(List(chosen), FUN, **kwargs)
-    if not as_flag(simplify, "simplify"):
+    if not simplify:
         return results
     flat = as_array_like(unlist(results, use_names=False))
     first = as_atomic(results.elements[0])

@@ -14,7 +14,7 @@ from rlike.base.building import as_data, unlist
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, export
-from rlike.values.inputs import as_flag, numeric_vector
+from rlike.values.inputs import numeric_vector
 from rlike.values.list_array import ListArray
 
 
@@ -25,18 +25,16 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     if not isinstance(value, Array):
         raise RError("'X' must be a matrix, array or data frame: for a vector use sapply()")
     outer_axes = axes_of(value, MARGIN, "MARGIN")
-    inner = _along(value, [axis for axis in range(value.ndim) if axis not in outer_axes])
-    outer = _along(value, outer_axes)
-    stack = value.data.transpose(
-        [*outer_axes, *(axis for axis in range(value.ndim) if axis not in outer_axes)]
-    )
+    inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
+    inner, outer = _along(value, inner_axes), _along(value, outer_axes)
+    stack = value.data.transpose([*outer_axes, *inner_axes])
     indices: Iterator[Any] = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
     results = List(
         [function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names
     )
     if not len(results):
         return Vector(value.flat[:0])
-    return _assembled(results, inner, outer) if as_flag(simplify, "simplify") else results
+    return _assembled(results, inner, outer) if simplify else results
 
 
 def _along(x: Array, axes: list[int]) -> Array:
@@ -61,12 +59,10 @@ def _assembled(results: List, inner: Array, outer: Array) -> Any:
     if flat is None or not len(flat):
         return flat
     data = flat.texts() if isinstance(flat, Factor) else flat.data
+    if len(values[0]) == 1 and outer.ndim == 1:
+        return flat.like(flat.data, outer.r_names)
     if len(values[0]) == 1:
-        return (
-            flat.like(flat.data, outer.r_names)
-            if outer.ndim == 1
-            else outer.with_labels_only(data.reshape(outer.shape, order="F"))
-        )
+        return outer.with_labels_only(data.reshape(outer.shape, order="F"))
     labels = values[0].r_names
     if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
         labels = None

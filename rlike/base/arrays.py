@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from rlike.values import (
     warn,
 )
 from rlike.values.extraction import dropped
-from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.list_array import numbered, rearranged
 from rlike.values.scalars import NA
 from rlike.values.subscripts import locate_known
@@ -61,7 +61,7 @@ def matrix(
     [2,]    3    4
     """
     if _is_list(data):
-        return rearranged(data, matrix(numbered(data), nrow, ncol, byrow, dimnames))  # type: ignore[return-value]
+        return cast(Array, rearranged(data, matrix(numbered(data), nrow, ncol, byrow, dimnames)))
     flat = _contents(data)
     rows = None if nrow is None else as_count(nrow, "nrow")
     columns = (1 if rows is None else None) if ncol is None else as_count(ncol, "ncol")
@@ -72,7 +72,7 @@ def matrix(
     require_memory(rows * columns, f"a {rows} x {columns} matrix")
     if len(flat) > 1 and (rows * columns % len(flat) or not rows * columns):
         warn(f"{len(flat)} values do not fit evenly into a {rows} x {columns} matrix")
-    order: Any = "C" if as_flag(byrow, "byrow") else "F"
+    order: Any = "C" if byrow else "F"
     result = Array(storage.recycled(flat, rows * columns).reshape((rows, columns), order=order))
     return result if dimnames is None else set_dimnames(result, dimnames)
 
@@ -93,7 +93,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Array:
 def t(x: Any) -> Array:
     """The transpose. A vector becomes one row."""
     if _is_list(x):
-        return rearranged(x, t(numbered(x)))  # type: ignore[return-value]
+        return cast(Array, rearranged(x, t(numbered(x))))
     value = as_array_like(x)
     if x is None or value.ndim > 2:
         raise RError("'x' must be a matrix or vector: for an array use aperm()")
@@ -148,9 +148,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
             raise RError("'nrow' and 'ncol' cannot be given when 'x' is a matrix")
         size = min(value.shape)
         rows, columns = (None if own is None else own[:size].tolist() for own in value.dimnames)
-        return Vector(
-            value.data.diagonal().copy(), rows if rows == columns and as_flag(names, "names") else None
-        )
+        return Vector(value.data.diagonal().copy(), rows if rows == columns and names else None)
     if len(value) == 1 and nrow is None and ncol is None:
         return diag(1, as_count(x, "x"))
     height = len(value) if nrow is None else as_count(nrow, "nrow")
@@ -199,10 +197,10 @@ def lower_tri(x: Any, diag: bool = False) -> Array:
     """TRUE below the diagonal, and on it if `diag`."""
     value = as_array_like(x)
     shape = _matrix_shape(value) if value.ndim > 1 else (len(value), 1)
-    return Array(np.tri(*shape, k=as_flag(diag, "diag") - 1, dtype=bool))
+    return Array(np.tri(*shape, k=diag - 1, dtype=bool))
 
 
 @export
 def upper_tri(x: Any, diag: bool = False) -> Array:
     """TRUE above the diagonal, and on it if `diag`."""
-    return Array(lower_tri(x, not as_flag(diag, "diag")).data == 0)
+    return Array(lower_tri(x, not diag).data == 0)

@@ -24,7 +24,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.border import held
-from rlike.values.inputs import as_flag, as_text
+from rlike.values.inputs import as_text
 from rlike.values.list_array import ListArray
 from rlike.values.matching import dots
 from rlike.values.plain import as_its_class
@@ -90,9 +90,9 @@ def set_class(x: Any, value: Any) -> Any:
         return x
     result = unclass(x)
     if classes in (("numeric",), *((r_type,) for r_type in storage.TYPES)):
-        r_type = {"numeric": "integer" if result.r_type == "integer" else "double"}.get(
-            classes[0], classes[0]
-        )
+        r_type = classes[0]
+        if r_type == "numeric":
+            r_type = "integer" if result.r_type == "integer" else "double"
         return result.with_data(storage.coerce(result.data, r_type))
     if "table" in classes and isinstance(result, Array):
         result = Table(result.data, result.dimnames, result.axis_names, result.attributes)
@@ -130,7 +130,7 @@ def attr(x: Any, which: str, exact: bool = False) -> Any:
     listed = attributes(x)
     known = {} if listed is None else dict(listed.named_elements())
     name = as_text(which, "which")
-    found = [name] if as_flag(exact, "exact") else completions(name, known)
+    found = [name] if exact else completions(name, known)
     return known.get(found[0]) if len(found) == 1 else None
 
 

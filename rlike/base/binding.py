@@ -122,12 +122,10 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
             blocks.append(np.expand_dims(storage.recycled(x.flat, size), axis))
             labels.append(label)
     offers = [x.dimnames[across] for x in matrices] + [x.r_names for _, x in parts if len(x) == size]
-    dimnames = [
-        labels if any(label != "" for label in labels) else None,
-        next((o for o in offers if o is not None), None),
-    ]
+    along_labels = labels if any(label != "" for label in labels) else None
+    across_labels = next((offer for offer in offers if offer is not None), None)
     data = np.concatenate([storage.coerce(block, r_type) for block in blocks], axis=axis)
-    return Array(data, dimnames[:: 1 - 2 * axis])
+    return Array(data, (across_labels, along_labels) if axis else (along_labels, across_labels))
 
 
 def _matrix_of_lists(arguments: list[Argument], axis: int, deparse_level: Any) -> List:
@@ -167,13 +165,9 @@ def _as_rows(x: Value, model: DataFrame) -> DataFrame:
             warn(f"a vector of length {len(x)} does not fit evenly into {len(model)} columns")
         return DataFrame([x.take(np.array([j % len(x)])) for j in range(len(model))], model.r_names)
     is_named = x.r_names is not None or isinstance(x, Array)
-    rows: DataFrame = (
-        x
-        if isinstance(x, DataFrame)
-        else as_data_frame(x)
-        if isinstance(x, Array)
-        else DataFrame(x, x.r_names)
-    )
+    if isinstance(x, Array):
+        x = as_data_frame(x)
+    rows = x if isinstance(x, DataFrame) else DataFrame(x, x.r_names)
     if len(rows) != len(model):
         raise RError(f"cannot stack {len(rows)} columns under {len(model)}")
     if not is_named or rows.column_names() == model.column_names():
@@ -189,7 +183,7 @@ def _as_rows(x: Value, model: DataFrame) -> DataFrame:
 def _stacked_column(parts: list[Vector]) -> Vector:
     first = parts[0]
     if isinstance(first, Array):
-        return rbind(*parts)  # type: ignore[no-any-return]
+        return as_atomic(rbind(*parts))
     if not isinstance(first, Factor):
         return Vector(concatenated([x.texts() if isinstance(x, Factor) else x.flat for x in parts]))
     factors = [

@@ -15,7 +15,7 @@ from rlike.values import Double, Factor, Integer, List, Value, Vector, Whole, as
 from rlike.values.assignment import elements_of
 from rlike.values.border import is_foreign
 from rlike.values.factor import factor_from
-from rlike.values.inputs import as_choice, as_count, as_flag
+from rlike.values.inputs import as_choice, as_count
 from rlike.values.matching import dots
 from rlike.values.scalars import SCALARS
 from rlike.values.vector import Labels, Positions
@@ -66,9 +66,9 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
         with suppress(OverflowError):
             return Vector(np.array(values, dtype=float))
     parts = [(tag, as_data(x)) for tag, x in dots(values, named_values) if x is not None]
-    if as_flag(recursive, "recursive"):
+    if recursive:
         parts = [(tag, as_value(unlist(part))) for tag, part in parts]
-    return joined(parts, as_flag(use_names, "use_names")) if parts else None
+    return joined(parts, use_names) if parts else None
 
 
 def joined(parts: list[tuple[str, Value]], use_names: bool = True) -> Value:
@@ -118,10 +118,10 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     if not isinstance(value, List):
         return None if x is None else value
     parts = [(tag, as_data(element)) for tag, element in value.named_elements() if element is not None]
-    if as_flag(recursive, "recursive"):
+    if recursive:
         inner = [(tag, unlist(part, True, use_names) if _holds_data(part) else part) for tag, part in parts]
         parts = [(tag, part) for tag, part in inner if part is not None]
-    return joined(parts, as_flag(use_names, "use_names")) if parts else None
+    return joined(parts, use_names) if parts else None
 
 
 def _holds_data(x: Value) -> bool:

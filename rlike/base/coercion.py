@@ -35,7 +35,8 @@ def _element_text(element: Any) -> str | None:
     """An element of a list as one string: a single value as it is, and anything else as R code."""
     value = as_value(element)
     if isinstance(value, Vector) and len(value) == 1 and value.r_type == "character":
-        return value.texts()[0]  # type: ignore[no-any-return]
+        text: str | None = value.texts()[0]
+        return text
     return _code_for(element)
 
 

@@ -45,14 +45,13 @@ def all_equal(
     check_names: Any = None,
 ) -> Any:
     """True if two values agree to a tolerance; else a vector of strings that say how they differ."""
-    checks_attributes = as_flag(check_attributes, "check_attributes")
     if scale is not None and as_number(scale, "scale") <= 0:
         raise RError("'scale' must be positive")
     comparison = _Comparison(
         as_number(tolerance, "tolerance"),
         None if scale is None else as_number(scale, "scale"),
-        checks_attributes,
-        checks_attributes if check_names is None else as_flag(check_names, "check_names"),
+        check_attributes,
+        check_attributes if check_names is None else as_flag(check_names, "check_names"),
     )
     differences = list(comparison.differences(target, current))
     return Vector(storage.strings(differences)) if differences else True
@@ -62,25 +61,22 @@ class _Comparison:
     """The wording of the differences is R's, since lectures print it."""
 
     def __init__(
-        self, tolerance: float, scale: float | None, checks_attributes: bool, checks_names: bool
+        self, tolerance: float, scale: float | None, check_attributes: bool, check_names: bool
     ) -> None:
         self.tolerance, self.scale = tolerance, scale
-        self.checks_attributes, self.checks_names = checks_attributes, checks_names
+        self.check_attributes, self.check_names = check_attributes, check_names
 
     def differences(self, target: Any, current: Any) -> Iterator[str]:
         if target is None or callable(target) or callable(current):
-            yield from (
-                []
-                if target is current
-                else ["target is NULL, current is not" if target is None else "the functions differ"]
-            )
+            if target is not current:
+                yield "target is NULL, current is not" if target is None else "the functions differ"
             return
         a, b = as_value(target), as_value(current)
         if mode(a) != mode(current):
             yield f"Modes: {mode(a)}, {mode(current)}"
         if (
             len(a) != len(b)
-            and self.checks_attributes
+            and self.check_attributes
             and (_kind(a) != _kind(b) or isinstance(a, Vector) and a.r_type == "character")
         ):
             yield f"Lengths: {len(a)}, {len(b)}"
@@ -95,16 +91,16 @@ class _Comparison:
     def _in_attributes(self, a: Value, b: Value) -> Iterator[str]:
         mine, theirs = _attributes(a), _attributes(b)
         names = mine.pop("names", None), theirs.pop("names", None)
-        if self.checks_names and (names[0] is None) != (names[1] is None):
+        if self.check_names and (names[0] is None) != (names[1] is None):
             yield (
                 "names for current but not for target"
                 if names[0] is None
                 else "names for target but not for current"
             )
-        elif self.checks_names and names[0] is not None:
+        elif self.check_names and names[0] is not None:
             shared = np.arange(min(map(len, names)))
             yield from (f"Names: {text}" for text in self.differences(*(own.take(shared) for own in names)))
-        if not self.checks_attributes or not (mine or theirs):
+        if not self.check_attributes or not (mine or theirs):
             return
         if mine and theirs:
             found = list(self.differences(List(mine), List(theirs)))
@@ -122,20 +118,15 @@ class _Comparison:
     def _in_elements(self, a: List, b: List) -> Iterator[str]:
         if len(a) != len(b):
             yield f"Length mismatch: comparison on first {min(len(a), len(b))} components"
-        for position, ((name, mine), (other_name, theirs)) in enumerate(
-            zip(a.named_elements(), b.named_elements()), 1
-        ):
+        pairs = zip(a.named_elements(), b.named_elements())
+        for position, ((name, mine), (other_name, theirs)) in enumerate(pairs, 1):
             label = f"“{name}”" if name and name == other_name else position
             yield from (f"Component {label}: {text}" for text in self.differences(mine, theirs))
 
     def _in_vectors(self, a: Vector, b: Vector) -> Iterator[str]:
         is_numeric = mode(a) in ("numeric", "complex") and not isinstance(a, Factor)
         if len(a) != len(b):
-            yield (
-                f"Numeric: lengths ({len(a)}, {len(b)}) differ"
-                if is_numeric
-                else f"Lengths ({len(a)}, {len(b)}) differ"
-            )
+            yield f"{'Numeric: lengths' if is_numeric else 'Lengths'} ({len(a)}, {len(b)}) differ"
         elif (a.is_na().ravel("F") != b.is_na().ravel("F")).any():
             yield f"'is.NA' value mismatch: {b.is_na().sum()} in current {a.is_na().sum()} in target"
         elif is_numeric:
@@ -149,14 +140,11 @@ class _Comparison:
         if not differs.any():
             return
         distance, size = np.abs(a[differs] - b[differs]).mean(), np.abs(a[differs]).mean()
-        kind = (
-            "scaled"
-            if self.scale is not None
-            else "relative"
-            if self.tolerance < size < np.inf
-            else "absolute"
-        )
-        distance /= {"scaled": self.scale, "relative": size, "absolute": 1}[kind]
+        kind = "absolute"
+        if self.scale is not None:
+            kind, distance = "scaled", distance / self.scale
+        elif self.tolerance < size < np.inf:
+            kind, distance = "relative", distance / size
         if not distance <= self.tolerance:
             size_text = number_cells(np.array([distance]))[0]
             yield f"Mean {'absolute' if self.scale == 1 else kind} difference: {size_text}"

@@ -96,7 +96,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
     texts = as_atomic(range(1, n_levels + 1) if labels is None else labels, "labels").texts()
     if len(texts) < n_levels:
         raise RError(f"{len(texts)} labels were given for {n_levels} levels")
-    return Factor(codes, texts, ordered=as_flag(ordered, "ordered"))
+    return Factor(codes, texts, ordered=ordered)
 
 
 @export
@@ -174,9 +174,9 @@ def interaction(*factors: Any, drop: bool = False, sep: str = ".", lex_order: bo
     given = list(factors[0]) if len(factors) == 1 and isinstance(factors[0], List) else factors
     parts = list(map(as_factor, given))
     result = crossed(parts, as_text(sep, "sep"))
-    if as_flag(lex_order, "lex_order"):
+    if lex_order:
         result = factor(result, result.levels.reshape([len(f.levels) for f in parts], order="F").ravel())
-    return factor(result) if as_flag(drop, "drop") else result
+    return factor(result) if drop else result
 
 
 @export
@@ -190,13 +190,12 @@ def cut(
     edges = edges[~np.isnan(edges)]
     if len(edges) < 2 or (edges[1:] == edges[:-1]).any():
         raise RError("'breaks' must be two or more different numbers")
-    closes_right, closes_end = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
-    groups = np.searchsorted(edges, numbers, side="left" if closes_right else "right") - 1
-    if closes_end:
-        groups[numbers == edges[0 if closes_right else -1]] = 0 if closes_right else len(edges) - 2
+    groups = np.searchsorted(edges, numbers, side="left" if right else "right") - 1
+    if include_lowest:
+        groups[numbers == edges[0 if right else -1]] = 0 if right else len(edges) - 2
     groups[groups == len(edges) - 1] = -1
     result = factor_from(
-        groups, _interval_labels(edges, as_digits(dig_lab, "dig_lab", 1), closes_right, closes_end)
+        groups, _interval_labels(edges, as_digits(dig_lab, "dig_lab", 1), right, include_lowest)
     )
     if labels is False:
         return Vector(result.data)
@@ -204,7 +203,7 @@ def cut(
         if len(as_value(labels)) != len(edges) - 1:
             raise RError(f"{len(as_value(labels))} labels were given for {len(edges) - 1} intervals")
         result = _relabelled(result, as_atomic(labels, "labels").texts())
-    result.ordered = as_flag(ordered_result, "ordered_result")
+    result.ordered = ordered_result
     return result
 
 
@@ -223,7 +222,7 @@ def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
     return edges
 
 
-def _interval_labels(edges: AnyArray, digits: int, closes_right: bool, closes_end: bool) -> list[str]:
+def _interval_labels(edges: AnyArray, digits: int, right: bool, include_lowest: bool) -> list[str]:
     for precision in range(digits, max(digits, 12) + 1):
         ends = [
             " Inf" if edge == np.inf else f"{edge + 0:.{precision}g}".replace("inf", "Inf") for edge in edges
@@ -232,9 +231,9 @@ def _interval_labels(edges: AnyArray, digits: int, closes_right: bool, closes_en
             break
     else:
         return [f"Range_{i}" for i in range(1, len(edges))]
-    labels = [f"({a},{b}]" if closes_right else f"[{a},{b})" for a, b in itertools.pairwise(ends)]
-    if closes_end:
-        end = 0 if closes_right else -1
+    labels = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in itertools.pairwise(ends)]
+    if include_lowest:
+        end = 0 if right else -1
         labels[end] = f"[{labels[end][1:-1]}]"
     return labels
 
@@ -247,10 +246,9 @@ def findInterval(
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
     if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
         raise RError("'vec' must be sorted, without NA")
-    is_left_open = as_flag(left_open, "left_open")
-    counts = np.searchsorted(edges, numbers, side="left" if is_left_open else "right")
-    if as_flag(rightmost_closed, "rightmost_closed") and len(edges):
-        counts[numbers == edges[0 if is_left_open else -1]] = 1 if is_left_open else len(edges) - 1
-    if as_flag(all_inside, "all_inside"):
+    counts = np.searchsorted(edges, numbers, side="left" if left_open else "right")
+    if rightmost_closed and len(edges):
+        counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1
+    if all_inside:
         counts = counts.clip(1, len(edges) - 1)
     return Vector(storage.with_na(counts, np.isnan(numbers)))

@@ -19,7 +19,6 @@ from rlike.values.scalars import pi
 from rlike.values.spelling import python_name, suggestion
 from rlike.values.subscripts import ALL
 
-_OPERATORS = frozenset("+ - * / ^ %% %/% %*% < <= > >= == != & |".split())  # noqa: SIM905
 _FUNCTIONS = frozenset(
     """abs acos as.character as.factor as.integer as.logical as.matrix as.numeric asin atan c cbind ceiling
     cos cut droplevels exp factor floor ifelse interaction is.na log log10 log1p log2 max mean median min
@@ -83,7 +82,7 @@ def _operate(symbol: str, arguments: list[tuple[str | None, Any]]) -> Any:
             return extraction.extract(as_value(owner), tuple(keys), bool(dict(arguments).get("drop", True)))
         case "[[", [owner, *keys]:
             return extraction.element(as_value(owner), keys)
-        case _, [left, right] if symbol in _OPERATORS:
+        case _, [left, right] if symbol in arithmetic.OPERATORS:
             return arithmetic.binary(symbol, as_value(left), right)
     raise Unsupported(
         f"a formula cannot call {symbol}(): compute it as a column first{suggestion(symbol, _FUNCTIONS)}"

@@ -132,7 +132,7 @@ def data_frame(
     if row_names is None:
         result.row_names = None
     result = with_row_names(result, None if row_names is _INFERRED else row_names)
-    if as_flag(check_names, "check_names"):
+    if check_names:
         result.r_names = storage.strings(syntactic_names(result.column_names()))
     return result
 
@@ -153,7 +153,7 @@ def as_data_frame(
         raise Unsupported("a data frame cannot have lists as columns: make the matrix with unlist() first")
     elif isinstance(value, List):
         result = frame_of_list(value)
-        if as_flag(check_names, "check_names"):
+        if check_names:
             result.r_names = storage.strings(syntactic_names(result.column_names()))
     elif isinstance(value, Array) and value.ndim > 1:
         result = _frame_of_array(value)
@@ -208,7 +208,7 @@ def expand_grid(
         pairs = list(pairs[0][1].named_elements())
     return _grid(
         [(name, as_atomic(x, name or "...")) for name, x in pairs],
-        as_flag(stringsAsFactors, "stringsAsFactors"),
+        stringsAsFactors,
     )
 
 
@@ -241,13 +241,9 @@ def na_omit(object: Any) -> Any:
         return value
     is_flat = isinstance(value, Vector) and value.ndim == 1
     result = extract(value, (complete,) if is_flat else (complete, ALL), drop=False)
-    labels = (
-        value.row_labels()
-        if isinstance(value, DataFrame)
-        else value.dimnames[0]
-        if isinstance(value, Array)
-        else value.r_names
-    )
+    labels = value.dimnames[0] if isinstance(value, Array) else value.r_names
+    if isinstance(value, DataFrame):
+        labels = value.row_labels()
     dropped = Vector(np.flatnonzero(~complete) + 1, labels_at(labels, ~complete), {"class": ("omit",)})
     result.attributes["na.action"] = dropped
     return result
@@ -264,7 +260,7 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
             raise RError(f"'subset' must be logical, but is {condition.r_class[0]}")
         rows = condition.flat == 1
     if isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2):
-        return extract(value, (rows, ALL if select is None else select), as_flag(drop, "drop"))
+        return extract(value, (rows, ALL if select is None else select), drop)
     if select is not None:
         raise RError("'select' needs a matrix or data frame")
     return extract(value, (rows,), drop=True)

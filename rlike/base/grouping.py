@@ -36,7 +36,7 @@ from rlike.values import (
     warn,
 )
 from rlike.values.frame import spread
-from rlike.values.inputs import as_flag, as_text, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_text, numeric_matrix, numeric_vector
 from rlike.values.list_array import ListArray
 from rlike.values.scalars import NA
 
@@ -63,7 +63,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     if isinstance(f, str) and f.lstrip().startswith("~"):
         f = read_formula(f, value, na_action="na.pass").frame
     grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
-    grouping = factor(grouping) if as_flag(drop, "drop") else grouping
+    grouping = factor(grouping) if drop else grouping
     size = value.n_rows if isinstance(value, DataFrame) else len(value)
     if size and not len(grouping):
         raise RError(f"there are no group labels for the {size} observations")
@@ -90,9 +90,7 @@ def tapply(
     parts, shape = split(value, List(factors)), [len(f.levels) for f in factors]
     filled = np.flatnonzero([len(members) for members in _members(crossed(factors))])
     results = lapply(parts.take(filled), FUN, *args, **kwargs)
-    if as_flag(simplify, "simplify") and all(
-        isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)
-    ):
+    if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)):
         cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
         cells[Vector(filled + 1)] = as_atomic(unlist(results))
         data = cells.data.reshape(shape, order="F")
@@ -209,15 +207,15 @@ def xtabs(
     if isinstance(as_value(data), Table):
         data = as_data_frame(data)
     model = read_formula(as_text(formula, "formula"), data, subset, na_action)
-    use_na = "ifany" if as_flag(addNA, "addNA") else "no"
-    keeps_levels = not as_flag(drop_unused_levels, "drop_unused_levels")
+    use_na = "ifany" if addNA else "no"
+    keeps_levels = not drop_unused_levels
     factors = [categories(x if keeps_levels else factor(x), None, use_na) for x in model.predictors]
     titles = model.predictors.column_names()
     result = counted(factors, titles)
     if model.response is not None:
         responses = _responses(model)
         weights = [numeric_vector(column, name) for name, column in responses]
-        weights = [np.where(np.isnan(x), 0, x) for x in weights] if as_flag(na_rm, "na_rm") else weights
+        weights = [np.where(np.isnan(x), 0, x) for x in weights] if na_rm else weights
         totals = np.stack([counted(factors, titles, x).data for x in weights], axis=-1)
         totals = storage.coerce(totals, "double" if model.response.r_type == "double" else "integer")
         labels = (*result.dimnames, [name for name, _ in responses])

@@ -188,11 +188,8 @@ def set_dimnames(x: Any, value: Any) -> Any:
     titles = None if given.r_names is None else [*given.r_names, *[""] * room]
     labelled = Array(target.data, [*map(_labels_from, given), *[None] * room], titles)
     result = target.copy()
-    result.dimnames, result.axis_names, result.r_names = (
-        labelled.dimnames,
-        labelled.axis_names,
-        labelled.r_names,
-    )
+    result.dimnames, result.axis_names = labelled.dimnames, labelled.axis_names
+    result.r_names = labelled.r_names
     return result
 
 

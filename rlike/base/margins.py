@@ -99,7 +99,7 @@ def sweep(
     extents = [grid.shape[axis] for axis in axes]
     needed = int(np.prod(extents))
     fits = len(statistics) > 0 and needed % len(statistics) == 0
-    if as_flag(check_margin, "check_margin") and not fits:
+    if check_margin and not fits:
         warn(f"{len(statistics)} statistics do not fit evenly along a margin of {needed}")
     shape = [grid.shape[axis] if axis in axes or not fits else 1 for axis in order]
     block = storage.recycled(statistics, int(np.prod(shape))).reshape(shape, order="F")

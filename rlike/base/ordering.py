@@ -76,7 +76,7 @@ def sort(
     x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False
 ) -> Any:
     """The elements in order, by default without NA."""
-    value, is_decreasing = as_atomic(x), as_flag(decreasing, "decreasing")
+    value = as_atomic(x)
     if not isinstance(method, str):
         method = as_choice(method, "method", ("auto", "shell", "quick", "radix"))
     # Quicksort's order among ties would show in the positions.
@@ -90,18 +90,14 @@ def sort(
     ):
         ordered = np.sort(value.data)
         ordered = ordered[: np.searchsorted(ordered, np.nan)]
-        return Vector(ordered[::-1] if is_decreasing else ordered)
+        return Vector(ordered[::-1] if decreasing else ordered)
     positions = order(
-        value, na_last=na_last, decreasing=is_decreasing, method="auto" if method == "quick" else method
+        value, na_last=na_last, decreasing=decreasing, method="auto" if method == "quick" else method
     )
     result = value[positions] if value.ndim == 1 else value.take(positions.zero_based())
-    return (
-        List({"x": result, "ix": positions})
-        if as_flag(index_return, "index_return")
-        else None
-        if x is None
-        else result
-    )
+    if index_return:
+        return List({"x": result, "ix": positions})
+    return None if x is None else result
 
 
 @export
@@ -112,17 +108,14 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     key = sort_key(value)
     lost = np.isnan(key)
     known = _ranks(key[~lost], ties)
-    missing_last = (
-        True
-        if isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",))
-        else _where_missing_go(na_last)
-    )
+    keeps_na = isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",)) == "keep"
+    missing_last = keeps_na or _where_missing_go(na_last)
     if missing_last is None:
         return Vector(known, labels_at(value.r_names, ~lost))
     ranks = np.empty(len(key), dtype=known.dtype)
     ranks[~lost] = known + (0 if missing_last else lost.sum())
     ranks[lost] = np.arange(1, lost.sum() + 1) + (len(known) if missing_last else 0)
-    return Vector(storage.with_na(ranks, lost & isinstance(na_last, str)), value.r_names)
+    return Vector(storage.with_na(ranks, lost & keeps_na), value.r_names)
 
 
 def _ranks(key: AnyArray, ties: str) -> AnyArray:
@@ -130,11 +123,10 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
         return average_ranks(key)
     if ties in ("min", "max"):
         return np.searchsorted(np.sort(key), key, side="left" if ties == "min" else "right") + (ties == "min")
-    tie_breaker = (
-        stream.uniforms(len(key))
-        if ties == "random"
-        else np.arange(len(key)) * (1 if ties == "first" else -1)
-    )
+    if ties == "random":
+        tie_breaker = stream.uniforms(len(key))
+    else:
+        tie_breaker = np.arange(len(key), dtype=np.float64) * (1 if ties == "first" else -1)
     return np.argsort(np.lexsort((tie_breaker, key))) + 1
 
 
@@ -145,17 +137,14 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | A
     if value.r_type != "logical" or x is None:
         raise RError(f"which() needs logical values, but was given {value.r_class[0]}")
     found = np.flatnonzero(value.flat == 1)
-    keeps_names = as_flag(useNames, "useNames")
-    if not (as_flag(arr_ind, "arr_ind") and isinstance(value, Array)):
-        return positions_from(
-            found, value.r_names[found] if keeps_names and value.r_names is not None else None
-        )
+    if not (arr_ind and isinstance(value, Array)):
+        return positions_from(found, value.r_names[found] if useNames and value.r_names is not None else None)
     coordinates = np.column_stack(np.unravel_index(found, value.shape, order="F"))
     rows = None if value.dimnames[0] is None else value.dimnames[0][coordinates[:, 0]]
     columns = value.axis_names or (
         ("row", "col") if value.ndim == 2 else [f"dim{i + 1}" for i in range(value.ndim)]
     )
-    return Array(coordinates + 1, (rows, columns) if keeps_names else None)
+    return Array(coordinates + 1, (rows, columns) if useNames else None)
 
 
 def _first_extreme(x: Any, sign: int) -> Positions:

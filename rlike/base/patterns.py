@@ -123,11 +123,9 @@ def compiled(
     source = "".join(_token(token, perl, unicode and not perl) for token in tokens)
     is_lazy = re.search(r"[*+?}]\?", source)
     try:
-        return (
-            Longest(source, flags)
-            if longest and not perl and "|" in tokens and not is_lazy
-            else re.compile(source, flags)
-        )
+        if longest and not perl and "|" in tokens and not is_lazy:
+            return Longest(source, flags)
+        return re.compile(source, flags)
     except (re.error, OverflowError) as error:
         raise RError(
             f"cannot use the regular expression '{pattern}': {getattr(error, 'msg', error)}"

@@ -110,10 +110,8 @@ def _column_names(head: Head, given: list[str] | None, check: bool) -> list[str]
 
 
 def _column_classes(given: Any, names: list[str]) -> list[str | None]:
-    classes, labels = (
-        texts_of(given),
-        as_atomic(given, "colClasses").r_names if not isinstance(given, dict) else given,
-    )
+    classes = texts_of(given)
+    labels = given if isinstance(given, dict) else as_atomic(given, "colClasses").r_names
     if labels is None:
         return cycled(classes or [None], len(names))
     if unknown := [label for label in labels if label not in names]:

@@ -28,11 +28,8 @@ def _first(x: Any, argument: str) -> Text:
 def _compile(
     pattern: str, texts: list[Text], ignore_case: Any, perl: Any, fixed: Any, use_bytes: Any, longest: bool
 ) -> Pattern:
-    fixed, perl, ignore_case = (
-        as_flag(fixed, "fixed"),
-        as_flag(perl, "perl"),
-        as_flag(ignore_case, "ignore_case"),
-    )
+    fixed, perl = as_flag(fixed, "fixed"), as_flag(perl, "perl")
+    ignore_case = as_flag(ignore_case, "ignore_case")
     if fixed and (perl or ignore_case):
         warn(f"'{'perl' if perl else 'ignore_case'}' has no effect with fixed=True")
     unicode = not all(map(str.isascii, filter(None, [pattern, *texts])))

@@ -12,7 +12,7 @@ from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, DataFrame, RError, Value, Vector, as_atomic, as_value, export, storage
 from rlike.values.extraction import extract
-from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector
+from rlike.values.inputs import as_count, as_number, numeric_vector
 
 _FUZZ = 1e-10
 
@@ -184,7 +184,7 @@ def head(x: Any, n: Any = 6) -> Any:
 @export
 def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     """The last `n` elements or rows; a negative `n` leaves that many out at the start."""
-    return _end(x, n, from_start=False, number_rows=as_flag(keepnums, "keepnums"))
+    return _end(x, n, from_start=False, number_rows=keepnums)
 
 
 @export

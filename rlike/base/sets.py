@@ -22,7 +22,7 @@ from rlike.values import (
 )
 from rlike.values.border import unboxed
 from rlike.values.extraction import extract
-from rlike.values.inputs import as_count, as_flag, refuse_arguments
+from rlike.values.inputs import as_count, refuse_arguments
 from rlike.values.plain import to_plain
 from rlike.values.scalars import NA_integer_
 from rlike.values.vector import Positions
@@ -95,9 +95,8 @@ def _repeats(x: Value, from_last: bool) -> Bools:
     for column in columns[1:]:
         identities = _identities(identities * (2.0 * len(column) + 2) + _identities(column))
     step = -1 if from_last else 1
-    return np.asarray(_first_occurrences(identities[::step], len(identities)) != np.arange(len(identities)))[
-        ::step
-    ]
+    is_repeat: Bools = _first_occurrences(identities[::step], len(identities)) != np.arange(len(identities))
+    return is_repeat[::step]
 
 
 @export
@@ -107,7 +106,7 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
     has_axis = isinstance(value, Array) and axis < value.ndim
     refuse_arguments("duplicated", incomparables=incomparables is not False, MARGIN=axis and not has_axis)
     turned = Array(np.moveaxis(value.data, axis, 0)) if isinstance(value, Array) else value
-    return Vector(_repeats(turned, as_flag(fromLast, "fromLast")))
+    return Vector(_repeats(turned, fromLast))
 
 
 @export
@@ -135,7 +134,7 @@ def _members(x: Any, y: Any) -> tuple[Any, Any]:
     """Two sets as flat vectors. Factors count as their labels unless both are factors."""
     a, b = (as_value(c(as_value(v), use_names=False)) for v in (x, y))
     if isinstance(a, Factor) != isinstance(b, Factor):
-        return tuple(Vector(v.texts()) if isinstance(v, Factor) else v for v in (a, b))  # type: ignore[return-value]
+        a, b = (Vector(v.texts()) if isinstance(v, Factor) else v for v in (a, b))
     return a, b
 
 

@@ -64,13 +64,10 @@ class Conversion(NamedTuple):
         if self.precision is None:
             mantissa = mantissa.rstrip("0")
         else:
-            whole, rest = divmod(
-                round(float.fromhex(mantissa) * 16 ** min(self.precision, 13)), 16 ** min(self.precision, 13)
-            )
-            mantissa = (
-                f"0x{whole}."
-                + f"{rest:0{min(self.precision, 13)}x}".ljust(self.precision, "0")[: self.precision]
-            )
+            digits = min(self.precision, 13)
+            whole, rest = divmod(round(float.fromhex(mantissa) * 16**digits), 16**digits)
+            fraction = f"{rest:0{digits}x}".ljust(self.precision, "0")[: self.precision]
+            mantissa = f"0x{whole}.{fraction}"
         text = f"{self.sign(math.copysign(1, number) < 0)}{mantissa.removesuffix('.')}p{power}"
         return text.upper() if self.letter == "A" else text
 

@@ -51,12 +51,8 @@ def nchar(x: Any, type: Any = "chars", allowNA: Any = False, keepNA: Any = None)
 def nzchar(x: Any, keepNA: Any = False) -> Any:
     """Whether each string has any characters."""
     texts = storage.strings(texts_of(x))
-    return labelled_like(
-        x,
-        storage.with_na(
-            texts != "", storage.is_na(texts) & (texts_of(keepNA) != [None] and as_flag(keepNA, "keepNA"))
-        ),
-    )
+    keeps_na = texts_of(keepNA) != [None] and as_flag(keepNA, "keepNA")
+    return labelled_like(x, storage.with_na(texts != "", storage.is_na(texts) & keeps_na))
 
 
 def _places(x: Any, argument: str, length: int) -> list[int | None]:

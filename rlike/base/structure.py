@@ -190,9 +190,8 @@ def _numbers(x: Vector, style: _Style) -> builtins.str:
     if x.r_type == "double" and _are_short(x.flat[: round(vec_len * _SHARES["integer"])], style.digits):
         n_shown = round(vec_len * _SHARES["integer"])
     first = Vector(x.flat[:n_shown])
-    return " ".join(words_of(format(first, trim=True, digits=style.digits, drop0trailing=True))) + " ..." * (
-        len(x) > n_shown
-    )
+    shown = words_of(format(first, trim=True, digits=style.digits, drop0trailing=True))
+    return " ".join(shown) + " ..." * (len(x) > n_shown)
 
 
 def _are_short(numbers: Any, digits: int) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.attributes import mode
 from rlike.base.formatting import digits_or_none, format
 from rlike.base.sums import mean
 from rlike.numeric.arrays import AnyArray, Floats
@@ -60,8 +61,7 @@ def _mode(x: Any) -> str:
         return "NULL" if x is None else "function"
     if not isinstance(x, (Value, *SCALARS)):
         return "call"
-    r_type = as_value(x).r_type
-    return "numeric" if r_type in ("integer", "double") else r_type
+    return mode(x)
 
 
 def _described(x: Any) -> Summary:
@@ -179,9 +179,8 @@ def _column(name: str, x: Vector, maxsum: Any, digits: int, quantile_type: Any) 
     )
     labels = padded(["NA" if label is None else label for label in np.asarray(found.r_names)], "left")
     indent = math.floor(widest(labels) - display_width(name) / 2)
-    return " " * indent + name, [
-        f"{label}:{cell}  " for label, cell in zip(labels, _summary_cells(found, digits))
-    ]
+    lines = [f"{label}:{cell}  " for label, cell in zip(labels, _summary_cells(found, digits))]
+    return " " * indent + name, lines
 
 
 def _matrix_column(name: str, inner: Any) -> tuple[str, list[str]]:

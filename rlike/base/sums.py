@@ -134,7 +134,7 @@ def min(*values: Any, na_rm: bool = False) -> Any:
 def range(*values: Any, na_rm: bool = False, finite: bool = False) -> Vector:
     """The smallest and the largest of all elements."""
     flat = [c(x, recursive=True) if type(x) is List else x for x in values]
-    if as_flag(finite, "finite"):
+    if finite:
         data = _pooled("range", tuple(flat), na_rm=True)
         flat = [Vector(data[np.isfinite(data)])]
     result: Vector = c(min(*flat, na_rm=na_rm), max(*flat, na_rm=na_rm))

@@ -6,14 +6,15 @@ import re
 from typing import Any
 
 from rlike.values import Vector, as_atomic, export, frame, storage
-from rlike.values.inputs import as_flag, as_text
+from rlike.values.inputs import as_text
 from rlike.values.spelling import is_syntactic
 
 
 def syntactic_name(name: str | None) -> str:
-    name = re.sub(
-        r"[^\w.]", ".", "NA" if name is None else name if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X" + name
-    )
+    if name is None:
+        return "NA."
+    starts_well = re.match(r"[^\W\d_]|\.(?!\d)", name)
+    name = re.sub(r"[^\w.]", ".", name if starts_well else "X" + name)
     return name if is_syntactic(name) else name + "."
 
 
@@ -31,7 +32,7 @@ def syntactic_names(names: list[str], unique: bool = True) -> list[str]:
 def make_names(names: Any, unique: bool = False, allow_: bool = True) -> Vector:
     """Turn strings into names that R code can use."""
     texts = [text if allow_ or not text else text.replace("_", ".") for text in as_atomic(names).texts()]
-    return Vector(storage.strings(syntactic_names(texts, as_flag(unique, "unique"))))
+    return Vector(storage.strings(syntactic_names(texts, unique)))
 
 
 @export

@@ -77,21 +77,24 @@ def read_columns(
     """
     sample = _cells(source, head, iter(head.rows[:n_rows]))
 
-    def decimal_mark(columns: list[AnyArray]) -> str | None:
+    def typing_for(columns: list[AnyArray]) -> Typing:
+        if not dec_is_free:
+            return typing
         cells = (column for column in columns if column.dtype == object)
-        return find_decimal_mark(cells, typing.dec, source.dialect.sep, typing.na_strings)
+        mark = find_decimal_mark(cells, typing.dec, source.dialect.sep, typing.na_strings)
+        return typing._replace(dec=mark or typing.dec)
 
     if not head.rows:
         return sample, typing
     start, columns = head.rows[0].start, None
     if len(source.text) - start > BULK_SIZE and n_rows is None and _suits_pandas(source, head):
-        expected = typing._replace(dec=dec_is_free and decimal_mark(sample) or typing.dec)
+        expected = typing_for(sample)
         columns = Bulk(source.text, start, source.dialect, expected, source.fill).columns(sample, as_cells)
         if columns is not None and any(column.dtype == np.float64 for column in columns):
             return columns, expected
     if columns is None:
         columns = _cells(source, head, itertools.islice(source.rows(start), n_rows))
-    return columns, typing._replace(dec=dec_is_free and decimal_mark(columns) or typing.dec)
+    return columns, typing_for(columns)
 
 
 def _suits_pandas(source: Source, head: Head) -> bool:

@@ -101,11 +101,7 @@ def _careful_cells(text: str, position: int, dialect: Dialect) -> tuple[list[str
 
 
 def _unquoted(field: str, dialect: Dialect) -> str:
-    mark = field[0]
-    if dialect.sep:
-        return field[1:-1].replace(mark + mark, mark)
-    return (
-        re.sub(rf"[\\{re.escape(mark)}]{re.escape(mark)}", mark, field[1:-1])
-        if mark in field[1:-1]
-        else field[1:-1]
-    )
+    mark, inside = field[0], field[1:-1]
+    if dialect.sep or mark not in inside:
+        return inside.replace(mark + mark, mark)
+    return re.sub(rf"[\\{re.escape(mark)}]{re.escape(mark)}", mark, inside)

@@ -29,7 +29,7 @@ from rlike.values import (
     export,
     storage,
 )
-from rlike.values.inputs import as_choice, as_count, as_flag, as_texts, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_texts, numeric_vector
 from rlike.values.matching import dots
 from rlike.values.spelling import is_syntactic
 
@@ -146,7 +146,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
     wanted = list(FUN.named_elements()) if isinstance(FUN, List) else [(label, r_sum if FUN is None else FUN)]
     if len(wanted) not in (1, len(axes)):
         raise RError(f"'FUN' has {len(wanted)} elements for {len(axes)} margins")
-    if FUN is not None and len(axes) > 1 and not as_flag(quiet, "quiet"):
+    if FUN is not None and len(axes) > 1 and not quiet:
         steps = (
             f"{step}: {value.axis_names[axis] if value.axis_names else ''}\n"
             for step, axis in enumerate(axes, 1)

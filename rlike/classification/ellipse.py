@@ -40,9 +40,8 @@ def ellipse(
         pair = two_variables(which, len(matrix.data), matrix.row_names)
         covariance = matrix.data[np.ix_(pair, pair)]
         names = labels_at(matrix.row_names, pair)
-    if not (covariance.diagonal() >= 0).all() or not abs(covariance[0, 1]) <= np.sqrt(
-        covariance.diagonal()
-    ).prod() * (1 + 1e-8):
+    variances = covariance.diagonal()
+    if not ((variances >= 0).all() and abs(covariance[0, 1]) <= np.sqrt(variances).prod() * (1 + 1e-8)):
         raise RError(
             "'x' is not a covariance: a variance is negative, or the correlation is not from -1 to 1"
         )

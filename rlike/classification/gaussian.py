@@ -162,10 +162,8 @@ def gaussian_classifier(
     estimator = as_estimator(covariance, method, to_shared, to_spherical)
     training = read_training(x, grouping, formula, data, subset, na_action)
     warn_of_empty_classes(training)
-    priors, call = (
-        training_priors(prior, training, strict=True),
-        recorded_call("gaussian_classifier", x, training),
-    )
+    priors = training_priors(prior, training, strict=True)
+    call = recorded_call("gaussian_classifier", x, training)
     fit = fit_gaussians(training, estimator, priors, call)
     if not as_flag(CV, "CV"):
         return fit

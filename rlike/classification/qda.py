@@ -121,10 +121,10 @@ def _predict(object: Qda, newdata: Any = None, prior: Any = None, method: Any = 
     new = training.read(newdata)
     if rule == "plug-in":
         scores = bayes_scores(new.data, gaussians, priors, log_densities(new.data, gaussians))
+    elif rule == "looCV":
+        scores = log_priors(priors) + _held_out(object)
     else:
-        scores = log_priors(priors) + (
-            _held_out(object) if rule == "looCV" else _adjusted(object, new.data, rule)
-        )
+        scores = log_priors(priors) + _adjusted(object, new.data, rule)
     return Prediction(decide(training, scores, new.row_names))
 
 
@@ -138,9 +138,8 @@ def _adjusted(fit: Qda, x: Floats, rule: str) -> Floats:
     else:
         from scipy.special import digamma
 
-        bias = width * np.log((sizes - 1) / 2) - digamma(
-            (sizes[:, None] - 1 - np.arange(len(sizes))) / 2
-        ).sum(axis=1)
+        halves = (sizes[:, None] - 1 - np.arange(len(sizes))) / 2
+        bias = width * np.log((sizes - 1) / 2) - digamma(halves).sum(axis=1)
         deviance = distances * (sizes - width) / (sizes - 1) + bias - width / sizes
     return np.asarray(-(deviance + fit.ldet.doubles()) / 2)
 

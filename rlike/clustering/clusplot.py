@@ -41,11 +41,8 @@ def clusplot(
     source = call_site().text("x") or "x"
     heading = f"CLUSPLOT( {source} )"
     if isinstance(x, List) and "partition" in x.r_class:
-        heading, clus, x = (
-            f"clusplot({x.call.text()})",
-            x.clustering,
-            x.diss if field(x, "data") is None else x.data,
-        )
+        heading, clus = f"clusplot({x.call.text()})", x.clustering
+        x = x.diss if field(x, "data") is None else x.data
         if x is None:
             raise RError("this fit kept neither its data nor its dissimilarities: give them as 'dist'")
     naming, joining = as_count(labels, "labels"), as_count(lines, "lines")
@@ -68,9 +65,7 @@ def clusplot(
     frame["sub"] = f"These two components explain {round(100 * share, 2):g} % of the point variability."
     extent = np.vstack([scores, *outlines])
     plot(extent[:, 0], extent[:, 1], type="n", **frame | options)
-    densities = np.bincount(groups) / [
-        np.sqrt(max(np.prod(lapack.symmetric_eigenvalues(s)), 1e-300)) for _, s in shapes
-    ]
+    densities = np.bincount(groups) / [_relative_area(shape) for _, shape in shapes]
     colours = _colours(densities, as_flag(color, "color"), col_clus)
     for outline, colour, density in zip(outlines, colours, 3 + 37 * densities / densities.sum()):
         polygon(outline, density=density if as_flag(shade, "shade") else 0, col=colour)
@@ -80,15 +75,8 @@ def clusplot(
     size = cex if cex_txt is None else cex_txt
     if naming in (2, 3):
         shown = np.arange(1, len(scores) + 1) if names is None else Vector(names)
-        text(
-            scores[:, 0],
-            scores[:, 1],
-            shown,
-            pos=3,
-            offset=0.3,
-            col=col_p if col_txt is None else col_txt,
-            cex=size,
-        )
+        ink = col_p if col_txt is None else col_txt
+        text(scores[:, 0], scores[:, 1], shown, pos=3, offset=0.3, col=ink, cex=size)
     if naming in (2, 4):
         tops = np.array([outline[outline[:, 1].argmax()] for outline in outlines])
         text(tops[:, 0], tops[:, 1], Vector(factor.levels), font=4, col=colours, cex=size)
@@ -134,6 +122,10 @@ def _enclosing(members: Floats, extent: float) -> Ellipse:
     return center, shape + is_flat * np.eye(2) * (extent / 90) ** 2
 
 
+def _relative_area(shape: Floats) -> float:
+    return float(np.sqrt(max(np.prod(lapack.symmetric_eigenvalues(shape)), 1e-300)))
+
+
 def _colours(densities: Floats, by_density: bool, given: Any) -> Vector:
     palette = as_atomic(((2, 4, 6, 3) if by_density else 5) if given is None else given, "col_clus")
     ranks = np.argsort(np.argsort(densities)) if by_density else np.arange(len(densities))
@@ -149,9 +141,7 @@ def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool) -> None:
         return
     inside = [float(step @ lapack.solve(shape, step, tolerance=0)) ** -0.5 for _, shape in (first, second)]
     if sum(inside) < 1:
-        start, end = (
-            (first[0] + inside[0] * step, second[0] - inside[1] * step)
-            if edge_to_edge
-            else (first[0], second[0])
-        )
+        start, end = first[0], second[0]
+        if edge_to_edge:
+            start, end = start + inside[0] * step, end - inside[1] * step
         segments(start[0], start[1], end[0], end[1], col=6)

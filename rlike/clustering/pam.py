@@ -16,7 +16,19 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.memory import require_memory
 from rlike.numeric.partitions import extreme_dissimilarities, silhouette_order, silhouettes
 from rlike.numeric.sampling import sample_indices
-from rlike.values import Array, DataFrame, Double, Integer, List, RError, Vector, as_value, export, storage
+from rlike.values import (
+    Array,
+    DataFrame,
+    Double,
+    Integer,
+    List,
+    RError,
+    Vector,
+    as_atomic,
+    as_value,
+    export,
+    storage,
+)
 from rlike.values.dist import Dist
 from rlike.values.factor import factor_from
 from rlike.values.inputs import (
@@ -145,7 +157,8 @@ def _checked_square(triangle: Floats, n: int) -> Floats:
 
 
 def _starts(square: Floats, k: int, medoids: Any, nstart: Any) -> list[Ints]:
-    tries = None if nstart is None or as_value(nstart).is_na().all() else as_count(nstart, "nstart", 1)  # type: ignore[attr-defined]
+    is_given = nstart is not None and not as_atomic(nstart, "nstart").is_na().all()
+    tries = as_count(nstart, "nstart", 1) if is_given else None
     if isinstance(medoids, str) or (medoids is None and tries):
         as_choice(medoids, "medoids", ("random",))
         require_memory((tries or 1) * (k + 16), f"nstart = {tries} starts")

@@ -132,14 +132,8 @@ def _plot(
         raise RError("'which_plots' can be 1 given the data or 'dist', and 2 for more than one cluster")
     for number in wanted:
         if number == 1:
-            clusplot(
-                source, x.clustering, main=f"clusplot({x.call.text()})" if main is None else main, **options
-            )
+            heading = f"clusplot({x.call.text()})" if main is None else main
+            clusplot(source, x.clustering, main=heading, **options)
         else:
-            plot(
-                silhouette(x),
-                nmax_lab=nmax_lab,
-                max_strlen=max_strlen,
-                main=main,
-                **({} if 1 in wanted else options),
-            )
+            own_options = {} if 1 in wanted else options
+            plot(silhouette(x), nmax_lab=nmax_lab, max_strlen=max_strlen, main=main, **own_options)

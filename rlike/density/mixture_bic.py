@@ -101,10 +101,8 @@ def search_models(
         _require_table_for(earlier, data, "x")
         scores, known = earlier.cells(), earlier.attributes
         control, initialization = known["control"], known["initialization"]
-        G, modelNames = (
-            known["G"] if G is None else G,
-            known["modelNames"] if modelNames is None else modelNames,
-        )
+        G = known["G"] if G is None else G
+        modelNames = known["modelNames"] if modelNames is None else modelNames
     counts, models = arguments.component_counts(G, n), arguments.model_names(modelNames, n, dimension)
     settings = arguments.checked_control(control)
     search = _search(data, settings, initialization)

@@ -74,7 +74,7 @@ def axis(
     elif not is_absent(line):
         label_line, axis_line = label_line + number(line, "line"), number(line, "line")
     shown = _is_within(canvas, edge.axis, places)
-    if as_flag(tick, "tick"):
+    if tick:
         rule, ink = (
             edge.moved_out(canvas, axis_line * canvas.device.line_height),
             default(col, canvas.par["fg"]),

@@ -31,8 +31,8 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.whiskers import whiskers
 from rlike.values import Array, Integer, List, RError, Vector, as_value, export, method, storage, warn
 from rlike.values.border import as_atomic
-from rlike.values.calls import named
 from rlike.values.inputs import numeric_matrix, numeric_vector
+from rlike.values.matching import named
 from rlike.values.spelling import python_name
 
 Groups = list[tuple[str, Vector]]

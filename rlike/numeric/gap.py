@@ -24,9 +24,8 @@ def reference_sets(x: Floats, on_principal_axes: bool) -> Iterator[Floats]:
     varying = np.flatnonzero(high > low)
     while True:
         box = np.repeat(low[:, None], len(x), axis=1)
-        box[varying] += (high - low)[varying, None] * stream.uniforms(len(varying) * len(x)).reshape(
-            -1, len(x)
-        )
+        shares = stream.uniforms(len(varying) * len(x)).reshape(-1, len(x))
+        box[varying] += (high - low)[varying, None] * shares
         yield box.T @ axes + center
 
 

@@ -89,9 +89,8 @@ def dependent_columns(covariance: Floats) -> list[int]:
     try:
         weak = np.flatnonzero(lapack.cholesky(correlation).diagonal() ** 2 < _LEAST_VARIANCE_LEFT)
     except lapack.NotPositiveDefiniteError as error:
-        return dependent_columns(covariance[: error.order - 1, : error.order - 1]) or _explaining(
-            correlation, error.order - 1
-        )
+        column = error.order - 1
+        return dependent_columns(covariance[:column, :column]) or _explaining(correlation, column)
     return _explaining(correlation, int(weak[0])) if weak.size else []
 
 

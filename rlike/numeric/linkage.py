@@ -12,7 +12,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import fastest, kernel
 
 METHODS = ("ward.D", "single", "complete", "average", "mcquitty", "median", "centroid", "ward.D2")
-_WARD, _SINGLE, _COMPLETE, _AVERAGE, _MCQUITTY, _MEDIAN, _CENTROID, _WARD_SQUARED = range(8)
+_WARD, _SINGLE, _COMPLETE, _AVERAGE, _MCQUITTY, _MEDIAN = range(6)
 
 
 def agglomerate(distances: Floats, sizes: Floats, method: str) -> tuple[Ints, Floats]:

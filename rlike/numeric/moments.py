@@ -97,13 +97,6 @@ def sums_of_squares(x: Floats, center: Floats, weights: Floats | None = None) ->
         )
 
 
-def column_variances(x: Floats) -> Floats:
-    """The variance of each column with divisor n - 1. NaN with fewer than two rows."""
-    if len(x) < 2:
-        return np.full(x.shape[1], np.nan)
-    return sums_of_squares(x, column_means(x)) / (len(x) - 1)
-
-
 def variance(values: Floats) -> float:
     """The variance of two or more values, without the overhead that matters on short vectors."""
     with np.errstate(all="ignore"):

@@ -121,11 +121,8 @@ def _omitted(count: int, singular: str, plural: str) -> str:
 
 def _vector(x: Vector, style: Style) -> str:
     if not len(x):
-        return (
-            ("" if x.r_names is None else "named ")
-            + ("numeric" if x.r_type == "double" else x.r_type)
-            + "(0)\n"
-        )
+        kind = "numeric" if x.r_type == "double" else x.r_type
+        return f"{kind}(0)\n" if x.r_names is None else f"named {kind}(0)\n"
     n_shown = len(x) if len(x) <= settings["max.print"] + 1 else settings["max.print"]
     shown = style.cells(x._data[:n_shown])
     if x.r_names is None:
@@ -171,14 +168,17 @@ def _list(x: List, style: Style, path: str) -> str:
         return "list()\n" if x.r_names is None else "named list()\n"
     parts = []
     for position, (name, element) in enumerate(x.named_elements(), 1):
-        if name is None:
-            tag = f"{path}$<NA>"
-        else:
-            tag = path + (
-                f"[[{position}]]" if not name else f"${name}" if is_syntactic(name) else f"$`{name}`"
-            )
+        tag = path + _tag(name, position)
         parts.append(f"{tag}\n{_part(element, style, tag)}\n")
     return "".join(parts)
+
+
+def _tag(name: str | None, position: int) -> str:
+    if name is None:
+        return "$<NA>"
+    if not name:
+        return f"[[{position}]]"
+    return f"${name}" if is_syntactic(name) else f"$`{name}`"
 
 
 @method(render, Factor)

@@ -9,6 +9,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.printing.cells import number_cells, padded
 from rlike.values import Array, List, RError, as_value, export, method, storage
+from rlike.values.extraction import field
 from rlike.values.generics import render
 from rlike.values.inputs import as_digits, as_flag, as_number
 from rlike.values.vector import labels_at
@@ -31,8 +32,7 @@ def loadings(x: Any) -> Any:
     fit = as_value(x)
     if not isinstance(fit, List):
         raise RError(f"'x' must be a fitted model, not a {fit.r_class[0]}")
-    position = fit.field_position("loadings")
-    return None if position is None else fit.elements[position]
+    return field(fit, "loadings")
 
 
 def blanked_table(x: Array, digits: Any, cutoff: Any) -> str:

@@ -42,6 +42,7 @@ COMPARISON: dict[str, Operation] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "==": operator.eq, "!=": operator.ne,
 }  # fmt: skip
+OPERATORS = frozenset((*ARITHMETIC, *COMPARISON, "&", "|", "%*%"))
 _ON_FLOATS: dict[str, Operation] = COMPARISON | {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
     "%%": operator.mod, "%/%": operator.floordiv,
@@ -253,6 +254,6 @@ def operate(left: Any, symbol: str, right: Any) -> Any:
     >>> operate(1, "/", 0)
     inf
     """
-    if not isinstance(symbol, str) or symbol not in (*ARITHMETIC, *COMPARISON, "&", "|", "%*%"):
+    if not isinstance(symbol, str) or symbol not in OPERATORS:
         raise RError(f"'{symbol}' is not one of R's binary operators")
     return binary(symbol, left, right)

@@ -54,8 +54,9 @@ def _quick_item(x: Value, key: Any) -> Any:
     """One element by plain numbers, as loops ask for at every step; None leaves it to the full rules."""
     if type(x) is DataFrame:
         cell = subscripts.quick_index(key, (x.n_rows, len(x)))
-        is_flat = isinstance(cell, tuple) and x.elements[cell[1]].ndim == 1
-        return x.elements[cell[1]].scalar(cell[0]) if is_flat and isinstance(cell, tuple) else None
+        if isinstance(cell, tuple) and x.elements[cell[1]].ndim == 1:
+            return x.elements[cell[1]].scalar(cell[0])
+        return None
     if type(x) is Vector or (type(x) is Array and not x.has_dimnames):
         index = subscripts.quick_index(key, x.shape)
         if isinstance(index, int) and x.r_names is not None:

@@ -23,11 +23,8 @@ def set_in_frame(x: DataFrame, key: Any, value: Any) -> None:
     if isinstance(key, str) or subscripts.is_double_bracket(key):
         column = subscripts.locate_one([key] if isinstance(key, str) else key, len(x), x.r_names)
         whole = as_value(value)
-        _set_columns(
-            x,
-            column,
-            None if value is None else [whole.to_matrix() if isinstance(whole, DataFrame) else whole],
-        )
+        whole = whole.to_matrix() if isinstance(whole, DataFrame) else whole
+        _set_columns(x, column, None if value is None else [whole])
     elif getattr(key, "ndim", 1) == 2:
         _set_cells(x, key, as_atomic(value, "value"))
     else:

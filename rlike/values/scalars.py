@@ -25,11 +25,9 @@ def _operator(symbol: str, reflected: bool = False) -> Callable[[Any, Any], Any]
         # Anything else decides for itself, so that "-" * n and arrays work as Python users expect.
         if not isinstance(other, self._operands):
             return NotImplemented
-        return (
-            values.arithmetic.binary(symbol, other, self)
-            if reflected
-            else values.arithmetic.binary(symbol, self, other)
-        )
+        if reflected:
+            return values.arithmetic.binary(symbol, other, self)
+        return values.arithmetic.binary(symbol, self, other)
 
     return apply
 
@@ -133,12 +131,12 @@ class Text(str):
 
     _operands = (int, float)
     __hash__ = str.__hash__
-    __eq__ = _text_comparison("==", str.__eq__)  # type: ignore[assignment]
-    __ne__ = _text_comparison("!=", str.__ne__)  # type: ignore[assignment]
-    __lt__ = _text_comparison("<", _collated(operator.lt))  # type: ignore[assignment]
-    __le__ = _text_comparison("<=", _collated(operator.le))  # type: ignore[assignment]
-    __gt__ = _text_comparison(">", _collated(operator.gt))  # type: ignore[assignment]
-    __ge__ = _text_comparison(">=", _collated(operator.ge))  # type: ignore[assignment]
+    __eq__ = _text_comparison("==", str.__eq__)
+    __ne__ = _text_comparison("!=", str.__ne__)
+    __lt__ = _text_comparison("<", _collated(operator.lt))
+    __le__ = _text_comparison("<=", _collated(operator.le))
+    __gt__ = _text_comparison(">", _collated(operator.gt))
+    __ge__ = _text_comparison(">=", _collated(operator.ge))
 
 
 NA = Missing("logical", "NA")

@@ -25,7 +25,8 @@ def test_blockwise_results_match_the_definitions(shape, order):
     mean, covariance = x.mean(axis=0), np.cov(x.T)
     assert_allclose(moments.column_means(x), mean, rtol=1e-12)
     assert_allclose(moments.covariance(x), covariance, atol=1e-12)
-    assert_allclose(moments.column_variances(x), covariance.diagonal(), rtol=1e-12)
+    squares = moments.sums_of_squares(x, moments.column_means(x))
+    assert_allclose(squares / (len(x) - 1), covariance.diagonal(), rtol=1e-12)
     weighted = moments.scatter(x, moments.column_means(x, weights), weights) / weights.sum()
     assert_allclose(weighted, np.cov(x.T, aweights=weights, ddof=0), atol=1e-12)
     precision = np.linalg.inv(covariance)
@@ -69,7 +70,6 @@ def test_a_large_offset_costs_no_accuracy():
 def test_too_few_rows_give_nan():
     assert np.isnan(moments.column_means(np.empty((0, 2)))).all()
     assert np.isnan(moments.covariance(np.ones((1, 2)))).all()
-    assert np.isnan(moments.column_variances(np.ones((1, 2)))).all()
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 16, 17, 100, 257])
