@@ -50,6 +50,8 @@ FRAMES = 'd = data.frame(x=c(1.5, 2, 3), s=c("p", "q", "r"), f=factor(c("u", "v"
     x[c(TRUE, NA, FALSE)] = 0; x
     x[c(1, NA)] = c(1, 2); x
     x[1] = NULL; x
+    e = numeric(0); e[5] = numeric(0); e
+    e = numeric(0); e[5] = character(0); e
     x[c(TRUE, FALSE, FALSE, FALSE)] = 5; x
     x[c(0)] = 1; x
     x[:] = True; x => x[] = TRUE; x
