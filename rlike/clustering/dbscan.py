@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from rlike.base.new_rows import matching_columns
-from rlike.graphics.curve import matplot
 from rlike.graphics.inputs import Pars
+from rlike.graphics.matplot import matplot
 from rlike.graphics.pairs import pairs as plot_pairs
 from rlike.graphics.plot import plot
 from rlike.numeric import dense_regions

@@ -62,11 +62,12 @@ def ani_options(*names: Any, **values: Any) -> Any:
     for given in names:
         if isinstance(given, List | Mapping):
             values = {**dict(given.named_elements() if isinstance(given, List) else given), **values}
-    wanted = [python_name(name) for name in (*(x for x in names if isinstance(x, str)), *values)] or list(
-        options
-    )
-    for name in set(wanted) - set(options):
-        raise Unsupported(f"the animation option '{name}' is not supported; there are {', '.join(options)}")
+    asked = [name for name in names if isinstance(name, str)]
+    wanted = [python_name(name) for name in (*asked, *values)] or list(options)
+    for name in wanted:
+        if name not in options:
+            known = ", ".join(options)
+            raise Unsupported(f"the animation option '{name}' is not supported; there are {known}")
     before = List([options[name] for name in wanted], [name.replace("_", ".") for name in wanted])
     for name, value in values.items():
         options[python_name(name)] = (

@@ -38,7 +38,6 @@ _BOXES |= {"[": _BOXES["c"], "]": [0, 1, 2, 3], "n": []}
 
 
 @export(invisible=True)
-@typed
 def axis(
     side: int,
     at: Any = None,
@@ -75,10 +74,8 @@ def axis(
         label_line, axis_line = label_line + number(line, "line"), number(line, "line")
     shown = _is_within(canvas, edge.axis, places)
     if tick:
-        rule, ink = (
-            edge.moved_out(canvas, axis_line * canvas.device.line_height),
-            default(col, canvas.par["fg"]),
-        )
+        rule = edge.moved_out(canvas, axis_line * canvas.device.line_height)
+        ink = default(col, canvas.par["fg"])
         canvas.par.update(lty=lty, lwd=lwd)
         _draw_rule(canvas, rule, places, ink)
         canvas.par["lwd"] = default(lwd_ticks, lwd)
@@ -107,11 +104,8 @@ def axTicks(
         raise RError("on a logarithmic axis, 'axp' must be two positive numbers and then 1, 2 or 3")
     start, end = numbers(default(usr, (0, 1)), "usr", 2).tolist()
     intervals = int(number(numbers(default(nintLog, intervals), "nintLog", 1).clip(max=1000), "nintLog", 1))
-    return Vector(
-        tick_positions(
-            TickPlan(first, last, int(number(count, "axp", -1000, 1000))), (start, end), intervals, bool(log)
-        )
-    )
+    plan = TickPlan(first, last, int(number(count, "axp", -1000, 1000)))
+    return Vector(tick_positions(plan, (start, end), intervals, bool(log)))
 
 
 @export(invisible=True)
@@ -127,7 +121,6 @@ def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
 
 
 @export(invisible=True)
-@typed
 def grid(
     nx: Any = None,
     ny: Any = ...,

@@ -21,7 +21,6 @@ from rlike.graphics.inputs import (
     overridden,
     recycle,
     recycle_together,
-    typed,
 )
 from rlike.graphics.legend import legend
 from rlike.graphics.lettering import as_labels
@@ -35,7 +34,6 @@ from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments
 
 
 @export(generic=True, invisible=True, quoting=True)
-@typed
 def barplot(
     height: Any,
     width: Any = 1,

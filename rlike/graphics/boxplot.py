@@ -31,7 +31,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.whiskers import whiskers
 from rlike.values import Array, Integer, List, RError, Vector, as_value, export, method, storage, warn
 from rlike.values.border import as_atomic
-from rlike.values.inputs import numeric_matrix, numeric_vector
+from rlike.values.inputs import as_keywords, numeric_matrix, numeric_vector
 from rlike.values.matching import named
 from rlike.values.spelling import python_name
 
@@ -63,7 +63,6 @@ def boxplot(x: Any, *others: Any, **options: Any) -> List:
 
 
 @method(boxplot, str)
-@typed
 def _boxplot_formula(
     formula: str,
     data: Any = None,
@@ -187,8 +186,7 @@ def bxp(
     z, pars = as_value(z), List() if pars is None else as_value(pars)
     if not isinstance(z, List) or not isinstance(pars, List):
         raise RError("'z' must be a result of boxplot(), and 'pars' a list of graphical parameters")
-    packed = dict(pars.named_elements())
-    others = {python_name(name): value for name, value in packed.items()} | others | {"ax": ax}
+    others = as_keywords(pars, "pars") | others | {"ax": ax}
     general = without(others, *_PART_STYLES)
     stats, notches = numeric_matrix(z.stats, "stats").data, numeric_matrix(z.conf, "conf").data
     n, outliers = stats.shape[1], numbers(z.out, "out")

@@ -57,7 +57,6 @@ def hex_codes(colours: Floats, opacity: Any = None, omit_opaque: bool = False) -
 
 
 @export
-@typed
 def colors(distinct: bool = False) -> Vector:
     """The 657 colour names that R knows; with `distinct`, only the first name of each colour."""
     if not distinct:
@@ -69,7 +68,6 @@ def colors(distinct: bool = False) -> Vector:
 
 
 @export
-@typed
 def colours(distinct: bool = False) -> Vector:
     """The same as `colors`."""
     return colors(distinct)
@@ -99,7 +97,6 @@ def colour_name(colour: Rgba) -> str:
 
 
 @export
-@typed
 def col2rgb(col: Any, alpha: bool = False) -> Array:
     """The red, green and blue of each colour, from 0 to 255, as the columns of a matrix.
 
@@ -170,7 +167,6 @@ def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Vector:
 
 
 @export
-@typed
 def hcl(h: Any = 0, c: Any = 35, l: Any = 85, alpha: Any = None, fixup: bool = True) -> Vector:  # noqa: E741
     """Colours from hue in degrees, chroma and luminance. Without `fixup`, impossible ones are NA."""
     hue, chroma, luminance = _side_by_side(numbers(h, "h"), numbers(c, "c"), numbers(l, "l"))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.base.formula import read_formula
-from rlike.graphics.inputs import Pars, numbers, recycle, typed
+from rlike.graphics.inputs import Pars, numbers, recycle
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, export, storage, warn
 from rlike.values.border import is_foreign
@@ -72,15 +73,12 @@ def formula_xy(formula: str, data: Any, subset: Any, pars: Pars) -> tuple[Any, A
     model, pars = read_plot_formula(formula, data, subset, pars)
     if model.response is None or len(model.predictors) > 1:
         raise RError(f"the formula {formula!r} must have one variable on each side")
-    return (
-        (model.predictors.elements[0], model.response, pars)
-        if len(model.predictors)
-        else (model.response, None, pars)
-    )
+    if not len(model.predictors):
+        return model.response, None, pars
+    return model.predictors.elements[0], model.response, pars
 
 
 @export
-@typed
 def xy_coords(
     x: Any, y: Any = None, xlab: Any = None, ylab: Any = None, log: Any = None, recycle: bool = False
 ) -> List:
@@ -93,6 +91,7 @@ def xy_coords(
 
 def _from_one(x: Any, text: str) -> Coordinates:
     value = as_value(x)
+    columns: Sequence[tuple[str, Any]]
     if isinstance(value, DataFrame):
         columns = value.spread_columns()
     elif isinstance(value, Array) and value.ndim == 2:
@@ -109,7 +108,7 @@ def _from_one(x: Any, text: str) -> Coordinates:
     elif isinstance(value, Vector) and value.r_type == "complex":
         columns = [(f"Re({text})", Vector(value.flat.real)), (f"Im({text})", Vector(value.flat.imag))]
     else:
-        columns = [(text, value)]  # type: ignore[list-item]
+        columns = [(text, value)]
     if not columns:
         raise RError("'x' has no columns")
     if len(columns) > 1:

@@ -1,4 +1,4 @@
-"""Plots of functions, and of the columns of matrices."""
+"""Plots of functions."""
 
 from __future__ import annotations
 
@@ -10,19 +10,8 @@ import numpy as np
 
 from rlike.base.formula_variables import CONSTANTS, evaluate
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.coordinates import argument_text
 from rlike.graphics.devices import current_device
-from rlike.graphics.inputs import (
-    Pars,
-    default,
-    element,
-    finite_range,
-    is_absent,
-    number,
-    numbers,
-    typed,
-    without,
-)
+from rlike.graphics.inputs import Pars, default, for_adding, is_absent, number, numbers
 from rlike.graphics.plot import plot
 from rlike.graphics.series import lines
 from rlike.graphics.window import log_axes
@@ -31,11 +20,8 @@ from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import RSyntaxError
 from rlike.values import List, RError, Vector, call_site, export
 from rlike.values.call_text import RWriter
-from rlike.values.inputs import as_count, as_flag, numeric_matrix
+from rlike.values.inputs import as_count, as_flag
 from rlike.values.spelling import is_syntactic
-
-_OF_THE_FRAME = ("axes", "frame_plot", "ann")
-_MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 @export(invisible=True, quoting=True)
@@ -67,78 +53,16 @@ def curve(
     n = int(number(as_count(n, "n", 1), "n", highest=1e8))
     if log_axes(log)[0] and min(ends) <= 0:
         raise RError("'from_' and 'to' must be positive on a logarithmic x axis")
-    x = np.exp(np.linspace(*np.log(ends), n)) if log_axes(log)[0] else np.linspace(*ends, n)  # type: ignore[call-overload]
+    start, end = np.log(ends) if log_axes(log)[0] else ends
+    x = np.exp(np.linspace(start, end, n)) if log_axes(log)[0] else np.linspace(start, end, n)
     y = numbers(function(Vector(x)), "expr")
     if len(y) != n:
         raise RError(f"'expr' gave {len(y)} values for {n} values of {xname}: it must work on a whole vector")
     if adds:
-        lines(x, y, type=type, **without(pars, *_OF_THE_FRAME))
+        lines(x, y, type=type, **for_adding(pars))
     else:
         plot(x, y, type=type, xlab=default(xlab, xname), ylab=default(ylab, text), xlim=xlim, log=log, **pars)
     return List({"x": x, "y": y})
-
-
-@export(invisible=True, quoting=True)
-@typed
-def matplot(
-    x: Any = None,
-    y: Any = None,
-    type: Any = "p",
-    lty: Any = (1, 2, 3, 4, 5),
-    lwd: Any = 1,
-    lend: Any = None,
-    pch: Any = None,
-    col: Any = (1, 2, 3, 4, 5, 6),
-    cex: Any = None,
-    bg: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    log: str = "",
-    *,
-    add: bool = False,
-    **pars: Any,
-) -> None:
-    """Plot each column of `y` against the matching column of `x`, or against the row numbers."""
-    if x is None and y is None:
-        raise RError("one of 'x' and 'y' is needed")
-    has_both, only = x is not None and y is not None, "x" if y is None else "y"
-    up = numeric_matrix(default(y, x), only).data
-    across = numeric_matrix(x, "x").data if has_both else np.arange(1.0, len(up) + 1)[:, None]
-    if len(across) != len(up) or (across.shape[1] != up.shape[1] and min(across.shape[1], up.shape[1]) != 1):
-        raise RError(f"'x' has the shape {across.shape}, which does not fit 'y' with {up.shape}")
-    if not add:
-        titles = {
-            "xlab": default(xlab, argument_text("x") if has_both else ""),
-            "ylab": default(ylab, argument_text(only)),
-        }
-        xlim, ylim = (_limits(*each) for each in zip((xlim, ylim), (across, up), "xy", log_axes(log)))
-        plot((), (), type="n", xlim=xlim, ylim=ylim, log=log, **titles, **pars)
-    styles = {"type": type, "pch": default(pch, _MATPLOT_SYMBOLS)}
-    styles = {name: list(style) if isinstance(style, str) else style for name, style in styles.items()}
-    styles |= {"lty": lty, "lwd": lwd, "lend": lend, "col": col, "cex": cex, "bg": bg}
-    for j in range(max(across.shape[1], up.shape[1])):
-        style = {name: element(values, j) for name, values in styles.items()}
-        lines(
-            across[:, j % across.shape[1]], up[:, j % up.shape[1]], **style, **without(pars, *_OF_THE_FRAME)
-        )
-
-
-@export(invisible=True)
-def matlines(x: Any = None, y: Any = None, type: Any = "l", **pars: Any) -> None:
-    """Add the columns of a matrix to the current plot as lines, as `matplot` draws them."""
-    matplot(x, y, type, add=True, **pars)
-
-
-@export(invisible=True)
-def matpoints(x: Any = None, y: Any = None, type: Any = "p", **pars: Any) -> None:
-    """Add the columns of a matrix to the current plot as points, as `matplot` draws them."""
-    matplot(x, y, type, add=True, **pars)
-
-
-def _limits(given: Any, values: Floats, name: str, is_log: bool) -> Any:
-    return finite_range(values, name, values > 0 if is_log else None) if given is None else given
 
 
 def _drawn_range(pars: Pars) -> Floats:

@@ -114,7 +114,6 @@ def _histogram(edges: Floats, counts: Ints, name: str) -> Histogram:
 
 
 @method(generic_plot, Histogram)
-@typed
 def _plot_histogram(
     x: Histogram,
     freq: bool | None = None,

@@ -10,7 +10,7 @@ from rlike.graphics.axes import draw_frame
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.colours import TRANSPARENT
 from rlike.graphics.grids import read_grid
-from rlike.graphics.inputs import default, finite_range, numbers, typed
+from rlike.graphics.inputs import default, finite_range, numbers
 from rlike.graphics.palettes import hcl_colors
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats, Ints
@@ -19,7 +19,6 @@ from rlike.values.inputs import refuse_arguments
 
 
 @export(generic=True, invisible=True, quoting=True)
-@typed
 def image(
     x: Any = None,
     y: Any = None,

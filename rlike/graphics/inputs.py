@@ -164,3 +164,8 @@ def without(pars: Mapping[str, Any], *names: str) -> Pars:
 def for_frame(pars: Mapping[str, Any]) -> Pars:
     """The parameters of a plot that reach its axes, box and titles: not those that style the data."""
     return without(pars, "col", "bg", "pch", "cex", "lty", "lwd", "lab")
+
+
+def for_adding(pars: Mapping[str, Any]) -> Pars:
+    """The parameters of a plot that still mean something when adding to one."""
+    return without(pars, "axes", "frame_plot", "ann")

@@ -9,16 +9,7 @@ import numpy as np
 
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import read_xy
-from rlike.graphics.inputs import (
-    default,
-    element,
-    finite_numbers,
-    is_absent,
-    is_text,
-    number,
-    numbers,
-    typed,
-)
+from rlike.graphics.inputs import default, element, finite_numbers, is_absent, is_text, number, numbers, typed
 from rlike.graphics.lettering import Extent, Label, as_labels
 from rlike.graphics.marks import draw_symbols
 from rlike.graphics.parameters import line_types
@@ -31,16 +22,9 @@ from rlike.values.inputs import as_choice, as_count, refuse_arguments
 
 # Each keyword's place, as shares of the plot's width and height.
 _KEYWORDS = {
-    "bottomright": (1, 0),
-    "bottom": (0.5, 0),
-    "bottomleft": (0, 0),
-    "left": (0, 0.5),
-    "topleft": (0, 1),
-    "top": (0.5, 1),
-    "topright": (1, 1),
-    "right": (1, 0.5),
-    "center": (0.5, 0.5),
-}
+    "bottomright": (1, 0), "bottom": (0.5, 0), "bottomleft": (0, 0), "left": (0, 0.5), "topleft": (0, 1),
+    "top": (0.5, 1), "topright": (1, 1), "right": (1, 0.5), "center": (0.5, 0.5),
+}  # fmt: skip
 # In characters: the size of a filled box, and how far lines start to the left when symbols sit on them.
 _SWATCH = (0.8, 0.5)
 _MERGED_SHIFT = -0.7

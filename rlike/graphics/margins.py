@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.inputs import default, element, number, numbers, optional_number, typed
+from rlike.graphics.inputs import default, element, number, numbers, optional_number
 from rlike.graphics.lettering import Font, Label, as_labels
 from rlike.graphics.marks import draw_text
 from rlike.graphics.regions import margins
@@ -120,7 +120,6 @@ def mtext(
 
 
 @export(invisible=True)
-@typed
 def title(
     main: Any = None,
     sub: Any = None,

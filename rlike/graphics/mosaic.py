@@ -40,13 +40,9 @@ def mosaicplot(
     # Room for the labels above and to the left.
     room = 1.5 * cex_axis * canvas.device.line_height * canvas.per_inch
     left, right = (room[0] + (1 - room[0]) * side for side in _divided(counts.sum(axis=1), gaps[0]))
-    shades = (
-        gray_colors(n_columns)
-        if is_logical(color) and color
-        else "grey"
-        if color is None or is_logical(color)
-        else color
-    )
+    shades = default(color, "grey")
+    if is_logical(color):
+        shades = gray_colors(n_columns) if color else "grey"
     names = [default(labels, range(1, n + 1)) for labels, n in zip(table.dimnames, table.shape)]
     for i in range(n_rows):
         top, bottom = ((1 - room[1]) * (1 - side) for side in _divided(counts[i], gaps[1]))

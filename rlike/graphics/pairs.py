@@ -31,6 +31,7 @@ from rlike.graphics.window import log_axes, start_plot
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, Vector, export, method
 from rlike.values.inputs import refuse_arguments
+from rlike.values.vector import numbered_labels
 
 Panel = Callable[..., Any] | None
 
@@ -110,15 +111,13 @@ def _columns(x: Any) -> tuple[list[Floats], Any]:
     n = matrix.data.shape[1]
     if n < 2:
         raise RError("'x' must have at least two columns")
-    return list(matrix.data.T), default(matrix.column_names, [f"var {j}" for j in range(1, n + 1)])
+    return list(matrix.data.T), default(matrix.column_names, numbered_labels(n, "var "))
 
 
 def _chosen(given: Any, name: str, n: int) -> list[int]:
-    return (
-        list(range(n))
-        if given is None
-        else [int(number(each, name, 1, n)) - 1 for each in numbers(given, name)]
-    )
+    if given is None:
+        return list(range(n))
+    return [int(number(each, name, 1, n)) - 1 for each in numbers(given, name)]
 
 
 def _start_panel(x: Floats, y: Floats, pars: Pars, log: str) -> None:

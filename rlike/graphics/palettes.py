@@ -138,7 +138,6 @@ def hcl_pals(type: str | None = None) -> Vector:
 
 
 @export
-@typed
 def hcl_colors(
     n: int, palette: str = "viridis", alpha: Any = None, rev: bool = False, fixup: bool = True
 ) -> Vector:
@@ -181,7 +180,6 @@ def rainbow(
 
 
 @export
-@typed
 def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from red through yellow to white."""
     pale = _count(n) // 4
@@ -192,7 +190,6 @@ def heat_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
-@typed
 def terrain_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from green lowlands through yellow to white peaks."""
     low = _count(n) // 2
@@ -203,7 +200,6 @@ def terrain_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
-@typed
 def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from deep blue water through green to yellow."""
     third = _count(n) // 3
@@ -214,7 +210,6 @@ def topo_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
 
 
 @export
-@typed
 def cm_colors(n: int, alpha: Any = None, rev: bool = False) -> Vector:
     """`n` colours from cyan through white to magenta."""
     half, is_even = _count(n) // 2, _count(n) % 2 == 0

@@ -11,7 +11,7 @@ import numpy as np
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.device import Device
 from rlike.graphics.devices import current_device
-from rlike.graphics.inputs import codes_or_texts, is_logical, is_text, number, numbers, typed
+from rlike.graphics.inputs import codes_or_texts, default, is_logical, is_text, number, numbers
 from rlike.graphics.parameters import DEFAULTS, READ_ONLY, checked
 from rlike.graphics.regions import Layout, margins
 from rlike.numeric.arrays import Floats
@@ -33,7 +33,6 @@ _RESETS = {
 
 
 @export(invisible=True)
-@typed
 def par(*names: Any, no_readonly: bool = False, **values: Any) -> Any:
     """Query or set graphical parameters. Setting returns the old values, which `par` takes back.
 
@@ -196,10 +195,10 @@ def _make_way(device: Device, name: str, value: Any) -> None:
         state["col"] = value
     elif name == "bg":
         state["new"] = False
-    elif name == "tck":
-        state["tcl"] = None if value is not None else -0.5 if state["tcl"] is None else state["tcl"]
-    elif name == "tcl":
-        state["tck"] = None if value is not None else -0.01 if state["tck"] is None else state["tck"]
+    elif name in ("tck", "tcl"):
+        # One of the two gives the length of ticks, and the other is NA.
+        other, usual = ("tcl", -0.5) if name == "tck" else ("tck", -0.01)
+        state[other] = default(state[other], usual) if value is None else None
 
 
 def _choose_panel(device: Device, row: int, column: int) -> None:

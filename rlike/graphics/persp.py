@@ -80,9 +80,7 @@ def persp(
     limits = _limits(grid, (xlim, ylim, zlim))
     is_detailed = as_choice(ticktype, "ticktype", ("simple", "detailed")) == "detailed"
     to_box = unit_box(limits, bool(scale), number(expand, "expand", 1e-12))
-    view = to_box @ viewpoint(
-        number(theta, "theta"), number(phi, "phi"), number(r, "r", 0), number(d, "d", 1e-12)
-    )
+    view = to_box @ viewpoint(theta, phi, number(r, "r", 0), number(d, "d", 1e-12))
     corners = project(_in_box(limits, _CORNERS), view)
     across, up = (finite_range(np.append(corners[:, i], 0), "z") for i in (0, 1))
     canvas = start_plot(across, up, pars | {"asp": 1})
@@ -97,12 +95,10 @@ def persp(
             _draw_axis(
                 Canvas(pars | {"xpd": True, "lty": "solid"}), limits, view, axis, name, count, is_detailed
             )
-    light = (
-        np.array([0, -1, 0, 1]) @ rotation(0, -number(lphi, "lphi")) @ rotation(2, number(ltheta, "ltheta"))
-    )[:3]
-    _draw_facets(
-        canvas, grid, view, col, border, _lighting(grid, to_box, light, optional_number(shade, "shade"))
-    )
+    to_light = rotation(0, -lphi) @ rotation(2, ltheta)
+    light = (np.array([0, -1, 0, 1]) @ to_light)[:3]
+    lighting = _lighting(grid, to_box, light, optional_number(shade, "shade"))
+    _draw_facets(canvas, grid, view, col, border, lighting)
     if box:
         draw_segments(Canvas(pars | {"lty": "dotted"}), in_front, canvas.par["fg"])
     draw_titles(pars, main=main, sub=sub)
@@ -121,8 +117,8 @@ def trans3d(x: Any, y: Any, z: Any, pmat: Any) -> List:
 
 def _limits(grid: Grid, given: tuple[Any, Any, Any]) -> Floats:
     limits = np.empty((3, 2))
-    for i, name in enumerate("xyz"):
-        limits[i] = finite_range(grid[i], name) if given[i] is None else numbers(given[i], f"{name}lim", 2)  # type: ignore[arg-type]
+    for i, (name, values) in enumerate(zip("xyz", (grid.x, grid.y, grid.z))):
+        limits[i] = finite_range(values, name) if given[i] is None else numbers(given[i], f"{name}lim", 2)
         if not (np.isfinite(limits[i]).all() and limits[i, 0] < limits[i, 1]):
             raise RError(f"'{name}lim' must be two different finite numbers in rising order")
     return limits
@@ -180,9 +176,8 @@ def _draw_axis(
 def _facets(grid: Grid) -> Floats:
     """The four corners in space of each cell, with x changing fastest."""
     nodes = np.stack([*np.meshgrid(grid.x, grid.y), grid.z.T], axis=-1)
-    return np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2).reshape(
-        -1, 4, 3
-    )
+    corners = [nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]]
+    return np.stack(corners, axis=2).reshape(-1, 4, 3)
 
 
 def _lighting(grid: Grid, to_box: Floats, light: Floats, shade: float | None) -> Floats:

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.factors import as_factor
 from rlike.graphics.axes import axis, draw_frame
 from rlike.graphics.barplot import barplot
 from rlike.graphics.boxplot import boxplot_groups, split_by
 from rlike.graphics.canvas import Canvas
 from rlike.graphics.coordinates import argument_text, read_plot_formula, read_xy
-from rlike.graphics.inputs import Pars, default, finite_range, for_frame, numbers, overridden, typed
+from rlike.graphics.inputs import Pars, default, finite_range, for_frame, numbers, overridden
 from rlike.graphics.series import draw_series, plot_type, table_places
 from rlike.graphics.window import log_axes, start_plot
 from rlike.values import (
@@ -30,7 +31,6 @@ from rlike.values import (
 
 
 @export(generic=True, invisible=True, quoting=True)
-@typed
 def plot(
     x: Any,
     y: Any = None,
@@ -63,10 +63,8 @@ def plot(
     for name, panel in (("panel_first", panel_first), ("panel_last", panel_last)):
         if panel is not None and not callable(panel):
             raise RError(f"'{name}' must be a function of no arguments, such as `lambda: grid()`")
-    xy, type = (
-        read_xy(x, y, argument_text("x"), argument_text("y")).on_log_axes(log_axes(log)),
-        plot_type(type),
-    )
+    xy = read_xy(x, y, argument_text("x"), argument_text("y")).on_log_axes(log_axes(log))
+    type = plot_type(type)
     pars |= {"ax": ax, "ann": ann}
     xlim = finite_range(xy.x, "x") if xlim is None else xlim
     ylim = finite_range(xy.y, "x" if y is None else "y") if ylim is None else ylim
@@ -157,8 +155,6 @@ def _labelled(pars: Pars, xlab: str, ylab: str) -> Pars:
 
 def _categorical(column: Any) -> Any:
     """Text as a factor, and anything else as it is."""
-    from rlike.base.factors import as_factor
-
     is_plain_text = (
         isinstance(column, Vector) and not isinstance(column, Array) and column.r_type == "character"
     )

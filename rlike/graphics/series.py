@@ -44,11 +44,8 @@ def _lines_formula(formula: str, data: Any = None, *, subset: Any = None, **pars
 @method(points, Table)
 @method(lines, Table)
 def _add_table(x: Table, y: Any = None, type: str | None = None, lwd: Any = 2, **pars: Any) -> None:
-    if y is None:
-        draw_series(Canvas(pars | {"lwd": lwd}), table_places(x), numbers(x, "x"), type or "h")
-    else:
-        xy = read_xy(x, y)
-        draw_series(Canvas(pars | {"lwd": lwd}), xy.x, xy.y, type or "h")
+    across, up = (table_places(x), numbers(x, "x")) if y is None else read_xy(x, y)[:2]
+    draw_series(Canvas(pars | {"lwd": lwd}), across, up, type or "h")
 
 
 def table_places(x: Table) -> Floats:

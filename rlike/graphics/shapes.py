@@ -80,7 +80,6 @@ def arrows(
 
 
 @export(invisible=True)
-@typed
 def abline(
     a: Any = None,
     b: Any = None,
@@ -136,7 +135,6 @@ def rect(
 
 
 @export(invisible=True)
-@typed
 def polygon(
     x: Any,
     y: Any = None,

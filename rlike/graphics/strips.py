@@ -1,4 +1,4 @@
-"""Values along a line: strip charts and Cleveland's dot charts."""
+"""Strip charts: each group's values along a line."""
 
 from __future__ import annotations
 
@@ -6,35 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.factors import as_factor
 from rlike.graphics.axes import axis, box, draw_titles
 from rlike.graphics.boxplot import Groups, as_groups, formula_groups
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.inputs import (
-    default,
-    element,
-    finite_range,
-    for_frame,
-    numbers,
-    overridden,
-    recycle,
-    typed,
-)
-from rlike.graphics.margins import mtext
-from rlike.graphics.par import changed_parameters, par
+from rlike.graphics.inputs import default, element, finite_range, for_frame, numbers, overridden, typed
 from rlike.graphics.series import points
-from rlike.graphics.shapes import abline
-from rlike.graphics.text import strwidth
 from rlike.graphics.window import start_plot
 from rlike.numeric import stream
-from rlike.numeric.arrays import Floats, Ints
-from rlike.values import Factor, RError, export, method
-from rlike.values.border import as_atomic
-from rlike.values.factor import factor_from
-from rlike.values.inputs import as_choice, numeric_matrix, refuse_arguments
-
-# In inches: the indent of labels under the name of their group, and the gap to the plot.
-_INDENT, _GAP = 0.4, 0.1
+from rlike.numeric.arrays import Floats
+from rlike.values import export, method
+from rlike.values.inputs import as_choice
 
 
 @export(generic=True, invisible=True, quoting=True)
@@ -68,30 +49,20 @@ def _draw_strips(
     frame_plot: bool | None = None,
     **pars: Any,
 ) -> None:
-    method, n, across = (
-        as_choice(method, "method", ("overplot", "jitter", "stack")),
-        len(groups),
-        int(not vertical),
-    )
+    method = as_choice(method, "method", ("overplot", "jitter", "stack"))
+    n, across = len(groups), int(not vertical)
     places = np.arange(1.0, n + 1) if at is None else numbers(at, "at", n)
     if not add:
-        spread = (
-            (0, 0)
-            if n == 1
-            else {"overplot": (0, 0), "jitter": (-2 * jitter, 2 * jitter), "stack": (0, 0.5)}[method]
-        )
+        spreads = {"overplot": (0, 0), "jitter": (-2 * jitter, 2 * jitter), "stack": (0, 0.5)}
+        spread = spreads["overplot" if n == 1 else method]
         limits = [finite_range(np.concatenate([values.doubles() for _, values in groups]), "x")] * 2
         limits[across] = (places.min() + spread[0], places.max() + spread[1])
         start_plot(default(pars.get("xlim"), limits[0]), default(pars.get("ylim"), limits[1]), pars, log)
         if default(frame_plot, axes):
             box(**for_frame(pars))
         if axes and n > 1:
-            axis(
-                1 + across,
-                at=places,
-                labels=default(group_names, [name for name, _ in groups]),
-                **for_frame(pars),
-            )
+            names = default(group_names, [name for name, _ in groups])
+            axis(1 + across, at=places, labels=names, **for_frame(pars))
         if axes:
             axis(2 - across, **for_frame(pars))
         draw_titles(pars)
@@ -111,79 +82,3 @@ def _spread(values: Floats, method: str, jitter: float, step: float) -> tuple[Fl
         values = np.sort(values)
         return values, step * (np.arange(len(values)) - np.searchsorted(values, values))
     return values, np.zeros(len(values))
-
-
-@export(invisible=True)
-@typed
-def dotchart(
-    x: Any,
-    labels: Any = None,
-    groups: Any = None,
-    gdata: Any = None,
-    *,
-    cex: float | None = None,
-    pt_cex: Any = None,
-    pch: Any = 21,
-    bg: Any = None,
-    color: Any = None,
-    gcolor: Any = None,
-    lcolor: Any = "gray",
-    xlim: Any = None,
-    frame_plot: bool = True,
-    log: str = "",
-    **pars: Any,
-) -> None:
-    """Plot each value on a labelled line of its own. The columns of a matrix are groups."""
-    refuse_arguments("dotchart", gdata=gdata is not None)
-    table = numeric_matrix(x)
-    values, (n_rows, n_columns) = table.data.ravel(order="F"), table.data.shape
-    labels = default(
-        labels, table.row_names if table.was_vector else default(table.row_names, range(1, n_rows + 1))
-    )
-    if groups is None and not table.was_vector:
-        names = default(table.column_names, [str(j + 1) for j in range(n_columns)])
-        groups = factor_from(np.repeat(np.arange(n_columns), n_rows), names)
-    grouping = None if groups is None else as_factor(groups)
-    heights = _dot_heights(len(values), grouping)
-    with changed_parameters(cex=default(cex, par("cex")), mar=par("mar")):
-        label_width, group_width = _widest(labels), _widest(None if grouping is None else grouping.levels)
-        reach = max(label_width + (_INDENT if grouping is not None else 0), group_width) + _GAP
-        mai = numbers(par("mai"), "mai")
-        par(mai=(mai[0], max(mai[1], mai[3] + reach), mai[2], mai[3]))
-        ylim = (0, heights.max(initial=0) + (1 if grouping is None else 2))
-        canvas = start_plot(default(xlim, finite_range(values, "x")), ylim, pars | {"yaxs": "i"}, log)
-        line, style = canvas.device.line_height, {"side": 2, "adj": 0, "las": 2, "cex": par("cex")}
-        if labels is not None and len(as_atomic(labels, "labels")):
-            texts = recycle(as_atomic(labels, "labels").texts(), len(values), "'labels'")
-            mtext(texts, line=(label_width + _GAP) / line, at=heights, col=color, **style)
-        abline(h=heights, lty="dotted", col=lcolor)
-        points(
-            values,
-            heights,
-            pch=pch,
-            col=color,
-            bg=default(bg, par("bg")),
-            cex=numbers(default(pt_cex, par("cex")), "pt_cex") / par("cex"),
-        )
-        if grouping is not None:
-            used = np.unique(grouping.groups())
-            tops = [heights[grouping.groups() == level].max() + 1 for level in used]
-            mtext(grouping.levels[used], line=reach / line, at=tops, col=gcolor, **style)
-        axis(1, **for_frame(pars))
-        if frame_plot:
-            box(**for_frame(pars))
-        draw_titles(pars)
-
-
-def _widest(labels: Any) -> float:
-    return 0 if labels is None else float(numbers(strwidth(labels, "inches"), "labels").max(initial=0))
-
-
-def _dot_heights(n: int, grouping: Factor | None) -> Ints:
-    """The line of each value, counted from the bottom. The first group is at the top."""
-    if grouping is None:
-        return np.arange(1, n + 1)
-    if len(grouping) != n or grouping.is_na().any():
-        raise RError(f"'groups' must name a group for each of the {n} values")
-    groups_below = np.unique(-grouping.groups(), return_inverse=True)[1]
-    return np.asarray(np.argsort(np.argsort(groups_below, kind="stable")) + 1 + 2 * groups_below)

@@ -56,10 +56,8 @@ def text(
     if not texts:
         raise RError("'labels' is empty")
     n = max(len(xy.x), len(texts))
-    places, colours = (
-        recycle(canvas.placed(xy.x, xy.y), n),
-        recycle(canvas.colours(default(col, canvas.par["col"])), n),
-    )
+    places = recycle(canvas.placed(xy.x, xy.y), n)
+    colours = recycle(canvas.colours(default(col, canvas.par["col"])), n)
     sizes, faces, sides = (
         recycle(values if len(values := numbers(given, name)) else np.array([usual]), n)
         for given, name, usual in ((cex, "cex", 1), (font, "font", canvas.par["font"]), (pos, "pos", 0))
@@ -72,17 +70,8 @@ def text(
         if label := texts[i % len(texts)]:
             (across, up), alignment = _POSITIONS.get(sides[i], as_given)
             transform = canvas.shifted(canvas.ax.transData, across * distance, up * distance)
-            lettering = canvas.font(sizes[i], faces[i])
-            draw_text(
-                canvas,
-                label,
-                tuple(places[i]),
-                transform,
-                lettering,
-                colours[i],
-                alignment,
-                canvas.par["srt"],
-            )
+            lettering, rotation = canvas.font(sizes[i], faces[i]), canvas.par["srt"]
+            draw_text(canvas, label, tuple(places[i]), transform, lettering, colours[i], alignment, rotation)
 
 
 @method(text, str)
@@ -107,10 +96,8 @@ def _measured(s: Any, axis: int, units: str, cex: Any, face: Any, family: Any) -
     device, units = current_device(), as_choice(units, "units", ("user", "figure", "inches"))
     par = device.par
     size = par["ps"] * par["cex"] * number(default(cex, 1), "cex", 0)
-    face, family = (
-        checked("font", default(face, par["font"])),
-        checked("family", default(family, par["family"])),
-    )
+    face = checked("font", default(face, par["font"]))
+    family = checked("family", default(family, par["family"]))
     font = Font(size, face, family, par["lheight"])
     inches = np.array([font.extent(label or Label(""))[axis] for label in as_labels(s, "s")], dtype=float)
     if units == "user":

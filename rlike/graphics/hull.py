@@ -1,0 +1,30 @@
+"""The convex hull of points in the plane."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.graphics.coordinates import read_xy
+from rlike.numeric.outlines import convex_hull
+from rlike.values import Positions, RError, export
+from rlike.values.vector import positions_from
+
+
+@export
+def chull(x: Any, y: Any = None) -> Positions:
+    """The positions of the points that are corners of their convex hull, clockwise.
+
+    >>> chull(c(0, 2, 1, 1), c(0, 0, 1, 3))
+    [1] 2 1 4
+    """
+    xy = read_xy(x, y, recycles=True)
+    points = np.column_stack([xy.x, xy.y])
+    if not np.isfinite(points).all():
+        raise RError("'x' and 'y' must be finite")
+    if not len(points):
+        return positions_from(np.empty(0, dtype=int))
+    corners = convex_hull(points)
+    across, up = (points[corners] - points[corners].mean(axis=0)).T
+    return positions_from(corners[np.argsort(np.arctan2(up, -across), kind="stable")])
