@@ -292,4 +292,4 @@ def disguises(good):
     }
     if np.array_equal(x.astype(np.float32), x):
         forms["float32"] = x.astype(np.float32)
-    return forms | ({"nullable": pd.Series(x, dtype="Float64")} if x.ndim == 1 else {})
+    return forms | ({"nullable": pd.Series(x.copy(), dtype="Float64")} if x.ndim == 1 else {})

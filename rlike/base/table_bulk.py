@@ -85,8 +85,9 @@ class Bulk(NamedTuple):
 
         sep, numeric = self.dialect.sep, [j for j, own in enumerate(types) if own in _NUMERIC]
         markers = list(filter(None, self.typing.na_strings))
-        # Before 3.1, pandas' usual parser drops a number's digits after the seventeenth, zeros included.
-        is_exact = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
+        # Before 3.1, pandas' usual parser drops a number's digits after the seventeenth, zeros included,
+        # and cuts a long line short if it comes first in a block.
+        is_recent = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)
             try:
@@ -102,7 +103,7 @@ class Bulk(NamedTuple):
                     na_values=dict.fromkeys(numeric, markers + [""] * bool(sep)),
                     decimal=self.typing.dec,
                     quoting=csv.QUOTE_MINIMAL if '"' in self.dialect.quote else csv.QUOTE_NONE,
-                    **({} if is_exact else {"float_precision": "round_trip"}),
+                    **({} if is_recent else {"float_precision": "round_trip", "low_memory": False}),
                 )
             except (ValueError, OverflowError):
                 return None

@@ -33,8 +33,13 @@ class Screen:
         import matplotlib.pyplot as plt
 
         if not _is_open(figure) and is_inline():
-            plt.figure(figure)
-            plt.draw_if_interactive()  # type: ignore[no-untyped-call]
+            from matplotlib._pylab_helpers import Gcf
+            from matplotlib_inline.backend_inline import new_figure_manager_given_figure
+
+            # The inline backend shows the figures that were given a manager during the cell.
+            number = max(plt.get_fignums(), default=0) + 1
+            manager = new_figure_manager_given_figure(number, figure)
+            Gcf._set_new_active_manager(manager)
 
     def finish(self, figure: Figure) -> None:
         """Be done with a page."""

@@ -48,8 +48,8 @@ def _set_in_vector(x: Vector, key: Any, value: Any) -> None:
         replacement = replacement.to_matrix()
     if not isinstance(replacement, Vector):
         raise RError("cannot put a list into a vector: make the vector a list first, with as_list()")
-    if not len(x) and not len(replacement) and x.ndim == 1 and not subscripts.is_double_bracket(key):
-        return _make_writable(x, storage.type_of(_in_terms_of(x, replacement)))
+    if not len(x) and not len(replacement) and x.r_type == replacement.r_type and not isinstance(key, list):
+        return None
     if subscripts.is_double_bracket(key):
         if len(replacement) != 1:
             raise RError(f"x[[i]] takes one value, but {len(replacement)} were given")

@@ -105,6 +105,8 @@ def test_seeded_sets_choose_rs_model(m):
     assert agreeing >= 95
 
 
+# Live, because the last bit of an SVD breaks the ties, and a recording cannot carry that to another LAPACK.
+@pytest.mark.live
 @pytest.mark.parametrize("seed", [12, 54, 60, 84])
 def test_tied_data_start_from_rs_hierarchy(m, seed):
     x = seeded_mixture(seed)
