@@ -12,6 +12,8 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "rlike"
 STUB = PACKAGE / "__init__.pyi"
 HEADER = "# Written by `python -m tools.exports`.\n# ruff: noqa: E501, I001\n# fmt: off\n"
+# In the stub, `str` is R's function.
+VERSION = "\nimport builtins as _builtins\n\n__version__: _builtins.str\n"
 
 
 def public_names(path):
@@ -34,7 +36,7 @@ def stub_text():
     module_of = decorated | listed
     imports = [f"from {module} import {name} as {name}\n" for name, module in module_of.items()]
     starred = [name for name in module_of if not hasattr(builtins, name) and name != "load_ipython_extension"]
-    return f"{HEADER}{''.join(imports)}\n__version__: str\n__all__ = {starred!r}\n"
+    return f"{HEADER}{''.join(imports)}{VERSION}__all__ = {starred!r}\n"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Making data frames, and choosing their rows."""
+"""Making data frames."""
 
 from __future__ import annotations
 
@@ -30,12 +30,10 @@ from rlike.values import (
     storage,
     warn,
 )
-from rlike.values.extraction import extract
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 from rlike.values.list_array import ListArray
 from rlike.values.matching import dots
-from rlike.values.subscripts import ALL, locate_known
-from rlike.values.vector import labels_at
+from rlike.values.subscripts import locate_known
 
 
 def _piece(tag: str, text: str | None, x: Value) -> DataFrame:
@@ -221,49 +219,6 @@ def _grid(sides: list[tuple[str, Vector]], strings_as_factors: bool) -> DataFram
     ]
     columns = [x.take(index.ravel(order="F")) for x, index in zip(vectors, np.indices(shape))]
     return DataFrame(columns, [name or f"Var{j}" for j, (name, _) in enumerate(sides, 1)])
-
-
-@export
-def complete_cases(*values: Any) -> Vector:
-    """TRUE for each row with no NA."""
-    parts = [as_atomic(part) for x in map(as_value, values) for part in (x if isinstance(x, List) else [x])]
-    if len({part.shape[0] for part in parts}) != 1:
-        raise RError("the arguments must have one number of rows")
-    return Vector(~np.any([part.is_na().any(axis=tuple(range(1, part.ndim))) for part in parts], axis=0))
-
-
-@export
-def na_omit(object: Any) -> Any:
-    """Drop the elements, or rows, with NA. The attribute "na.action" lists them."""
-    value = as_value(object)
-    complete = complete_cases(value).data.astype(bool)
-    if complete.all():
-        return value
-    is_flat = isinstance(value, Vector) and value.ndim == 1
-    result = extract(value, (complete,) if is_flat else (complete, ALL), drop=False)
-    labels = value.dimnames[0] if isinstance(value, Array) else value.r_names
-    if isinstance(value, DataFrame):
-        labels = value.row_labels()
-    dropped = Vector(np.flatnonzero(~complete) + 1, labels_at(labels, ~complete), {"class": ("omit",)})
-    result.attributes["na.action"] = dropped
-    return result
-
-
-@export
-def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -> Any:
-    """The elements or rows where a condition is TRUE, not NA: `subset(iris, iris.Species == "setosa")`."""
-    value = as_value(x)
-    rows: Any = ALL
-    if subset is not None:
-        condition = as_atomic(subset, "subset")
-        if condition.r_type != "logical":
-            raise RError(f"'subset' must be logical, but is {condition.r_class[0]}")
-        rows = condition.flat == 1
-    if isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2):
-        return extract(value, (rows, ALL if select is None else select), drop)
-    if select is not None:
-        raise RError("'select' needs a matrix or data frame")
-    return extract(value, (rows,), drop=True)
 
 
 @export

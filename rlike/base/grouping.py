@@ -12,9 +12,10 @@ from rlike.base.arrays import t
 from rlike.base.building import as_data, unlist
 from rlike.base.factors import as_factor, crossed, factor
 from rlike.base.formula import ModelFrame, read_formula
-from rlike.base.frames import as_data_frame, complete_cases
+from rlike.base.frames import as_data_frame
 from rlike.base.margins import colSums
 from rlike.base.ordering import order
+from rlike.base.rows import complete_cases
 from rlike.base.sets import duplicated
 from rlike.base.sums import mean
 from rlike.base.tables import categories, counted

@@ -95,15 +95,9 @@ def _replace_all(text: str, pattern: Pattern, replace: Callable[[re.Match[str]],
 
 
 def _substitute(
-    how: Callable[..., str],
-    pattern: Any,
-    replacement: Any,
-    x: Any,
-    ignore_case: Any,
-    perl: Any,
-    fixed: Any,
+    how: Callable[..., str], pattern: Any, replacement: Any, x: Any, ignore_case: Any, perl: Any, fixed: Any,
     use_bytes: Any,
-) -> Any:
+) -> Any:  # fmt: skip
     source, template, texts = _first(pattern, "pattern"), _first(replacement, "replacement"), texts_of(x)
     if source is None:
         return text_result([None] * len(texts), x)

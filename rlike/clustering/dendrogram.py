@@ -141,24 +141,11 @@ def _render(x: Dendrogram | DendrogramLeaf, digits: Any = None) -> str:
 
 @method(plot, Dendrogram)
 def _plot(
-    x: Dendrogram,
-    type: Any = "rectangle",
-    center: Any = False,
-    edge_root: Any = False,
-    nodePar: Any = None,
-    edgePar: Any = None,
-    leaflab: Any = "perpendicular",
-    dLeaf: Any = None,
-    xlab: Any = "",
-    ylab: Any = "",
-    xaxt: Any = "n",
-    yaxt: Any = "s",
-    horiz: Any = False,
-    frame_plot: Any = False,
-    xlim: Any = None,
-    ylim: Any = None,
-    **pars: Any,
-) -> None:
+    x: Dendrogram, type: Any = "rectangle", center: Any = False, edge_root: Any = False, nodePar: Any = None,
+    edgePar: Any = None, leaflab: Any = "perpendicular", dLeaf: Any = None, xlab: Any = "", ylab: Any = "",
+    xaxt: Any = "n", yaxt: Any = "s", horiz: Any = False, frame_plot: Any = False, xlim: Any = None,
+    ylim: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     leaflab = as_choice(leaflab, "leaflab", ("perpendicular", "textlike", "none"))
     refuse_arguments("plot", leaflab=leaflab == "textlike")
     style = DendrogramStyle(

@@ -101,19 +101,10 @@ def _render(x: ClusterTree) -> str:
 
 @method(plot, ClusterTree)
 def _plot(
-    x: ClusterTree,
-    labels: Any = None,
-    hang: Any = 0.1,
-    check: Any = True,
-    axes: Any = True,
-    frame_plot: Any = False,
-    ann: Any = True,
-    main: Any = "Cluster Dendrogram",
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = "Height",
-    **pars: Any,
-) -> None:
+    x: ClusterTree, labels: Any = None, hang: Any = 0.1, check: Any = True, axes: Any = True,
+    frame_plot: Any = False, ann: Any = True, main: Any = "Cluster Dendrogram", sub: Any = None,
+    xlab: Any = None, ylab: Any = "Height", **pars: Any,
+) -> None:  # fmt: skip
     as_flag(check, "check")
     call = dict(x.named_elements()).get("call")
     if isinstance(call, RecordedCall):

@@ -109,28 +109,11 @@ def _render_ecdf_summary(x: EcdfSummary, digits: Any = None) -> str:
 
 @method(plot, Ecdf)
 def _plot_ecdf(
-    x: Ecdf,
-    xval: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    xlab: Any = "x",
-    main: Any = None,
-    add: Any = False,
-    do_points: Any = None,
-    col: Any = None,
-    col_points: Any = None,
-    cex_points: Any = None,
-    col_hor: Any = None,
-    col_vert: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
-    *,
-    ylab: Any = "Fn(x)",
-    verticals: Any = False,
-    col_01line: Any = "gray70",
-    pch: Any = 19,
-    **parameters: Any,
-) -> None:
+    x: Ecdf, xval: Any = None, xlim: Any = None, ylim: Any = None, xlab: Any = "x", main: Any = None,
+    add: Any = False, do_points: Any = None, col: Any = None, col_points: Any = None, cex_points: Any = None,
+    col_hor: Any = None, col_vert: Any = None, lty: Any = None, lwd: Any = None, *, ylab: Any = "Fn(x)",
+    verticals: Any = False, col_01line: Any = "gray70", pch: Any = 19, **parameters: Any,
+) -> None:  # fmt: skip
     steps = x.steps[np.isfinite(x.steps)] if xval is None else np.sort(numeric_vector(xval, "xval"))
     limits, overhang = _horizontal_range(steps, xlim)
     left, right = limits.min() - overhang, limits.max() + overhang

@@ -59,24 +59,11 @@ class Density(List):
 
 @export(quoting=True)
 def density(
-    x: Any,
-    bw: Any = None,
-    adjust: Any = 1,
-    kernel: Any = None,
-    weights: Any = None,
-    window: Any = "gaussian",
-    width: Any = None,
-    give_Rkern: Any = False,
-    subdensity: Any = False,
-    warnWbw: Any = None,
-    n: Any = 512,
-    from_: Any = None,
-    to: Any = None,
-    cut: Any = 3,
-    ext: Any = 4,
-    old_coords: Any = False,
-    na_rm: Any = False,
-) -> Any:
+    x: Any, bw: Any = None, adjust: Any = 1, kernel: Any = None, weights: Any = None,
+    window: Any = "gaussian", width: Any = None, give_Rkern: Any = False, subdensity: Any = False,
+    warnWbw: Any = None, n: Any = 512, from_: Any = None, to: Any = None, cut: Any = 3, ext: Any = 4,
+    old_coords: Any = False, na_rm: Any = False,
+) -> Any:  # fmt: skip
     """A kernel density estimate at `n` points, from `cut` bandwidths below the data to as far above.
 
     `bw` is the kernel's standard deviation, or a rule: "nrd0" (the default), "nrd", "ucv", "bcv", "SJ" or

@@ -86,16 +86,9 @@ class MixtureDensity(MixtureFit):
 
 @export(quoting=True)
 def Mclust(
-    data: Any,
-    G: Any = None,
-    modelNames: Any = None,
-    prior: Any = None,
-    control: Any = None,
-    initialization: Any = None,
-    warn: Any = False,
-    x: Any = None,
-    verbose: Any = True,
-) -> MixtureFit | None:
+    data: Any, G: Any = None, modelNames: Any = None, prior: Any = None, control: Any = None,
+    initialization: Any = None, warn: Any = False, x: Any = None, verbose: Any = True,
+) -> MixtureFit | None:  # fmt: skip
     """Fit Gaussian mixtures by EM, and return the one with the best BIC.
 
     `G` holds the numbers of components to try (1 to 9), and `modelNames` the covariance models: "E" and
@@ -116,18 +109,9 @@ def Mclust(
 
 @export(quoting=True)
 def densityMclust(
-    data: Any,
-    G: Any = None,
-    modelNames: Any = None,
-    prior: Any = None,
-    control: Any = None,
-    initialization: Any = None,
-    warn: Any = False,
-    x: Any = None,
-    verbose: Any = True,
-    *,
-    plot: Any = True,
-) -> MixtureDensity | None:
+    data: Any, G: Any = None, modelNames: Any = None, prior: Any = None, control: Any = None,
+    initialization: Any = None, warn: Any = False, x: Any = None, verbose: Any = True, *, plot: Any = True,
+) -> MixtureDensity | None:  # fmt: skip
     """Estimate a density by the mixture that `Mclust` chooses, and draw it unless `plot` is False.
 
     >>> estimate = densityMclust(faithful.waiting, plot=False)
@@ -249,15 +233,9 @@ def _view(fit: MixtureFit, dimens: Any) -> View:
 
 @method(draw, MixtureFit)
 def _plot(
-    x: MixtureFit,
-    what: Any = None,
-    dimens: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    addEllipses: Any = True,
-    main: Any = False,
-    **pars: Any,
-) -> None:
+    x: MixtureFit, what: Any = None, dimens: Any = None, xlab: Any = None, ylab: Any = None,
+    addEllipses: Any = True, main: Any = False, **pars: Any,
+) -> None:  # fmt: skip
     pars |= {"xlab": xlab, "ylab": ylab}
     for name in _chosen_plots(what, ("BIC", "classification", "uncertainty", "density")):
         usual_title = {"BIC": None, "density": "Density"}.get(name, name.capitalize())

@@ -58,17 +58,9 @@ class BICTable(Array):
 
 @export
 def mclustBIC(
-    data: Any,
-    G: Any = None,
-    modelNames: Any = None,
-    prior: Any = None,
-    control: Any = None,
-    initialization: Any = None,
-    Vinv: Any = None,
-    warn: Any = False,
-    x: Any = None,
-    verbose: Any = True,
-) -> BICTable:
+    data: Any, G: Any = None, modelNames: Any = None, prior: Any = None, control: Any = None,
+    initialization: Any = None, Vinv: Any = None, warn: Any = False, x: Any = None, verbose: Any = True,
+) -> BICTable:  # fmt: skip
     """Fit Gaussian mixtures by EM and tabulate their BIC, with NA where a fit degenerates.
 
     The arguments are those of `Mclust`, which goes on to report the best of the fits.
@@ -83,15 +75,9 @@ def mclustBIC(
 
 
 def search_models(
-    data: NumericMatrix,
-    G: Any,
-    modelNames: Any,
-    control: Any,
-    initialization: Any,
-    warn: Any,
-    earlier: Any,
+    data: NumericMatrix, G: Any, modelNames: Any, control: Any, initialization: Any, warn: Any, earlier: Any,
     verbose: Any,
-) -> tuple[BICTable, Search]:
+) -> tuple[BICTable, Search]:  # fmt: skip
     """The table for mclustBIC's arguments, and the search that can supply any of its fits."""
     n, dimension = data.data.shape
     scores: dict[Cell, float] = {}
@@ -160,16 +146,9 @@ def _render_table(x: BICTable, pick: Any = 3, digits: Any = None) -> str:
 
 @method(plot, BICTable)
 def _plot_table(
-    x: BICTable,
-    G: Any = None,
-    modelNames: Any = None,
-    symbols: Any = None,
-    colors: Any = None,
-    xlab: Any = None,
-    ylab: Any = "BIC",
-    legendArgs: Any = ...,
-    **pars: Any,
-) -> None:
+    x: BICTable, G: Any = None, modelNames: Any = None, symbols: Any = None, colors: Any = None,
+    xlab: Any = None, ylab: Any = "BIC", legendArgs: Any = ..., **pars: Any,
+) -> None:  # fmt: skip
     titles = {"xlab": "Number of components" if xlab is None else xlab, "ylab": ylab}
     draw_bic(
         x.restricted(G, modelNames), symbols, colors, {} if legendArgs is ... else legendArgs, titles | pars

@@ -163,17 +163,9 @@ def draw_bic(table: Array, symbols: Any, colors: Any, legend_arguments: Any, par
 
 @export(invisible=True)
 def clPairs(
-    data: Any,
-    classification: Any = None,
-    symbols: Any = None,
-    colors: Any = None,
-    cex: Any = None,
-    labels: Any = None,
-    cex_labels: Any = 1.5,
-    gap: Any = 0.2,
-    grid: Any = False,
-    **pars: Any,
-) -> List:
+    data: Any, classification: Any = None, symbols: Any = None, colors: Any = None, cex: Any = None,
+    labels: Any = None, cex_labels: Any = 1.5, gap: Any = 0.2, grid: Any = False, **pars: Any,
+) -> List:  # fmt: skip
     """Plot each pair of columns, with mclust's colour and symbol for each class. The result lists those."""
     x = numeric_matrix(data, "data")
     classes = as_factor(default(classification, np.ones(len(x.data))))

@@ -39,24 +39,11 @@ _BOXES |= {"[": _BOXES["c"], "]": [0, 1, 2, 3], "n": []}
 
 @export(invisible=True)
 def axis(
-    side: int,
-    at: Any = None,
-    labels: Any = True,
-    tick: bool = True,
-    line: Any = None,
-    pos: Any = None,
-    outer: bool = False,
-    font: Any = None,
-    lty: Any = "solid",
-    lwd: Any = 1,
-    lwd_ticks: Any = None,
-    col: Any = None,
-    col_ticks: Any = None,
-    hadj: Any = None,
-    padj: Any = None,
-    gap_axis: Any = None,
+    side: int, at: Any = None, labels: Any = True, tick: bool = True, line: Any = None, pos: Any = None,
+    outer: bool = False, font: Any = None, lty: Any = "solid", lwd: Any = 1, lwd_ticks: Any = None,
+    col: Any = None, col_ticks: Any = None, hadj: Any = None, padj: Any = None, gap_axis: Any = None,
     **pars: Any,
-) -> Vector:
+) -> Vector:  # fmt: skip
     """Draw an axis on a side (1 below, 2 left, 3 above, 4 right), and return where its ticks are.
 
     Labels that would overlap are left out.
@@ -122,15 +109,9 @@ def box(which: str = "plot", lty: Any = "solid", **pars: Any) -> None:
 
 @export(invisible=True)
 def grid(
-    nx: Any = None,
-    ny: Any = ...,
-    col: Any = "lightgray",
-    lty: Any = "dotted",
-    lwd: Any = None,
-    equilogs: bool = True,
-    nintLog: Any = None,
-    **pars: Any,
-) -> List:
+    nx: Any = None, ny: Any = ..., col: Any = "lightgray", lty: Any = "dotted", lwd: Any = None,
+    equilogs: bool = True, nintLog: Any = None, **pars: Any,
+) -> List:  # fmt: skip
     """Draw a grid at the ticks, or with `nx` by `ny` cells. NA draws no lines in that direction."""
     canvas = Canvas(pars)
     places: list[Floats | None] = []

@@ -35,38 +35,14 @@ from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments
 
 @export(generic=True, invisible=True, quoting=True)
 def barplot(
-    height: Any,
-    width: Any = 1,
-    space: Any = None,
-    names_arg: Any = None,
-    legend_text: Any = None,
-    beside: bool = False,
-    horiz: bool = False,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = None,
-    border: Any = None,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    xpd: Any = True,
-    log: str = "",
-    axes: bool = True,
-    axisnames: bool = True,
-    cex_axis: Any = None,
-    cex_names: Any = None,
-    inside: bool = True,
-    plot: bool = True,
-    axis_lty: Any = 0,
-    offset: Any = 0,
-    add: bool = False,
-    args_legend: Any = None,
-    ax: Any = None,
-    **pars: Any,
-) -> Vector:
+    height: Any, width: Any = 1, space: Any = None, names_arg: Any = None, legend_text: Any = None,
+    beside: bool = False, horiz: bool = False, density: Any = None, angle: Any = 45, col: Any = None,
+    border: Any = None, main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None,
+    xlim: Any = None, ylim: Any = None, xpd: Any = True, log: str = "", axes: bool = True,
+    axisnames: bool = True, cex_axis: Any = None, cex_names: Any = None, inside: bool = True,
+    plot: bool = True, axis_lty: Any = 0, offset: Any = 0, add: bool = False, args_legend: Any = None,
+    ax: Any = None, **pars: Any,
+) -> Vector:  # fmt: skip
     """Draw a bar for each value, stacking a matrix's columns unless `beside`. Returns their midpoints.
 
     >>> barplot(c(3, 1, 2))

@@ -64,15 +64,9 @@ def boxplot(x: Any, *others: Any, **options: Any) -> List:
 
 @method(boxplot, str)
 def _boxplot_formula(
-    formula: str,
-    data: Any = None,
-    *,
-    subset: Any = None,
-    na_action: Any = None,
-    drop: bool = False,
-    sep: str = ".",
-    **options: Any,
-) -> List:
+    formula: str, data: Any = None, *, subset: Any = None, na_action: Any = None, drop: bool = False,
+    sep: str = ".", **options: Any,
+) -> List:  # fmt: skip
     groups, titles = formula_groups(formula, data, subset, na_action, sep)
     titles = titles[::-1] if options.get("horizontal") else titles
     kept = [(name, values) for name, values in groups if len(values) or not drop]
@@ -164,28 +158,15 @@ def boxplot_groups(
 @export(invisible=True)
 @typed
 def bxp(
-    z: List,
-    notch: bool = False,
-    width: Any = None,
-    varwidth: bool = False,
-    outline: bool = True,
-    notch_frac: float = 0.5,
-    log: str = "",
-    border: Any = None,
-    pars: Any = None,
-    frame_plot: bool | None = None,
-    horizontal: bool = False,
-    add: bool = False,
-    at: Any = None,
-    show_names: bool | None = None,
-    axes: bool = True,
-    ax: Any = None,
-    **others: Any,
-) -> Vector:
+    z: Any, notch: bool = False, width: Any = None, varwidth: bool = False, outline: bool = True,
+    notch_frac: float = 0.5, log: str = "", border: Any = None, pars: Any = None,
+    frame_plot: bool | None = None, horizontal: bool = False, add: bool = False, at: Any = None,
+    show_names: bool | None = None, axes: bool = True, ax: Any = None, **others: Any,
+) -> Vector:  # fmt: skip
     """Draw the boxes that `boxplot` has summarised, and return where they stand."""
-    z, pars = as_value(z), List() if pars is None else as_value(pars)
-    if not isinstance(z, List) or not isinstance(pars, List):
-        raise RError("'z' must be a result of boxplot(), and 'pars' a list of graphical parameters")
+    z = as_value(z)
+    if not isinstance(z, List):
+        raise RError("'z' must be a result of boxplot()")
     others = as_keywords(pars, "pars") | others | {"ax": ax}
     general = without(others, *_PART_STYLES)
     stats, notches = numeric_matrix(z.stats, "stats").data, numeric_matrix(z.conf, "conf").data
@@ -243,15 +224,9 @@ def _part_styles(given: Pars, border: Any) -> Pars:
 
 
 def _draw_box(
-    place: float,
-    half: float,
-    stats: Floats,
-    waist: tuple[Floats, float],
-    outliers: Floats,
-    horizontal: bool,
-    style: Pars,
-    pars: Pars,
-) -> None:
+    place: float, half: float, stats: Floats, waist: tuple[Floats, float], outliers: Floats, horizontal: bool,
+    style: Pars, pars: Pars,
+) -> None:  # fmt: skip
     """One box. `waist` is where its notch begins and ends, and how much of its width the notch leaves."""
 
     def canvas_for(part: str, **more: Any) -> Canvas:

@@ -29,28 +29,11 @@ _STRAIGHT_ENOUGH = 0.99
 @export(generic=True, invisible=True, quoting=True)
 @typed
 def contour(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    nlevels: int = 10,
-    levels: Any = None,
-    labels: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    zlim: Any = None,
-    labcex: float = 0.6,
-    drawlabels: bool = True,
-    method: str = "flattest",
-    vfont: Any = None,
-    axes: bool = True,
-    frame_plot: bool | None = None,
-    col: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
-    add: bool = False,
-    ax: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any = None, y: Any = None, z: Any = None, nlevels: int = 10, levels: Any = None, labels: Any = None,
+    xlim: Any = None, ylim: Any = None, zlim: Any = None, labcex: float = 0.6, drawlabels: bool = True,
+    method: str = "flattest", vfont: Any = None, axes: bool = True, frame_plot: bool | None = None,
+    col: Any = None, lty: Any = None, lwd: Any = None, add: bool = False, ax: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Draw labelled contours of `z[i, j]`, the height at `x[i]`, `y[j]`, at about `nlevels` round levels."""
     method = as_choice(method, "method", ("flattest", "simple", "edge"))
     refuse_arguments("contour", vfont=vfont is not None)

@@ -26,19 +26,10 @@ from rlike.values.spelling import is_syntactic
 
 @export(invisible=True, quoting=True)
 def curve(
-    expr: Callable[[Any], Any] | str,
-    from_: Any = None,
-    to: Any = None,
-    n: int = 101,
-    add: Any = False,
-    type: str = "l",
-    xname: str = "x",
-    xlab: Any = None,
-    ylab: Any = None,
-    log: str | None = None,
-    xlim: Any = None,
-    **pars: Any,
-) -> List:
+    expr: Callable[[Any], Any] | str, from_: Any = None, to: Any = None, n: int = 101, add: Any = False,
+    type: str = "l", xname: str = "x", xlab: Any = None, ylab: Any = None, log: str | None = None,
+    xlim: Any = None, **pars: Any,
+) -> List:  # fmt: skip
     """Draw a function of a vector, or R code in `x` such as "sin(x) / x", and return its points.
 
     >>> curve(lambda x: x**2, 0, 3, n=4).y

@@ -97,15 +97,9 @@ def png(
 @export(invisible=True)
 @typed
 def jpeg(
-    filename: Any = "Rplot%03d.jpeg",
-    width: float = 480,
-    height: float = 480,
-    units: str = "px",
-    pointsize: float = 12,
-    quality: int = 75,
-    bg: Any = "white",
-    res: Any = None,
-) -> None:
+    filename: Any = "Rplot%03d.jpeg", width: float = 480, height: float = 480, units: str = "px",
+    pointsize: float = 12, quality: int = 75, bg: Any = "white", res: Any = None,
+) -> None:  # fmt: skip
     """Send figures to JPEG files, as `png` does."""
     pages = Files(
         _file_name(filename), "jpeg", pil_kwargs={"quality": int(number(quality, "quality", 0, 100))}
@@ -116,16 +110,9 @@ def jpeg(
 @export(invisible=True)
 @typed
 def pdf(
-    file: Any = "Rplots.pdf",
-    width: float = 7,
-    height: float = 7,
-    onefile: bool = True,
-    family: str = "",
-    title: str = "R Graphics Output",
-    *,
-    bg: Any = "transparent",
-    pointsize: float = 12,
-) -> None:
+    file: Any = "Rplots.pdf", width: float = 7, height: float = 7, onefile: bool = True, family: str = "",
+    title: str = "R Graphics Output", *, bg: Any = "transparent", pointsize: float = 12,
+) -> None:  # fmt: skip
     """Send figures to the pages of a PDF file, of a size in inches. `pdf(None)` writes nothing."""
     metadata = {"Title": as_text(title, "title")}
     pages = Unseen() if file is None else Files(_file_name(file), "pdf", bool(onefile), metadata=metadata)

@@ -28,23 +28,10 @@ _INDENT, _GAP = 0.4, 0.1
 @export(invisible=True)
 @typed
 def dotchart(
-    x: Any,
-    labels: Any = None,
-    groups: Any = None,
-    gdata: Any = None,
-    *,
-    cex: float | None = None,
-    pt_cex: Any = None,
-    pch: Any = 21,
-    bg: Any = None,
-    color: Any = None,
-    gcolor: Any = None,
-    lcolor: Any = "gray",
-    xlim: Any = None,
-    frame_plot: bool = True,
-    log: str = "",
-    **pars: Any,
-) -> None:
+    x: Any, labels: Any = None, groups: Any = None, gdata: Any = None, *, cex: float | None = None,
+    pt_cex: Any = None, pch: Any = 21, bg: Any = None, color: Any = None, gcolor: Any = None,
+    lcolor: Any = "gray", xlim: Any = None, frame_plot: bool = True, log: str = "", **pars: Any,
+) -> None:  # fmt: skip
     """Plot each value on a labelled line of its own. The columns of a matrix are groups."""
     refuse_arguments("dotchart", gdata=gdata is not None)
     table = numeric_matrix(x)

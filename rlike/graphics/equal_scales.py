@@ -16,16 +16,9 @@ from rlike.values import RError, export
 @export(invisible=True, quoting=True)
 @typed
 def eqscplot(
-    x: Any,
-    y: Any = None,
-    ratio: float = 1,
-    tol: float = 0.04,
-    uin: Any = None,
-    *,
-    xlim: Any = None,
-    ylim: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any, y: Any = None, ratio: float = 1, tol: float = 0.04, uin: Any = None, *, xlim: Any = None,
+    ylim: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Plot points with a unit of y `ratio` times as long as a unit of x, and a margin of `tol`.
 
     `uin` fixes the inches that a unit takes along the x axis, or along both.

@@ -22,24 +22,11 @@ _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 @export(invisible=True, quoting=True)
 def symbols(
-    x: Any,
-    y: Any = None,
-    circles: Any = None,
-    squares: Any = None,
-    rectangles: Any = None,
-    stars: Any = None,
-    thermometers: Any = None,
-    boxplots: Any = None,
-    inches: Any = True,
-    add: bool = False,
-    fg: Any = None,
-    bg: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    axes: bool = True,
-    ax: Any = None,
+    x: Any, y: Any = None, circles: Any = None, squares: Any = None, rectangles: Any = None,
+    stars: Any = None, thermometers: Any = None, boxplots: Any = None, inches: Any = True, add: bool = False,
+    fg: Any = None, bg: Any = None, xlim: Any = None, ylim: Any = None, axes: bool = True, ax: Any = None,
     **pars: Any,
-) -> None:
+) -> None:  # fmt: skip
     """Draw circles (by radius), squares, rectangles or stars at points.
 
     The largest size is drawn `inches` long; with `inches=False`, sizes are in the units of the axes.

@@ -53,19 +53,10 @@ class Histogram(List):
 @export(invisible=True, quoting=True)
 @typed
 def hist(
-    x: Any,
-    breaks: Any = "Sturges",
-    freq: bool | None = None,
-    probability: bool | None = None,
-    include_lowest: bool = True,
-    right: bool = True,
-    fuzz: float = 1e-7,
-    *,
-    plot: bool = True,
-    nclass: Any = None,
-    warn_unused: bool = True,
-    **pars: Any,
-) -> Histogram:
+    x: Any, breaks: Any = "Sturges", freq: bool | None = None, probability: bool | None = None,
+    include_lowest: bool = True, right: bool = True, fuzz: float = 1e-7, *, plot: bool = True,
+    nclass: Any = None, warn_unused: bool = True, **pars: Any,
+) -> Histogram:  # fmt: skip
     """Draw a histogram and return its classes.
 
     `breaks` is the break points, a rough number of classes, "Sturges", "Scott" or "FD", or a function
@@ -115,21 +106,10 @@ def _histogram(edges: Floats, counts: Ints, name: str) -> Histogram:
 
 @method(generic_plot, Histogram)
 def _plot_histogram(
-    x: Histogram,
-    freq: bool | None = None,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = "lightgray",
-    border: Any = None,
-    lty: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    axes: bool = True,
-    labels: Any = False,
-    add: bool = False,
-    ax: Any = None,
-    **pars: Any,
-) -> None:
+    x: Histogram, freq: bool | None = None, density: Any = None, angle: Any = 45, col: Any = "lightgray",
+    border: Any = None, lty: Any = None, xlim: Any = None, ylim: Any = None, axes: bool = True,
+    labels: Any = False, add: bool = False, ax: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     freq, pars = as_flag(default(freq, x.equidist), "freq"), pars | {"ax": ax}
     if freq and not x.equidist:
         warn("the classes differ in width, so the areas of counts mislead: use freq=False")
@@ -161,15 +141,9 @@ def _add_histogram(x: Histogram, **pars: Any) -> None:
 @export
 @typed
 def pretty(
-    x: Any,
-    n: int = 5,
-    min_n: int | None = None,
-    shrink_sml: float = 0.75,
-    high_u_bias: float = 1.5,
-    u5_bias: float | None = None,
-    eps_correct: int = 0,
-    f_min: float = 2**-10,
-) -> Vector:
+    x: Any, n: int = 5, min_n: int | None = None, shrink_sml: float = 0.75, high_u_bias: float = 1.5,
+    u5_bias: float | None = None, eps_correct: int = 0, f_min: float = 2**-10,
+) -> Vector:  # fmt: skip
     """About `n + 1` equally spaced round values that cover the range of `x`.
 
     >>> pretty(c(0, 97))

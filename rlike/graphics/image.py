@@ -20,27 +20,11 @@ from rlike.values.inputs import refuse_arguments
 
 @export(generic=True, invisible=True, quoting=True)
 def image(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    zlim: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    col: Any = None,
-    add: bool = False,
-    xaxs: str = "i",
-    yaxs: str = "i",
-    xlab: Any = None,
-    ylab: Any = None,
-    breaks: Any = None,
-    oldstyle: bool = False,
-    useRaster: bool = False,
-    axes: bool = True,
-    frame_plot: bool | None = None,
-    log: str = "",
-    ax: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any = None, y: Any = None, z: Any = None, zlim: Any = None, xlim: Any = None, ylim: Any = None,
+    col: Any = None, add: bool = False, xaxs: str = "i", yaxs: str = "i", xlab: Any = None, ylab: Any = None,
+    breaks: Any = None, oldstyle: bool = False, useRaster: bool = False, axes: bool = True,
+    frame_plot: bool | None = None, log: str = "", ax: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Colour the cell at `x[i]`, `y[j]` by `z[i, j]`: rows run across the plot, and columns up it."""
     from matplotlib.collections import QuadMesh
 

@@ -61,17 +61,9 @@ def as_side(side: Any) -> int:
 
 
 def draw_in_margin(
-    canvas: Canvas,
-    label: Label,
-    edge: Edge,
-    at: float,
-    line: float,
-    font: Font,
-    colour: Floats,
-    adj: tuple[float | None, float | None] = (None, None),
-    las: int = 0,
-    slot: Text | None = None,
-) -> None:
+    canvas: Canvas, label: Label, edge: Edge, at: float, line: float, font: Font, colour: Floats,
+    adj: tuple[float | None, float | None] = (None, None), las: int = 0, slot: Text | None = None,
+) -> None:  # fmt: skip
     """A label `line` lines out from an edge. An `adj` of None aligns it as suits `las`."""
     is_across = edge.is_crossed_by_text(las)
     if not is_across:
@@ -85,18 +77,9 @@ def draw_in_margin(
 
 @export(invisible=True)
 def mtext(
-    text: Any,
-    side: Any = 3,
-    line: Any = 0,
-    outer: Any = False,
-    at: Any = None,
-    adj: Any = None,
-    padj: Any = None,
-    cex: Any = None,
-    col: Any = None,
-    font: Any = None,
-    **pars: Any,
-) -> None:
+    text: Any, side: Any = 3, line: Any = 0, outer: Any = False, at: Any = None, adj: Any = None,
+    padj: Any = None, cex: Any = None, col: Any = None, font: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Write in a margin, `line` lines out from `side` (1 below, 2 left, 3 above, 4 right)."""
     canvas, labels = Canvas(pars), as_labels(text, "text")
     if not labels:

@@ -126,17 +126,10 @@ def symbol_codes(pch: Any) -> Ints:
 
 
 def draw_text(
-    canvas: Canvas,
-    label: Label,
-    place: tuple[float, float],
-    transform: Transform,
-    font: Font,
-    colour: Floats,
-    adj: tuple[float, float | None],
-    rotation: float = 0,
-    clipped: bool = True,
+    canvas: Canvas, label: Label, place: tuple[float, float], transform: Transform, font: Font,
+    colour: Floats, adj: tuple[float, float | None], rotation: float = 0, clipped: bool = True,
     slot: Text | None = None,
-) -> None:
+) -> None:  # fmt: skip
     """One label, with the point `adj` of its box at `place`. A vertical `adj` of None centres the ink.
 
     It is written into `slot`, such as the title of the Axes, if that is still empty.

@@ -20,25 +20,10 @@ _MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX
 
 @export(invisible=True, quoting=True)
 def matplot(
-    x: Any = None,
-    y: Any = None,
-    type: Any = "p",
-    lty: Any = (1, 2, 3, 4, 5),
-    lwd: Any = 1,
-    lend: Any = None,
-    pch: Any = None,
-    col: Any = (1, 2, 3, 4, 5, 6),
-    cex: Any = None,
-    bg: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    log: str = "",
-    *,
-    add: bool = False,
-    **pars: Any,
-) -> None:
+    x: Any = None, y: Any = None, type: Any = "p", lty: Any = (1, 2, 3, 4, 5), lwd: Any = 1, lend: Any = None,
+    pch: Any = None, col: Any = (1, 2, 3, 4, 5, 6), cex: Any = None, bg: Any = None, xlab: Any = None,
+    ylab: Any = None, xlim: Any = None, ylim: Any = None, log: str = "", *, add: bool = False, **pars: Any,
+) -> None:  # fmt: skip
     """Plot each column of `y` against the matching column of `x`, or against the row numbers."""
     if x is None and y is None:
         raise RError("one of 'x' and 'y' is needed")

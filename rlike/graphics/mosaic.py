@@ -20,18 +20,9 @@ from rlike.values import Array, Factor, RError, Table, Unsupported, as_value, ex
 @export(invisible=True, quoting=True)
 @typed
 def mosaicplot(
-    x: Any,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    *,
-    off: Any = None,
-    color: Any = None,
-    cex_axis: float = 0.66,
-    border: Any = None,
-    ax: Any = None,
-) -> None:
+    x: Any, main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None, *, off: Any = None,
+    color: Any = None, cex_axis: float = 0.66, border: Any = None, ax: Any = None,
+) -> None:  # fmt: skip
     """Draw a two-way table: a column for each row of it, divided as that row's counts are."""
     table = _two_way(x)
     counts, (n_rows, n_columns) = table.doubles(), table.shape

@@ -39,27 +39,11 @@ Panel = Callable[..., Any] | None
 @export(generic=True, invisible=True, quoting=True)
 @typed
 def pairs(
-    x: Any,
-    labels: Any = None,
-    panel: Panel = points,
-    *unnamed: Any,
-    horInd: Any = None,
-    verInd: Any = None,
-    lower_panel: Any = ...,
-    upper_panel: Any = ...,
-    diag_panel: Panel = None,
-    text_panel: Any = ...,
-    label_pos: float | None = None,
-    line_main: float = 3,
-    cex_labels: Any = None,
-    font_labels: Any = 1,
-    row1attop: bool = True,
-    gap: float = 1,
-    log: str = "",
-    main: Any = None,
-    oma: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any, labels: Any = None, panel: Panel = points, *unnamed: Any, horInd: Any = None, verInd: Any = None,
+    lower_panel: Any = ..., upper_panel: Any = ..., diag_panel: Panel = None, text_panel: Any = ...,
+    label_pos: float | None = None, line_main: float = 3, cex_labels: Any = None, font_labels: Any = 1,
+    row1attop: bool = True, gap: float = 1, log: str = "", main: Any = None, oma: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Plot each column of a matrix or data frame against each other one.
 
     A panel is a function of x, y and the graphical parameters; None leaves its triangle empty.

@@ -42,35 +42,13 @@ _TICK = 0.03
 @export(generic=True, invisible=True, quoting=True)
 @typed
 def persp(
-    x: Any = None,
-    y: Any = None,
-    z: Any = None,
-    xlim: Any = None,
-    ylim: Any = None,
-    zlim: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    zlab: Any = None,
-    main: Any = None,
-    sub: Any = None,
-    theta: float = 0,
-    phi: float = 15,
-    r: float = math.sqrt(3),
-    d: float = 1,
-    scale: bool = True,
-    expand: float = 1,
-    col: Any = "white",
-    border: Any = None,
-    ltheta: float = -135,
-    lphi: float = 0,
-    shade: Any = None,
-    box: bool = True,
-    axes: bool = True,
-    nticks: int = 5,
-    ticktype: str = "simple",
-    ax: Any = None,
+    x: Any = None, y: Any = None, z: Any = None, xlim: Any = None, ylim: Any = None, zlim: Any = None,
+    xlab: Any = None, ylab: Any = None, zlab: Any = None, main: Any = None, sub: Any = None, theta: float = 0,
+    phi: float = 15, r: float = math.sqrt(3), d: float = 1, scale: bool = True, expand: float = 1,
+    col: Any = "white", border: Any = None, ltheta: float = -135, lphi: float = 0, shade: Any = None,
+    box: bool = True, axes: bool = True, nticks: int = 5, ticktype: str = "simple", ax: Any = None,
     **pars: Any,
-) -> Array:
+) -> Array:  # fmt: skip
     """Draw the surface of `z[i, j]` over `x[i]`, `y[j]`, seen from azimuth `theta` and elevation `phi`.
 
     Returns the 4 x 4 viewing matrix, with which `trans3d` places more things in the picture.

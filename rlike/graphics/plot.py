@@ -32,25 +32,11 @@ from rlike.values import (
 
 @export(generic=True, invisible=True, quoting=True)
 def plot(
-    x: Any,
-    y: Any = None,
-    type: str = "p",
-    xlim: Any = None,
-    ylim: Any = None,
-    log: str = "",
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    ann: bool | None = None,
-    axes: bool = True,
-    frame_plot: bool | None = None,
-    panel_first: Callable[[], Any] | None = None,
-    panel_last: Callable[[], Any] | None = None,
-    asp: Any = None,
-    ax: Any = None,
-    **pars: Any,
-) -> Any:
+    x: Any, y: Any = None, type: str = "p", xlim: Any = None, ylim: Any = None, log: str = "",
+    main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None, ann: bool | None = None,
+    axes: bool = True, frame_plot: bool | None = None, panel_first: Callable[[], Any] | None = None,
+    panel_last: Callable[[], Any] | None = None, asp: Any = None, ax: Any = None, **pars: Any,
+) -> Any:  # fmt: skip
     """Start a new plot of vectors, a matrix, data frame, factor, table, function, formula or model.
 
     Other arguments are graphical parameters, such as `col`, `pch`, `cex`, `lty` and `lwd`. `ax` is a

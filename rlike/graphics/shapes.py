@@ -32,15 +32,9 @@ _SHORTEST_ARROW = 1e-3
 
 @export(invisible=True)
 def segments(
-    x0: Any,
-    y0: Any,
-    x1: Any = None,
-    y1: Any = None,
-    col: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
+    x0: Any, y0: Any, x1: Any = None, y1: Any = None, col: Any = None, lty: Any = None, lwd: Any = None,
     **pars: Any,
-) -> None:
+) -> None:  # fmt: skip
     """Draw a line from each (`x0`, `y0`) to (`x1`, `y1`). Every argument recycles."""
     canvas = Canvas(pars | {"lty": lty, "lwd": lwd})
     draw_segments(canvas, _ends(canvas, x0, y0, x1, y1), default(col, canvas.par["fg"]))
@@ -49,18 +43,9 @@ def segments(
 @export(invisible=True)
 @typed
 def arrows(
-    x0: Any,
-    y0: Any,
-    x1: Any = None,
-    y1: Any = None,
-    length: float = 0.25,
-    angle: float = 30,
-    code: int = 2,
-    col: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
-    **pars: Any,
-) -> None:
+    x0: Any, y0: Any, x1: Any = None, y1: Any = None, length: float = 0.25, angle: float = 30, code: int = 2,
+    col: Any = None, lty: Any = None, lwd: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Draw arrows, with heads `length` inches long at the start (`code` 1), the end (2) or both (3)."""
     canvas = Canvas(pars | {"lty": lty, "lwd": lwd})
     length, angle, code = number(length, "length", 0), number(angle, "angle"), int(number(code, "code", 0, 3))
@@ -81,15 +66,9 @@ def arrows(
 
 @export(invisible=True)
 def abline(
-    a: Any = None,
-    b: Any = None,
-    h: Any = None,
-    v: Any = None,
-    reg: Any = None,
-    coef: Any = None,
-    untf: bool = False,
-    **pars: Any,
-) -> None:
+    a: Any = None, b: Any = None, h: Any = None, v: Any = None, reg: Any = None, coef: Any = None,
+    untf: bool = False, **pars: Any,
+) -> None:  # fmt: skip
     """Draw straight lines: with intercept `a` and slope `b`, level at `h`, or upright at `v`.
 
     `a` may also hold both coefficients, or be a fitted model that has them.
@@ -112,18 +91,9 @@ def abline(
 
 @export(invisible=True)
 def rect(
-    xleft: Any,
-    ybottom: Any,
-    xright: Any,
-    ytop: Any,
-    density: Any = None,
-    angle: Any = 45,
-    col: Any = None,
-    border: Any = None,
-    lty: Any = None,
-    lwd: Any = None,
-    **pars: Any,
-) -> None:
+    xleft: Any, ybottom: Any, xright: Any, ytop: Any, density: Any = None, angle: Any = 45, col: Any = None,
+    border: Any = None, lty: Any = None, lwd: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Draw rectangles, filled with `col` or shaded with `density` lines to the inch."""
     canvas = Canvas(pars | {"lty": lty, "lwd": lwd})
     left, bottom, right, top = recycle_together(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
@@ -136,17 +106,9 @@ def rect(
 
 @export(invisible=True)
 def polygon(
-    x: Any,
-    y: Any = None,
-    density: Any = None,
-    angle: Any = 45,
-    border: Any = None,
-    col: Any = None,
-    lty: Any = None,
-    *,
-    fillOddEven: bool = False,
-    **pars: Any,
-) -> None:
+    x: Any, y: Any = None, density: Any = None, angle: Any = 45, border: Any = None, col: Any = None,
+    lty: Any = None, *, fillOddEven: bool = False, **pars: Any,
+) -> None:  # fmt: skip
     """Draw polygons, with NA between one and the next, filled or shaded as in `rect`."""
     refuse_arguments("polygon", fillOddEven=fillOddEven)
     canvas, xy = Canvas(pars | {"lty": lty}), read_xy(x, y)

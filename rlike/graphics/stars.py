@@ -25,34 +25,13 @@ from rlike.values.inputs import NumericMatrix, numeric_matrix
 @export(invisible=True)
 @typed
 def stars(
-    x: Any,
-    full: bool = True,
-    scale: bool = True,
-    radius: bool = True,
-    labels: Any = ...,
-    locations: Any = None,
-    nrow: int | None = None,
-    ncol: int | None = None,
-    len: float = 1,
-    key_loc: Any = None,
-    key_labels: Any = None,
-    *,
-    xlim: Any = None,
-    ylim: Any = None,
-    flip_labels: bool | None = None,
-    draw_segments: bool = False,
-    col_segments: Any = None,
-    col_stars: Any = None,
-    col_lines: Any = None,
-    axes: bool = False,
-    frame_plot: bool | None = None,
-    cex: float = 0.8,
-    lwd: Any = 0.25,
-    mar: Any = None,
-    add: bool = False,
-    ax: Any = None,
-    **pars: Any,
-) -> Any:
+    x: Any, full: bool = True, scale: bool = True, radius: bool = True, labels: Any = ...,
+    locations: Any = None, nrow: int | None = None, ncol: int | None = None, len: float = 1,
+    key_loc: Any = None, key_labels: Any = None, *, xlim: Any = None, ylim: Any = None,
+    flip_labels: bool | None = None, draw_segments: bool = False, col_segments: Any = None,
+    col_stars: Any = None, col_lines: Any = None, axes: bool = False, frame_plot: bool | None = None,
+    cex: float = 0.8, lwd: Any = 0.25, mar: Any = None, add: bool = False, ax: Any = None, **pars: Any,
+) -> Any:  # fmt: skip
     """Draw each row as a star, with a ray or a segment for each column. Returns where the stars are."""
     matrix, pars = _as_matrix(x), pars | {"ax": ax}
     (n, n_rays), length = matrix.data.shape, number(len, "len", 0)
@@ -122,15 +101,9 @@ def _star_places(
 
 
 def _draw_stars(
-    canvas: Canvas,
-    places: Floats,
-    rays: Floats,
-    angles: Floats,
-    as_segments: bool,
-    radius: bool,
-    fills: Any,
+    canvas: Canvas, places: Floats, rays: Floats, angles: Floats, as_segments: bool, radius: bool, fills: Any,
     lines: Any = None,
-) -> None:
+) -> None:  # fmt: skip
     if as_segments:
         arcs = unit_vectors(np.linspace(angles[:-1], angles[1:], 30, axis=1))
         wedges = np.concatenate([np.zeros((len(arcs), 1, 2)), arcs], axis=1)

@@ -36,19 +36,10 @@ def _stripchart_formula(formula: str, data: Any = None, *, subset: Any = None, *
 
 @typed
 def _draw_strips(
-    groups: Groups,
-    method: str = "overplot",
-    jitter: float = 0.1,
-    offset: float = 1 / 3,
-    vertical: bool = False,
-    group_names: Any = None,
-    add: bool = False,
-    at: Any = None,
-    log: str = "",
-    axes: bool = True,
-    frame_plot: bool | None = None,
-    **pars: Any,
-) -> None:
+    groups: Groups, method: str = "overplot", jitter: float = 0.1, offset: float = 1 / 3,
+    vertical: bool = False, group_names: Any = None, add: bool = False, at: Any = None, log: str = "",
+    axes: bool = True, frame_plot: bool | None = None, **pars: Any,
+) -> None:  # fmt: skip
     method = as_choice(method, "method", ("overplot", "jitter", "stack"))
     n, across = len(groups), int(not vertical)
     places = np.arange(1.0, n + 1) if at is None else numbers(at, "at", n)

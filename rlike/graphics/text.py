@@ -30,18 +30,9 @@ _POSITIONS = {
 @export(generic=True, invisible=True, quoting=True)
 @typed
 def text(
-    x: Any,
-    y: Any = None,
-    labels: Any = None,
-    adj: Any = None,
-    pos: Any = None,
-    offset: float = 0.5,
-    vfont: Any = None,
-    cex: Any = 1,
-    col: Any = None,
-    font: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any, y: Any = None, labels: Any = None, adj: Any = None, pos: Any = None, offset: float = 0.5,
+    vfont: Any = None, cex: Any = 1, col: Any = None, font: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Write labels at points, or below, left of, above or right of them (`pos` 1 to 4).
 
     A label is literal text unless it comes from `expression` or `bquote`.

@@ -60,7 +60,7 @@ def _sums_in_two_parts(x: Floats) -> Floats:
 def column_sums(x: Floats) -> Floats:
     with np.errstate(all="ignore"):
         coarse, fine = _sums_in_two_parts(x)
-        return coarse + fine
+        return np.asarray(coarse + fine)
 
 
 def column_averages(x: Floats, counts: Floats | float) -> Floats:

@@ -26,24 +26,10 @@ _ARROW_SHARE = 0.8
 
 @export(generic=True, invisible=True)
 def biplot(
-    x: Any,
-    y: Any,
-    var_axes: Any = True,
-    col: Any = None,
-    cex: Any = None,
-    xlabs: Any = None,
-    ylabs: Any = None,
-    expand: Any = 1,
-    xlim: Any = None,
-    ylim: Any = None,
-    arrow_len: Any = 0.1,
-    main: Any = None,
-    sub: Any = None,
-    xlab: Any = None,
-    ylab: Any = None,
-    ax: Any = None,
-    **pars: Any,
-) -> None:
+    x: Any, y: Any, var_axes: Any = True, col: Any = None, cex: Any = None, xlabs: Any = None,
+    ylabs: Any = None, expand: Any = 1, xlim: Any = None, ylim: Any = None, arrow_len: Any = 0.1,
+    main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None, ax: Any = None, **pars: Any,
+) -> None:  # fmt: skip
     """Plot two sets of points by their labels, the second with arrows and axes above and on the right.
 
     Given a `prcomp` or `princomp` fit instead of `x` and `y`, the sets are its scores and its variables,

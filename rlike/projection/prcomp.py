@@ -57,16 +57,9 @@ def prcomp(
 
 @method(prcomp, str)
 def _prcomp_formula(
-    formula: str,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
-    retx: Any = True,
-    center: Any = True,
-    scale_: Any = False,
-    tol: Any = None,
-    rank_: Any = None,
-) -> Prcomp:
+    formula: str, data: Any = None, subset: Any = None, na_action: Any = None, retx: Any = True,
+    center: Any = True, scale_: Any = False, tol: Any = None, rank_: Any = None,
+) -> Prcomp:  # fmt: skip
     variables = FormulaData(formula, data, subset, na_action)
     fit = _fit(variables.matrix, retx, center, scale_, tol, rank_)
     variables.record_in(fit, "x")

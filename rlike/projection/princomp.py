@@ -92,15 +92,9 @@ def princomp(
 
 @method(princomp, str)
 def _princomp_formula(
-    formula: str,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = None,
-    cor: Any = False,
-    scores: Any = True,
-    covmat: Any = None,
-    fix_sign: Any = True,
-) -> Princomp:
+    formula: str, data: Any = None, subset: Any = None, na_action: Any = None, cor: Any = False,
+    scores: Any = True, covmat: Any = None, fix_sign: Any = True,
+) -> Princomp:  # fmt: skip
     variables = FormulaData(formula, data, subset, na_action)
     fit = _fit(variables.matrix, cor, scores, covmat, fix_sign)
     variables.record_in(fit, "scores")

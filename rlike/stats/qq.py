@@ -36,15 +36,9 @@ def ppoints(n: Any, a: Any = None) -> Vector:
 
 @export(invisible=True)
 def qqnorm(
-    y: Any,
-    ylim: Any = None,
-    main: Any = "Normal Q-Q Plot",
-    xlab: Any = "Theoretical Quantiles",
-    ylab: Any = "Sample Quantiles",
-    plot_it: Any = True,
-    datax: Any = False,
-    **parameters: Any,
-) -> List:
+    y: Any, ylim: Any = None, main: Any = "Normal Q-Q Plot", xlab: Any = "Theoretical Quantiles",
+    ylab: Any = "Sample Quantiles", plot_it: Any = True, datax: Any = False, **parameters: Any,
+) -> List:  # fmt: skip
     """Plot a sample against normal quantiles, and return the points (x, y) in the order of the data.
 
     With `datax=True` the sample runs across, and `ylim` and `ylab` go with it.
@@ -104,16 +98,9 @@ def qqline(
 
 @export(invisible=True, quoting=True)
 def qqplot(
-    x: Any,
-    y: Any,
-    plot_it: Any = True,
-    xlab: Any = None,
-    ylab: Any = None,
-    *,
-    conf_level: Any = None,
-    conf_args: Any = None,
-    **parameters: Any,
-) -> List:
+    x: Any, y: Any, plot_it: Any = True, xlab: Any = None, ylab: Any = None, *, conf_level: Any = None,
+    conf_args: Any = None, **parameters: Any,
+) -> List:  # fmt: skip
     """Plot two samples' sorted values against each other, and return the points (x, y).
 
     The longer sample is thinned by interpolation. Confidence bands are not supported.

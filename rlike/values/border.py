@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterator, Mapping, MappingView, Sequence
+from collections.abc import ItemsView, Iterator, KeysView, Mapping, Sequence, ValuesView
 from contextlib import suppress
 from typing import Any
 
@@ -66,7 +66,7 @@ def as_value(x: Any, copy: bool = True) -> Value:
         return List(x.values(), map(str, x))
     if isinstance(x, range):
         return Vector(np.arange(x.start, x.stop, x.step))
-    if isinstance(x, list | tuple | Iterator | MappingView):
+    if isinstance(x, list | tuple | Iterator | KeysView | ValuesView | ItemsView):
         return _from_sequence(list(x), MAX_NESTING)
     if hasattr(x, "__array__"):
         return as_value(np.asarray(x), copy)

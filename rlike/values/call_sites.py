@@ -34,8 +34,8 @@ class CallSite:
     def _texts(self) -> Arguments:
         args, kwargs = self._arguments
         found = argument_texts(self._frame, self._function) if self._frame else None
-        positional: list[Any]
-        positional, by_name = found or ([None] * len(args), {})
+        unknown: list[Any] = [None] * len(args)
+        positional, by_name = found or (unknown, {})
         texts = tuple(map(_text_of, args, positional))
         return self._matcher.match(texts, {k: _text_of(x, by_name.get(k)) for k, x in kwargs.items()}, "")
 

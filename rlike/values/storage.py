@@ -94,7 +94,8 @@ def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     extent = data.shape[axis]
     before: tuple[Any, ...] = (slice(None),) * axis
     if (0 <= positions.item() < extent) if len(positions) == 1 else _all_within(positions, extent):
-        return data[(*before, positions)]
+        taken: AnyArray = data[(*before, positions)]
+        return taken
     known = (positions >= 0) & (positions < extent)
     result = missing(type_of(data), (*data.shape[:axis], len(positions), *data.shape[axis + 1 :]))
     result[(*before, known)] = data[(*before, positions[known])]
