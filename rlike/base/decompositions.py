@@ -38,7 +38,7 @@ class Svd(List):
 
 
 @export
-def chol(x: Any, pivot: Any = False, tol: Any = -1) -> Array:
+def chol(x: Any, pivot: Any = False, *, tol: Any = -1) -> Array:
     """The upper triangular `R` with `t(R) @ R = x`. Only the upper triangle of `x` is read.
 
     With `pivot=True`, `x` may be singular, and the attributes "pivot" and "rank" describe the result.

@@ -16,7 +16,7 @@ from rlike.base.frames import as_data_frame
 from rlike.base.margins import colSums
 from rlike.base.ordering import order
 from rlike.base.rows import complete_cases
-from rlike.base.sets import duplicated
+from rlike.base.sets import duplicated, unique
 from rlike.base.sums import mean
 from rlike.base.tables import categories, counted
 from rlike.numeric.arrays import Ints
@@ -112,9 +112,11 @@ def ave(x: Any, *groupings: Any, FUN: Any = mean) -> Any:
 
 
 @export
-def rowsum(x: Any, group: Any, na_rm: bool = False) -> Any:
-    """Column sums within each group of rows."""
+def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any:
+    """Column sums within each group of rows. The groups are sorted, or else come as they first appear."""
     numbers, grouping = numeric_matrix(x), factor(group, exclude=None)
+    if not reorder:
+        grouping = factor(grouping, unique(Vector(grouping.texts())), exclude=None)
     if len(grouping) != len(numbers.data):
         raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
     sums = np.array([colSums(numbers.data[members], na_rm).data for members in _members(grouping)])
@@ -199,6 +201,7 @@ def xtabs(
     formula: Any = "~ .",
     data: Any = None,
     subset: Any = None,
+    *,
     na_action: Any = "na.pass",
     na_rm: bool = False,
     addNA: bool = False,

@@ -143,13 +143,13 @@ def as_mark(x: Any, argument: str, may_be_empty: bool = False) -> str:
 
 @export
 def type_convert(
-    x: Any, na_strings: Any = "NA", as_is: Any = True, dec: Any = ".", tryLogical: Any = True
+    x: Any, na_strings: Any = "NA", as_is: Any = True, dec: Any = ".", *, tryLogical: Any = True
 ) -> Any:
     """Text as the simplest type that holds it, as in `read_table`. A data frame goes column by column."""
     value = as_value(x)
     if isinstance(value, DataFrame):
         return value.with_columns(
-            type_convert(column, na_strings, as_is, dec, tryLogical) for column in value
+            type_convert(column, na_strings, as_is, dec, tryLogical=tryLogical) for column in value
         )
     typing = Typing(words_of(na_strings), as_mark(dec, "dec"), as_flag(tryLogical, "tryLogical"))
     data = typing.guessed(storage.strings(texts_of(value)))

@@ -124,7 +124,9 @@ def marginSums(x: Any, margin: Any = None) -> Any:
 def prop_table(x: Any, margin: Any = None) -> Any:
     """Entries as shares of the total, or of their row (`margin=1`) or column (2)."""
     value = as_value(x)
-    return value / r_sum(value) if margin is None else sweep(value, margin, margin_table(value, margin), "/")
+    if not len(as_value(margin)):
+        return value / r_sum(value)
+    return sweep(value, margin, margin_table(value, margin), "/")
 
 
 @export

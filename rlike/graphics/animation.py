@@ -91,7 +91,10 @@ def saveGIF(expr: Callable[[], Any], movie_name: Any = "animation.gif", **settin
             result = expr()
         if not film.frames:
             raise RError("'expr' drew nothing")
-        film.save(path)
+        try:
+            film.save(path)
+        except OSError as error:
+            raise RError(f"cannot write 'movie_name', '{path}': {error.strerror}") from None
     finally:
         options.update(before)
     return result

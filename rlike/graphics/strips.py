@@ -14,7 +14,7 @@ from rlike.graphics.series import points
 from rlike.graphics.window import start_plot
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats
-from rlike.values import export, method
+from rlike.values import RError, export, method
 from rlike.values.inputs import as_choice
 
 
@@ -41,6 +41,8 @@ def _draw_strips(
     axes: bool = True, frame_plot: bool | None = None, **pars: Any,
 ) -> None:  # fmt: skip
     method = as_choice(method, "method", ("overplot", "jitter", "stack"))
+    if not groups:
+        raise RError("'x' has no groups to draw")
     n, across = len(groups), int(not vertical)
     places = np.arange(1.0, n + 1) if at is None else numbers(at, "at", n)
     if not add:
