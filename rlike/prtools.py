@@ -62,10 +62,10 @@ def gendat(a: Any, n: Any) -> tuple[DataFrame, DataFrame]:
     frame, classes = _data_set(a)
     wanted, groups = numeric_vector(n, "n"), classes.groups()
     pools = [np.flatnonzero(groups == k) for k in range(len(classes.levels))]
-    if len(wanted) == 1:
-        wanted, pools = (
-            (np.repeat(wanted, len(pools)), pools) if wanted[0] < 1 else (wanted, [np.arange(len(groups))])
-        )
+    if len(wanted) == 1 and wanted[0] < 1:
+        wanted = np.repeat(wanted, len(pools))
+    elif len(wanted) == 1:
+        pools = [np.arange(len(groups))]
     if len(wanted) != len(pools):
         raise RError(f"'n' must have one value, or one for each of the {len(pools)} classes")
     sizes = [

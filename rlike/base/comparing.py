@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.attributes import attributes, mode
-from rlike.printing.cells import number_cells
+from rlike.printing.cells import number_cell
 from rlike.values import Factor, List, RError, Value, Vector, as_value, export, storage
 from rlike.values.inputs import as_flag, as_number
 
@@ -146,7 +146,7 @@ class _Comparison:
         elif self.tolerance < size < np.inf:
             kind, distance = "relative", distance / size
         if not distance <= self.tolerance:
-            size_text = number_cells(np.array([distance]))[0]
+            size_text = number_cell(distance)
             yield f"Mean {'absolute' if self.scale == 1 else kind} difference: {size_text}"
 
 

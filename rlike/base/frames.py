@@ -30,6 +30,7 @@ from rlike.values import (
     storage,
     warn,
 )
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 from rlike.values.list_array import ListArray
 from rlike.values.matching import dots
@@ -156,7 +157,7 @@ def as_data_frame(
     elif isinstance(value, Array) and value.ndim > 1:
         result = _frame_of_array(value)
     else:
-        result = side_by_side([("", call_site().text("x") or "x", x)])
+        result = side_by_side([("", argument_text("x"), x)])
     if col_names is not None:
         names = as_atomic(col_names, "col_names").texts()
         if len(names) != len(result):

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.numeric import stream
 from rlike.numeric.arrays import AnyArray, Ints
-from rlike.numeric.ranks import average_ranks
+from rlike.numeric.ranks import average_ranks, stable_order
 from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
@@ -22,17 +22,6 @@ def sort_key(x: Vector) -> AnyArray:
     if x.r_type == "character":
         return np.where(x.is_na(), np.nan, text_ranks(x.data)).ravel(order="F")
     return x.flat if x.r_type == "complex" else x.doubles().ravel(order="F")
-
-
-def _stable_order(key: AnyArray) -> Ints:
-    """NumPy's vectorised sort is much the faster, and its order can only differ among ties."""
-    order = np.argsort(key)
-    ranked = key[order]
-    is_tied = ~(ranked[1:] > ranked[:-1]) & (np.isnan(ranked[1:]) == np.isnan(ranked[:-1]))
-    if not is_tied.any():
-        return order
-    runs = np.concatenate([[0], np.cumsum(~is_tied)])
-    return np.asarray(np.sort(runs * len(key) + order) % len(key))
 
 
 def _where_missing_go(na_last: Any) -> bool | None:
@@ -52,7 +41,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     positions: Ints = np.arange(len(vectors[0]) if vectors else 0)
     for vector, is_decreasing in reversed(list(zip(vectors, directions))):
         key = _code_point_key(vector) if by_code_point and vector.r_type == "character" else sort_key(vector)
-        ordering = _stable_order(-key[positions] if is_decreasing else key[positions])
+        ordering = stable_order(-key[positions] if is_decreasing else key[positions])
         n_missing = int(np.isnan(key[positions]).sum())
         positions = positions[ordering]
         if n_missing and not missing_last:

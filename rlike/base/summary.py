@@ -13,7 +13,7 @@ from rlike.base.sums import mean
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.quantiles import quantiles
 from rlike.numeric.rounding import round_decimals, round_significant
-from rlike.printing.cells import display_width, number_cells, padded, widest
+from rlike.printing.cells import display_width, number_cell, number_cells, padded, widest
 from rlike.values import (
     Array,
     DataFrame,
@@ -242,10 +242,7 @@ def _summarise_table(object: Table) -> TableSummary:
 
 @method(render, TableSummary)
 def _render_table_summary(x: TableSummary, digits: Any = None) -> str:
-    def shown(number: float, digits: int | None) -> str:
-        return number_cells(np.array([float(number)]), digits)[0]
-
-    cases = str(x.n_cases) if isinstance(x.n_cases, int) else shown(x.n_cases, None)
+    cases = str(x.n_cases) if isinstance(x.n_cases, int) else number_cell(x.n_cases)
     text = f"Number of cases in table: {cases} \nNumber of factors: {x.n_vars} \n"
     if x.n_vars < 2:
         return text
@@ -253,8 +250,10 @@ def _render_table_summary(x: TableSummary, digits: Any = None) -> str:
     statistic = float(x.statistic)
     places = max(0, 7 - math.log10(statistic)) if statistic > 0 else 0
     statistic = float(round_decimals(np.array(statistic), np.array(places)))
-    p_value = "NA" if math.isnan(x.p_value) else shown(x.p_value, digits)
+    p_value = "NA" if math.isnan(x.p_value) else number_cell(x.p_value, digits)
     text += "Test for independence of all factors:\n"
-    text += f"\tChisq = {shown(statistic, digits)}, df = {shown(x.parameter, None)}, p-value = {p_value}\n"
+    text += (
+        f"\tChisq = {number_cell(statistic, digits)}, df = {number_cell(x.parameter)}, p-value = {p_value}\n"
+    )
     call = "" if x.call is None else f"Call: {x.call!r}\n"
     return call + text + "\tChi-squared approximation may be incorrect\n" * (not x.approx_ok)

@@ -31,6 +31,7 @@ from rlike.values import (
     storage,
     warn,
 )
+from rlike.values.call_sites import argument_text
 from rlike.values.factor import factor_from
 from rlike.values.generics import predict, render
 from rlike.values.inputs import as_choice, as_number, numeric_matrix, refuse_arguments
@@ -89,7 +90,7 @@ def naiveBayes(
     if formula is None:
         refuse_arguments("naiveBayes", subset=subset is not None, na_action=na_action is not None)
         call = RecordedCall.running("naiveBayes.default")
-        return _fit(_as_frame(x, "x"), y, call_site().text("y") or "y", smoothing, call)
+        return _fit(_as_frame(x, "x"), y, argument_text("y"), smoothing, call)
     is_table = isinstance(data, Table)
     model = read_formula(formula, _cases(data) if is_table else data, subset, na_action or "na.pass")
     if model.response is None or any(len(term) > 1 for term in model.design.terms.terms):

@@ -17,7 +17,8 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.ellipses import ellipse_outline, spanning_ellipse
 from rlike.projection.cmdscale import cmdscale
 from rlike.projection.princomp import princomp
-from rlike.values import List, RError, Vector, as_atomic, call_site, export
+from rlike.values import List, RError, Vector, as_atomic, export
+from rlike.values.call_sites import argument_text
 from rlike.values.dist import Dist
 from rlike.values.extraction import field
 from rlike.values.inputs import as_count, as_flag, numeric_matrix, refuse_arguments, require_finite
@@ -38,7 +39,7 @@ def clusplot(
     Each cluster gets its smallest enclosing ellipse; `color` and `shade` show how dense it is. `lines` joins
     the ellipses' centres (1) or edges (2). `labels` names the points (3), the clusters (4) or both (2).
     """
-    source = call_site().text("x") or "x"
+    source = argument_text("x")
     heading = f"CLUSPLOT( {source} )"
     if isinstance(x, List) and "partition" in x.r_class:
         heading, clus = f"clusplot({x.call.text()})", x.clustering

@@ -12,7 +12,7 @@ from rlike.clustering.tree_plots import DendrogramStyle, draw_dendrogram
 from rlike.graphics.plot import plot
 from rlike.numeric import trees
 from rlike.numeric.arrays import Floats, Ints
-from rlike.printing.cells import number_cells
+from rlike.printing.cells import number_cell
 from rlike.values import (
     Double,
     Integer,
@@ -133,7 +133,7 @@ def _cophenetic(x: Dendrogram) -> Dist:
 @method(render, Dendrogram, DendrogramLeaf)
 def _render(x: Dendrogram | DendrogramLeaf, digits: Any = None) -> str:
     shown = None if digits is None else as_digits(digits, minimum=1)
-    height = number_cells(np.array([float(x.attributes["height"])]), shown)[0]
+    height = number_cell(x.attributes["height"], shown)
     if isinstance(x, DendrogramLeaf):
         return f"'dendrogram' leaf '{x.attributes['label']}', at height {height} \n"
     return f"'dendrogram' with 2 branches and {x.attributes['members']} members total, at height {height} \n"

@@ -15,8 +15,9 @@ from rlike.graphics.series import lines, points
 from rlike.graphics.shapes import abline, segments
 from rlike.numeric.arrays import Floats
 from rlike.stats.quantile import quantile
-from rlike.values import RError, Vector, call_site, export, method
+from rlike.values import RError, Vector, export, method
 from rlike.values.border import unboxed
+from rlike.values.call_sites import argument_text
 from rlike.values.generics import render, summary
 from rlike.values.inputs import as_digits, as_flag, numeric_vector
 from rlike.values.settings import settings
@@ -62,7 +63,7 @@ def ecdf(x: Any) -> Ecdf:
     values = values[~np.isnan(values)]
     if len(values) == 0:
         raise RError("'x' has no values that are not missing")
-    return Ecdf(values, RecordedCall("ecdf", (("", call_site().text("x") or "x"),)))
+    return Ecdf(values, RecordedCall("ecdf", (("", argument_text("x")),)))
 
 
 @export

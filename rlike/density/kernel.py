@@ -16,19 +16,8 @@ from rlike.graphics.shapes import abline
 from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.kernel_density import KERNELS, Kernel, binned_density
 from rlike.numeric.memory import require_memory
-from rlike.values import (
-    DataFrame,
-    Double,
-    Integer,
-    List,
-    RError,
-    Vector,
-    as_atomic,
-    call_site,
-    export,
-    method,
-    warn,
-)
+from rlike.values import DataFrame, Double, Integer, List, RError, Vector, as_atomic, export, method, warn
+from rlike.values.call_sites import argument_text
 from rlike.values.generics import render, summary
 from rlike.values.inputs import as_choice, as_digits, as_flag, as_number, as_text, numeric_vector
 
@@ -100,7 +89,7 @@ def density(
             "n": Integer(count),
             "old.coords": old,
             "call": RecordedCall.running("density.default"),
-            "data.name": call_site().text("x") or "x",
+            "data.name": argument_text("x"),
             "has.na": False,
         }
     )

@@ -15,7 +15,7 @@ from rlike.graphics.marks import draw_line, draw_text, upright_angle
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats
 from rlike.numeric.pretty import pretty_breaks
-from rlike.printing.cells import number_cells
+from rlike.printing.cells import number_cell
 from rlike.values import List, RError, export, warn
 from rlike.values.inputs import as_choice, refuse_arguments
 
@@ -41,7 +41,7 @@ def contour(
     heights = _levels(grid, nlevels, levels, zlim)
     if not add:
         start_plot(default(xlim, grid.x[[0, -1]]), default(ylim, grid.y[[0, -1]]), pars)
-    texts = as_labels(labels, "labels") or [Label(number_cells(np.array([each]), 7)[0]) for each in heights]
+    texts = as_labels(labels, "labels") or [Label(number_cell(each, 7)) for each in heights]
     taken: list[tuple[Floats, float]] = []
     for i, pieces in enumerate(_trace(grid, heights)):
         canvas = Canvas(pars | {"lty": element(lty, i), "lwd": element(lwd, i)})

@@ -10,7 +10,7 @@ import numpy as np
 from rlike.base.formula import read_formula
 from rlike.graphics.inputs import Pars, numbers, recycle
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, export, storage, warn
+from rlike.values import Array, DataFrame, List, RError, Vector, as_value, export, storage, warn
 from rlike.values.border import is_foreign
 from rlike.values.inputs import as_text
 
@@ -45,11 +45,6 @@ def read_xy(x: Any, y: Any, xlab: str = "x", ylab: str = "y", recycles: bool = F
             raise RError(f"'x' has {len(across)} values but 'y' has {len(up)}")
         across, up = (recycle(values, max(len(across), len(up))) for values in (across, up))
     return Coordinates(across, up, xlab, ylab)
-
-
-def argument_text(name: str) -> str:
-    """How the caller wrote an argument of the running function, or else its name."""
-    return call_site().text(name) or name
 
 
 def read_plot_formula(formula: str, data: Any, subset: Any, pars: Pars) -> tuple[Any, Pars]:

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rlike.graphics.coordinates import argument_text, read_xy
+from rlike.graphics.coordinates import read_xy
 from rlike.graphics.inputs import default, finite_range, numbers, typed
 from rlike.graphics.par import par
 from rlike.graphics.plot import plot
 from rlike.values import RError, export
+from rlike.values.call_sites import argument_text
 
 
 @export(invisible=True, quoting=True)

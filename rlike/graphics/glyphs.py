@@ -9,12 +9,13 @@ import numpy as np
 
 from rlike.graphics.axes import draw_frame
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.coordinates import argument_text, read_xy
+from rlike.graphics.coordinates import read_xy
 from rlike.graphics.inputs import default, finite_range, number
 from rlike.graphics.shapes import draw_areas
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import numeric_matrix, refuse_arguments
 
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.axes import axis, axTicks, draw_titles
-from rlike.graphics.coordinates import argument_text
 from rlike.graphics.inputs import (
     default,
     finite_range,
@@ -27,6 +26,7 @@ from rlike.numeric import histogram
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.pretty import Taste, pretty_breaks
 from rlike.values import DataFrame, List, RError, Vector, as_value, export, method, warn
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector, refuse_arguments
 
 _RULES = {

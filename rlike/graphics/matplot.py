@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from rlike.graphics.coordinates import argument_text
 from rlike.graphics.inputs import default, element, finite_range, for_adding
 from rlike.graphics.plot import plot
 from rlike.graphics.series import lines
 from rlike.graphics.window import log_axes
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import numeric_matrix
 
 _MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.axes import axis, draw_titles
-from rlike.graphics.coordinates import argument_text
 from rlike.graphics.inputs import default, finite_numbers, for_frame, is_logical, numbers, typed
 from rlike.graphics.palettes import gray_colors
 from rlike.graphics.shapes import rect
@@ -15,6 +14,7 @@ from rlike.graphics.text import text
 from rlike.graphics.window import start_plot
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, Factor, RError, Table, Unsupported, as_value, export
+from rlike.values.call_sites import argument_text
 
 
 @export(invisible=True, quoting=True)

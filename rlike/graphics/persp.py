@@ -10,7 +10,6 @@ import numpy as np
 
 from rlike.graphics.axes import draw_titles
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.coordinates import argument_text
 from rlike.graphics.grids import Grid, read_grid, require_surface
 from rlike.graphics.inputs import (
     default,
@@ -31,6 +30,7 @@ from rlike.numeric.perspective import project, rotation, unit_box, viewpoint
 from rlike.numeric.ticks import plan_ticks, tick_positions
 from rlike.printing.cells import number_cells
 from rlike.values import Array, List, RError, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import as_choice, numeric_matrix
 
 # The corners of the box, as 0 or 1 for the low or high end of x, y and z.

@@ -12,7 +12,7 @@ from rlike.graphics.axes import axis, draw_frame
 from rlike.graphics.barplot import barplot
 from rlike.graphics.boxplot import boxplot_groups, split_by
 from rlike.graphics.canvas import Canvas
-from rlike.graphics.coordinates import argument_text, read_plot_formula, read_xy
+from rlike.graphics.coordinates import read_plot_formula, read_xy
 from rlike.graphics.inputs import Pars, default, finite_range, for_frame, numbers, overridden
 from rlike.graphics.series import draw_series, plot_type, table_places
 from rlike.graphics.window import log_axes, start_plot
@@ -28,6 +28,7 @@ from rlike.values import (
     export,
     method,
 )
+from rlike.values.call_sites import argument_text
 
 
 @export(generic=True, invisible=True, quoting=True)

@@ -53,10 +53,12 @@ def dependent_columns_of_root(root: Floats) -> list[int]:
     if not sizes.all():
         return [int(np.argmin(sizes))]
     unit = root / sizes / np.linalg.norm(root / sizes, axis=0)
-    for column in np.flatnonzero(np.abs(unit.diagonal()) < 1e-7)[:1].tolist():
-        slopes = lapack.triangular_solve(unit[:column, :column], unit[:column, column])
-        return [*np.flatnonzero(np.abs(slopes) > 1e-6).tolist(), column]
-    return []
+    dependent = np.flatnonzero(np.abs(unit.diagonal()) < 1e-7)
+    if not dependent.size:
+        return []
+    column = int(dependent[0])
+    slopes = lapack.triangular_solve(unit[:column, :column], unit[:column, column])
+    return [*np.flatnonzero(np.abs(slopes) > 1e-6).tolist(), column]
 
 
 def within_class_sphering(

@@ -73,13 +73,6 @@ def means_and_scatter(x: Floats) -> tuple[Floats, Floats]:
         return estimate + shift, np.where(overflowed, products, products - np.outer(sums, sums) / len(x))
 
 
-def covariance(x: Floats) -> Floats:
-    """The covariance matrix with divisor n - 1. NaN with fewer than two rows."""
-    if len(x) < 2:
-        return np.full((x.shape[1], x.shape[1]), np.nan)
-    return means_and_scatter(x)[1] / (len(x) - 1)
-
-
 def cross_scatter(x: Floats, x_center: Floats, y: Floats, y_center: Floats) -> Floats:
     """Sums of products about the centres, of each column of `x` with each column of `y`."""
     total = np.zeros((x.shape[1], y.shape[1]))

@@ -43,14 +43,6 @@ def order_statistics(values: Floats, positions: Ints) -> Floats:
     return np.where(positions == last, parted[last], parted[:last].max(initial=-np.inf))
 
 
-def stable_order(values: Floats) -> Ints:
-    """The positions that sort the values, with ties in their own order and any NaN last."""
-    # The unstable sort is several times quicker, and without ties there is only one answer.
-    order = np.argsort(values)
-    ordered = values[order]
-    return np.argsort(values, kind="stable") if (ordered[1:] == ordered[:-1]).any() else order
-
-
 def _ranks(n: int, p: Floats, type: int, fuzz: float) -> tuple[Ints, Floats]:
     """The rank (from 1) of the value just below each quantile, and the weight of the next value."""
     if type >= 4:

@@ -1,4 +1,4 @@
-"""Ranks with ties, and Kendall's count of agreeing pairs in n log n steps. No value may be NaN."""
+"""Orders, ranks with ties, and Kendall's count of agreeing pairs. No value to be ranked may be NaN."""
 
 from __future__ import annotations
 
@@ -26,6 +26,18 @@ class Ranking(NamedTuple):
     def untied_pairs(self) -> int:
         """The number of unordered pairs whose values differ."""
         return _pairs(len(self.places)) - _tied_pairs(self.counts)
+
+
+def stable_order(key: AnyArray) -> Ints:
+    """The positions that sort the keys, with ties in their own order and any NaN last."""
+    # NumPy's vectorised sort is much the faster, and its order can only differ among ties.
+    order = np.argsort(key)
+    ranked = key[order]
+    is_tied = ~(ranked[1:] > ranked[:-1]) & (np.isnan(ranked[1:]) == np.isnan(ranked[:-1]))
+    if not is_tied.any():
+        return order
+    runs = np.concatenate([[0], np.cumsum(~is_tied)])
+    return np.asarray(np.sort(runs * len(key) + order) % len(key))
 
 
 def average_ranks(values: AnyArray) -> Floats:

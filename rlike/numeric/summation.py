@@ -72,11 +72,9 @@ def column_averages(x: Floats, counts: Floats | float) -> Floats:
         estimate = np.ldexp(fraction.astype(np.float32).astype(float), exponent)
         means = estimate + ((coarse - estimate * counts) + fine) / counts
         # Dividing first rescues a sum that overflowed, and leaves NaN and Inf as they are.
-        return (
-            means
-            if np.isfinite(means).all()
-            else np.where(np.isfinite(means), means, (x / counts).sum(axis=0) + 0 / np.float64(counts))
-        )
+        if np.isfinite(means).all():
+            return np.asarray(means)
+        return np.where(np.isfinite(means), means, (x / counts).sum(axis=0) + 0 / np.float64(counts))
 
 
 def total(x: Floats) -> float:

@@ -68,6 +68,11 @@ def number_cells(
     ]
 
 
+def number_cell(number: float, digits: int | None = None) -> str:
+    """One double, in the notation that suits it alone."""
+    return number_cells(np.array([float(number)]), digits)[0]
+
+
 def _complex_cells(numbers: AnyArray, digits: int | None) -> list[str]:
     numbers = np.where(storage.is_true_na(numbers), 0, numbers)
     real, imaginary = number_cells(numbers.real, digits), padded(number_cells(np.abs(numbers.imag), digits))

@@ -32,7 +32,8 @@ class FormulaData:
         model = read_formula(as_text(formula, "formula"), data, subset, "na.pass")
         if model.response is not None:
             raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
-        for label in model.design.levels:
+        if model.design.levels:
+            label = next(iter(model.design.levels))
             raise RError(f"principal components need numeric variables, but '{label}' is categorical")
         action = getattr(na_action, "__name__", na_action)
         self._restores_rows = isinstance(action, str) and action in ("na.exclude", "na_exclude")

@@ -70,8 +70,10 @@ def _fit(matrix: NumericMatrix, retx: Any, center: Any, scale: Any, tol: Any, ra
     require_finite_entries(matrix, "x")
     centers, spreads = centers_and_spreads(matrix, center, scale, "scale_")
     subtracted, divisors = numbers_or(centers, 0.0, matrix), numbers_or(spreads, 1.0, matrix)
-    for j in np.flatnonzero(np.abs(divisors) < 1e-305)[:1]:
-        raise RError(f"{matrix.column_label(j)} of 'x' is constant or has scale 0, so it cannot be scaled")
+    if (constant := np.flatnonzero(np.abs(divisors) < 1e-305)).size:
+        raise RError(
+            f"{matrix.column_label(constant[0])} of 'x' is constant or has scale 0, so it cannot be scaled"
+        )
     if not (np.isfinite(subtracted).all() and np.isfinite(divisors).all()):
         raise RError("'center' and 'scale_', whether given or found from 'x', must be finite")
     with failing_as("cannot decompose 'x'"):

@@ -175,8 +175,10 @@ def _given_moments(covmat: Any) -> _Moments:
 
 def _deviations(covariance: NumericMatrix) -> Floats:
     variances = covariance.data.diagonal()
-    for j in np.flatnonzero(variances <= 0)[:1]:
-        raise RError(f"{covariance.column_label(j)} has no positive variance, so cor=True cannot be used")
+    if (constant := np.flatnonzero(variances <= 0)).size:
+        raise RError(
+            f"{covariance.column_label(constant[0])} has no positive variance, so cor=True cannot be used"
+        )
     return np.sqrt(variances)
 
 

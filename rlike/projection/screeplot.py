@@ -9,7 +9,8 @@ import numpy as np
 from rlike.graphics.axes import axis
 from rlike.graphics.barplot import barplot
 from rlike.graphics.plot import plot
-from rlike.values import List, RError, Vector, as_atomic, as_value, call_site, export
+from rlike.values import List, RError, Vector, as_atomic, as_value, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import as_choice, as_count, numeric_vector
 
 
@@ -40,7 +41,7 @@ def plot_components(x: Any, main: Any = None, **options: Any) -> None:
 
 
 def _title(main: Any) -> Any:
-    return (call_site().text("x") or "x") if main is None else main
+    return argument_text("x") if main is None else main
 
 
 def _leading_variances(x: Any, npcs: Any) -> Vector:

@@ -80,8 +80,9 @@ def cov2cor(V: Any) -> Array:
     if matrix.was_vector:
         raise RError("'V' must be a square matrix, but is a vector")
     variances = matrix.data.diagonal()
-    for j in np.flatnonzero(~(variances > 0))[:1]:
-        warn(f"the variance in {matrix.column_label(j)} of 'V' is not positive, so it has no correlations")
+    if (unusable := np.flatnonzero(~(variances > 0))).size:
+        column = matrix.column_label(unusable[0])
+        warn(f"the variance in {column} of 'V' is not positive, so it has no correlations")
     return Array(association.scaled_to_unit_variances(matrix.data), (matrix.row_names, matrix.column_names))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.printing.cells import number_cells
+from rlike.printing.cells import number_cell, number_cells
 from rlike.printing.layouts import lines
 from rlike.values import List, Vector, method
 from rlike.values.generics import render
@@ -42,7 +42,7 @@ def _render_test(x: HypothesisTest, digits: Any = None, prefix: Any = "\t") -> s
 
 
 def _number(value: float, digits: int) -> str:
-    return number_cells(np.array([float(value)]), max(digits, 1))[0]
+    return number_cell(value, max(digits, 1))
 
 
 def _p_value(p: float, digits: int) -> str:

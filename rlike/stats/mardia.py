@@ -10,7 +10,8 @@ import numpy as np
 from rlike.base.matrix_arguments import failing_as, require_finite_entries
 from rlike.numeric import components, moments, normality
 from rlike.stats.htest import HypothesisTest
-from rlike.values import Double, List, RError, Vector, call_site, export, method
+from rlike.values import Double, List, RError, Vector, export, method
+from rlike.values.call_sites import argument_text
 from rlike.values.generics import render
 from rlike.values.inputs import as_flag, numeric_matrix
 
@@ -41,7 +42,7 @@ def mardia_test(x: Any, correct: Any = False) -> MardiaTest:
     factor = (p + 1) * (n + 1) * (n + 3) / ((n + 1) * (p + 1) - 6) if as_flag(correct, "correct") else n
     chi_squared, df = factor * skewness / 6, p * (p + 1) * (p + 2) / 6
     z = (kurtosis - p * (p + 2)) / math.sqrt(8 * p * (p + 2) / n)
-    data_name = call_site().text("x") or "x"
+    data_name = argument_text("x")
     skewness_test = {
         "statistic": Vector(np.array([chi_squared]), ["X-squared"]),
         "parameter": Vector(np.array([df]), ["df"]),
@@ -74,8 +75,8 @@ def _measure(x: Any) -> tuple[float, float, int, int]:
         raise RError(f"'x' needs at least {columns + 2} rows for {columns} variables, but has {rows}")
     means = moments.column_means(matrix.data)
     spreads = moments.root_mean_squares(matrix.data, means)
-    for j in np.flatnonzero(spreads == 0)[:1]:
-        raise RError(f"{matrix.column_label(j)} of 'x' is constant")
+    if (constant := np.flatnonzero(spreads == 0)).size:
+        raise RError(f"{matrix.column_label(constant[0])} of 'x' is constant")
     with failing_as("cannot invert the covariance matrix of 'x'"):
         white = components.whitened(matrix.data, means, spreads, rows)
     return *normality.skewness_and_kurtosis(white), rows, columns

@@ -10,10 +10,11 @@ import numpy as np
 from rlike.graphics.plot import plot
 from rlike.graphics.shapes import abline
 from rlike.numeric.memory import require_memory
-from rlike.numeric.quantiles import stable_order
+from rlike.numeric.ranks import stable_order
 from rlike.stats.distributions import qnorm
 from rlike.stats.quantile import quantile, quantile_type
-from rlike.values import List, RError, Vector, as_atomic, as_value, call_site, export
+from rlike.values import List, RError, Vector, as_atomic, as_value, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import as_flag, as_number, numeric_vector, refuse_arguments
 
 
@@ -110,8 +111,8 @@ def qqplot(
     count = min(len(across), len(up))
     across, up = _thinned(across, count), _thinned(up, count)
     if as_flag(plot_it, "plot_it"):
-        xlab = (call_site().text("x") or "x") if xlab is None else xlab
-        ylab = (call_site().text("y") or "y") if ylab is None else ylab
+        xlab = argument_text("x") if xlab is None else xlab
+        ylab = argument_text("y") if ylab is None else ylab
         plot(across, up, xlab=xlab, ylab=ylab, **parameters)
     return List({"x": across, "y": up})
 

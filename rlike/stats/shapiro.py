@@ -8,7 +8,8 @@ import numpy as np
 
 from rlike.numeric.shapiro_wilk import shapiro_wilk
 from rlike.stats.htest import HypothesisTest
-from rlike.values import Double, RError, Vector, call_site, export
+from rlike.values import Double, RError, Vector, export
+from rlike.values.call_sites import argument_text
 from rlike.values.inputs import numeric_vector
 
 
@@ -33,6 +34,6 @@ def shapiro_test(x: Any) -> HypothesisTest:
             "statistic": Vector(np.array([w]), ["W"]),
             "p.value": Double(p),
             "method": "Shapiro-Wilk normality test",
-            "data.name": call_site().text("x") or "x",
+            "data.name": argument_text("x"),
         }
     )

@@ -130,9 +130,8 @@ def _apply_to_vectors(formula: Formula, requirement: str, arguments: dict[str, A
     in_threads(fill, blocks(length, _BLOCK))
     if length and math.isnan(out.min()):
         _account_for_nan(out, np.broadcast_arrays(first, *rest), requirement)
-    model = as_atomic(
-        next(x for x, column in zip(arguments.values(), columns) if len(column) == length), copy=False
-    )
+    longest = next(x for x, column in zip(arguments.values(), columns) if len(column) == length)
+    model = as_atomic(longest, copy=False)
     data = out.reshape(model.shape, order="F")
     return model.with_labels_only(data) if isinstance(model, Positions) else model.with_data(data)
 

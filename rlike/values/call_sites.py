@@ -92,3 +92,8 @@ running_site: ContextVar[CallSite] = ContextVar("call_site")
 def call_site() -> CallSite:
     """The running call of a function exported with `quoting=True`."""
     return running_site.get()
+
+
+def argument_text(name: str) -> str:
+    """How the caller wrote an argument of the running function, or else its name."""
+    return call_site().text(name) or name

@@ -97,7 +97,8 @@ def require_finite(x: NumericMatrix, argument: str = "x") -> None:
         # One pass with no temporary settles the usual case.
         if math.isfinite(x.data.sum()):
             return
-    for i, j in np.argwhere(~np.isfinite(x.data))[:1]:
+    if len(faults := np.argwhere(~np.isfinite(x.data))):
+        i, j = faults[0]
         fault = "a missing" if np.isnan(x.data[i, j]) else "an infinite"
         raise RError(f"'{argument}' has {fault} value in row {i + 1}, {x.column_label(j)}")
 
