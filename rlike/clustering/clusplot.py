@@ -29,7 +29,7 @@ Ellipse = tuple[Floats, Floats]
 
 @export(quoting=True, invisible=True)
 def clusplot(
-    x: Any, clus: Any = None, diss: Any = None, stand: Any = False, lines: Any = 2, shade: Any = False,
+    x: Any, clus: Any = None, diss: Any = None, *, stand: Any = False, lines: Any = 2, shade: Any = False,
     color: Any = False, labels: Any = 0, plotchar: Any = True, col_p: Any = "dark green", col_txt: Any = None,
     col_clus: Any = None, cex: Any = 1, cex_txt: Any = None, span: Any = True, main: Any = None,
     **options: Any,
