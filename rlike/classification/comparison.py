@@ -73,7 +73,7 @@ def _error_rates(
     training: Training, estimators: list[Estimator], prior: Any, folds: Any
 ) -> dict[str, Vector]:
     warn_of_empty_classes(training)
-    priors, moments = training_priors(prior, training, strict=True), training.moments()
+    priors, moments = training_priors(prior, training, by_name=True), training.moments()
     parts = None if folds is None else _stratified_folds(training.classes, as_count(folds, "folds", 2))
 
     def error_rate(densities: Floats) -> float:

@@ -162,8 +162,15 @@ def gaussian_classifier(
     estimator = as_estimator(covariance, method, to_shared, to_spherical)
     training = read_training(x, grouping, formula, data, subset, na_action)
     warn_of_empty_classes(training)
+<<<<<<< ours
     priors = training_priors(prior, training, strict=True)
     call = recorded_call("gaussian_classifier", x, training)
+=======
+    priors, call = (
+        training_priors(prior, training, by_name=True),
+        recorded_call("gaussian_classifier", x, training),
+    )
+>>>>>>> theirs
     fit = fit_gaussians(training, estimator, priors, call)
     if not as_flag(CV, "CV"):
         return fit
@@ -245,7 +252,7 @@ def _coefficients(
 @method(predict, GaussianClassifier)
 def _predict(object: GaussianClassifier, newdata: Any = None, prior: Any = None) -> Prediction:
     training, gaussians = object.training_set(), object.class_gaussians()
-    priors = object.class_priors() if prior is None else as_priors(prior, training.labels, strict=True)
+    priors = object.class_priors() if prior is None else as_priors(prior, training.labels, by_name=True)
     new = training.read(newdata)
     densities = log_densities(new.data, gaussians)
     decisions = decide(

@@ -136,11 +136,8 @@ def warn_of_empty_classes(training: Training) -> None:
         warn(f"classes with no rows are left out: {', '.join(empty)}")
 
 
-def as_priors(prior: Any, labels: AnyArray, strict: bool = False) -> Floats:
-    """One probability for each class. Names that are classes count, though R goes by position alone.
-
-    Names that have nothing to do with the classes are passed over as in R, or with `strict` are an error.
-    """
+def as_priors(prior: Any, labels: AnyArray, by_name: bool = False) -> Floats:
+    """One probability for each class. R takes them by position, whatever their names."""
     values = numeric_vector(prior, "prior").copy()
     if len(values) != len(labels):
         raise RError(f"'prior' needs one value for each of the {len(labels)} classes, but has {len(values)}")
@@ -149,18 +146,22 @@ def as_priors(prior: Any, labels: AnyArray, strict: bool = False) -> Floats:
             f"'prior' must be probabilities that sum to 1, but is {', '.join(f'{p:g}' for p in values)}"
         )
     names = as_atomic(prior).r_names
-    if names is None or not (strict or set(names) & set(labels)):
+    if names is None or names.tolist() == labels.tolist():
         return values
-    if set(names) != set(labels):
-        raise RError(f"the names of 'prior' must be the classes: {', '.join(labels)}")
-    return values[[names.tolist().index(label) for label in labels]]
+    if by_name:
+        if set(names) != set(labels):
+            raise RError(f"the names of 'prior' must be the classes: {', '.join(labels)}")
+        return values[[names.tolist().index(label) for label in labels]]
+    if set(names) & set(labels):
+        warn(f"'prior' is matched by position, not by its names: the order is {', '.join(labels)}")
+    return values
 
 
-def training_priors(prior: Any, training: Training, strict: bool = False) -> Floats:
+def training_priors(prior: Any, training: Training, by_name: bool = False) -> Floats:
     """The priors of the classes that have rows; by default their shares of the rows."""
     if prior is None:
         return np.bincount(training.classes) / len(training.classes)
-    priors = as_priors(prior, training.levels, strict)[training.present]
+    priors = as_priors(prior, training.levels, by_name)[training.present]
     if not priors.any():
         raise RError("'prior' gives no probability to any class that has rows")
     return priors if len(priors) == len(training.levels) else priors / priors.sum()

@@ -113,11 +113,12 @@ def test_fewer_discriminants_and_other_data_sets(r):
     )
 
 
-def test_lda_matches_named_priors_to_the_classes(r):
-    ours = lda("Species ~ .", iris, prior=c(virginica=0.6, setosa=0.2, versicolor=0.2))
+def test_lda_takes_named_priors_by_position_and_says_so(r):
+    with pytest.warns(RWarning, match="by position"):
+        ours = lda("Species ~ .", iris, prior=c(virginica=0.6, setosa=0.2, versicolor=0.2))
     r.same(
         ours.svd,
-        "MASS::lda(Species ~ ., iris, prior = c(0.2, 0.2, 0.6))$svd",
+        "MASS::lda(Species ~ ., iris, prior = c(virginica = 0.6, setosa = 0.2, versicolor = 0.2))$svd",
     )
 
 
