@@ -162,15 +162,8 @@ def gaussian_classifier(
     estimator = as_estimator(covariance, method, to_shared, to_spherical)
     training = read_training(x, grouping, formula, data, subset, na_action)
     warn_of_empty_classes(training)
-<<<<<<< ours
-    priors = training_priors(prior, training, strict=True)
+    priors = training_priors(prior, training, by_name=True)
     call = recorded_call("gaussian_classifier", x, training)
-=======
-    priors, call = (
-        training_priors(prior, training, by_name=True),
-        recorded_call("gaussian_classifier", x, training),
-    )
->>>>>>> theirs
     fit = fit_gaussians(training, estimator, priors, call)
     if not as_flag(CV, "CV"):
         return fit
