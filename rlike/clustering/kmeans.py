@@ -13,6 +13,7 @@ from rlike.numeric.hartigan_wong import QUICK_PASSES
 from rlike.values import Array, Double, Integer, List, RError, Vector, export, method, storage, warn
 from rlike.values.generics import fitted, render
 from rlike.values.inputs import NumericMatrix, as_choice, as_count, numeric_matrix, require_finite
+from rlike.values.vector import numbered_labels
 
 _GAVE_UP_ITERATING, _GAVE_UP_TRANSFERRING = 2, 4
 
@@ -101,22 +102,20 @@ def _count_or_centres(centers: Any, x: NumericMatrix) -> int | Floats:
 
 def _warn_of_faults(found: algorithms.Clustering, iter_max: int, nstart: int) -> None:
     steps = QUICK_PASSES * len(found.best.labels)
-    faults = (
-        (found.emptied, "a cluster came out empty", "try other centers"),
-        (
-            found.unconverged,
-            f"did not converge in {iter_max} iteration{'s' * (iter_max > 1)}",
-            "raise iter_max",
-        ),
-        (
-            found.cycling,
-            f"the quick-transfer stage gave up after {steps} steps",
-            "restart from the centers found",
-        ),
-    )
-    for count, fault, advice in faults:
+
+    def report(count: int, fault: str, advice: str) -> None:
         if count:
-            warn(f"{fault}{f' in {count} of {nstart} starts' * (nstart > 1)}: {advice}")
+            share = f" in {count} of {nstart} starts" if nstart > 1 else ""
+            warn(f"{fault}{share}: {advice}")
+
+    iterations = "1 iteration" if iter_max == 1 else f"{iter_max} iterations"
+    report(found.emptied, "a cluster came out empty", "try other centers")
+    report(found.unconverged, f"did not converge in {iterations}", "raise iter_max")
+    report(
+        found.cycling,
+        f"the quick-transfer stage gave up after {steps} steps",
+        "restart from the centers found",
+    )
 
 
 def _result(found: algorithms.Clustering, x: NumericMatrix, algorithm: str) -> KMeans:
@@ -132,7 +131,7 @@ def _result(found: algorithms.Clustering, x: NumericMatrix, algorithm: str) -> K
     return KMeans(
         {
             "cluster": Vector(fit.labels.view(np.int32) + 1, x.row_names),
-            "centers": Array(fit.centres, (map(str, range(1, k + 1)), x.column_names)),
+            "centers": Array(fit.centres, (numbered_labels(k), x.column_names)),
             "totss": Double(total),
             "withinss": Vector(fit.within_squares),
             "tot.withinss": Double(within),

@@ -146,13 +146,9 @@ def _replace(context: Context, target: Call, value: Node, is_outer: bool) -> lis
         context.facts.learn(("field", text_of(inner.operands[1])), new.kind & kinds.CONTENT | Kind.ATOMIC)
         return [context.emit(_place(context, target, expressions.expression(context, inner)), " = ", new)]
     # As R defines it: take the part out, change it, and put it back.
-    label = (
-        text_of(inner.operands[-1])
-        if inner.name == "$"
-        else "part"
-        if inner.name in _SUBSCRIPTS
-        else inner.name
-    )
+    label = "part" if inner.name in _SUBSCRIPTS else inner.name
+    if inner.name == "$":
+        label = text_of(inner.operands[-1])
     part = Name(context.temporary(f"{root_of(inner)}_{label}", inner), span=inner.span)
     taken = statements.statement(context, operators.lenient(inner), statements.Store(part.name))
     context.scope.state[part.name] = context.scope.state.get(part.name, Kind.NOTHING) | Kind.NULL

@@ -30,9 +30,8 @@ EITHER = Kind.SHOWN | Kind.HIDDEN
 
 def call(context: Context, node: Call) -> Code:
     name = node.name
-    if name is None and deparse(node.function).removeprefix("knitr::").startswith(
-        ("opts_chunk$", "opts_knit$")
-    ):
+    callee = deparse(node.function).removeprefix("knitr::") if name is None else ""
+    if callee.startswith(("opts_chunk$", "opts_knit$")):
         return INVISIBLE_NONE
     if name is not None and (owner := variables.function_owner(context, name)):
         return _own_call(context, node, owner, name)
@@ -244,9 +243,8 @@ def _own_arguments(context: Context, node: Call, definition: Function | None) ->
 
 def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
     function = variables.read_function(context, owner, name)
-    definition = context.definitions.get((owner.key, name)) or context.facts.definitions.get(
-        (owner.key, name)
-    )
+    key = owner.key, name
+    definition = context.definitions.get(key) or context.facts.definitions.get(key)
     result = context.facts.kinds.get(("result", owner.key, name), Kind.NOTHING)
     if definition is None or len(function.parts) > 1:
         result |= kinds.UNKNOWN | EITHER

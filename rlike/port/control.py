@@ -26,6 +26,7 @@ from rlike.syntax.tree import (
 )
 
 Branch = Callable[[], list[Line]]
+_STATEMENT_LIKE = ("{", "if", "<-", "=", "<<-", "return", "stop", "break", "next", "for", "while", "switch")
 
 
 def _alternatives(context: Context, *branches: Branch) -> list[list[Line]]:
@@ -70,22 +71,8 @@ def _if(context: Context, node: Call, destination: Destination) -> list[Line]:
 
 
 def _is_brief(node: Call) -> bool:
-    statement_like = (
-        "{",
-        "if",
-        "<-",
-        "=",
-        "<<-",
-        "return",
-        "stop",
-        "break",
-        "next",
-        "for",
-        "while",
-        "switch",
-    )
     return node.span.line == node.span.last_line and not any(
-        is_call(part, *statement_like) for each in node.operands for part in walk(each)
+        is_call(part, *_STATEMENT_LIKE) for each in node.operands for part in walk(each)
     )
 
 
@@ -284,10 +271,8 @@ def _catching(
     before = dict(context.scope.state)
     body = _branch(context, attempt, destination)()
     finished = context.scope.snapshot()
-    context.scope.state, context.scope.is_reachable = (
-        variables.after_stopping_in(context, attempt, before),
-        True,
-    )
+    context.scope.state = variables.after_stopping_in(context, attempt, before)
+    context.scope.is_reachable = True
 
     applied = [_applied(context, each.value, condition) for each in handlers if each.value is not None]
     responses = _alternatives(context, *(_branch(context, each, destination) for each in applied))

@@ -106,13 +106,11 @@ def _exists(context: Context, node: Call) -> Code | None:
 def _by_name(context: Context, node: Call) -> Node | None:
     given, rest = matched(node, "x", "value") if node.name == "assign" else matched(node, "x")
     name = string_of(given.get("x"))
-    if name and not rest:
-        return (
-            call("<-", Name(name), given["value"], span=node.span)
-            if "value" in given
-            else Name(name, span=node.span)
-        )
-    return None
+    if not name or rest:
+        return None
+    if "value" in given:
+        return call("<-", Name(name), given["value"], span=node.span)
+    return Name(name, span=node.span)
 
 
 @form("expression", "assign")

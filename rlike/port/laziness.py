@@ -56,8 +56,7 @@ def warn_of_reordered_draws(
     """Warn unless the function is seen to use its random arguments in order, before it draws itself."""
     drawn = [Name(target or "...") for each, target in arguments if each.value and _draws(each.value)]
     events = [part for part in _in_order_of_evaluation(definition.body) if part in drawn or _is_draw(part)]
-    if list(dict.fromkeys(events))[: len(drawn)] != list(dict.fromkeys(drawn)) and len(set(drawn)) == len(
-        drawn
-    ):
+    first_uses = list(dict.fromkeys(events))[: len(drawn)]
+    if len(set(drawn)) == len(drawn) and first_uses != drawn:
         message = "R draws these arguments' random numbers in another order; assign them to variables first"
         context.report(node, "warning", "lazy argument", message)

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats
-from rlike.values import storage
 from rlike.values.array import Array
 from rlike.values.border import as_atomic
 from rlike.values.conditions import RError
 from rlike.values.scalars import Integer
-from rlike.values.vector import Labels, Vector
+from rlike.values.vector import Labels, Vector, numbered_labels
 
 EXPORTED = ("Dist",)
 
@@ -58,7 +57,7 @@ class Dist(Vector):
         """The full matrix, labelled with the objects' names or else their numbers."""
         labels = self.labels
         if labels is None:
-            labels = storage.strings(map(str, range(1, self.n_objects + 1)))
+            labels = numbered_labels(self.n_objects)
         # The transpose of a symmetric matrix is the same matrix in R's order of storage.
         return Array(self.square().T, (labels, labels))
 

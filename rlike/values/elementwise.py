@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -52,22 +51,19 @@ def elementwise(
     )
 
 
-def _of_its_type(x: float, operation: Callable[[Any], Any]) -> Any:
-    """An operation on one number that keeps it a double, an integer or a whole double."""
-    if isinstance(x, float):
-        return Double(operation(float(x)))
-    return (Integer if type(x) is Integer else Whole)(operation(int(x)))
-
-
 def negative(x: Any) -> Any:
+    if isinstance(x, float) and type(x) in PLAIN_NUMBERS:
+        return Double(-float(x))
     if type(x) in PLAIN_NUMBERS:
-        return _of_its_type(x, operator.neg)
+        return (Integer if type(x) is Integer else Whole)(-int(x))
     return elementwise("'-'", x, np.negative, keeps_integers=True)
 
 
 def absolute(x: Any) -> Any:
+    if isinstance(x, float) and type(x) in PLAIN_NUMBERS:
+        return Double(abs(float(x)))
     if type(x) in PLAIN_NUMBERS:
-        return _of_its_type(x, abs)
+        return (Integer if type(x) is Integer else Whole)(abs(int(x)))
     return elementwise("abs", x, np.abs, keeps_integers=True)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from rlike.base import r_files
 from rlike.port.runtime.conditions import MISSING
 from rlike.values import List, RError, Unsupported, Vector, as_value
 from rlike.values.border import held
-from rlike.values.conditions import is_internal
+from rlike.values.conditions import callers_frame
 from rlike.values.inputs import as_text
 from rlike.values.spelling import python_name
 
@@ -21,16 +20,9 @@ _SEARCH_PATH = "__attached__"
 _ABSENT: Any = object()
 
 
-def _caller() -> Any:
-    frame = sys._getframe()
-    while frame.f_back is not None and is_internal(frame):
-        frame = frame.f_back
-    return frame
-
-
 def caller_globals() -> dict[str, Any]:
     """The workspace of the script that is running."""
-    workspace: dict[str, Any] = _caller().f_globals
+    workspace: dict[str, Any] = callers_frame().f_globals
     return workspace
 
 
@@ -104,7 +96,7 @@ def inherited(name: str) -> Any:
 
 def _visible(x: Any) -> Any:
     name = as_text(x, "x")
-    found = _caller().f_locals.get(python_name(name), _ABSENT)
+    found = callers_frame().f_locals.get(python_name(name), _ABSENT)
     if found is _ABSENT or _is_import(python_name(name), found):
         found = _look_up(name)
     return (
