@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 import time
 import tracemalloc
@@ -10,12 +11,15 @@ from typing import Any
 
 _SECONDS_OF_REPEATS = 0.2
 _MOST_REPEATS = 20
-_SECONDS_NEEDING_NO_REPEAT = 0.4
+_SECONDS_NEEDING_NO_REPEAT = 1.0
+_SECONDS_TO_SETTLE = 0.15
 
 
 def timed(call: Callable[[], Any], prepare: Callable[[], Any] = lambda: None) -> tuple[float, Any]:
     """The shortest wall time of a call, repeated if it is quick, and its result. `prepare` is not timed."""
     times: list[float] = []
+    # R, NumPy and SciPy each have BLAS threads, which spin for a while after their last job.
+    time.sleep(_SECONDS_TO_SETTLE)
     while True:
         result = None  # frees the last one's memory
         prepare()
@@ -31,8 +35,11 @@ def timed_process(command: Sequence[str], repeats: int = 2) -> tuple[float, str]
     """The shortest wall time of a command, and what it printed."""
 
     def run() -> str:
-        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+        return subprocess.run(command, check=True, capture_output=True, text=True, env=environment).stdout
 
+    # An installed package has its bytecode ready, and a checkout should have too.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    run()
     return min(timed(run) for _ in range(repeats))
 
 

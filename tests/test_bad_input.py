@@ -178,7 +178,10 @@ def test_what_pandas_and_python_hand_over(given, expected):
         (lambda: rlike.sweep(rlike.diag(2), 0, 1), "'MARGIN'"),
         (lambda: rlike.Filter(3, c(1)), "'f' must be a function"),
         (lambda: rlike.as_data_frame(rlike.list(1, 2), col_names="a"), "'col_names' has 1 names"),
-        (lambda: rlike.lda("Species ~ .", rlike.iris, prior=c(setosa=0.2, b=0.2, c=0.6)), "names of 'prior'"),
+        (
+            lambda: rlike.gaussian_classifier("Species ~ .", rlike.iris, prior=c(setosa=0.2, b=0.2, c=0.6)),
+            "names of 'prior'",
+        ),
         (lambda: rlike.table(pd.Categorical([1, "1"])), "differ only in type"),
     ],
 )

@@ -95,7 +95,7 @@ CASES = [
     *(_formula(f"{kind}t", _uniform(100_000, high), "t", 5) for kind, high in (("p", 3), ("q", 1))),
     _formula("pf", _uniform(200_000, 5), "f", 3, 20),
     _formula("dbeta", _uniform(200_000), "beta", 2, 5),
-    _formula("pchisq", _uniform(20_000, 12), "ncx2", 3, 2),
+    _formula("pchisq", _uniform(200_000, 12), "ncx2", 3, 2),
     _formula("dbinom", _counts, "binom", 50, 0.4),
     _formula("ppois", _counts, "poisson", 20),
     _summary("quantile", lambda x: np.quantile(x, np.linspace(0, 1, 5))),

@@ -23,8 +23,9 @@ from rlike.values.arithmetic import OPERATORS, binary
 from rlike.values.inputs import as_count, as_flag, as_text, as_texts
 from rlike.values.list_array import ListArray
 from rlike.values.matching import dots, named
+from rlike.values.scalars import SCALARS
 from rlike.values.spelling import python_name
-from rlike.values.vector import Labels
+from rlike.values.vector import Labels, Value
 
 
 def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
@@ -46,9 +47,15 @@ def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     return as_function(found)
 
 
+def shapes_of(results: List) -> list[Value]:
+    """The results, to compare their shapes. One scalar stands for any number of them."""
+    are_scalars = all(isinstance(result, SCALARS) for result in results)
+    return [as_data(result) for result in results.elements[: 1 if are_scalars else None]]
+
+
 def simplified(results: List, higher: bool = False) -> Any:
     """A vector if every result has length 1, a matrix if they share a longer length, else the list."""
-    values = [as_data(result) for result in results]
+    values = shapes_of(results)
     sizes = set(map(len, values))
     if len(sizes) != 1 or sizes == {0}:
         return results

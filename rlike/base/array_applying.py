@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.applying import as_function
+from rlike.base.applying import as_function, shapes_of
 from rlike.base.arrays import as_array_like, axes_of
-from rlike.base.building import as_data, unlist
+from rlike.base.building import unlist
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, export
@@ -27,7 +27,7 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
     inner, outer = _along(value, inner_axes), _along(value, outer_axes)
-    stack = value.data.transpose([*outer_axes, *inner_axes])
+    stack = np.ascontiguousarray(value.data.transpose([*outer_axes, *inner_axes]))
     indices: Iterator[Any] = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
     results = List(
         [function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names
@@ -50,7 +50,7 @@ def _slice(data: Any, inner: Array) -> Vector:
 
 
 def _assembled(results: List, inner: Array, outer: Array) -> Any:
-    values = [as_data(result) for result in results]
+    values = shapes_of(results)
     if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
         return (
             results if outer.ndim == 1 else ListArray(results, outer.shape, outer.dimnames, outer.axis_names)

@@ -117,6 +117,8 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     value = List(x) if isinstance(x, list | tuple) else as_data(x)
     if not isinstance(value, List):
         return None if x is None else value
+    if value.elements and value.r_names is None and _DOUBLES.issuperset(map(type, value.elements)):
+        return c(*value.elements)
     parts = [(tag, as_data(element)) for tag, element in value.named_elements() if element is not None]
     if recursive:
         inner = [(tag, unlist(part, True, use_names) if _holds_data(part) else part) for tag, part in parts]

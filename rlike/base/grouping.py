@@ -13,6 +13,7 @@ from rlike.base.building import as_data, unlist
 from rlike.base.factors import as_factor, crossed, factor
 from rlike.base.formula import ModelFrame, read_formula
 from rlike.base.frames import as_data_frame
+from rlike.base.labels import NROW
 from rlike.base.margins import colSums
 from rlike.base.ordering import order
 from rlike.base.rows import complete_cases
@@ -89,7 +90,7 @@ def tapply(
     if FUN is None:
         return Vector(crossed(factors).data)
     parts, shape = split(value, List(factors)), [len(f.levels) for f in factors]
-    filled = np.flatnonzero([len(members) for members in _members(crossed(factors))])
+    filled = np.flatnonzero([NROW(part) for part in parts])
     results = lapply(parts.take(filled), FUN, *args, **kwargs)
     if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)):
         cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))

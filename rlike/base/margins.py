@@ -10,14 +10,14 @@ from rlike.base.applying import as_function
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.numeric import summation
 from rlike.values import Array, DataFrame, RError, Vector, as_value, export, storage, warn
+from rlike.values.border import is_pandas
 from rlike.values.inputs import as_count, as_flag, numeric_matrix
 
 
 def _numeric_array(x: Any) -> Array:
+    if isinstance(x, DataFrame) or (is_pandas(x) and x.ndim == 2):
+        return numeric_matrix(x).to_array()
     value = as_value(x, copy=False)
-    if isinstance(value, DataFrame):
-        numbers = numeric_matrix(value)
-        return numbers.to_array()
     if not isinstance(value, Array) or value.ndim < 2:
         raise RError("'x' must be a matrix, array or data frame, not a plain vector")
     if value.r_type in ("character", "complex"):

@@ -13,7 +13,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Double, RError, Value, Vector, as_atomic, as_value, export
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
-from rlike.values.product import matrix_product
+from rlike.values.product import as_multiplicand, matrix_product
 from rlike.values.vector import Labels
 
 _NORM_ALIASES = {"1": "O", "E": "F"}
@@ -27,15 +27,15 @@ def crossprod(x: Any, y: Any = None) -> Array:
          [,1]
     [1,]   14
     """
-    left = _transposed(_vector_as_column(as_value(x, copy=False)))
+    left = _transposed(_vector_as_column(as_multiplicand(x)))
     return matrix_product(left, _transposed(left) if y is None else y)
 
 
 @export
 def tcrossprod(x: Any, y: Any = None) -> Array:
     """`x @ t(y)`, or `x @ t(x)` without `y`. Two vectors give their outer product."""
-    left = as_value(x, copy=False)
-    right = left if y is None else as_value(y, copy=False)
+    left = as_multiplicand(x)
+    right = left if y is None else as_multiplicand(y)
     if not (_is_matrix(left) or _is_matrix(right)):
         left, right = _vector_as_column(left), _vector_as_column(right)
     return matrix_product(left, _transposed(right))

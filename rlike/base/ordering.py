@@ -39,11 +39,11 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     directions = itertools.cycle(flags or [as_flag(decreasing, "decreasing")])
     missing_last = _where_missing_go(na_last)
     positions: Ints = np.arange(len(vectors[0]) if vectors else 0)
-    for vector, is_decreasing in reversed(list(zip(vectors, directions))):
+    for turn, (vector, is_decreasing) in enumerate(reversed(list(zip(vectors, directions)))):
         key = _code_point_key(vector) if by_code_point and vector.r_type == "character" else sort_key(vector)
-        ordering = stable_order(-key[positions] if is_decreasing else key[positions])
-        n_missing = int(np.isnan(key[positions]).sum())
-        positions = positions[ordering]
+        key = key[positions] if turn else key
+        ordering, n_missing = stable_order(-key if is_decreasing else key), int(np.isnan(key).sum())
+        positions = positions[ordering] if turn else ordering
         if n_missing and not missing_last:
             positions = positions[:-n_missing] if missing_last is None else np.roll(positions, n_missing)
     return positions_from(positions)

@@ -82,12 +82,25 @@ def fastest(function: Function, steps: float) -> Function:
 
 
 def fastest_together(leader: Kernel, steps: float) -> Form:
-    """One choice of form for all the lean kernels of an algorithm: run each as `form(kernel)(...)`."""
-    return _interpreted if fastest(leader, steps) is leader else _always_compiled
+    """One choice of form for all the lean kernels of one job: run each as `form(kernel)(...)`.
+
+    Within the job, a kernel's arguments must keep their types from call to call.
+    """
+    return _interpreted if fastest(leader, steps) is leader else cast(Form, _EntryPoints().__getitem__)
 
 
-def _always_compiled(function: Function) -> Function:
-    return cast(Function, _compiled.get(function) or fastest(function, math.inf))
+class _EntryPoints(dict[Kernel, Kernel]):
+    """Compiled kernels whose types numba checks on the first call only, which spares short calls a third."""
+
+    def __missing__(self, function: Kernel) -> Kernel:
+        return functools.partial(self._first_call, function)
+
+    def _first_call(self, function: Kernel, *arguments: Any) -> Any:
+        dispatcher = fastest(function, math.inf)
+        result = dispatcher(*arguments)
+        versions = list(getattr(dispatcher, "overloads", {}).values())
+        self[function] = versions[0].entry_point if len(versions) == 1 else dispatcher
+        return result
 
 
 def _interpreted(function: Function) -> Function:

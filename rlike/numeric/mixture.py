@@ -13,7 +13,7 @@ from rlike.numeric.mixture_covariances import Covariances, Limits, estimate, par
 from rlike.numeric.moments import scatter
 
 # Up to this many numbers, all components are handled in one array: calls cost more than arithmetic.
-_LARGEST_STACK = 100_000
+_LARGEST_STACK = 1_000_000
 _NEGLIGIBLE = math.sqrt(np.finfo(float).eps)
 
 

@@ -11,6 +11,8 @@ from rlike.numeric.arrays import AnyArray, Floats, Ints
 # In groups this small, comparing every pair is quicker than sorting further. A power of two.
 _LAST_GROUP = 32
 
+_FEWEST_WORTH_PACKING = 500
+
 
 class Ranking(NamedTuple):
     """Each value's place among the distinct values, from 0, and how often each of those occurs."""
@@ -30,14 +32,20 @@ class Ranking(NamedTuple):
 
 def stable_order(key: AnyArray) -> Ints:
     """The positions that sort the keys, with ties in their own order and any NaN last."""
-    # NumPy's vectorised sort is much the faster, and its order can only differ among ties.
-    order = np.argsort(key)
+    if key.dtype.kind == "c" or len(key) < _FEWEST_WORTH_PACKING:
+        return np.argsort(key, kind="stable")
+    # Sorting values is far quicker than argsort. So turn each key into an integer of the same order,
+    # and put its position in place of its last bits.
+    bits = np.where(np.isnan(key), np.nan, key + 0.0).astype(float, copy=False).view(np.int64)
+    position_mask = (1 << len(key).bit_length()) - 1
+    bits ^= (bits >> 63) & np.iinfo(np.int64).max
+    bits &= ~position_mask
+    bits |= np.arange(len(key))
+    bits.sort()
+    order = np.bitwise_and(bits, position_mask, out=bits)
+    # Only keys that differ in nothing but those bits can still be out of place.
     ranked = key[order]
-    is_tied = ~(ranked[1:] > ranked[:-1]) & (np.isnan(ranked[1:]) == np.isnan(ranked[:-1]))
-    if not is_tied.any():
-        return order
-    runs = np.concatenate([[0], np.cumsum(~is_tied)])
-    return np.asarray(np.sort(runs * len(key) + order) % len(key))
+    return order[np.argsort(ranked, kind="stable")] if (ranked[1:] < ranked[:-1]).any() else order
 
 
 def average_ranks(values: AnyArray) -> Floats:

@@ -5,10 +5,20 @@ from __future__ import annotations
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.threads import blocks, in_threads
+
+# The temporaries of this many stay in the processor's cache.
+_NUMBERS_IN_A_BLOCK = 16384
 
 
 def round_decimals(x: Floats, digits: Floats) -> Floats:
     """The nearer of the two neighbouring doubles with `digits` decimals; the even one on a tie."""
+    if digits.size == 1 and x.size > _NUMBERS_IN_A_BLOCK:
+        flat = x.ravel(order="F")
+        parts = in_threads(
+            lambda block: round_decimals(flat[block], digits), blocks(x.size, _NUMBERS_IN_A_BLOCK)
+        )
+        return np.concatenate(parts).reshape(x.shape, order="F")
     digits = np.floor(digits + 0.5)
     with np.errstate(all="ignore"):
         size = np.abs(x)

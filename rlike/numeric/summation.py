@@ -12,9 +12,10 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.compiler import fastest_together, lean_kernel
 from rlike.numeric.threads import blocks, in_threads
 
-_NUMBERS_IN_A_BLOCK = 32768
+_NUMBERS_IN_A_BLOCK = 131072
 _SHORT = 500
 
 
@@ -23,15 +24,20 @@ def _splitter(bound: Floats) -> Floats:
     return np.where(bound < 1e306, np.ldexp(4.0, np.frexp(np.minimum(bound, 1e306))[1]), 0.0)
 
 
+def _plain_sums(x: Floats) -> Floats:
+    is_long_and_contiguous = x.strides[0] == x.itemsize and len(x) > 100
+    return np.asarray(x.sum(axis=0) if is_long_and_contiguous else np.einsum("ij->j", x))
+
+
 def _block_sums(x: Floats) -> Floats:
     # Broadcasting along short rows is slow.
     x = np.asfortranarray(x) if x.shape[1] < 16 else x
     parts = np.abs(x)
-    splitter = _splitter(np.einsum("ij->j", parts))
+    splitter = _splitter(_plain_sums(parts))
     np.add(x, splitter, out=parts)
     parts -= splitter
-    coarse = np.einsum("ij->j", parts)
-    fine = np.einsum("ij->j", np.subtract(x, parts, out=parts))
+    coarse = _plain_sums(parts)
+    fine = _plain_sums(np.subtract(x, parts, out=parts))
     return np.array([coarse, np.where(np.isfinite(coarse), fine, 0.0)])
 
 
@@ -87,15 +93,17 @@ def total(x: Floats) -> float:
 
 
 def running_sums(x: Floats) -> Floats:
-    with np.errstate(all="ignore"):
-        bound = np.abs(x).sum()
-        if not np.isfinite(bound):
-            # Nothing is accurate from the first NaN or infinity on, but all before it should be.
-            rough = np.cumsum(x)
-            clean = int(np.isfinite(np.cumsum(np.abs(x))).sum())
-            return np.concatenate([running_sums(x[:clean]), rough[clean:]]) if clean < len(x) else rough
-        splitter = _splitter(bound)
-        coarse = x + splitter
-        coarse -= splitter
-        fine = x - coarse
-        return np.add(np.cumsum(coarse, out=coarse), np.cumsum(fine, out=fine), out=coarse)
+    sums = np.empty(len(x))
+    fastest_together(_accumulate, 2 * len(x))(_accumulate)(np.require(x, requirements=("C", "A", "W")), sums)
+    return sums
+
+
+@lean_kernel
+def _accumulate(x: Floats, sums: Floats) -> None:
+    """Carry along what each addition rounds away (Knuth's two-sum)."""
+    total = lost = 0.0
+    for i in range(len(x)):
+        before, total = total, total + x[i]
+        added = total - before
+        lost += (before - (total - added)) + (x[i] - added)
+        sums[i] = total + lost if math.isfinite(total) else total

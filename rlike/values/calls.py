@@ -94,7 +94,7 @@ def export(
 def _dispatch(
     methods: Any, default: Matcher, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> tuple[Matcher, tuple[Any, ...], dict[str, Any]]:
-    """The method for the first argument, which is converted if it is a NumPy or pandas object."""
+    """The method for the first argument. Any method but the default gets that as an R value."""
     key = default.positional[0] if default.positional[0] in kwargs else None
     if key is None and not args:
         key = next(iter(kwargs), None)
@@ -102,10 +102,11 @@ def _dispatch(
             return default, args, kwargs
     first = args[0] if key is None else kwargs[key]
     subject = first.value if isinstance(first, named) else first
-    if values.border.is_foreign(subject):
-        subject = values.border.as_value(subject)
-    chosen = methods.dispatch(type(subject))
+    is_foreign = values.border.is_foreign(subject)
+    chosen = methods.dispatch(type(values.border.as_value(subject, copy=False) if is_foreign else subject))
     matcher = getattr(chosen, "matcher", default)
+    if is_foreign and matcher is not default:
+        subject = values.border.as_value(subject)
     if key is None:
         return (
             matcher,

@@ -6,19 +6,27 @@ from typing import Any
 
 import numpy as np
 
+from rlike import values
 from rlike.numeric.memory import require_memory
 from rlike.values import storage
 from rlike.values.array import Array, describe_shape
-from rlike.values.border import as_value
+from rlike.values.border import as_value, is_pandas
 from rlike.values.conditions import RError
 from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
-from rlike.values.vector import Vector
+from rlike.values.vector import Value, Vector
+
+
+def as_multiplicand(x: Any) -> Value:
+    """R refuses to multiply its data frames, but pandas' multiply as matrices."""
+    if is_pandas(x) and x.ndim == 2:
+        return values.inputs.numeric_matrix(x).to_array()
+    return as_value(x, copy=False)
 
 
 def matrix_product(left: Any, right: Any) -> Array:
     """R's `%*%`. A vector is a row or a column, whichever conforms."""
-    x, y = as_value(left, copy=False), as_value(right, copy=False)
+    x, y = as_multiplicand(left), as_multiplicand(right)
     for v in (x, y):
         if not isinstance(v, Vector) or isinstance(v, Factor) or v.r_type == "character":
             advice = ": use as_matrix()" if isinstance(v, DataFrame) else ""

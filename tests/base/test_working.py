@@ -114,6 +114,8 @@ def test_choosing(r, case):
     round(seq(14, 16), -1)
     signif(c(123456, 0.00012345, 0, -2.55), 2)
     zapsmall(c(1, 1e-20))
+    tail(cumsum(c(rep(0.1, 40000), NA, 1)), 3)
+    sum(round(seq(0.005, 200, by=0.01), 2) > 100)
     _Machine.double_eps => .Machine$double.eps
     colSums(cbind(c(1 + 2j, 3j))) => colSums(cbind(c(1 + 2i, 3i)))
     c(gamma(c(5, 0.5)), lgamma(100), digamma(1), beta(2, 3), factorial(c(0, 10, 20)), factorial(5))

@@ -136,6 +136,7 @@ def test_pandas_round_trip_keeps_labels_types_and_na():
     assert repr(value) == "    x  n    b    s  f\np 1.5  1   NA    a hi\nq  NA NA TRUE <NA> lo"
     pd.testing.assert_frame_equal(value.to_pandas(), frame)
     assert rlike.colMeans(frame[["x"]], na_rm=True).to_pandas().to_dict() == {"x": 1.5}
+    assert list(rlike.rownames(rlike.crossprod(frame[["x", "n"]]))) == ["x", "n"]
     assert rlike.state_x77.to_pandas().loc["Ohio", "Area"] == 40975
     assert rlike.table(a=[1, 1], b=[2, 3]).to_pandas().index.name == "a"
     assert rlike.iris3.to_pandas().loc[0, "Sepal W.", "Setosa"] == 3.5
@@ -275,3 +276,13 @@ def test_sums_are_rounded_once(numbers, repeats):
     exact = math.fsum(numbers * repeats)
     assert abs(rlike.sum(numbers * repeats) - exact) <= 2e-16 * abs(exact) + 1e-22 * max(map(abs, numbers))
     assert rlike.mean([numbers[0]] * repeats) == pytest.approx(numbers[0], rel=0, abs=1e-320)
+
+
+@quick
+@given(st.lists(st.floats(), min_size=1), st.integers(0, 2**32))
+def test_order_is_the_stable_sort(numbers, seed):
+    random = np.random.default_rng(seed)
+    x = random.choice(numbers, 2000)
+    with np.errstate(all="ignore"):
+        x *= 1 + random.integers(0, 3, 2000) * 2.0**-52
+    assert rlike.order(x).zero_based().tolist() == np.argsort(x, kind="stable").tolist()

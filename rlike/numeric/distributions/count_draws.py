@@ -71,11 +71,18 @@ def _invert_poisson(mean: float, chance_of_zero: float, supply: Floats, at: int)
     while mean > 0:
         u, at = uniform(supply, at)
         mass = total = chance_of_zero
-        for count in range(36):
-            if u <= total:
-                return float(count), at
-            mass *= mean / (count + 1)
+        count = 0.0
+        # The first steps are counted without a branch, which the processor could not predict.
+        for step in range(1, 9):
+            count += u > total
+            mass *= mean * (1 / step)
             total += mass
+        while u > total and count < 35:
+            count += 1
+            mass *= mean / count
+            total += mass
+        if u <= total:
+            return count, at
     return 0.0, at
 
 

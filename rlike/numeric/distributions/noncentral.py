@@ -31,6 +31,7 @@ from rlike.numeric.distributions.special import (
     log_poisson_term,
     scipy_special,
 )
+from rlike.numeric.threads import blocks
 
 _ROWS_AT_ONCE = 2048
 
@@ -43,8 +44,8 @@ def _log_mixture(term: Callable[..., Reals], peak: Reals, mean: Reals, *argument
     """
     columns = np.broadcast_arrays(peak, mean, *arguments)
     out = np.empty(columns[0].size)
-    for start in range(0, len(out), _ROWS_AT_ONCE):
-        peak, mean, *rest = (each.flat[start : start + _ROWS_AT_ONCE][:, None] for each in columns)
+    for rows in blocks(len(out), _ROWS_AT_ONCE):
+        peak, mean, *rest = (each.flat[rows][:, None] for each in columns)
         stride = np.maximum(1, np.floor(np.sqrt(peak) / 4))
         reach = np.ceil((9 * np.sqrt(peak) + 14) / stride)
         j = np.maximum(0, np.floor(peak) - reach * stride) + stride * np.arange(
@@ -53,7 +54,9 @@ def _log_mixture(term: Callable[..., Reals], peak: Reals, mean: Reals, *argument
         logs = np.where(
             mean > 0, log_poisson_term(j, mean) + term(j, *rest), np.where(j > 0, -np.inf, term(0.0, *rest))
         )
-        out[start : start + _ROWS_AT_ONCE] = np.logaddexp.reduce(logs, axis=1) + np.log(stride[:, 0])
+        shift = np.nan_to_num(logs.max(axis=1, keepdims=True), posinf=0, neginf=0)
+        sums = np.exp(logs - shift).sum(axis=1, keepdims=True)
+        out[rows] = (shift + np.log(stride * sums))[:, 0]
     return out.reshape(columns[0].shape)[()]
 
 
