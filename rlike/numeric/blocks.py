@@ -76,23 +76,28 @@ def block_product(block: Floats, matrix: Floats) -> Floats:
     """`block @ matrix`, laid out in memory as `block` is, so that the two can be walked together."""
     by_column = block.strides[0] < block.strides[1]
     product = np.empty((len(block), matrix.shape[1]), order="F" if by_column else "C")
-    for rows in _unshared_rows(block, matrix.shape[1]):
+    for pieces, out in zip(_stacks(block, matrix.shape[1]), _stacks(product, block.shape[1])):
         if by_column:
-            np.matmul(matrix.T, block[rows].T, out=product[rows].T)
+            np.matmul(matrix.T, pieces.mT, out=out.mT)
         else:
-            np.matmul(block[rows], matrix, out=product[rows])
+            np.matmul(pieces, matrix, out=out)
     return product
 
 
 def block_crossproduct(block: Floats) -> Floats:
     """`block.T @ block`."""
-    total = np.zeros((block.shape[1], block.shape[1]))
-    for rows in _unshared_rows(block, block.shape[1]):
-        total += block[rows].T @ block[rows]
-    return total
+    first, *rest = ((pieces.mT @ pieces).sum(axis=0) for pieces in _stacks(block, block.shape[1]))
+    return np.asarray(sum(rest, start=first))
 
 
-def _unshared_rows(block: Floats, product_columns: int) -> list[slice]:
-    if max(block.shape[1], product_columns) > _MOST_NARROW_COLUMNS:
-        return [slice(None)]
-    return blocks(len(block), _LARGEST_UNSHARED_PRODUCT // max(block.shape[1] * product_columns, 1))
+def _stacks(block: Floats, other_columns: int) -> list[Floats]:
+    """Views of a block as a stack of equal pieces too small for BLAS to share, and then of the rest.
+
+    NumPy multiplies a whole stack in one call, during which the other threads have the interpreter.
+    """
+    height, width = block.shape
+    step = _LARGEST_UNSHARED_PRODUCT // max(width * other_columns, 1)
+    if height <= step or max(width, other_columns) > _MOST_NARROW_COLUMNS:
+        return [block[None]]
+    whole = height - height % step
+    return [block[:whole].reshape(whole // step, step, width), block[None, whole:]]

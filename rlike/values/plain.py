@@ -72,7 +72,9 @@ def from_plain(plain: dict[str, Any] | None) -> Any:
     items = [storage.NA_OF[r_type] if item is None else parse(item) for item in plain["values"]]
     data = np.array(items, dtype=storage.DTYPES[r_type])
     if "levels" in plain:
-        return Factor(data, plain["levels"], names, plain["ordered"])
+        factor = Factor(data, plain["levels"], names, plain["ordered"])
+        factor.attributes = attributes
+        return factor
     if "dim" in plain:
         kind = Table if plain["table"] else Array
         return kind(data.reshape(plain["dim"], order="F"), plain["dimnames"], plain["axis_names"], attributes)
