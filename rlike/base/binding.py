@@ -155,7 +155,7 @@ def _stacked_frames(arguments: list[Argument]) -> DataFrame:
         )
     pieces = [(tag, _as_rows(x, model)) for tag, x in given]
     columns = [_stacked_column([piece.elements[j] for _, piece in pieces]) for j in range(len(model))]
-    return DataFrame(columns, model.r_names, _stacked_row_names(pieces))
+    return DataFrame(columns, model.r_names, _stacked_row_names(pieces, [x for _, x in given]))
 
 
 def _as_rows(x: Value, model: DataFrame) -> DataFrame:
@@ -195,14 +195,16 @@ def _stacked_column(parts: list[Vector]) -> Vector:
     return joined_factors(factors)
 
 
-def _stacked_row_names(pieces: list[tuple[str, DataFrame]]) -> Labels:
+def _stacked_row_names(pieces: list[tuple[str, DataFrame]], given: list[Value]) -> Labels:
+    """Rows count on from those above until one has a name. After that only lone rows do."""
     labels: list[str] = []
     is_numbered = True
-    for tag, piece in pieces:
+    for (tag, piece), source in zip(pieces, given):
+        is_lone_row = not isinstance(source, DataFrame) and piece.row_names is None
         own = piece.row_labels().tolist()
         if tag:
             own = [tag] if piece.n_rows == 1 else [f"{tag}.{label}" for label in own]
-        elif piece.row_names is None or (is_numbered and own == [str(i + 1) for i in range(piece.n_rows)]):
+        elif is_lone_row or (is_numbered and own == [str(i + 1) for i in range(piece.n_rows)]):
             own = [str(len(labels) + i + 1) for i in range(piece.n_rows)]
         is_numbered = is_numbered and own == [str(len(labels) + i + 1) for i in range(piece.n_rows)]
         labels += own

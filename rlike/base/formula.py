@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.contrasts import as_categories, design_columns
+from rlike.base.formula_printing import data_class, terms_text
 from rlike.base.formula_terms import Terms, expand_formula, label_of, parse_formula
 from rlike.base.formula_variables import CONSTANTS, evaluate
 from rlike.numeric.arrays import Bools
@@ -36,9 +37,10 @@ class Design:
     levels: dict[str, Factor] = field(default_factory=dict)
     constants: dict[str, Any] = field(default_factory=dict)
     recipes: dict[Node, Node] = field(default_factory=dict)
+    data_classes: dict[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
-        return self.terms.text
+        return terms_text(self.terms, self.data_classes)
 
     def matrix(self, frame: DataFrame, intercept: bool = False, labelled: bool = True) -> NumericMatrix:
         """The model matrix of a frame, by default without the column of ones."""
@@ -139,6 +141,7 @@ def read_formula(formula: str, data: Any = None, subset: Any = None, na_action: 
     values = {label_of(variable): evaluate(variable, lookup) for variable in variables}
     frame = _frame_of(values, source)
     design = Design(terms, constants={k: x for k, x in outside.items() if not _has_rows(x, frame.n_rows)})
+    design.data_classes = {label: data_class(column) for label, column in frame.named_elements()}
     for variable in terms.predictors:
         if isinstance(variable, Call) and is_call(variable, "scale"):
             _freeze_scaling(design, variable, values[label_of(variable)])

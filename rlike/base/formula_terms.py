@@ -21,7 +21,7 @@ class Terms:
     """A formula with its dot and its operators expanded.
 
     `variables` are the expressions on the right in order of appearance, even those that were subtracted
-    again. Each of `terms` lists its variables in that order.
+    again. Each of `terms` lists its variables in that order. `dot` is what a dot stands for.
     """
 
     text: str
@@ -29,6 +29,7 @@ class Terms:
     variables: tuple[Node, ...]
     terms: tuple[tuple[Node, ...], ...]
     intercept: bool
+    dot: tuple[Node, ...]
 
     def __repr__(self) -> str:
         return self.text
@@ -84,6 +85,7 @@ def expand_formula(formula: str, columns: Sequence[str] | None) -> Terms:
         variables=tuple(variable for variable in position if variable not in left),
         terms=tuple(tuple(sorted(term, key=position.__getitem__)) for term in sorted(terms, key=len)),
         intercept=expansion.intercept,
+        dot=tuple(dot or ()),
     )
 
 

@@ -124,6 +124,7 @@ def test_vectors(r, case):
     rbind(head(cars, 1), data.frame(a=1, b=2))
     rbind(head(mtcars, 1), tail(mtcars, 1), make.row.names=FALSE, stringsAsFactors=FALSE)
     cbind(data.frame(a="x"), b="y", stringsAsFactors=TRUE)
+    rbind(head(USArrests[1], 1), data.frame(Murder=c(1, 2)), 3)
     rbind(data.frame(), data.frame(f=factor("a")), data.frame(f="b"))
 """)
 def test_arrays(r, case):

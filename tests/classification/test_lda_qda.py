@@ -270,3 +270,16 @@ def test_lda_counts_small_units_as_constant_as_r_does(r):
     with pytest.raises(RError, match="the same mean"):
         lda([[-1], [1], [-2], [2]], [1, 1, 2, 2])
     assert list(predict(qda(X * 1e-170, G)).class_) == list(predict(qda(X, G)).class_)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "Species ~ .",
+        "Species ~ log(Sepal.Length) + Sepal.Width * Petal.Width",
+        "Species ~ Petal.Width:Sepal.Width",
+    ],
+)
+def test_terms_print_as_in_r(r, formula):
+    code = f"f <- {formula}; environment(f) <- globalenv(); MASS::lda(f, iris, CV = TRUE)$terms"
+    r.prints(lda(formula, iris, CV=True).terms, code)

@@ -26,12 +26,16 @@ PACKAGES = (
     "mclust",
     "mvtnorm",
 )
+_attached = list(AT_START)
 _STARTED = time.perf_counter()
 
 
 def library(package: Any, *args: Any, **options: Any) -> Vector:
     """Loads nothing, as all that rlike has is always at hand. Gives the packages that R would list."""
-    return Vector(storage.strings(dict.fromkeys((as_text(package, "package"), *AT_START))))
+    name = as_text(package, "package")
+    if name not in _attached:
+        _attached.insert(0, name)
+    return Vector(storage.strings(_attached))
 
 
 def require(package: Any, *args: Any, **options: Any) -> bool:
