@@ -18,7 +18,7 @@ from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame, column_rows
 from rlike.values.list_array import ListArray, numbered, rearranged
 from rlike.values.lists import List
-from rlike.values.scalars import FROM_STORAGE, Missing
+from rlike.values.scalars import FROM_STORAGE, Missing, as_float
 from rlike.values.spelling import completions
 from rlike.values.vector import Value, Vector
 
@@ -69,7 +69,7 @@ def _selects_one(key: Any) -> bool:
     """Whether a subscript gives one element whatever the data are."""
     if isinstance(key, Missing):
         return key.r_type != "logical"
-    return isinstance(key, str) or (type(key) in subscripts.PLAIN_NUMBERS and float(key) >= 1)
+    return isinstance(key, str) or (type(key) in subscripts.PLAIN_NUMBERS and as_float(key) >= 1)
 
 
 def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:

@@ -12,7 +12,7 @@ from rlike.values import storage
 from rlike.values.array import Array
 from rlike.values.border import as_value, is_pandas
 from rlike.values.conditions import SubscriptError
-from rlike.values.scalars import Double, Integer, Whole
+from rlike.values.scalars import Double, Integer, Whole, as_float
 from rlike.values.vector import Labels, Vector
 
 ALL = slice(None)
@@ -41,7 +41,7 @@ def as_subscript(key: Any) -> Vector | slice:
     """A subscript as an R vector (or ALL), refusing what is likely to be counted from 0."""
     if isinstance(key, slice):
         return ALL if is_empty(key) else _inclusive_range(key)
-    if type(key) in PLAIN_NUMBERS and float(key) == 0:
+    if type(key) in PLAIN_NUMBERS and as_float(key) == 0:
         raise SubscriptError("subscript 0: R values count from 1 (write c(0) for R's empty selection)")
     subscript = as_value(key, copy=False)
     if not isinstance(subscript, Vector) or subscript.r_type == "complex":
@@ -79,7 +79,7 @@ def _inclusive_range(key: slice) -> Vector:
 
 def locate(key: Any, extent: int, names: Labels = None) -> Selection:
     """The positions that a subscript selects among `extent` elements. They may lie past the end."""
-    if type(key) in PLAIN_NUMBERS and 1 <= float(key) < _BEYOND_ANY_LENGTH:
+    if type(key) in PLAIN_NUMBERS and 1 <= as_float(key) < _BEYOND_ANY_LENGTH:
         return Selection(np.array([int(key) - 1]))
     subscript = as_subscript(key)
     if isinstance(subscript, slice):
@@ -187,12 +187,15 @@ def locate_one(keys: list[Any], extent: int, names: Labels) -> Selection:
 
 def quick_index(key: Any, shape: tuple[int, ...]) -> int | tuple[int, int] | None:
     """The NumPy index for plain in-range numbers, which loops use at every step; else None."""
-    if len(shape) == 1:
-        if type(key) in PLAIN_NUMBERS and 1 <= float(key) <= shape[0]:
-            return int(key) - 1
-    elif len(shape) == 2 and type(key) is tuple and len(key) == 2:
-        i, j = key
-        plain = type(i) in PLAIN_NUMBERS and type(j) in PLAIN_NUMBERS
-        if plain and 1 <= float(i) <= shape[0] and 1 <= float(j) <= shape[1]:
-            return int(i) - 1, int(j) - 1
+    try:
+        if len(shape) == 1:
+            if type(key) in PLAIN_NUMBERS and 1 <= float(key) <= shape[0]:
+                return int(key) - 1
+        elif len(shape) == 2 and type(key) is tuple and len(key) == 2:
+            i, j = key
+            plain = type(i) in PLAIN_NUMBERS and type(j) in PLAIN_NUMBERS
+            if plain and 1 <= float(i) <= shape[0] and 1 <= float(j) <= shape[1]:
+                return int(i) - 1, int(j) - 1
+    except OverflowError:  # An int beyond any double is not in range.
+        pass
     return None

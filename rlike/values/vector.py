@@ -83,6 +83,12 @@ class Value(Operators):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> AnyArray:
         if copy is False:
             raise ValueError("an R value cannot share its memory with a NumPy array")
+        # pandas' .iloc and .take ask for this type, and would read a mask as the rows 0 and 1.
+        if dtype is not None and np.dtype(dtype) == np.intp and self.r_type == "logical":
+            raise ArgumentError(
+                "a logical R value would be read as the positions 0 and 1: use .to_numpy() for a mask, "
+                "or .to_numpy().astype(int) for the numbers"
+            )
         return np.asarray(self.to_numpy(), dtype=dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:

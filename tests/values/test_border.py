@@ -93,6 +93,29 @@ def test_masks_cross_freely():
     assert rlike.cars[1:2, ["dist", "speed"]].column_names() == ["dist", "speed"]
 
 
+@pytest.mark.parametrize(
+    "select",
+    [
+        lambda frame, mask: frame.iloc[mask],
+        lambda frame, mask: frame.iloc[mask, :],
+        lambda frame, mask: frame.iloc[mask, 0],
+        lambda frame, mask: frame.iloc[:, mask],
+        lambda frame, mask: frame[0].iloc[mask],
+        lambda frame, mask: frame.take(mask),
+    ],
+)
+def test_pandas_never_reads_a_mask_as_positions(select):
+    with pytest.raises((TypeError, ValueError)) as raised:
+        select(pd.DataFrame(np.eye(3)), c(True, False, True))
+    assert "to_numpy" in f"{raised.value} {raised.value.__cause__}"
+
+
+def test_an_int_beyond_the_doubles_is_an_infinite_subscript():
+    x, m = c(1, 2), matrix(seq(1, 4), 2)
+    assert repr(x[10**400]) == repr(x[rlike.Inf]) == "NA"
+    assert repr(m[1, 10**400]) == repr(m[1, rlike.Inf])
+
+
 def test_scalars_are_python_numbers():
     n, average = rlike.nrow(rlike.cars), rlike.mean(rlike.cars.speed)
     assert isinstance(n, int) and isinstance(average, float) and isinstance(c(1, 2)[1], float)
