@@ -92,7 +92,7 @@ CALLS = {
     "curve": "sin, 0, 1",
     "cut": "V, 3",
     "cutree rect_hclust": "TREE, 2",
-    "data_matrix na_omit str summary row_names unlist lengths as_data_frame": "F",
+    "data_matrix na_omit na_exclude na_fail na_pass str summary row_names unlist lengths as_data_frame": "F",
     "dbinom": "c(1, 2), 5, 0.4",
     "dpois": "c(1, 2), 2",
     "dbscan kmeans pam kNNdist kNNdistplot": "M, 2",

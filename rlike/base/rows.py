@@ -39,6 +39,31 @@ def na_omit(object: Any) -> Any:
 
 
 @export
+def na_exclude(object: Any) -> Any:
+    """Like `na_omit`, but as the `na_action` of `prcomp` or `princomp` it leaves rows of NA in the scores."""
+    result = na_omit(object)
+    if not complete_cases(object).data.all():
+        result.attributes["na.action"].attributes["class"] = ("exclude",)
+    return result
+
+
+@export
+def na_fail(object: Any) -> Any:
+    """The object if it has no NA, and otherwise an error."""
+    value = as_value(object)
+    incomplete = np.flatnonzero(complete_cases(value).data == 0)
+    if len(incomplete):
+        raise RError(f"case {incomplete[0] + 1} has a missing value")
+    return value
+
+
+@export
+def na_pass(object: Any) -> Any:
+    """The object with its NAs: the `na_action` that keeps every row."""
+    return as_value(object)
+
+
+@export
 def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -> Any:
     """The elements or rows where a condition is TRUE, not NA: `subset(iris, iris.Species == "setosa")`."""
     value = as_value(x)

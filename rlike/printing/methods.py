@@ -25,6 +25,7 @@ from rlike.values import (
     storage,
 )
 from rlike.values.calls import method_for
+from rlike.values.frame import spread
 from rlike.values.generics import formatted, render
 from rlike.values.inputs import as_count, as_digits, as_text
 from rlike.values.list_array import ListArray
@@ -242,15 +243,15 @@ def _render_frame(
         )
     n_shown = min(x.n_rows, _most_entries(max) // len(x))
     shown = x if n_shown == x.n_rows else x.take_rows(np.arange(n_shown))
-    names, columns = [], []
+    names: list[str] = []
+    columns: list[list[str]] = []
     for name, column in shown.named_elements():
         # A matrix column has one format for all its parts.
         texts = storage.strings(_column_cells(column, _digits(digits), quote)).reshape(
             column.shape, order="F"
         )
-        for label, part in shown.with_columns([as_value(texts)], [name]).spread_columns():
-            names.append(label)
-            columns.append(part.data.tolist())
+        names += _column_headings(name, column)
+        columns += texts.T.tolist() if texts.ndim == 2 else [texts.tolist()]
     if isinstance(row_names, bool):
         labels = label_texts(shown.row_labels()) if row_names else [""] * n_shown
     else:
@@ -260,6 +261,14 @@ def _render_frame(
         labels = labels[:n_shown]
     body = matrix_layout(columns, n_shown, labels, label_texts(names), justify="right" if right else "left")
     return body + _omitted(x.n_rows - n_shown, "rows", "rows")
+
+
+def _column_headings(name: str, column: Vector) -> list[str]:
+    """A matrix column's own names follow the frame's name for it, or replace it if there is only one."""
+    if not isinstance(column, Array) or column.dimnames[1] is None:
+        return [heading for heading, _ in spread(name, column)]
+    labels = [f"V{j}" if label == "" else label for j, label in enumerate(column.dimnames[1], 1)]
+    return labels if len(labels) == 1 else [f"{name}.{label}" for label in labels]
 
 
 def _column_cells(column: Vector, digits: int | None, quote: bool) -> list[str]:

@@ -23,6 +23,29 @@ def test_case(r, case):
     check(r, case)
 
 
+@cases("""
+    aggregate(mtcars[c("mpg")], list(am=mtcars$am), quantile)
+    aggregate(mtcars[c("mpg", "wt")], list(am=mtcars$am), summary)
+    d = data.frame(i=c(1, 2)); d$m = cbind(c(3, 4), a=c(1, 2)); d
+    d = data.frame(i=c(1, 2)); d$m = cbind(u=c(1, 2)); d
+""")
+def test_a_matrix_column_prints_its_own_names(r, case):
+    check(r, case)
+
+
+@cases("""
+    aggregate("Ozone ~ Month", airquality, length, na_action=na_pass) => aggregate(Ozone ~ Month, airquality, length, na.action=na.pass)
+    dim(prcomp("~ Ozone + Wind", airquality, na_action=na_exclude).x) => dim(prcomp(~ Ozone + Wind, airquality, na.action=na.exclude)$x)
+    na.exclude(c(a=1, b=NA))
+    na.exclude(head(cars))
+    na.fail(head(cars))
+    na.fail(airquality)
+    na.pass(c(1, NA))
+""")
+def test_the_actions_for_missing_values(r, case):
+    check(r, case)
+
+
 def test_aggregate_finds_a_formulas_variables_without_data(r):
     x, g = as_matrix(iris[:, 1:2]), iris.Species  # noqa: F841
     r.prints(
