@@ -22,7 +22,7 @@ from rlike.values.factor import factor_from
 from rlike.values.inputs import NumericMatrix, as_choice, as_text
 from rlike.values.spelling import python_name, suggestion
 from rlike.values.subscripts import locate_within
-from rlike.values.vector import Labels, as_labels
+from rlike.values.vector import Labels, as_labels, positions_from
 
 
 @dataclass
@@ -99,6 +99,7 @@ class ModelFrame:
 
     design: Design
     frame: DataFrame
+    omitted: Vector | None = None
 
     @property
     def response(self) -> Vector | None:
@@ -146,7 +147,9 @@ def read_formula(formula: str, data: Any = None, subset: Any = None, na_action: 
         if isinstance(variable, Call) and is_call(variable, "scale"):
             _freeze_scaling(design, variable, values[label_of(variable)])
     rows = evaluate(_condition(subset), lookup) if isinstance(subset, str) else subset
-    model = ModelFrame(design, select_rows(frame, rows, na_action))
+    chosen = select_rows(frame, rows, "na.pass")
+    kept = select_rows(chosen, None, na_action)
+    model = ModelFrame(design, kept, omitted_rows(chosen, kept, na_action))
     for label, column in model.predictors.named_elements():
         if (categories := as_categories(column)) is not None:
             design.levels[label] = categories.like(categories.data[:0])
@@ -182,6 +185,22 @@ def select_rows(frame: DataFrame, subset: Any, na_action: Any) -> DataFrame:
         if action == "na.fail" and incomplete.any():
             raise RError(f"'{label}' has a missing value in row {np.argmax(incomplete) + 1}")
     return frame.take_rows(np.flatnonzero(~incomplete)) if incomplete.any() else frame
+
+
+def is_na_exclude(na_action: Any) -> bool:
+    action = getattr(na_action, "__name__", na_action)
+    return isinstance(action, str) and action in ("na.exclude", "na_exclude")
+
+
+def omitted_rows(frame: DataFrame, kept: DataFrame, na_action: Any) -> Vector | None:
+    """A fit's "na.action" field: the rows that were dropped, if any."""
+    if kept.n_rows == frame.n_rows:
+        return None
+    labels, known = frame.row_labels(), set(kept.row_labels())
+    lost = np.flatnonzero([label not in known for label in labels])
+    omitted = positions_from(lost, labels[lost])
+    omitted.attributes["class"] = ("exclude" if is_na_exclude(na_action) else "omit",)
+    return omitted
 
 
 def as_source(data: Any, argument: str) -> List:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ class Training:
     design: Design | None = None
     # The rows of a formula's data, without columns: their names are written out only when they are needed.
     rows: DataFrame | None = None
+    omitted: Vector | None = None
 
     @property
     def labels(self) -> AnyArray:
@@ -65,7 +66,8 @@ class Training:
         if self.design is None:
             return {}
         levels = {label: Vector(factor.levels) for label, factor in self.design.levels.items()}
-        return {"terms": self.design, "xlevels": List(levels)}
+        fields = {"terms": self.design, "xlevels": List(levels)}
+        return fields if self.omitted is None else fields | {"na.action": self.omitted}
 
 
 def read_training(
@@ -78,7 +80,8 @@ def read_training(
         if model.response is None:
             raise RError("the formula needs the classes on its left, as in 'class ~ .'")
         matrix = model.design.matrix(model.frame, labelled=False)
-        return _labelled(matrix, model.response, model.design, model.frame.with_columns([], []))
+        training = _labelled(matrix, model.response, model.design, model.frame.with_columns([], []))
+        return replace(training, omitted=model.omitted)
     matrix = numeric_matrix(x, "x")
     groups = as_grouping(grouping, len(matrix.data), "grouping")
     if subset is not None or na_action is not None:

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.formula import Design, read_formula, select_rows
+from rlike.base.formula import Design, is_na_exclude, omitted_rows, read_formula, select_rows
 from rlike.base.new_rows import matching_columns
 from rlike.base.recorded_call import RecordedCall
 from rlike.base.scaling import numbers_or
 from rlike.numeric import components
 from rlike.values import Array, DataFrame, List, RError, Vector, as_value, call_site, storage
 from rlike.values.inputs import NumericMatrix, as_text
-from rlike.values.vector import LabelsLike, positions_from
+from rlike.values.vector import LabelsLike
 
 
 class Components(List):
@@ -35,22 +35,20 @@ class FormulaData:
         if model.design.levels:
             label = next(iter(model.design.levels))
             raise RError(f"principal components need numeric variables, but '{label}' is categorical")
-        action = getattr(na_action, "__name__", na_action)
-        self._restores_rows = isinstance(action, str) and action in ("na.exclude", "na_exclude")
+        self._restores_rows = is_na_exclude(na_action)
         self._complete = select_rows(model.frame, None, None if self._restores_rows else na_action)
+        self._omitted = omitted_rows(model.frame, self._complete, na_action)
         self._design, self._all_rows = model.design, model.frame.row_labels()
         self.matrix = model.design.matrix(self._complete)
 
     def record_in(self, fit: Components, scores_field: str) -> None:
         """Give a fit its call and its dropped rows. "na.exclude" puts those back among the scores, as NA."""
         fit["call"], fit._design = running_call(fit.r_class[0], self._design), self._design
-        if len(self.matrix.data) == len(self._all_rows):
+        if self._omitted is None:
             return
         place = {label: row for row, label in enumerate(self._complete.row_labels())}
         rows = np.array([place.get(label, -1) for label in self._all_rows])
-        dropped = positions_from(np.flatnonzero(rows < 0), self._all_rows[rows < 0])
-        dropped.attributes["class"] = ("exclude" if self._restores_rows else "omit",)
-        fit["na.action"] = dropped
+        fit["na.action"] = self._omitted
         kept = dict(fit.named_elements()).get(scores_field)
         if self._restores_rows and kept is not None:
             fit[scores_field] = Array(storage.take(kept.data, rows), (self._all_rows, kept.dimnames[1]))

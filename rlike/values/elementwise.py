@@ -56,7 +56,9 @@ def negative(x: Any) -> Any:
         return Double(-float(x))
     if type(x) in PLAIN_NUMBERS:
         return (Integer if type(x) is Integer else Whole)(-int(x))
-    return elementwise("'-'", x, np.negative, keeps_integers=True)
+    result = elementwise("'-'", x, np.negative, keeps_integers=True)
+    # NumPy would count these from the end, where R drops them.
+    return Positions(result.data, result.r_names) if isinstance(x, Positions) else result
 
 
 def absolute(x: Any) -> Any:

@@ -234,6 +234,8 @@ class Positions(Vector):
         """The positions as NumPy and pandas count them."""
         if self.is_na().any():
             raise RError("NA has no 0-based position")
+        if (self._data < 0).any():
+            raise RError("negative positions drop elements in R alone: use np.delete(a, i.zero_based(), 0)")
         return self._data.astype(np.intp) - 1
 
     def like(self, data: AnyArray, names: LabelsLike = None) -> Vector:

@@ -283,3 +283,10 @@ def test_lda_counts_small_units_as_constant_as_r_does(r):
 def test_terms_print_as_in_r(r, formula):
     code = f"f <- {formula}; environment(f) <- globalenv(); MASS::lda(f, iris, CV = TRUE)$terms"
     r.prints(lda(formula, iris, CV=True).terms, code)
+
+
+@BOTH
+def test_a_fit_lists_the_rows_dropped_for_missing_values(r, fit):
+    model = fit("Month ~ Ozone + Temp", rlike.airquality, subset=seq(3, 150))
+    code = f"f <- MASS::{fit.__name__}(Month ~ Ozone + Temp, airquality, subset = 3:150); f$na.action"
+    r.prints(model.na_action, code)
