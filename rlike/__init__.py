@@ -5,6 +5,7 @@ file and for editors alike.
 """
 
 import builtins as _builtins
+import copyreg as _copyreg
 import importlib as _importlib
 import os as _os
 import sys as _sys
@@ -38,5 +39,7 @@ class _Package(_types.ModuleType):
 
 
 _sys.modules[__name__].__class__ = _Package
+# joblib sends a function to its workers with the modules it uses, and knows only plain modules.
+_copyreg.pickle(_Package, lambda package: (_importlib.import_module, (package.__name__,)))
 _Value = _importlib.import_module("rlike.values").Value
 _importlib.import_module("rlike.printing")

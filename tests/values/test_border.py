@@ -312,3 +312,13 @@ def test_order_is_the_stable_sort(numbers, seed):
     with np.errstate(all="ignore"):
         x *= 1 + random.integers(0, 3, 2000) * 2.0**-52
     assert rlike.order(x).zero_based().tolist() == np.argsort(x, kind="stable").tolist()
+
+
+def test_calls_work_in_joblib_workers():
+    from joblib import Parallel, delayed
+
+    def work(seed):
+        rlike.set_seed(seed)
+        return rlike.density(rlike.kmeans(rlike.faithful, 3).centers[:, 1]).bw, rlike.NA
+
+    assert repr(Parallel(2)(delayed(work)(seed) for seed in (1, 2))) == repr([work(1), work(2)])
