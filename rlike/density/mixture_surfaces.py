@@ -80,8 +80,8 @@ def _draw_surface(
     drawlabels = default(drawlabels, len(view.names) == 2)
     if type == "persp":
         refuse_arguments("plot", type=len(view.names) > 2, data=data is not None)
-        angles: Pars = {"theta": -30, "phi": 20, "expand": 0.6, "ticktype": "detailed", "zlab": "Density"}
-        persp(*_on_grid(view, steps, pars), border=col, **angles | view.labelled(pars))
+        angles: Pars = {"theta": -30, "phi": 20, "expand": 0.6, "zlab": "Density"}
+        persp(*_on_grid(view, steps, pars), col=col, **angles | view.labelled(pars))
         return
 
     def panel(pair: View) -> None:
