@@ -99,7 +99,7 @@ def joined_factors(factors: list[Factor], names: Labels = None) -> Factor:
 
 
 def _joined_names(parts: list[tuple[str, Value]]) -> Labels:
-    if not any(len(part) and (tag or part.r_names is not None) for tag, part in parts):
+    if not any((tag and len(part)) or part.r_names is not None for tag, part in parts):
         return None
     names: list[str | None] = []
     for tag, part in parts:

@@ -17,6 +17,7 @@ from tests.spelling import cases, check
     c(factor("a"), factor(c("b", "a")))
     c(factor("b"), 5)
     c(diag(2))
+    c(c(a=1)[-1], 2)
     unlist(list(a=list(b=1, c=list(d=2, e=c(3, 4))), f=c(5, 6)))
     unlist(list(list(1), list(2)), recursive=FALSE)
     unlist(head(cars, 2))
