@@ -257,7 +257,21 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
-    return _pairwise("choose", n, k, np.vectorize(_choose, otypes=[float]))
+    return _pairwise("choose", n, k, _choose_each)
+
+
+def _choose_each(n: AnyArray, k: AnyArray) -> AnyArray:
+    """Whole numbers are counted exactly, once for each distinct pair."""
+    n, k = np.broadcast_arrays(n, np.rint(k))
+    result = np.empty(n.shape)
+    is_fraction = (n != np.floor(n)) & (k >= 0) & np.isfinite(n + k)
+    if is_fraction.any():
+        result[is_fraction] = _special("binom")(n[is_fraction], k[is_fraction])
+    pairs, which = np.unique(
+        np.column_stack([n[~is_fraction], k[~is_fraction]]).view(complex), return_inverse=True
+    )
+    result[~is_fraction] = np.array([_choose(pair.real, pair.imag) for pair in pairs.tolist()])[which.ravel()]
+    return result
 
 
 def _choose(n: float, k: float) -> float:
@@ -267,8 +281,6 @@ def _choose(n: float, k: float) -> float:
         return 0.0
     if math.isinf(n):
         return float(n**taken)
-    if n != int(n):
-        return float(_special("binom")(n, taken))
     top, direction = (int(n), 1) if n >= 0 else (taken - int(n) - 1, (-1) ** taken)
     is_small = min(taken, top - taken) < 1100 and (count := math.comb(top, taken)) < 1.797e308
     return direction * (float(count) if is_small else math.inf)
