@@ -11,13 +11,13 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
-from rlike.values import Double, Factor, Integer, List, Value, Vector, Whole, as_value, export, storage
+from rlike.values import Double, Factor, Integer, List, Value, Vector, as_value, export, storage
 from rlike.values.assignment import elements_of
 from rlike.values.border import is_foreign
 from rlike.values.factor import factor_from
 from rlike.values.inputs import as_choice, as_count
 from rlike.values.matching import dots
-from rlike.values.scalars import SCALARS
+from rlike.values.scalars import DOUBLE_TYPES, SCALARS
 from rlike.values.vector import Labels, Positions
 
 EXPORTED = ("letters", "LETTERS", "month_name", "month_abb", "_Machine")
@@ -42,8 +42,6 @@ _Machine = List(
     }
 )
 
-_DOUBLES = frozenset((int, float, Double, Whole))
-
 
 def as_data(x: Any) -> Value:
     """Like as_value, but a function or other object becomes a list of one."""
@@ -62,7 +60,7 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
      a  b
     10 20
     """
-    if values and not named_values and _DOUBLES.issuperset(map(type, values)):
+    if values and not named_values and DOUBLE_TYPES.issuperset(map(type, values)):
         with suppress(OverflowError):
             return Vector(np.array(values, dtype=float))
     parts = [(tag, as_data(x)) for tag, x in dots(values, named_values) if x is not None]
@@ -117,7 +115,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     value = List(x) if isinstance(x, list | tuple) else as_data(x)
     if not isinstance(value, List):
         return None if x is None else value
-    if value.elements and value.r_names is None and _DOUBLES.issuperset(map(type, value.elements)):
+    if value.elements and value.r_names is None and DOUBLE_TYPES.issuperset(map(type, value.elements)):
         return c(*value.elements)
     parts = [(tag, as_data(element)) for tag, element in value.named_elements() if element is not None]
     if recursive:

@@ -14,7 +14,7 @@ from rlike.base.contrasts import as_categories, design_columns
 from rlike.base.formula_printing import data_class, terms_text
 from rlike.base.formula_terms import Terms, expand_formula, label_of, parse_formula
 from rlike.base.formula_variables import CONSTANTS, evaluate
-from rlike.numeric.arrays import Bools
+from rlike.base.rows import complete_cases
 from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import Argument, Call, Name, Node, RSyntaxError, is_call
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, call_site, export
@@ -181,7 +181,7 @@ def select_rows(frame: DataFrame, subset: Any, na_action: Any) -> DataFrame:
         return frame
     incomplete = np.zeros(frame.n_rows, dtype=bool)
     for label, column in frame.named_elements():
-        incomplete |= _rows_with_na(column)
+        incomplete |= complete_cases(column).data == 0
         if action == "na.fail" and incomplete.any():
             raise RError(f"'{label}' has a missing value in row {np.argmax(incomplete) + 1}")
     return frame.take_rows(np.flatnonzero(~incomplete)) if incomplete.any() else frame
@@ -215,11 +215,6 @@ def as_source(data: Any, argument: str) -> List:
             f"'{argument}' must be a data frame, or a list or matrix with names for the formula to use"
         )
     return source
-
-
-def _rows_with_na(column: Vector) -> Bools:
-    missing = column.is_na()
-    return missing if missing.ndim == 1 else np.asarray(missing.any(axis=1))
 
 
 def _is_text(x: Any) -> bool:

@@ -24,6 +24,16 @@ def complete_cases(*values: Any) -> Vector:
 @export
 def na_omit(object: Any) -> Any:
     """Drop the elements, or rows, with NA. The attribute "na.action" lists them."""
+    return _without_incomplete(object, "omit")
+
+
+@export
+def na_exclude(object: Any) -> Any:
+    """Like `na_omit`, but as the `na_action` of `prcomp` or `princomp` it leaves rows of NA in the scores."""
+    return _without_incomplete(object, "exclude")
+
+
+def _without_incomplete(object: Any, action: str) -> Any:
     value = as_value(object)
     complete = complete_cases(value).data.astype(bool)
     if complete.all():
@@ -33,17 +43,8 @@ def na_omit(object: Any) -> Any:
     labels = value.dimnames[0] if isinstance(value, Array) else value.r_names
     if isinstance(value, DataFrame):
         labels = value.row_labels()
-    dropped = Vector(np.flatnonzero(~complete) + 1, labels_at(labels, ~complete), {"class": ("omit",)})
+    dropped = Vector(np.flatnonzero(~complete) + 1, labels_at(labels, ~complete), {"class": (action,)})
     result.attributes["na.action"] = dropped
-    return result
-
-
-@export
-def na_exclude(object: Any) -> Any:
-    """Like `na_omit`, but as the `na_action` of `prcomp` or `princomp` it leaves rows of NA in the scores."""
-    result = na_omit(object)
-    if not complete_cases(object).data.all():
-        result.attributes["na.action"].attributes["class"] = ("exclude",)
     return result
 
 

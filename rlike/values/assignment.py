@@ -18,16 +18,14 @@ from rlike.values.factor import Factor, factor_from
 from rlike.values.frame import DataFrame
 from rlike.values.list_array import ListArray, numbered
 from rlike.values.lists import List
-from rlike.values.scalars import SCALARS, Double, Whole
+from rlike.values.scalars import DOUBLE_TYPES, SCALARS
 from rlike.values.subscripts import Selection
 from rlike.values.vector import Labels, Value, Vector
-
-_PLAIN_DOUBLES = frozenset((float, int, Double, Whole))
 
 
 def set_item(x: Value, key: Any, value: Any) -> None:
     if isinstance(x, Vector):
-        if x._owns_data and type(value) in _PLAIN_DOUBLES and x._data.dtype.kind == "f":
+        if x._owns_data and type(value) in DOUBLE_TYPES and x._data.dtype.kind == "f":
             room = x._data if x._capacity is None or x.r_names is not None or x._is_column else x._capacity
             index = subscripts.quick_index(key, room.shape)
             if index is not None:

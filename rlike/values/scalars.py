@@ -147,6 +147,8 @@ NaN = Double("nan")
 Inf = Double("inf")
 pi = Double(math.pi)
 
+# The exact types of the scalars that are R doubles.
+DOUBLE_TYPES = frozenset((int, float, Double, Whole))
 SCALARS = (int, float, complex, str, Missing, np.generic)
 
 _NA_INTEGER = storage.NA_OF["integer"]
