@@ -31,7 +31,7 @@ class Case:
     """One warm call, made by rlike, by R and by each peer on the same inputs and after the same seed.
 
     `inputs` draws the data. They are the keyword arguments of `ours` and the variables of the code `r`.
-    rlike gets each matrix of floats in turn as an R value, a NumPy array in either order and a pandas frame.
+    rlike gets the floats as R values and then, if it `takes_foreign`, as NumPy arrays and pandas objects.
     `answer` picks the numbers to compare, from our result and from R's alike. `target` is in times R's speed.
     """
 
@@ -43,6 +43,7 @@ class Case:
     peers: Sequence[Peer] = ()
     target: float | None = None
     rtol: float = 1e-8
+    takes_foreign: bool = True
 
 
 @dataclass(frozen=True)

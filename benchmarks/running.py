@@ -42,7 +42,7 @@ class Outcome:
 def run_case(case: Case, seed: int) -> Outcome:
     inputs, outcome = case.inputs(np.random.default_rng(seed)), Outcome()
     outcome.r, expected = _time_r(case, inputs, seed)
-    for form, given in _forms(inputs):
+    for form, given in _forms(inputs, case.takes_foreign):
         call, reseed = functools.partial(case.ours, **given), functools.partial(rlike.set_seed, seed)
         if not outcome.ours:
             with _compiling_at_once():
@@ -106,20 +106,20 @@ def _time_peer(call: Callable[[], Any]) -> tuple[float, Any]:
     return first if len(sys.modules) == modules else timed(call)
 
 
-def _forms(inputs: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _forms(inputs: dict[str, Any], takes_foreign: bool) -> Iterator[tuple[str, dict[str, Any]]]:
     import pandas as pd
 
     values = {name: as_value(x) if isinstance(x, np.ndarray) else x for name, x in inputs.items()}
-    matrices = {name: x for name, x in inputs.items() if _is_float_matrix(x)}
+    floats = {name: x for name, x in inputs.items() if isinstance(x, np.ndarray) and x.dtype == np.float64}
     converters: dict[str, Callable[[Any], Any]] = {"R value": lambda x: as_value(np.asfortranarray(x))}
-    if matrices:
-        converters |= {"NumPy C": np.ascontiguousarray, "NumPy F": np.asfortranarray, "pandas": pd.DataFrame}
+    if floats and takes_foreign:
+        if any(x.ndim > 1 for x in floats.values()):
+            converters |= {"NumPy C": np.ascontiguousarray, "NumPy F": np.asfortranarray}
+        else:
+            converters["NumPy"] = np.asarray
+        converters["pandas"] = lambda x: pd.DataFrame(x) if x.ndim > 1 else pd.Series(x)
     for form, convert in converters.items():
-        yield form, values | {name: convert(x) for name, x in matrices.items()}
-
-
-def _is_float_matrix(x: Any) -> bool:
-    return isinstance(x, np.ndarray) and x.ndim == 2 and x.dtype == np.float64
+        yield form, values | {name: convert(x) for name, x in floats.items()}
 
 
 @contextlib.contextmanager

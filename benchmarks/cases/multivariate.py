@@ -1,4 +1,4 @@
-"""Covariances, the multivariate normal, principal components and linear algebra."""
+"""Covariances, the multivariate normal and principal components."""
 
 from __future__ import annotations
 
@@ -96,19 +96,19 @@ def _tall(n: int, p: int, targets: dict[str, float]) -> list[Case]:
     ]
 
 
-def _plain(name: str, size: str, inputs: Inputs, field: str | None = None, package: str = "") -> Case:
+def _plain(name: str, size: str, inputs: Inputs, field: str | None = None) -> Case:
     """A function of one matrix, compared by one field of its result if that is a list."""
     function = getattr(rlike, name.replace(".", "_"))
     return Case(
         f"{name}, {size}",
-        lambda rng: {"x": next(iter(inputs(rng).values()))},
+        inputs,
         lambda x: function(x),
-        f"{package}{name}(x)",
+        f"{name}(x)",
         answer=lambda result: result if field is None else result[field],
     )
 
 
-_DATA, _COVARIANCE = gaussian(100_000, 40), _only(_correlated(1, 600), "s")
+_DATA = gaussian(100_000, 40)
 CASES = [
     *_tall(150_000, 40, {"var": 15, "cor": 15, "mahalanobis": 10, "dmvnorm": 4, "rmvnorm": 4, "prcomp": 3}),
     *_tall(500_000, 3, {}),
@@ -145,11 +145,4 @@ CASES = [
     _plain("scale", "100,000 x 40", _DATA),
     _plain("cov.wt", "100,000 x 40", _DATA, "cov"),
     _plain("princomp", "100,000 x 40", _DATA, "sdev"),
-    _plain("qr", "100,000 x 40", _DATA, "qraux"),
-    _plain("svd", "100,000 x 40", _DATA, "d"),
-    _plain("eigen", "600 x 600", _COVARIANCE, "values"),
-    _plain("chol", "600 x 600", _COVARIANCE),
-    _plain("solve", "600 x 600", _COVARIANCE),
-    _plain("determinant", "600 x 600", _COVARIANCE, "modulus"),
-    _plain("ginv", "600 x 600", _COVARIANCE, package="MASS::"),
 ]
