@@ -62,7 +62,7 @@ VARIABLES = {
 
 
 def expression(code: str, peer: str | None = None, rtol: float = 1e-8) -> Case:
-    """`peer` is the same work as a Python expression, on `np` or on SciPy's `special`, `linalg` or `stats`."""
+    """`peer` is the same work in Python, with `np` or on SciPy's `special`, `linalg` or `stats`."""
     names = [name for name in VARIABLES if re.search(rf"(?<![\w.$]){name}(?![\w.(]| = )", code)]
     return Case(
         f"`{code}`",

@@ -1,4 +1,4 @@
-"""Sums, ordering, sets, groups and subscripts of long vectors. NumPy's plain sums are less accurate than ours."""
+"""Sums, ordering, sets, groups and subscripts of long vectors."""
 
 from __future__ import annotations
 

@@ -17,6 +17,7 @@ from rlike.base.attributes import typeof
 from rlike.base.building import as_data, unlist
 from rlike.base.coercion import as_list
 from rlike.base.sequences import seq_len
+from rlike.numeric.combinations import all_combinations
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, as_value, export, storage, warn
 from rlike.values.arithmetic import OPERATORS, binary
@@ -236,10 +237,10 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any)
     if size > len(value):
         raise RError(f"cannot choose {size} of {len(value)} elements")
     require_memory(float(min(math.comb(len(value), size), 10**30)) * (size + 40), "the combinations")
-    chosen = [
-        value.take(np.array(positions, dtype=int))
-        for positions in itertools.combinations(range(len(value)), size)
-    ]
+    positions = all_combinations(len(value), size)
+    if FUN is None and simplify and isinstance(value, Vector):
+        return Array(as_array_like(value).flat[positions].T)
+    chosen = list(map(value.take, positions))
     results = List(chosen) if FUN is None else lapply(List(chosen), FUN, **kwargs)
     if not simplify:
         return results

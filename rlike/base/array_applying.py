@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,6 +9,7 @@ import numpy as np
 from rlike.base.applying import as_function, shapes_of
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import unlist
+from rlike.base.columnwise import all_columns_at_once
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, export
@@ -27,11 +26,14 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
     inner, outer = _along(value, inner_axes), _along(value, outer_axes)
-    stack = np.ascontiguousarray(value.data.transpose([*outer_axes, *inner_axes]))
-    indices: Iterator[Any] = (reverse[::-1] for reverse in itertools.product(*map(range, outer.shape[::-1])))
-    results = List(
-        [function(_slice(stack[(*index, ...)], inner), *args, **kwargs) for index in indices], outer.r_names
-    )
+    if simplify and len(value) and not args and not kwargs:
+        columns = value.data.transpose([*inner_axes, *outer_axes]).reshape(len(inner), -1, order="F")
+        if (together := all_columns_at_once(function, columns)) is not None:
+            return _one_for_each(together, outer)
+    # With the outer axes reversed, the slices follow one another in R's order.
+    stack = np.ascontiguousarray(value.data.transpose([*outer_axes[::-1], *inner_axes]))
+    slices = stack.reshape(len(outer), *(inner.shape or (1,)))
+    results = List([function(_slice(data, inner), *args, **kwargs) for data in slices], outer.r_names)
     if not len(results):
         return Vector(value.flat[:0])
     return _assembled(results, inner, outer) if simplify else results
@@ -46,7 +48,14 @@ def _along(x: Array, axes: list[int]) -> Array:
 
 
 def _slice(data: Any, inner: Array) -> Vector:
-    return inner.with_labels_only(data) if inner.ndim > 1 else Vector(data.reshape(-1), inner.r_names)
+    return inner.with_labels_only(data) if inner.ndim > 1 else Vector(data, inner.r_names)
+
+
+def _one_for_each(flat: Vector, outer: Array) -> Vector:
+    if outer.ndim == 1:
+        return flat.like(flat.data, outer.r_names)
+    data = flat.texts() if isinstance(flat, Factor) else flat.data
+    return outer.with_labels_only(data.reshape(outer.shape, order="F"))
 
 
 def _assembled(results: List, inner: Array, outer: Array) -> Any:
@@ -58,11 +67,9 @@ def _assembled(results: List, inner: Array, outer: Array) -> Any:
     flat = unlist(List(results.elements), use_names=False)
     if flat is None or not len(flat):
         return flat
-    data = flat.texts() if isinstance(flat, Factor) else flat.data
-    if len(values[0]) == 1 and outer.ndim == 1:
-        return flat.like(flat.data, outer.r_names)
     if len(values[0]) == 1:
-        return outer.with_labels_only(data.reshape(outer.shape, order="F"))
+        return _one_for_each(flat, outer)
+    data = flat.texts() if isinstance(flat, Factor) else flat.data
     labels = values[0].r_names
     if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
         labels = None

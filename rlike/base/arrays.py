@@ -183,13 +183,19 @@ def _matrix_shape(x: Any) -> tuple[int, int]:
 @export
 def row(x: Any) -> Array:
     """The row number of each element."""
-    return Array(np.indices(_matrix_shape(x))[0] + 1)
+    return _numbered_along(x, 0)
 
 
 @export
 def col(x: Any) -> Array:
     """The column number of each element."""
-    return Array(np.indices(_matrix_shape(x))[1] + 1)
+    return _numbered_along(x, 1)
+
+
+def _numbered_along(x: Any, axis: int) -> Array:
+    shape = _matrix_shape(x)
+    numbers = np.indices(shape, dtype=np.int32, sparse=True)[axis] + 1
+    return Array(np.array(np.broadcast_to(numbers, shape), order="F"))
 
 
 @export
@@ -197,7 +203,7 @@ def lower_tri(x: Any, diag: bool = False) -> Array:
     """TRUE below the diagonal, and on it if `diag`."""
     value = as_array_like(x)
     shape = _matrix_shape(value) if value.ndim > 1 else (len(value), 1)
-    return Array(np.tri(*shape, k=diag - 1, dtype=bool))
+    return Array(~np.tri(*shape[::-1], k=-diag, dtype=bool).T)
 
 
 @export

@@ -67,7 +67,7 @@ def _factor_columns(label: str, factor: Factor, has_margin: bool) -> Columns:
     if has_margin and factor.ordered:
         coding = _orthogonal_polynomials(count)
         suffixes = ["", ".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, count))]
-    coded = np.vstack([coding, np.full(count, np.nan)]).T[:, groups]
+    coded = np.vstack([coding, np.full(count, np.nan)]).T.take(groups, axis=1)
     return [(f"{label}{suffix}", column) for suffix, column in zip(suffixes, coded)][has_margin:]
 
 

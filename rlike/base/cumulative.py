@@ -7,47 +7,72 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.arrays import AnyArray
-from rlike.numeric.summation import running_sums
-from rlike.values import DataFrame, Factor, RError, Unsupported, Vector, as_value, export, storage
+from rlike.numeric import running
+from rlike.numeric.arrays import AnyArray, Bools
+from rlike.values import DataFrame, Factor, RError, Unsupported, Vector, as_value, export, storage, warn
+
+Scan = Callable[[AnyArray], AnyArray]
 
 
-def _running(x: Any, accumulate: Callable[[AnyArray], AnyArray], keeps_integers: bool = True) -> Any:
+def _running(x: Any, on_doubles: Scan, on_integers: Scan | None = None) -> Any:
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
-        return value.with_columns([_running(column, accumulate, keeps_integers) for column in value])
+        return value.with_columns([_running(column, on_doubles, on_integers) for column in value])
     if not isinstance(value, Vector) or isinstance(value, Factor):
         raise RError(f"cannot accumulate a {value.r_class[0]}")
     if value.r_type == "complex":
         raise Unsupported("running sums, products and extremes of complex numbers are not supported")
+    if on_integers and value.r_type in ("logical", "integer") and x is not None:
+        return Vector(_until_na(storage.coerce(value.flat, "integer"), on_integers), value.r_names)
     data = value.doubles().ravel(order="F")
-    with np.errstate(all="ignore"):
-        result = accumulate(data)
+    result = on_doubles(data)
     if np.isnan(result[-1:]).any():
-        result = storage.with_na(result, np.logical_or.accumulate(storage.is_true_na(data)))
-    is_whole = keeps_integers and value.r_type in ("logical", "integer") and x is not None
-    return Vector(storage.coerce(result, "integer") if is_whole else result, value.r_names)
+        result[_first(storage.is_true_na(data)) :] = storage.NA_DOUBLE
+    return Vector(result, value.r_names)
+
+
+def _first(marks: Bools) -> int:
+    """The position of the first mark, or else the length."""
+    return int(marks.argmax()) if marks.any() else len(marks)
+
+
+def _until_na(data: AnyArray, scan: Scan) -> AnyArray:
+    """An integer result is NA from the first NA, or overflow, onwards."""
+    known = scan(data[: _first(storage.is_na(data))])
+    if len(known) == len(data):
+        return known
+    return np.concatenate([known, storage.missing("integer", len(data) - len(known))])
+
+
+def _integer_sums(data: AnyArray) -> AnyArray:
+    sums = data.cumsum(dtype=np.int32)
+    if storage.largest_magnitude(sums) + storage.largest_magnitude(data) > storage.LARGEST_INTEGER:
+        # Only now can a sum have wrapped round.
+        sums = sums[: _first(np.abs(data.cumsum(dtype=np.int64)) > storage.LARGEST_INTEGER)]
+        if len(sums) < len(data):
+            warn("integer overflow gave NA: use cumsum(as_numeric(x))")
+    return sums
 
 
 @export
 def cumsum(x: Any) -> Any:
     """Running sums."""
-    return _running(x, running_sums)
+    return _running(x, running.running_sums, _integer_sums)
 
 
 @export
 def cumprod(x: Any) -> Any:
     """Running products."""
-    return _running(x, np.cumprod, keeps_integers=False)
+    return _running(x, running.running_products)
 
 
 @export
 def cummax(x: Any) -> Any:
     """Running maxima."""
-    return _running(x, np.maximum.accumulate)
+    return _running(x, running.running_maxima, np.maximum.accumulate)
 
 
 @export
 def cummin(x: Any) -> Any:
     """Running minima."""
-    return _running(x, np.minimum.accumulate)
+    return _running(x, running.running_minima, np.minimum.accumulate)

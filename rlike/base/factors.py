@@ -11,7 +11,9 @@ import numpy as np
 from rlike.base.ordering import sort
 from rlike.base.sets import distinct_elements, match_positions
 from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.histogram import edges_below
 from rlike.numeric.memory import require_memory
+from rlike.numeric.pieces import gathered
 from rlike.values import (
     DataFrame,
     Factor,
@@ -39,10 +41,10 @@ def factor(
     [1] b a b
     Levels: a b
     """
-    value = as_atomic(x)
+    value = as_atomic(x, copy=False)
     flat = value.like(value.flat)
-    firsts, kinds = distinct_elements(flat)
-    distinct = flat.take(firsts)
+    places, firsts = distinct_elements(flat)
+    distinct = flat.take(places)
     wanted = sort(distinct, na_last=True) if levels is None else as_atomic(levels, "levels")
     texts = wanted.texts()
     if levels is None:
@@ -50,10 +52,11 @@ def factor(
         texts = storage.strings(dict.fromkeys(texts))
     excluded = as_atomic(exclude, "exclude").texts()
     texts = texts[match_positions(Vector(texts), Vector(excluded)) < 0]
-    groups = match_positions(Vector(distinct.texts()), Vector(texts))[kinds]
     if labels is None and len(set(texts)) < len(texts):
         raise RError("the levels of a factor must differ")
-    result = factor_from(groups, texts, value.r_names)
+    code_at = np.empty(places.max(initial=-1) + 1, np.int32)
+    code_at[places] = factor_from(match_positions(Vector(distinct.texts()), Vector(texts)), texts).data
+    result = Factor(gathered(code_at, firsts), texts, value.r_names)
     if labels is not None:
         given = as_atomic(labels, "labels").texts()
         if len(given) not in (1, len(texts)):
@@ -190,7 +193,7 @@ def cut(
     edges = edges[~np.isnan(edges)]
     if len(edges) < 2 or (edges[1:] == edges[:-1]).any():
         raise RError("'breaks' must be two or more different numbers")
-    groups = np.searchsorted(edges, numbers, side="left" if right else "right") - 1
+    groups = edges_below(numbers, edges, or_equal=not right) - 1
     if include_lowest:
         groups[numbers == edges[0 if right else -1]] = 0 if right else len(edges) - 2
     groups[groups == len(edges) - 1] = -1
@@ -208,10 +211,10 @@ def cut(
 
 
 def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
-    if not np.isfinite(numbers[~np.isnan(numbers)]).all() or np.isnan(numbers).all():
+    low, high = np.fmin.reduce(numbers, initial=np.nan), np.fmax.reduce(numbers, initial=np.nan)
+    if not math.isfinite(low) or not math.isfinite(high):
         raise RError("equal intervals need finite numbers in 'x'")
     require_memory(30 * count, f"breaks = {count} intervals")
-    low, high = np.nanmin(numbers), np.nanmax(numbers)
     margin = (high - low or abs(low) or 1) / 1000
     edges = (
         np.linspace(low, high, count + 1)
@@ -246,7 +249,7 @@ def findInterval(
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
     if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
         raise RError("'vec' must be sorted, without NA")
-    counts = np.searchsorted(edges, numbers, side="left" if left_open else "right")
+    counts = edges_below(numbers, edges, or_equal=not left_open)
     if rightmost_closed and len(edges):
         counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1
     if all_inside:

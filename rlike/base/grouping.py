@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,17 +13,16 @@ from rlike.base.factors import as_factor, crossed, factor
 from rlike.base.formula import ModelFrame, read_formula
 from rlike.base.frames import as_data_frame
 from rlike.base.labels import NROW
-from rlike.base.margins import colSums
 from rlike.base.ordering import order
 from rlike.base.rows import complete_cases
 from rlike.base.sets import duplicated, unique
 from rlike.base.sums import mean
 from rlike.base.tables import categories, counted
-from rlike.numeric.arrays import Ints
+from rlike.numeric.sorting import members_of_groups
+from rlike.numeric.summation import group_sums
 from rlike.values import (
     Array,
     DataFrame,
-    Factor,
     List,
     RError,
     Table,
@@ -51,17 +49,10 @@ def _as_list_of_groupings(f: Any) -> List:
     return value if isinstance(value, List) else List([value])
 
 
-def _members(grouping: Factor) -> Sequence[Ints]:
-    """The 0-based positions in each level."""
-    groups = grouping.groups()
-    by_group = np.argsort(groups.astype(np.int16 if len(grouping.levels) < 2**15 else np.intp), kind="stable")
-    return np.split(by_group, np.cumsum(np.bincount(groups + 1, minlength=len(grouping.levels) + 1)))[1:-1]
-
-
 @export(quoting=True)
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     """A list with the elements, or rows, at each level of a factor or of several."""
-    value = as_value(x)
+    value = as_value(x, copy=False)
     if isinstance(f, str) and f.lstrip().startswith("~"):
         f = read_formula(f, value, na_action="na.pass").frame
     grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
@@ -71,7 +62,9 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
         raise RError(f"there are no group labels for the {size} observations")
     if size and size % len(grouping):
         warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
-    members = _members(grouping.like(storage.recycled(grouping.data, size)))
+    members = members_of_groups(
+        grouping.like(storage.recycled(grouping.data, size)).groups(), len(grouping.levels)
+    )
     return List(
         map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels
     )
@@ -84,7 +77,7 @@ def tapply(
     """A function's result for each group, as an array with one dimension for each factor."""
     groupings = _as_list_of_groupings(INDEX)
     factors = list(map(as_factor, groupings))
-    value = as_value(X)
+    value = as_value(X, copy=False)
     if any(len(f) != (value.n_rows if isinstance(value, DataFrame) else len(value)) for f in factors):
         raise RError("'X' and each factor in 'INDEX' must have the same length")
     if FUN is None:
@@ -120,8 +113,15 @@ def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any
         grouping = factor(grouping, unique(Vector(grouping.texts())), exclude=None)
     if len(grouping) != len(numbers.data):
         raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
-    sums = np.array([colSums(numbers.data[members], na_rm).data for members in _members(grouping)])
-    sums = sums.reshape(len(grouping.levels), numbers.data.shape[1])
+    data, groups = (
+        np.nan_to_num(numbers.data, posinf=np.inf, neginf=-np.inf) if na_rm else numbers.data,
+        grouping.groups(),
+    )
+    sums = np.empty((len(grouping.levels), data.shape[1]), order="F")
+    for j, column in enumerate(data.T):
+        sums[:, j] = group_sums(column, groups, len(sums))
+        if np.isnan(sums[:, j]).any():
+            sums[groups[storage.is_true_na(column)], j] = storage.NA_DOUBLE
     is_whole = as_value(x, copy=False).r_type == "integer"
     result = Array(
         storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names)

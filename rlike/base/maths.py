@@ -10,8 +10,10 @@ import numpy as np
 
 from rlike.base.applying import as_function
 from rlike.numeric.arrays import AnyArray
+from rlike.numeric.combinations import binomial_coefficients
+from rlike.numeric.pieces import in_pieces
 from rlike.numeric.rounding import round_significant
-from rlike.values import Double, Factor, RError, as_atomic, as_value, export, storage, warn
+from rlike.values import Double, Factor, RError, Vector, as_atomic, as_value, export, storage, warn
 from rlike.values.arithmetic import aligned
 from rlike.values.border import unboxed
 from rlike.values.elementwise import absolute, elementwise, rounded
@@ -43,11 +45,19 @@ def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray]
     if any(isinstance(v, Factor) or v.r_type in ("character", "complex") for v in sides):
         raise RError(f"{name} needs real numbers")
     model, *data = aligned(*sides)
-    a, b = (storage.coerce(side, "double") for side in data)
+
+    def apply(*pieces: AnyArray) -> AnyArray:
+        a, b = (storage.coerce(piece, "double") for piece in pieces)
+        return np.where(np.isnan(a) | np.isnan(b), a + b, function(a, b))
+
     with np.errstate(all="ignore"):
-        return unboxed(
-            model.with_labels_only(np.where(np.isnan(a) | np.isnan(b), a + b, function(a, b))), x, y
-        )
+        result = in_pieces(apply, *data)
+    if (
+        np.isnan(result).any()
+        and (np.isnan(result) & ~storage.is_na(data[0]) & ~storage.is_na(data[1])).any()
+    ):
+        warn(f"{name} gave NaN")
+    return unboxed(model.with_labels_only(result), x, y)
 
 
 @export
@@ -238,14 +248,7 @@ def digamma(x: Any) -> Any:
 @export
 def beta(a: Any, b: Any) -> Any:
     """The beta function."""
-    return _pairwise("beta", a, b, _beta)
-
-
-def _beta(a: AnyArray, b: AnyArray) -> AnyArray:
-    is_undefined = (a < 0) | (b < 0)
-    if is_undefined.any():
-        warn("beta gave NaN")
-    return np.where(is_undefined, np.nan, _special("beta")(a, b))
+    return _pairwise("beta", a, b, lambda a, b: np.where((a < 0) | (b < 0), np.nan, _special("beta")(a, b)))
 
 
 @export
@@ -257,44 +260,24 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
-    return _pairwise("choose", n, k, _choose_each)
-
-
-def _choose_each(n: AnyArray, k: AnyArray) -> AnyArray:
-    """Whole numbers are counted exactly, once for each distinct pair."""
-    n, k = np.broadcast_arrays(n, np.rint(k))
-    result = np.empty(n.shape)
-    is_fraction = (n != np.floor(n)) & (k >= 0) & np.isfinite(n + k)
-    if is_fraction.any():
-        result[is_fraction] = _special("binom")(n[is_fraction], k[is_fraction])
-    pairs, which = np.unique(
-        np.column_stack([n[~is_fraction], k[~is_fraction]]).view(complex), return_inverse=True
-    )
-    result[~is_fraction] = np.array([_choose(pair.real, pair.imag) for pair in pairs.tolist()])[which.ravel()]
-    return result
-
-
-def _choose(n: float, k: float) -> float:
-    if math.isnan(n + k):
-        return n + k
-    if math.isinf(k) or (taken := int(np.rint(k))) < 0:
-        return 0.0
-    if math.isinf(n):
-        return float(n**taken)
-    top, direction = (int(n), 1) if n >= 0 else (taken - int(n) - 1, (-1) ** taken)
-    is_small = min(taken, top - taken) < 1100 and (count := math.comb(top, taken)) < 1.797e308
-    return direction * (float(count) if is_small else math.inf)
+    return _pairwise("choose", n, k, binomial_coefficients)
 
 
 @export
 def Re(z: Any) -> Any:
     """The real part."""
-    return elementwise("Re", z, lambda data: np.array(data.real))
+    return elementwise("Re", z, np.positive if as_value(z, copy=False).r_type == "double" else _real_part)
+
+
+def _real_part(data: AnyArray) -> AnyArray:
+    return np.array(data.real)
 
 
 @export
 def Im(z: Any) -> Any:
     """The imaginary part."""
+    if isinstance(value := as_value(z, copy=False), Vector) and value.r_type == "double":
+        return unboxed(value.with_data(np.zeros(value.shape)), z)
     return elementwise("Im", z, lambda data: np.array(data.imag))
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import itertools
+import math
 from typing import Any
 
 import numpy as np
 
 from rlike.numeric import stream
 from rlike.numeric.arrays import AnyArray, Ints
-from rlike.numeric.ranks import average_ranks, stable_order
+from rlike.numeric.pieces import gathered
+from rlike.numeric.ranks import average_ranks
+from rlike.numeric.sorting import sort_in_place, stable_order
 from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
@@ -21,7 +24,8 @@ def sort_key(x: Vector) -> AnyArray:
     """Flat numbers in the order of the elements, with NaN for NA."""
     if x.r_type == "character":
         return np.where(x.is_na(), np.nan, text_ranks(x.data)).ravel(order="F")
-    return x.flat if x.r_type == "complex" else x.doubles().ravel(order="F")
+    is_its_own_key = x.r_type == "complex" or (x.r_type != "double" and not x.is_na().any())
+    return x.flat if is_its_own_key else x.doubles().ravel(order="F")
 
 
 def _where_missing_go(na_last: Any) -> bool | None:
@@ -38,12 +42,12 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     flags = [as_flag(flag, "decreasing") for flag in as_atomic(decreasing, "decreasing")]
     directions = itertools.cycle(flags or [as_flag(decreasing, "decreasing")])
     missing_last = _where_missing_go(na_last)
-    positions: Ints = np.arange(len(vectors[0]) if vectors else 0)
+    positions: Ints = np.arange(0)
     for turn, (vector, is_decreasing) in enumerate(reversed(list(zip(vectors, directions)))):
         key = _code_point_key(vector) if by_code_point and vector.r_type == "character" else sort_key(vector)
-        key = key[positions] if turn else key
-        ordering, n_missing = stable_order(-key if is_decreasing else key), int(np.isnan(key).sum())
-        positions = positions[ordering] if turn else ordering
+        key = gathered(key, positions) if turn else key
+        ordering, n_missing = stable_order(-key if is_decreasing else key), np.count_nonzero(np.isnan(key))
+        positions = gathered(positions, ordering) if turn else ordering
         if n_missing and not missing_last:
             positions = positions[:-n_missing] if missing_last is None else np.roll(positions, n_missing)
     return positions_from(positions)
@@ -65,20 +69,20 @@ def sort(
     x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False
 ) -> Any:
     """The elements in order, by default without NA."""
-    value = as_atomic(x)
+    value = as_atomic(x, copy=False)
     if not isinstance(method, str):
         method = as_choice(method, "method", ("auto", "shell", "quick", "radix"))
     # Quicksort's order among ties would show in the positions.
     refuse_arguments("sort", method=method == "quick" and index_return)
     if (
         type(value) is Vector
-        and value.r_type == "double"
+        and value.r_type in ("double", "integer")
         and value.r_names is None
         and na_last is NA
         and not index_return
     ):
-        ordered = np.sort(value.data)
-        ordered = ordered[: np.searchsorted(ordered, np.nan)]
+        lost = value.is_na()
+        ordered = sort_in_place(value.data[~lost] if lost.any() else value.data.copy())
         return Vector(ordered[::-1] if decreasing else ordered)
     positions = order(
         value, na_last=na_last, decreasing=decreasing, method="auto" if method == "quick" else method
@@ -138,9 +142,14 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | A
 
 def _first_extreme(x: Any, sign: int) -> Positions:
     value = as_value(x, copy=False)
-    numbers = as_atomic(list(value) if isinstance(value, List) else value).doubles().ravel(order="F")
-    extreme = (np.fmax if sign > 0 else np.fmin).reduce(numbers, initial=np.nan)
-    found = np.flatnonzero(numbers == extreme)[:1]
+    vector = as_atomic(list(value) if isinstance(value, List) else value)
+    numbers = (
+        vector.doubles().ravel(order="F") if vector.r_type in ("character", "complex") else sort_key(vector)
+    )
+    found = np.array([numbers.argmax() if sign > 0 else numbers.argmin()] if len(numbers) else [], np.intp)
+    # Both stop at the first NaN.
+    if len(found) and math.isnan(numbers[found[0]]):
+        found = np.flatnonzero(numbers == (np.fmax if sign > 0 else np.fmin).reduce(numbers))[:1]
     return positions_from(found, labels_at(value.r_names, found))
 
 

@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from rlike.base.ordering import sort_key
+from rlike.numeric.arrays import AnyArray
+from rlike.numeric.pieces import in_pieces
 from rlike.values import Factor, RError, Vector, as_atomic, export, storage, warn
+from rlike.values.arithmetic import spread_over
 from rlike.values.border import unboxed
 from rlike.values.inputs import as_flag
 
@@ -20,15 +23,28 @@ def _parallel(values: tuple[Any, ...], sign: int, na_rm: Any) -> Any:
     if any(length % len(vector) for vector in vectors if length):
         warn("the lengths of the arguments do not divide the longest")
     r_type = storage.common_type(["integer", *(vector.r_type for vector in vectors)])
-    best, *others = (storage.recycled(storage.coerce(vector.flat, r_type), length) for vector in vectors)
+    first, skips_na = vectors[0], as_flag(na_rm, "na_rm")
+    shape = first.shape if len(first) == length else (length,)
+    best, *others = (storage.coerce(spread_over(vector, shape), r_type) for vector in vectors)
     for other in others:
-        keys = sort_key(Vector(np.concatenate([best, other]))).reshape(2, length)
-        is_settled_by_na = np.isnan(keys[0 if as_flag(na_rm, "na_rm") else 1])
-        best = np.where(is_settled_by_na | (sign * keys[1] > sign * keys[0]), other, best)
-    first = vectors[0]
+        best = in_pieces(lambda a, b: _better(a, b, sign, skips_na), best, other)
     if len(first) != length:
         return Vector(best)
-    return unboxed(first.with_labels_only(best.reshape(first.shape, order="F").copy()), *values)
+    return unboxed(first.with_labels_only(best if others else best.copy()), *values)
+
+
+def _better(best: AnyArray, other: AnyArray, sign: int, skips_na: bool) -> AnyArray:
+    if best.dtype.kind in "if":
+        result: AnyArray = np.maximum(other, best) if sign > 0 else np.minimum(other, best)
+    else:
+        pair = np.array(np.broadcast_arrays(best, other))
+        keys = sort_key(Vector(pair.ravel())).reshape(pair.shape)
+        result = np.where(sign * keys[1] > sign * keys[0], other, best)
+    lost_best, lost_other = storage.is_na(best), storage.is_na(other)
+    if lost_best.any() or lost_other.any():
+        np.copyto(result, best, where=lost_best | lost_other)
+        np.copyto(result, other, where=lost_best if skips_na else lost_other)
+    return result
 
 
 @export

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rlike.base.building import c
-from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, DataFrame, RError, Value, Vector, as_atomic, as_value, export, storage
 from rlike.values.extraction import extract
 from rlike.values.inputs import as_count, as_number, numeric_vector
+from rlike.values.vector import labels_at
 
 _FUZZ = 1e-10
 
@@ -106,20 +108,21 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         return None
     value, n_each = as_value(x), as_count(each, "each")
     require_memory(len(value) * n_each, "the repeated vector")
-    positions: Ints = np.arange(len(value)).repeat(n_each)
+    value = c(value) if isinstance(value, DataFrame) else value
+    if n_each != 1:
+        value = _rearranged(value, lambda flat: flat.repeat(n_each))
     if length_out is not None:
-        steps = _steps(as_count(length_out, "length_out"))
-        return _flat(value).take(positions[steps % len(positions)] if len(positions) else steps)
+        length = as_count(length_out, "length_out")
+        require_memory(length, "the repeated vector")
+        if not len(value):
+            return value.take(np.arange(length))
+        return _rearranged(value, lambda flat: storage.recycled(flat, length))
     counts = numeric_vector(times, "times")
-    if len(counts) not in (1, len(positions)) or not (np.isfinite(counts) & (counts > -1)).all():
-        raise RError(f"'times' must be one count, or one for each of the {len(positions)} elements")
-    require_memory(counts.sum() * (len(positions) if len(counts) == 1 else 1), "the repeated vector")
+    if len(counts) not in (1, len(value)) or not (np.isfinite(counts) & (counts > -1)).all():
+        raise RError(f"'times' must be one count, or one for each of the {len(value)} elements")
+    require_memory(counts.sum() * (len(value) if len(counts) == 1 else 1), "the repeated vector")
     whole = counts.astype(np.intp)
-    return _flat(value).take(np.tile(positions, whole[0]) if len(counts) == 1 else positions.repeat(whole))
-
-
-def _flat(x: Value) -> Value:
-    return c(x) if isinstance(x, DataFrame) else x
+    return _rearranged(value, lambda flat: np.tile(flat, whole[0]) if len(whole) == 1 else flat.repeat(whole))
 
 
 @export(r_name="rep_len")
@@ -134,7 +137,14 @@ def rev(x: Any) -> Any:
     value = as_value(x)
     if isinstance(value, Array) and value.ndim == 1:
         return value[Vector(np.arange(len(value), 0, -1))]
-    return None if x is None else value.take(np.arange(len(value))[::-1])
+    return None if x is None else _rearranged(value, lambda flat: flat[::-1].copy())
+
+
+def _rearranged(x: Value, rearrange: Callable[[AnyArray], AnyArray]) -> Value:
+    """The elements, and their names, as a function moves or repeats those of a flat array."""
+    if isinstance(x, Vector):
+        return x.like(rearrange(x.flat), None if x.r_names is None else rearrange(x.r_names))
+    return x.take(rearrange(np.arange(len(x))))
 
 
 @export
@@ -190,10 +200,17 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
 @export
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Differences between elements, or between the rows of a matrix."""
-    value: Any = as_atomic(x)
+    value: Any = as_atomic(x, copy=False)
     gap = as_count(lag, "lag", 1)
     for _ in range(as_count(differences, "differences", 1)):
         if value.shape[0] <= gap:
             return value.take(np.arange(0))
-        value = tail(value, -gap, keepnums=False) - head(value, -gap)
+        value = _rows(value, slice(gap, None)) - _rows(value, slice(-gap))
     return value
+
+
+def _rows(x: Vector, part: slice) -> Vector:
+    """Consecutive elements or rows, without a copy."""
+    if isinstance(x, Array):
+        return x.rearranged(x.data[part], (labels_at(x.dimnames[0], part), *x.dimnames[1:]), x.axis_names)
+    return x.like(x.data[part], labels_at(x.r_names, part))

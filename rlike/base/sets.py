@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import numpy as np
 
-from rlike.base.building import c, concatenated
-from rlike.numeric.arrays import AnyArray, Bools, Ints
+from rlike.base.building import c
+from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
+from rlike.numeric.hashing import Rows, first_equal, first_matches
+from rlike.numeric.pieces import in_pieces, over_pieces
 from rlike.values import (
     Array,
     DataFrame,
@@ -28,14 +31,23 @@ from rlike.values.scalars import NA_integer_
 from rlike.values.vector import Positions
 
 
-def _identities(data: AnyArray) -> Ints:
-    """Numbers that are equal just where the flat values are. NA equals NA, and NaN equals NaN."""
+def _keys(data: AnyArray) -> Rows:
+    """Integers that are equal just where the flat values are. NA equals NA, and NaN equals NaN."""
     if data.dtype == object:
-        seen: dict[Any, int] = {}
-        return np.array([seen.setdefault(text, len(seen)) for text in data.tolist()], dtype=np.intp)
-    if data.dtype.kind == "i" and len(data) and int(data.max()) - int(data.min()) < 2 * len(data):
-        return np.asarray(data.astype(np.intp) - int(data.min()))
-    return np.where(storage.is_true_na(data), 0, np.unique(data, return_inverse=True)[1] + 1)
+        texts = data.tolist()
+        number_of = dict(zip(dict.fromkeys(texts), itertools.count()))
+        return [np.fromiter(map(number_of.__getitem__, texts), np.int32, len(texts))]
+    if data.dtype.kind == "c":
+        whole = np.where(storage.is_true_na(data), storage.NA_OF["complex"], data)
+        return [*_keys(whole.real), *_keys(whole.imag)]
+    return [in_pieces(_canonical_bits, data) if data.dtype.kind == "f" else data]
+
+
+def _canonical_bits(numbers: Floats) -> Ints:
+    same = numbers + 0.0  # -0 becomes 0
+    if (lost := np.isnan(same)).any():
+        same[lost] = np.where(storage.is_true_na(numbers[lost]), storage.NA_DOUBLE, np.nan)
+    return same.view(np.int64)
 
 
 def _comparable(x: Value) -> AnyArray:
@@ -48,25 +60,27 @@ def _comparable(x: Value) -> AnyArray:
     )
 
 
-def _first_occurrences(identities: Ints, among: int) -> Ints:
-    """For each element, the first of the leading `among` elements that equals it, or -1."""
-    first = np.full(identities.max(initial=0) + 1, among)
-    np.minimum.at(first, identities[:among], np.arange(among))
-    return np.where(first == among, -1, first)[identities]
-
-
 def distinct_elements(x: Vector) -> tuple[Ints, Ints]:
-    """A 0-based position for each distinct value, and for each element which of those it equals."""
-    identities = _identities(x.flat)
-    somewhere = np.full(identities.max(initial=0) + 1, -1)
-    somewhere[identities] = np.arange(len(x))
-    return somewhere[somewhere >= 0], (np.cumsum(somewhere >= 0) - 1)[identities]
+    """The 0-based position where each value first appears, and for each element that of its own value."""
+    firsts = first_equal(_keys(x.flat))
+    return np.flatnonzero(~_is_repeat(firsts)), firsts
+
+
+def _is_repeat(firsts: Ints) -> Bools:
+    return np.concatenate(
+        over_pieces(lambda part: firsts[part] < np.arange(part.start, part.stop), len(firsts))
+    )
 
 
 def match_positions(x: Value, table: Value) -> Ints:
     """The 0-based first match of each element in a table, or -1."""
-    both = concatenated([_comparable(table), _comparable(x)])
-    return _first_occurrences(_identities(both), len(table))[len(table) :]
+    wanted, known = _comparable(x), _comparable(table)
+    r_type = storage.common_type(map(storage.type_of, (wanted, known)))
+    wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
+    if r_type == "character":
+        position_of = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1)))
+        return np.fromiter(map(position_of.get, wanted.tolist(), itertools.repeat(-1)), np.intp, len(wanted))
+    return first_matches(_keys(wanted), _keys(known))
 
 
 @export
@@ -74,7 +88,9 @@ def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
     """The position in `table` of each element of `x`."""
     found = match_positions(as_value(x, copy=False), as_value(table, copy=False))
     otherwise = storage.take(storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer"), np.array([0]))
-    return Positions(np.where(found < 0, otherwise, found + 1).astype(np.int32))
+    positions = np.add(found, 1, dtype=np.int32, casting="unsafe")
+    positions += (positions == 0) * otherwise
+    return Positions(positions)
 
 
 @export
@@ -91,12 +107,9 @@ def _repeats(x: Value, from_last: bool) -> Bools:
         columns = list(x.data.reshape(x.shape[0], -1).T) if len(x) else []
     else:
         columns = [x.flat if isinstance(x, Vector) else _comparable(x)]
-    identities = _identities(columns[0]) if columns else np.zeros(0, dtype=np.intp)
-    for column in columns[1:]:
-        identities = _identities(identities * (2.0 * len(column) + 2) + _identities(column))
     step = -1 if from_last else 1
-    is_repeat: Bools = _first_occurrences(identities[::step], len(identities)) != np.arange(len(identities))
-    return is_repeat[::step]
+    keys = [key[::step].copy() if from_last else key for column in columns for key in _keys(column)]
+    return _is_repeat(first_equal(keys))[::step] if keys else np.zeros(0, dtype=bool)
 
 
 @export
@@ -119,7 +132,7 @@ def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MA
 @export
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> Any:
     """The distinct elements, or rows, in order of appearance."""
-    value = as_value(x)
+    value = as_value(x, copy=False)
     is_new = duplicated(value, incomparables, fromLast, MARGIN).data == 0
     n_dimensions = 2 if isinstance(value, DataFrame) else value.ndim if isinstance(value, Vector) else 1
     if n_dimensions > 1:
@@ -132,7 +145,8 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: A
 
 def _members(x: Any, y: Any) -> tuple[Any, Any]:
     """Two sets as flat vectors. Factors count as their labels unless both are factors."""
-    a, b = (as_value(c(as_value(v), use_names=False)) for v in (x, y))
+    given = (as_value(v, copy=False) for v in (x, y))
+    a, b = (v.like(v.flat) if isinstance(v, Vector) else as_value(c(v, use_names=False)) for v in given)
     if isinstance(a, Factor) != isinstance(b, Factor):
         a, b = (Vector(v.texts()) if isinstance(v, Factor) else v for v in (a, b))
     return a, b
@@ -161,4 +175,5 @@ def setdiff(x: Any, y: Any) -> Any:
 @export
 def setequal(x: Any, y: Any) -> bool:
     """Whether two vectors have the same distinct elements."""
-    return not len(as_value(setdiff(x, y))) and not len(as_value(setdiff(y, x)))
+    a, b = _members(x, y)
+    return bool((match_positions(a, b) >= 0).all() and (match_positions(b, a) >= 0).all())

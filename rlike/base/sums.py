@@ -12,6 +12,7 @@ from rlike.base.building import c, concatenated
 from rlike.base.ordering import sort_key
 from rlike.numeric import summation
 from rlike.numeric.arrays import AnyArray
+from rlike.numeric.sorting import sort_in_place
 from rlike.values import (
     DataFrame,
     Double,
@@ -50,6 +51,10 @@ def _double(result: float, data: AnyArray) -> Double:
     return NA_real_ if math.isnan(result) and storage.is_true_na(data).any() else Double(result)
 
 
+def _whole_sum(data: AnyArray) -> int:
+    return int(np.count_nonzero(data) if data.dtype == np.int8 else data.sum(dtype=np.int64))
+
+
 @export
 def sum(*values: Any, na_rm: bool = False) -> Any:
     """The sum of all elements."""
@@ -60,7 +65,7 @@ def sum(*values: Any, na_rm: bool = False) -> Any:
         return _double(summation.total(data), data)
     if storage.is_na(data).any():
         return NA_integer_
-    whole = int(data.sum(dtype=np.int64))
+    whole = _whole_sum(data)
     return Integer(whole) if abs(whole) <= storage.LARGEST_INTEGER else Double(whole)
 
 
@@ -70,14 +75,7 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     data = _pooled("prod", values, na_rm)
     if data.dtype.kind == "c":
         return complex(data.prod())
-    # Fractions and exponents apart, so that only the final product can overflow.
-    fractions, exponents = np.frexp(storage.coerce(data, "double"))
-    product, exponent = 1.0, int(exponents.sum(dtype=np.int64))
-    with np.errstate(all="ignore"):
-        for start in builtins.range(0, len(data), 1000):
-            product, shift = math.frexp(product * fractions[start : start + 1000].prod())
-            exponent += shift
-        return _double(np.ldexp(product, builtins.max(builtins.min(exponent, 9999), -9999)), data)
+    return _double(summation.product(storage.coerce(data, "double")), data)
 
 
 @export
@@ -91,10 +89,13 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     data = _pooled("mean", (value,), na_rm)
     if data.dtype.kind == "c":
         return complex(data.mean())
-    data, fraction = storage.coerce(data, "double"), as_number(trim, "trim")
+    fraction = as_number(trim, "trim")
+    if data.dtype.kind == "i" and len(data) and fraction <= 0:
+        return NA_real_ if storage.is_na(data).any() else Double(_whole_sum(data) / len(data))
+    data = storage.coerce(data, "double")
     if fraction > 0 and len(data) and not np.isnan(data).any():
         cut = builtins.min(int(len(data) * builtins.min(fraction, 0.5)), (len(data) - 1) // 2)
-        data = np.sort(data)[cut : len(data) - cut]
+        data = sort_in_place(data.copy())[cut : len(data) - cut]
     return _double(summation.column_averages(data[:, None], len(data))[0], data)
 
 
@@ -112,10 +113,14 @@ def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
         return Double(-math.inf if name == "max" else math.inf)
     if r_type == "double":
         return _double(data.max() if name == "max" else data.min(), data)
-    data = storage.coerce(data, "integer") if r_type == "logical" else data
+    if r_type != "character":
+        lowest = int(data.min())
+        if lowest == storage.NA_OF[r_type]:
+            return NA_integer_
+        return Integer(data.max() if name == "max" else lowest)
     key = sort_key(Vector(data))
     # Both argmax and argmin stop at the first NaN, which is then the answer.
-    return FROM_STORAGE[storage.type_of(data)](data.item(key.argmax() if name == "max" else key.argmin()))
+    return FROM_STORAGE[r_type](data.item(key.argmax() if name == "max" else key.argmin()))
 
 
 @export

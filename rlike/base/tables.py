@@ -11,11 +11,13 @@ from rlike.base.applying import as_function
 from rlike.base.array_applying import apply
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import unlist
+from rlike.base.columnwise import all_columns_at_once
 from rlike.base.factors import cells_of, factor
 from rlike.base.margins import sweep
 from rlike.base.sums import sum as r_sum
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
+from rlike.numeric.pieces import PIECE, over_pieces
 from rlike.values import (
     Array,
     Factor,
@@ -91,13 +93,18 @@ def categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
 @export
 def tabulate(bin: Any, nbins: Any = None) -> Vector:
     """How often each of 1, 2, ... `nbins` occurs."""
-    value = as_atomic(bin, "bin")
-    numbers = numeric_vector(Vector(value.flat), "bin")
-    size = as_count(np.nanmax(numbers, initial=1), "max(bin)") if nbins is None else as_count(nbins, "nbins")
+    numbers = as_atomic(bin, "bin", copy=False).flat
+    if numbers.dtype != np.int32 or numbers.min(initial=0) < 0:
+        numbers = np.fmax(numeric_vector(Vector(numbers), "bin"), 0)
+    largest = numbers.max(initial=1).item()
+    size = as_count(largest, "max(bin)") if nbins is None else as_count(nbins, "nbins")
     require_memory(size, f"{size} counts")
-    return Vector(
-        np.bincount(numbers[(numbers >= 1) & (numbers < size + 1)].astype(np.intp) - 1, minlength=size)
-    )
+    numbers = np.minimum(numbers, size + 1) if largest > size else numbers
+
+    def count(part: slice) -> AnyArray:
+        return np.bincount(numbers[part].astype(np.intp), minlength=size + 2)
+
+    return Vector(np.sum(over_pieces(count, len(numbers), max(PIECE, 16 * size)), axis=0)[1:-1])
 
 
 @export
@@ -157,13 +164,21 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
     data, dimnames = numeric_vector(value, "A").reshape(value.shape, order="F"), list(value.dimnames)
     for axis, (name, given) in zip(axes, wanted * len(axes)):
         functions = list(given.named_elements()) if isinstance(given, List) else [(name, given)]
-        extra = [np.apply_along_axis(_summary_of, axis, data, as_function(f)) for _, f in functions]
+        extra = [_summaries(data, axis, as_function(f)) for _, f in functions]
         own = [""] * data.shape[axis] if (labels := dimnames[axis]) is None else labels
         dimnames[axis] = storage.strings(
             [*own, *(name or getattr(f, "__name__", "") for name, f in functions)]
         )
         data = np.concatenate([data, np.stack(extra, axis)], axis=axis)
     return value.rearranged(data, dimnames, value.axis_names)
+
+
+def _summaries(data: AnyArray, axis: int, function: Callable[[Vector], Any]) -> AnyArray:
+    lines = np.moveaxis(data, axis, 0)
+    together = all_columns_at_once(function, lines.reshape(len(lines), -1))
+    if together is None:
+        return np.apply_along_axis(_summary_of, axis, data, function)
+    return together.doubles().reshape(lines.shape[1:])
 
 
 def _summary_of(line: AnyArray, function: Callable[[Vector], Any]) -> float:

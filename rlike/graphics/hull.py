@@ -20,11 +20,11 @@ def chull(x: Any, y: Any = None) -> Positions:
     [1] 2 1 4
     """
     xy = read_xy(x, y, recycles=True)
-    points = np.column_stack([xy.x, xy.y])
-    if not np.isfinite(points).all():
+    if not np.isfinite(xy.x).all() or not np.isfinite(xy.y).all():
         raise RError("'x' and 'y' must be finite")
-    if not len(points):
+    if not len(xy.x):
         return positions_from(np.empty(0, dtype=int))
-    corners = convex_hull(points)
-    across, up = (points[corners] - points[corners].mean(axis=0)).T
+    corners = convex_hull(xy.x, xy.y)
+    points = np.column_stack([xy.x[corners], xy.y[corners]])
+    across, up = (points - points.mean(axis=0)).T
     return positions_from(corners[np.argsort(np.arctan2(up, -across), kind="stable")])

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.pieces import gathered, in_pieces
 
 _MOST_LINES = 20_000
 
@@ -29,24 +31,46 @@ def hatch_lines(outline: Floats, density: float, degrees: float) -> Floats:
     return np.stack([ends.real, ends.imag], axis=-1)
 
 
-def convex_hull(points: Floats) -> Ints:
-    """The corners of the convex hull of n x 2 points, by quickhull (Eddy 1977), in no set order."""
-    # Scaling by powers of two is exact, and keeps the products below from overflowing.
-    points = np.ldexp(points, -np.frexp(np.abs(points).max(axis=0))[1])
-    order = np.lexsort(points.T[::-1])
-    left, right = int(order[0]), int(order[-1])
-    if (points[left] == points[right]).all():
+def convex_hull(x: Floats, y: Floats) -> Ints:
+    """The corners of the convex hull of finite points, in no set order."""
+    # Scaling by powers of two is exact, and keeps sums and products from overflowing.
+    x, y = (np.ldexp(each, -np.frexp(max(each.max(), -each.min()))[1]) for each in (x, y))
+    # Nothing in the box between the four diagonal extremes is a corner (Akl and Toussaint 1978).
+    rising, falling = x + y, x - y
+    low_left, top_right, top_left, low_right = (
+        rising.argmin(),
+        rising.argmax(),
+        falling.argmin(),
+        falling.argmax(),
+    )
+    is_inside = (x > max(x[low_left], x[top_left])) & (x < min(x[low_right], x[top_right]))
+    is_inside &= (y > max(y[low_left], y[low_right])) & (y < min(y[top_left], y[top_right]))
+    outer = np.flatnonzero(~is_inside)
+    return outer[_quickhull(x[outer], y[outer])]
+
+
+def _quickhull(x: Floats, y: Floats) -> Ints:
+    """Eddy (1977)."""
+    leftmost, rightmost = np.flatnonzero(x == x.min()), np.flatnonzero(x == x.max())[::-1]
+    left, right = int(leftmost[y[leftmost].argmin()]), int(rightmost[y[rightmost].argmax()])
+    if x[left] == x[right] and y[left] == y[right]:
         return np.array([left])
-    corners, everything = [left, right], np.arange(len(points))
+    corners, everything = [left, right], (np.arange(len(x)), x, y)
     pending = [(left, right, everything), (right, left, everything)]
     while pending:
-        a, b, candidates = pending.pop()
-        edge, offsets = points[b] - points[a], points[candidates] - points[a]
-        heights = edge[0] * offsets[:, 1] - edge[1] * offsets[:, 0]
-        if len(heights) and heights.max() > 0:
+        a, b, (candidates, xs, ys) = pending.pop()
+        across, up = x[b] - x[a], y[b] - y[a]
+        heights = in_pieces(functools.partial(_heights_above, x[a], y[a], across, up), xs, ys)
+        if len(heights) and (greatest := heights.max()) > 0:
             # Of several equally far out, only the two at the ends are corners.
-            tied = np.flatnonzero(heights == heights.max())
-            apex, outside = int(candidates[tied[np.argmin(offsets[tied] @ edge)]]), candidates[heights > 0]
+            tied, outside = np.flatnonzero(heights == greatest), np.flatnonzero(heights > 0)
+            apex = int(candidates[tied[np.argmin((xs[tied] - x[a]) * across + (ys[tied] - y[a]) * up)]])
             corners.append(apex)
-            pending += [(a, apex, outside), (apex, b, outside)]
+            remaining = gathered(candidates, outside), gathered(xs, outside), gathered(ys, outside)
+            pending += [(a, apex, remaining), (apex, b, remaining)]
     return np.array(corners)
+
+
+def _heights_above(x: float, y: float, across: float, up: float, xs: Floats, ys: Floats) -> Floats:
+    """How far points lie to the left of an edge from (x, y), times its length."""
+    return across * (ys - y) - up * (xs - x)

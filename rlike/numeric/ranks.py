@@ -1,4 +1,4 @@
-"""Orders, ranks with ties, and Kendall's count of agreeing pairs. No value to be ranked may be NaN."""
+"""Ranks with ties, and Kendall's count of agreeing pairs. No value to be ranked may be NaN."""
 
 from __future__ import annotations
 
@@ -10,8 +10,6 @@ from rlike.numeric.arrays import AnyArray, Floats, Ints
 
 # In groups this small, comparing every pair is quicker than sorting further. A power of two.
 _LAST_GROUP = 32
-
-_FEWEST_WORTH_PACKING = 500
 
 
 class Ranking(NamedTuple):
@@ -28,24 +26,6 @@ class Ranking(NamedTuple):
     def untied_pairs(self) -> int:
         """The number of unordered pairs whose values differ."""
         return _pairs(len(self.places)) - _tied_pairs(self.counts)
-
-
-def stable_order(key: AnyArray) -> Ints:
-    """The positions that sort the keys, with ties in their own order and any NaN last."""
-    if key.dtype.kind == "c" or len(key) < _FEWEST_WORTH_PACKING:
-        return np.argsort(key, kind="stable")
-    # Sorting values is far quicker than argsort. So turn each key into an integer of the same order,
-    # and put its position in place of its last bits.
-    bits = np.where(np.isnan(key), np.nan, key + 0.0).astype(float, copy=False).view(np.int64)
-    position_mask = (1 << len(key).bit_length()) - 1
-    bits ^= (bits >> 63) & np.iinfo(np.int64).max
-    bits &= ~position_mask
-    bits |= np.arange(len(key))
-    bits.sort()
-    order = np.bitwise_and(bits, position_mask, out=bits)
-    # Only keys that differ in nothing but those bits can still be out of place.
-    ranked = key[order]
-    return order[np.argsort(ranked, kind="stable")] if (ranked[1:] < ranked[:-1]).any() else order
 
 
 def average_ranks(values: AnyArray) -> Floats:

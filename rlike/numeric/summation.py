@@ -8,15 +8,17 @@ from __future__ import annotations
 
 import itertools
 import math
+from contextlib import suppress
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import fastest_together, lean_kernel
+from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.pieces import over_pieces
 from rlike.numeric.threads import blocks, in_threads
 
 _NUMBERS_IN_A_BLOCK = 131072
 _SHORT = 500
+_FACTORS_AT_ONCE = 16
 
 
 def _splitter(bound: Floats) -> Floats:
@@ -92,18 +94,33 @@ def total(x: Floats) -> float:
     return float(column_sums(x[:, None])[0])
 
 
-def running_sums(x: Floats) -> Floats:
-    sums = np.empty(len(x))
-    fastest_together(_accumulate, 2 * len(x))(_accumulate)(np.require(x, requirements=("C", "A", "W")), sums)
-    return sums
+def group_sums(x: Floats, groups: Ints, count: int) -> Floats:
+    """The sum of a flat array within each of `count` groups, numbered from 0."""
+
+    def sums_in(part: slice) -> Floats:
+        numbers, labels = x[part], groups[part]
+        splitter = _splitter(np.bincount(labels, np.abs(numbers), count))[labels]
+        parts = numbers + splitter
+        parts -= splitter
+        coarse = np.bincount(labels, parts, count)
+        fine = np.bincount(labels, np.subtract(numbers, parts, out=parts), count)
+        return np.array([coarse, np.where(np.isfinite(coarse), fine, 0.0)])
+
+    with np.errstate(all="ignore"):
+        return column_sums(np.vstack(over_pieces(sums_in, len(x), max(_NUMBERS_IN_A_BLOCK, 4 * count))))
 
 
-@lean_kernel
-def _accumulate(x: Floats, sums: Floats) -> None:
-    """Carry along what each addition rounds away (Knuth's two-sum)."""
-    total = lost = 0.0
-    for i in range(len(x)):
-        before, total = total, total + x[i]
-        added = total - before
-        lost += (before - (total - added)) + (x[i] - added)
-        sums[i] = total + lost if math.isfinite(total) else total
+def product(x: Floats) -> float:
+    """The product of a flat array. Only the final result can overflow or underflow."""
+    if len(x) > _SHORT:
+        whole = len(x) - len(x) % _FACTORS_AT_ONCE
+        with suppress(FloatingPointError), np.errstate(all="ignore", over="raise", under="raise"):
+            x = np.append(x[:whole].reshape(_FACTORS_AT_ONCE, -1).prod(axis=0), x[whole:])
+    fractions, exponents = np.frexp(x)
+    result, exponent = 1.0, int(exponents.sum(dtype=np.int64))
+    with np.errstate(all="ignore"):
+        # A fraction is at least a half, so this many cannot underflow.
+        for part in blocks(len(x), 1000):
+            result, shift = math.frexp(result * fractions[part].prod())
+            exponent += shift
+        return float(np.ldexp(result, max(min(exponent, 9999), -9999)))

@@ -10,7 +10,7 @@ import numpy as np
 from rlike.graphics.plot import plot
 from rlike.graphics.shapes import abline
 from rlike.numeric.memory import require_memory
-from rlike.numeric.ranks import stable_order
+from rlike.numeric.sorting import stable_order
 from rlike.stats.distributions import qnorm
 from rlike.stats.quantile import quantile, quantile_type
 from rlike.values import List, RError, Vector, as_atomic, as_value, export

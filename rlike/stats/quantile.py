@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.quantiles import order_statistics, quantiles
-from rlike.numeric.ranks import stable_order
+from rlike.numeric.sorting import stable_order
 from rlike.numeric.whiskers import five_numbers
 from rlike.printing.cells import number_cells
 from rlike.values import Double, Factor, RError, Vector, as_atomic, export, storage

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
+from rlike.numeric.pieces import in_pieces
 from rlike.numeric.rounding import floor_divide, remainder
 from rlike.values import storage
 from rlike.values.array import Array, Table, describe_shape
@@ -28,16 +29,18 @@ Operation = Callable[[Any, Any], Any]
 
 
 def _power(x: AnyArray, y: AnyArray) -> AnyArray:
-    if y.size == 1 and y.item() == 2:
-        return np.asarray(x * x)
-    undefined = (x < 0) & (np.isinf(y) | (y != np.floor(y))) & ~np.isnan(y) if x.dtype.kind == "f" else False
-    return np.where(undefined, np.nan, np.power(x, y))
+    result: AnyArray = np.power(x, y)
+    # C gives a negative number to an infinite power, and -Inf to a fraction, a value. R does not.
+    if x.dtype.kind == "f" and (np.isinf(x).any() or np.isinf(y).any()):
+        return np.where((x < 0) & (np.isinf(y) | (y != np.floor(y))) & ~np.isnan(y), np.nan, result)
+    return result
 
 
 ARITHMETIC: dict[str, Operation] = {
     "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": _power,
     "%%": remainder, "%/%": floor_divide,
 }  # fmt: skip
+_ON_INTEGERS: dict[str, Any] = ARITHMETIC | {"%%": np.remainder, "%/%": np.floor_divide}
 COMPARISON: dict[str, Operation] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "==": operator.eq, "!=": operator.ne,
@@ -142,7 +145,7 @@ def aligned(x: Vector, y: Vector) -> tuple[Vector, AnyArray, AnyArray]:
         and any(isinstance(v, Table) for v in candidates)
     ):
         model = Table(model._data, model.dimnames, model.axis_names)
-    return model, _spread(x, model.shape), _spread(y, model.shape)
+    return model, spread_over(x, model.shape), spread_over(y, model.shape)
 
 
 def _richness(x: Vector) -> tuple[bool, bool, bool]:
@@ -151,7 +154,8 @@ def _richness(x: Vector) -> tuple[bool, bool, bool]:
     return False, x.r_names is not None, bool(x.attributes)
 
 
-def _spread(x: Vector, shape: tuple[int, ...]) -> AnyArray:
+def spread_over(x: Vector, shape: tuple[int, ...]) -> AnyArray:
+    """The data, recycled down the columns of a shape or ready to broadcast to it. It must not be kept."""
     # Reading _data leaves x free to be assigned in place; every result is a new array.
     data = x._data
     if data.shape == shape:
@@ -169,24 +173,54 @@ def _calculate(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
         raise RError(f"'{symbol}' needs numbers, but was given text")
     if r_type == "complex" and symbol in ("%%", "%/%"):
         raise RError(f"'{symbol}' needs real numbers, but was given complex ones")
+    if r_type in ("logical", "integer") and symbol not in "/^":
+        return _on_integers(symbol, storage.coerce(a, "integer"), storage.coerce(b, "integer"))
     working_type = "complex" if r_type == "complex" else "double"
-    result: AnyArray = ARITHMETIC[symbol](storage.coerce(a, working_type), storage.coerce(b, working_type))
-    if r_type == working_type or symbol in "/^":
-        return result
-    if symbol in "+-*" and (np.abs(result) > storage.LARGEST_INTEGER).any():
-        warn("integer overflow gave NA")
-    lost = ~(np.abs(result) <= storage.LARGEST_INTEGER)
-    return storage.with_na(np.where(lost, 0, result).astype(np.int32), lost)
+    a, b = (storage.coerce(side, working_type) if side.size == 1 else side for side in (a, b))
+    if symbol == "^" and b.size == 1 and b.item() == 2:
+        symbol, b = "*", a
+    operation = ARITHMETIC[symbol]
+    if a.dtype == b.dtype == storage.DTYPES[working_type]:
+        return in_pieces(operation, a, b)
+    return in_pieces(lambda *sides: operation(*(storage.coerce(x, working_type) for x in sides)), a, b)
+
+
+def _on_integers(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
+    operation = _ON_INTEGERS[symbol]
+    result, lost = in_pieces(operation, a, b), storage.is_na(a) | storage.is_na(b)
+    if symbol in ("%%", "%/%"):
+        return storage.with_na(result, lost | (b == 0))
+    # NA is the one integer that stays negative under abs, and so it does not count here.
+    first, second = (int(np.abs(side).max(initial=0)) for side in (a, b))
+    if (first * second if symbol == "*" else first + second) > storage.LARGEST_INTEGER:
+        overflowed = (np.abs(operation(a, b, dtype=np.int64)) > storage.LARGEST_INTEGER) & ~lost
+        if overflowed.any():
+            warn("integer overflow gave NA")
+        lost |= overflowed
+    return storage.with_na(result, lost)
 
 
 def _compare(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
     if object in (a.dtype, b.dtype):
         a, b = storage.coerce(a, "character"), storage.coerce(b, "character")
-    lost = storage.is_na(a) | storage.is_na(b)
     if a.dtype == object and symbol not in ("==", "!="):
-        ranks = text_ranks(np.concatenate([a.ravel(), b.ravel()]))
+        both = np.concatenate([a.ravel(), b.ravel()])
+        ranks = np.where(storage.is_na(both), np.nan, text_ranks(both))
         a, b = ranks[: a.size].reshape(a.shape), ranks[a.size :].reshape(b.shape)
-    return storage.with_na(COMPARISON[symbol](a, b), lost)
+
+    def compare(left: AnyArray, right: AnyArray) -> AnyArray:
+        truths = storage.stored(COMPARISON[symbol](left, right))
+        for side in (left, right):
+            if (lost := storage.is_na(side)).any():
+                truths = _with_logical_na(truths, lost)
+        return truths
+
+    return in_pieces(compare, a, b)
+
+
+def _with_logical_na(truths: AnyArray, lost: AnyArray) -> AnyArray:
+    """NA is the lowest of the three logical values, and 127 + 1 wraps round to it, so no branch is needed."""
+    return np.asarray(np.minimum(truths, lost.view(np.int8) * np.int8(127) + np.int8(1)))
 
 
 def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
@@ -196,7 +230,7 @@ def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
     # FALSE settles an "and", and TRUE an "or", whatever the other side is.
     decisive = int(symbol == "|")
     settled = (a == decisive) | (b == decisive)
-    return storage.with_na(settled if decisive else ~settled, ~settled & ((a < 0) | (b < 0)))
+    return _with_logical_na(storage.stored(settled if decisive else ~settled), ~settled & ((a | b) < 0))
 
 
 def _factors_as_vectors(symbol: str, x: Vector, y: Vector) -> tuple[Vector, Vector]:

@@ -91,7 +91,7 @@ def put(x: Vector, selection: Selection, replacement: Vector) -> None:
     _refuse_unfit([positions], len(positions), len(replacement))
     if len(positions) % max(len(replacement), 1):
         warn(f"{len(replacement)} values do not fit evenly into {len(positions)} places")
-    positions = positions[positions >= 0]
+    positions = positions[positions >= 0] if positions.min(initial=0) < 0 else positions
     needed = selection.needed_length()
     if needed > len(x):
         if x._is_column or x.ndim > 1:
@@ -104,7 +104,7 @@ def put(x: Vector, selection: Selection, replacement: Vector) -> None:
     _make_writable(x, storage.type_of(data))
     if needed > len(x):
         _grow(x, needed, selection.new_names)
-    x._data.ravel(order="F")[positions] = storage.recycled(data, len(positions))
+    x._data.ravel(order="F")[positions] = data if len(data) == 1 else storage.recycled(data, len(positions))
 
 
 def _grow(x: Vector, length: int, new_names: tuple[str, ...]) -> None:

@@ -29,7 +29,8 @@ class Factor(Vector):
 
     def groups(self) -> Ints:
         """The 0-based level of each element, and -1 for NA."""
-        return np.maximum(self._data, 0).astype(np.intp) - 1
+        groups = np.subtract(self._data, 1, dtype=np.intp)
+        return np.maximum(groups, -1) if self._data.min(initial=0) < 0 else groups
 
     def texts(self) -> AnyArray:
         return storage.take(self.levels, self.groups())
@@ -52,4 +53,6 @@ class Factor(Vector):
 
 def factor_from(groups: Ints, levels: Iterable[str | None], names: LabelsLike = None) -> Factor:
     """A factor from 0-based group numbers, with -1 for NA."""
-    return Factor(storage.with_na(groups.astype(np.int32) + 1, groups < 0), levels, names)
+    return Factor(
+        storage.with_na(np.add(groups, 1, dtype=np.int32, casting="unsafe"), groups < 0), levels, names
+    )

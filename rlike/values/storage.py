@@ -15,6 +15,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
 from rlike.numeric.digits import common_notation
+from rlike.numeric.pieces import gathered
 from rlike.values.conditions import RError, warn
 from rlike.values.settings import settings
 
@@ -48,8 +49,7 @@ def stored(data: AnyArray) -> AnyArray:
     if kind == "b":
         return data.view(np.int8)
     if kind in "iu":
-        fits = data.size == 0 or (int(data.min()) >= -LARGEST_INTEGER and int(data.max()) <= LARGEST_INTEGER)
-        return data.astype(np.int32 if fits else np.float64)
+        return data.astype(np.int32 if largest_magnitude(data) <= LARGEST_INTEGER else np.float64)
     if kind in "fc":
         return data.astype(np.float64 if kind == "f" else np.complex128)
     if kind in "UT":
@@ -81,6 +81,11 @@ def is_true_na(data: AnyArray) -> Bools:
     return np.asarray(np.isnan(data) & (bits & np.uint64(0xFFFFFFFF) == _NA_PAYLOAD))
 
 
+def largest_magnitude(integers: Ints) -> int:
+    """The largest absolute value among integers, where NA's is one more than any other's."""
+    return max(int(integers.max(initial=0)), -int(integers.min(initial=0)))
+
+
 def with_na(data: AnyArray, where: Bools) -> AnyArray:
     """`data` in storage form, with NA at the marked places. It may be changed in place."""
     data = stored(data)
@@ -94,8 +99,7 @@ def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     extent = data.shape[axis]
     before: tuple[Any, ...] = (slice(None),) * axis
     if (0 <= positions.item() < extent) if len(positions) == 1 else _all_within(positions, extent):
-        taken: AnyArray = data[(*before, positions)]
-        return taken
+        return gathered(data, positions) if data.ndim == 1 else np.asarray(data[(*before, positions)])
     known = (positions >= 0) & (positions < extent)
     result = missing(type_of(data), (*data.shape[:axis], len(positions), *data.shape[axis + 1 :]))
     result[(*before, known)] = data[(*before, positions[known])]
@@ -131,18 +135,20 @@ def coerce(data: AnyArray, r_type: str) -> AnyArray:
         if np.nan_to_num(data.imag).any():
             warn("imaginary parts were discarded")
         return coerce(data.real.copy(), r_type)
-    lost = is_na(data)
-    if r_type == "logical":
-        return with_na(data != 0, lost)
     if r_type == "integer" and source == "double":
-        too_large = np.abs(data) >= LARGEST_INTEGER + 1
-        if too_large.any():
-            warn("values outside the integer range became NA")
-        lost |= too_large
-        data = np.where(lost, 0, data)
+        return _to_integers(data)
     if r_type == "complex":
         return coerce(data, "double").astype(np.complex128)
-    return with_na(data.astype(DTYPES[r_type]), lost)
+    return with_na(data != 0 if r_type == "logical" else data.astype(DTYPES[r_type]), is_na(data))
+
+
+def _to_integers(data: Floats) -> AnyArray:
+    limit = LARGEST_INTEGER + 1
+    if data.min(initial=0) > -limit and data.max(initial=0) < limit:
+        return data.astype(np.int32)
+    if (np.abs(data) >= limit).any():
+        warn("values outside the integer range became NA")
+    return np.where(np.abs(data) < limit, data, NA_OF["integer"]).astype(np.int32)
 
 
 def parse_number(text: str) -> float | None:

@@ -89,9 +89,12 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
         return _by_name(data.tolist(), extent, names)
     if subscript.r_type == "logical":
         mask = storage.recycled(data, extent) if 0 < len(data) < extent else data
-        positions = np.flatnonzero(mask)
-        positions[mask[positions] < 0] = -1
+        positions = np.flatnonzero(mask != 0)
+        if mask.min(initial=0) < 0:
+            positions[mask[positions] < 0] = -1
         return Selection(positions, reach=len(data))
+    if len(data) and data.min() >= 1 and data.max() < _BEYOND_ANY_LENGTH:
+        return Selection(np.subtract(data, 1, dtype=np.intp, casting="unsafe"))
     if subscript.r_type == "double":
         lost = ~np.isfinite(data)
         numbers = np.where(lost, 0, data).clip(-_BEYOND_ANY_LENGTH, _BEYOND_ANY_LENGTH).astype(np.intp)

@@ -268,4 +268,6 @@ class Positions(Vector):
 
 def positions_from(zero_based: Ints, names: LabelsLike = None) -> Positions:
     """Positions for the user, from an algorithm's 0-based ones."""
-    return Positions(np.asarray(zero_based) + 1, names)
+    positions = np.asarray(zero_based)
+    fits = positions.max(initial=0) < storage.LARGEST_INTEGER
+    return Positions(np.add(positions, 1, dtype=np.int32 if fits else float, casting="unsafe"), names)

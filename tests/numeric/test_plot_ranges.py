@@ -110,7 +110,7 @@ def test_hull(r):
 def test_hull_has_only_corners_at_any_scale():
     lattice = np.array([(x, y) for x in range(4) for y in range(4)], dtype=float)
     for scale in (1e-300, 1, 1e300):
-        assert sorted(convex_hull(lattice * scale)) == [0, 3, 12, 15]
+        assert sorted(convex_hull(*lattice.T * scale)) == [0, 3, 12, 15]
     assert len(rlike.chull([], [])) == 0
     with pytest.raises(rlike.RError, match="finite"):
         rlike.chull([1, np.nan], [1, 2])

@@ -1,0 +1,95 @@
+"""Running sums, products and extremes of flat arrays."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from rlike.numeric.arrays import Floats
+from rlike.numeric.compiler import fastest_together, lean_kernel
+
+# A running product is kept between 1 / _STEP and _STEP, times a power of _STEP.
+_STEP = 2.0**256
+# R's extended precision reaches 2 ** 16384.
+_MOST_STEPS = 64
+
+
+def running_sums(x: Floats) -> Floats:
+    return _scanned(_add_up, x)
+
+
+def running_products(x: Floats) -> Floats:
+    """As in R, a product that leaves the range of doubles can come back into it."""
+    return _scanned(_multiply_up, x)
+
+
+def running_maxima(x: Floats) -> Floats:
+    return _scanned(_keep_largest, x)
+
+
+def running_minima(x: Floats) -> Floats:
+    maxima = running_maxima(-x)
+    return np.negative(maxima, out=maxima)
+
+
+def _scanned(scan: Callable[[Floats, Floats], None], x: Floats) -> Floats:
+    out = np.empty(len(x))
+    fastest_together(scan, 2 * len(x))(scan)(np.require(x, requirements=("C", "A", "W")), out)
+    return out
+
+
+@lean_kernel
+def _add_up(x: Floats, sums: Floats) -> None:
+    """Carry along what each addition rounds away (Knuth's two-sum)."""
+    total = lost = 0.0
+    for i in range(len(x)):
+        before, total = total, total + x[i]
+        added = total - before
+        lost += (before - (total - added)) + (x[i] - added)
+        sums[i] = total + lost
+    # A sum that is not finite stays so, and then what was lost is NaN.
+    if not math.isfinite(total):
+        total = 0.0
+        for i in range(len(x)):
+            total += x[i]
+            if not math.isfinite(total):
+                sums[i] = total
+
+
+@lean_kernel
+def _multiply_up(x: Floats, products: Floats) -> None:
+    product, steps = 1.0, 0
+    for i in range(len(x)):
+        following = product * x[i]
+        if steps == 0 and (1 / _STEP < abs(following) < _STEP or not 0 < abs(product) < math.inf):
+            products[i] = product = following
+            continue
+        factor, factor_steps = _within_a_step(x[i])
+        product, product_steps = _within_a_step(product * factor)
+        steps += factor_steps + product_steps
+        products[i] = product
+        for _ in range(min(abs(steps), 6)):
+            products[i] *= _STEP if steps > 0 else 1 / _STEP
+        if abs(steps) >= _MOST_STEPS or not 0 < abs(product) < math.inf:
+            product, steps = products[i], 0
+
+
+@lean_kernel
+def _within_a_step(number: float) -> tuple[float, int]:
+    steps = 0
+    while _STEP <= abs(number) < math.inf:
+        number, steps = number / _STEP, steps + 1
+    while 0 < abs(number) <= 1 / _STEP:
+        number, steps = number * _STEP, steps - 1
+    return number, steps
+
+
+@lean_kernel
+def _keep_largest(x: Floats, largest: Floats) -> None:
+    best = -math.inf
+    for i in range(len(x)):
+        if best == best and not x[i] <= best:  # a NaN gets in, and then stays
+            best = x[i]
+        largest[i] = best
