@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import functools
 import importlib
+import inspect
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -83,7 +84,8 @@ def expression(code: str, peer: str | None = None, rtol: float = 1e-8) -> Case:
 def _ported(code: str, *names: str) -> Callable[..., Any]:
     namespace: dict[str, Any] = {}
     exec(translate(f"work <- function({', '.join(names)}) {code}").python, namespace)
-    work: Callable[..., Any] = namespace["work"]
+    # Without its wrapper, the function hands NumPy and pandas input on as it is.
+    work: Callable[..., Any] = inspect.unwrap(namespace["work"])
     return work
 
 

@@ -105,4 +105,4 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
 def _products(x: Vector, y: Vector) -> AnyArray:
     a, b = (v.flat if v.r_type == "complex" else numeric_vector(v, name) for v, name in ((x, "X"), (y, "Y")))
     with np.errstate(all="ignore"):
-        return np.outer(b, a).ravel()
+        return np.asarray(np.einsum("i,j->ij", b, a)).ravel()

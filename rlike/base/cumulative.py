@@ -69,10 +69,10 @@ def cumprod(x: Any) -> Any:
 @export
 def cummax(x: Any) -> Any:
     """Running maxima."""
-    return _running(x, running.running_maxima, np.maximum.accumulate)
+    return _running(x, running.running_maxima, running.running_maxima)
 
 
 @export
 def cummin(x: Any) -> Any:
     """Running minima."""
-    return _running(x, running.running_minima, np.minimum.accumulate)
+    return _running(x, running.running_minima, running.running_minima)

@@ -49,7 +49,8 @@ def chol(x: Any, pivot: Any = False, *, tol: Any = -1) -> Array:
     [2,]    0    2
     """
     matrix = square_matrix(x, "x")
-    require_finite(matrix._replace(data=np.triu(matrix.data)))
+    if not np.isfinite(matrix.data).all():
+        require_finite(matrix._replace(data=np.triu(matrix.data)))
     if not as_flag(pivot, "pivot"):
         with failing_as("'x' has no Cholesky factor"):
             return Array(lapack.cholesky(matrix.data), (matrix.row_names, matrix.column_names))

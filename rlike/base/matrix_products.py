@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from rlike.base.array_applying import outer
+from rlike.base.matrix_arguments import failing_as
 from rlike.numeric import lapack, symmetry
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
+from rlike.numeric.norms import matrix_norm
 from rlike.values import Array, Double, RError, Value, Vector, as_atomic, as_value, export
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
 from rlike.values.product import as_multiplicand, matrix_product
@@ -103,21 +105,9 @@ def norm(x: Any, type: Any = "O") -> float:
     matrix = numeric_matrix(x)
     if matrix.was_vector and kind != "2":
         raise RError("'x' must be a matrix: for the length of a vector, use type=\"2\"")
-    sizes = np.abs(matrix.data)
-    largest = float(sizes.max(initial=0))
-    if math.isnan(largest):
-        return Double(matrix.data[np.isnan(sizes)][0])
-    if kind == "M" or largest in (0, math.inf):
-        return Double(largest)
-    if kind == "2":
-        return Double(lapack.singular_values(matrix.data)[0])
-    if kind == "F":
-        # A power of two keeps the squares in range without changing a digit.
-        unit = math.ldexp(0.5, math.frexp(largest)[1])
-        sizes /= unit
-        return Double(unit * float(np.linalg.norm(sizes)))
-    with np.errstate(over="ignore"):
-        return Double(sizes.sum(axis=0 if kind == "O" else 1).max())
+    with failing_as("cannot take the norm of 'x'"):
+        size = matrix_norm(matrix.data, kind)
+    return Double(matrix.data[np.isnan(matrix.data)][0] if math.isnan(size) else size)
 
 
 @export

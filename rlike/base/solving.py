@@ -46,7 +46,7 @@ def solve(a: Any, b: Any = None, tol: Any = lapack.EPSILON) -> Vector:
     require_square(matrix, "a")
     require_entries(matrix, "a")
     if b is None:
-        right = NumericMatrix(np.eye(len(matrix.data)), None, matrix.row_names)
+        right = NumericMatrix(np.eye(len(matrix.data), order="F"), None, matrix.row_names)
     else:
         right = real_or_complex_matrix(b, "b")
         require_rows(right, "b", len(matrix.data))

@@ -32,6 +32,8 @@ from rlike.values.scalars import FROM_STORAGE, NA, NA_integer_, NA_real_
 
 def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = False) -> AnyArray:
     """All the elements of all the arguments, flat."""
+    if len(values) == 1 and type(values[0]) is Vector and values[0]._data.dtype.kind != "O" and not na_rm:
+        return values[0]._data
     pieces = []
     for x in values:
         value = as_value(x, copy=False)

@@ -123,6 +123,9 @@ def _pearson_sums(x: Floats, y: Floats | None) -> _Sums:
     if y is None:
         products = moments.means_and_scatter(x)[1]
         return _Sums(products, products.diagonal()[:, None], products.diagonal())
+    if x.shape[1] == y.shape[1] == 1:
+        both = moments.means_and_scatter(np.vstack([x.T, y.T]).T)[1]
+        return _Sums(both[:1, 1:], both[:1, :1], both[1, 1:])
     x_means, y_means = moments.column_means(x), moments.column_means(y)
     return _Sums(
         moments.cross_scatter(x, x_means, y, y_means),

@@ -37,6 +37,7 @@ NOT_SIGN = sys.maxsize
 _WAIT_TO_COMPILE = 12_000_000
 _WAIT_TO_START_NUMBA = 2_000_000
 _WAIT_TO_READ_CACHE = 50_000
+_ELEMENTS_THAT_SAVE_A_STEP = 20
 _SECONDS_BEFORE_NOTICE = 3.0
 
 _lock = threading.Lock()
@@ -79,6 +80,12 @@ def fastest(function: Function, steps: float) -> Function:
             if function not in _compiled:
                 _compiled[function] = _compile(function)
     return cast(Function, _compiled[function])
+
+
+def compiled_or_none(function: Function, elements: int) -> Function | None:
+    """For a kernel that only outruns a NumPy call: its compiled form once that pays, and until then None."""
+    chosen = fastest(function, elements / _ELEMENTS_THAT_SAVE_A_STEP)
+    return None if chosen is function else chosen
 
 
 def fastest_together(leader: Kernel, steps: float) -> Form:

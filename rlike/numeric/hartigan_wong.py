@@ -20,7 +20,7 @@ from rlike.numeric.nearest_centre import (
     BATCH,
     Batch,
     batch_length,
-    guess_nearest,
+    guess_rivals,
     list_flagged,
     search_nearest,
     squared_distance,
@@ -28,7 +28,12 @@ from rlike.numeric.nearest_centre import (
 )
 
 QUICK_PASSES = 50
-_ROWS_PER_CALL = 10_000_000
+_STEPS_PER_CALL = 1_000_000_000
+
+# The stages. The last four are the ways to end.
+_STARTING, _OPTIMAL, _QUICK, _CONVERGED, _UNCONVERGED, _CYCLING, _EMPTY = range(7)
+# Stage, iteration, optimal-transfer steps since a transfer, quick passes, and the last quick transfer.
+Course = tuple[int, int, int, int, int]
 
 
 class Partition(NamedTuple):
@@ -61,65 +66,81 @@ class Drift(NamedTuple):
 
 def hartigan_wong(problem: Problem, centres: Floats, trace: int = 0) -> Fit:
     """Fit from the given centres, of which there are at least two."""
-    x, form, (n, k) = problem.x, problem.form, (len(problem.x), len(centres))
-    points, floats, steps = np.empty((2, n), np.uint32), np.ones((7, k)), np.zeros((2, k), np.int64)
+    x, (n, k) = problem.x, (len(problem.x), len(centres))
+    points, floats, steps = np.empty((2, n), np.uint32), np.ones((8, k)), np.zeros((2, k), np.int64)
     state = Partition(points[0], points[1], centres, floats[0], floats[1], floats[2], steps[0], steps[1])
     drift = Drift(
-        np.empty(n),
-        floats[3],
-        floats[4],
-        centres.copy(),
-        floats[5],
-        problem.diameter,
-        problem.rounding,
+        np.empty(n), floats[3], floats[4], centres.copy(), floats[5], problem.diameter, problem.rounding
     )
-    batch, shifts = problem.batch(), floats[6]
-
-    form(_assign_two_nearest)(x, state, batch, problem.rounding)
-    form(find_means)(x, state.labels, centres, state.sizes)
-    if 0 in state.sizes.tolist():
-        raise ValueError("a starting centre is the nearest to no point: try other centers")
-    state.live_until[:] = n + 1
-    iteration, idle, cycling = 1, 0, False
-    while iteration <= problem.iter_max:
-        idle = form(optimal_transfer)(x, state, batch, shifts, idle, problem.diameter, problem.rounding)
+    room, within = (x, state, drift, problem.batch(), floats[6]), floats[7]
+    # Going back to Python now and then lets it show progress and notice Ctrl-C.
+    passes = 1 if trace else max(1, _STEPS_PER_CALL // (n * centres.size))
+    now = (_STARTING, 1, 0, 0, 0)
+    while now[0] < _CONVERGED:
+        before, now = now, problem.form(take_passes)(*room, within, problem.iter_max, passes, now)
         problem.after_pass()
         if trace:
-            print(f"KMNS(*, k={k}): iter={iteration:3d}, indx={idle}")
-        if idle == n:
-            break
-        last_transfer, cycling = _quick_transfer_stage(problem, state, drift, batch, trace)
-        if cycling or k == 2:  # with two clusters, the rival is the only choice
-            break
-        idle = 0 if last_transfer else idle
-        iteration += 1
-
-    within = np.zeros(k)
-    form(find_means)(x, state.labels, centres, state.sizes)
-    form(add_squares)(x, state.labels, centres, 1, within)
-    return Fit(state.labels, centres, state.sizes, within, iteration, iteration <= problem.iter_max, cycling)
+            _trace(before, now, state, trace)
+    stage, iteration = now[:2]
+    if stage == _EMPTY:
+        raise ValueError("a starting centre is the nearest to no point: try other centers")
+    converged = iteration <= problem.iter_max
+    return Fit(state.labels, centres, state.sizes, within, iteration, converged, stage == _CYCLING)
 
 
-def _quick_transfer_stage(
-    problem: Problem, state: Partition, drift: Drift, batch: Batch, trace: int
-) -> tuple[int, bool]:
-    """Return the step of the last transfer (0 for none), and whether the stage ran out of steps."""
-    n = len(problem.x)
-    passes = 1 if trace else max(1, _ROWS_PER_CALL // n)
-    last_transfer = 0
-    drift.safe_until.fill(-np.inf)
-    for first in range(0, QUICK_PASSES, passes):
-        end = min(first + passes, QUICK_PASSES)
-        last_transfer = problem.form(quick_transfer)(
-            problem.x, state, drift, batch, first, end, last_transfer
-        )
-        problem.after_pass()
-        if last_transfer + n <= min(end * n, QUICK_PASSES * n - 1):
-            return last_transfer, False
-        if trace and end < QUICK_PASSES:
-            detail = f", NCP[1:{len(state.sizes)}]=" + "".join(f" {step}" for step in state.fresh_until)
-            print(f" QTRAN(): istep={end * n}, icoun={end * n - last_transfer}{detail if trace > 1 else ''}")
-    return last_transfer, True
+def _trace(before: Course, now: Course, state: Partition, level: int) -> None:
+    stage, iteration, idle, quick_passes, last_transfer = now
+    if before[0] == _OPTIMAL:
+        print(f"KMNS(*, k={len(state.sizes)}): iter={iteration:3d}, indx={idle}")
+    elif before[0] == stage == _QUICK:
+        step = quick_passes * len(state.labels)
+        detail = f", NCP[1:{len(state.sizes)}]=" + "".join(f" {until}" for until in state.fresh_until)
+        print(f" QTRAN(): istep={step}, icoun={step - last_transfer}{detail if level > 1 else ''}")
+
+
+@lean_kernel
+def take_passes(
+    x: Floats,
+    state: Partition,
+    drift: Drift,
+    batch: Batch,
+    shifts: Floats,
+    within: Floats,
+    iter_max: int,
+    passes: int,
+    course: Course,
+) -> Course:
+    """Carry on for up to so many passes over the points. At the end, fill in `within`."""
+    stage, iteration, idle, quick_passes, last = course
+    n, k = len(x), len(state.centres)
+    while passes > 0 and stage < _CONVERGED:
+        if stage == _STARTING:
+            _assign_two_nearest(x, state, batch, drift.rounding)
+        elif stage == _OPTIMAL:
+            idle = _optimal_transfer(x, state, batch, shifts, idle, drift.diameter, drift.rounding)
+            stage, quick_passes, last = (_CONVERGED if idle == n else _QUICK), 0, 0
+        else:
+            end = min(quick_passes + passes, QUICK_PASSES)
+            last, quick_passes = _quick_transfer(x, state, drift, batch, quick_passes, end, last), end
+            if last + n > min(end * n, QUICK_PASSES * n - 1):
+                stage = _CYCLING if end == QUICK_PASSES else _QUICK
+            elif k == 2:  # with two clusters, the rival is the only choice
+                stage = _CONVERGED
+            else:
+                idle, iteration = 0 if last else idle, iteration + 1
+                stage = _OPTIMAL if iteration <= iter_max else _UNCONVERGED
+            passes -= last // n
+        passes -= 1
+        if stage == _STARTING or stage >= _CONVERGED:
+            find_means(x, state.labels, state.centres, state.sizes)
+        if stage == _STARTING:
+            stage = _OPTIMAL
+            for cluster in range(k):
+                state.live_until[cluster], within[cluster] = n + 1, 0.0
+                stage = stage if state.sizes[cluster] else _EMPTY
+    if stage >= _CONVERGED:
+        add_squares(x, state.labels, state.centres, 1, within)
+    return stage, iteration, idle, quick_passes, last
 
 
 @lean_kernel
@@ -131,7 +152,7 @@ def _assign_two_nearest(x: Floats, state: Partition, batch: Batch, rounding: flo
         for second_round in range(2):
             for b in range(count):
                 batch.excluded[b] = state.labels[start + b] if second_round else -1
-            guess_nearest(x, state.centres, state.joining, batch, count)
+            guess_rivals(x, state.centres, state.joining, batch, count)
             found = state.rivals if second_round else state.labels
             for b in range(count):
                 found[start + b] = batch.nearest[b] if batch.leads[b] > rounding else unsure
@@ -141,11 +162,11 @@ def _assign_two_nearest(x: Floats, state: Partition, batch: Batch, rounding: flo
 
 
 @lean_kernel
-def optimal_transfer(
+def _optimal_transfer(
     x: Floats, state: Partition, batch: Batch, shifts: Floats, idle: int, diameter: float, rounding: float
 ) -> int:
     """One pass, cut short once `idle`, the steps since the last transfer, reaches n. Returns `idle`."""
-    labels, rivals, centres, sizes, joining, _, live_until, fresh_until = state
+    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
     n, k = len(x), len(centres)
     for cluster in range(k):
         _resize(state, cluster, sizes[cluster])
@@ -155,7 +176,7 @@ def optimal_transfer(
         count, doubt = take_rows(batch, start, length, n), rounding
         for b in range(count):
             batch.excluded[b] = labels[start + b]
-        guess_nearest(x, centres, joining, batch, count)
+        guess_rivals(x, centres, joining, batch, count)
         for cluster in range(k):
             shifts[cluster] = rounding
         for b in range(count):
@@ -167,8 +188,11 @@ def optimal_transfer(
                 if not (batch.leads[b] > doubt and (rival == rivals[row] or step < live_until[own])):
                     rival = _best_rival(x, row, state)
                 rivals[row] = rival
-                saving, square = _saving_and_square(x, row, rival, state)
-                cost = square * joining[rival]
+                to_own, to_others = batch.excluded_within[b] + doubt, batch.others_beyond[b] - doubt
+                saving = cost = 0.0
+                if not (to_others > 0 and to_own * to_own * leaving[own] < to_others * to_others):
+                    saving, square = _saving_and_square(x, row, rival, state)
+                    cost = square * joining[rival]
                 if cost < saving:
                     idle = 0
                     live_until[own] = live_until[rival] = n + step
@@ -217,11 +241,14 @@ def _shift(square: float, smaller_size: float, diameter: float) -> float:
 
 
 @lean_kernel
-def quick_transfer(
+def _quick_transfer(
     x: Floats, state: Partition, drift: Drift, batch: Batch, first: int, end: int, last: int
 ) -> int:
     """Passes `first` to `end`, or until n steps have gone by since the `last` transfer. Returns `last`."""
     n, cushion = len(x), 0.0
+    if first == 0:
+        for row in range(n):
+            drift.safe_until[row] = -math.inf
     for done in range(first * n, end * n, n):
         if done >= last + n:
             break

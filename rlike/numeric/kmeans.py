@@ -12,7 +12,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.centres import Fit, Problem, measure_spread
 from rlike.numeric.compiler import fastest_together
-from rlike.numeric.hartigan_wong import hartigan_wong, optimal_transfer
+from rlike.numeric.hartigan_wong import hartigan_wong, take_passes
 from rlike.numeric.lloyd import lloyd, macqueen, move_one_by_one, reassign_doubtful
 from rlike.numeric.memory import require_memory
 from rlike.numeric.nearest_centre import new_batch
@@ -72,7 +72,7 @@ def _choose(
     if k == 1 or algorithm == "MacQueen":
         return macqueen, move_one_by_one
     if algorithm == "Hartigan-Wong":
-        return functools.partial(hartigan_wong, trace=trace), optimal_transfer
+        return functools.partial(hartigan_wong, trace=trace), take_passes
     return lloyd, reassign_doubtful
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.threads import blocks
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -127,7 +128,16 @@ def cholesky_inverse(root: Floats) -> Floats:
     """The inverse of `root.T @ root`, from the upper triangle of `root`."""
     _require_nonzero_diagonal(root)
     upper, _ = _routines().dpotri(root)
-    return np.asarray(np.triu(upper) + np.triu(upper, 1).T)
+    return _mirrored(upper)
+
+
+def _mirrored(upper: Floats) -> Floats:
+    """Copy the upper triangle into the lower, a band at a time so that the transposing stays in the cache."""
+    for band in blocks(len(upper), 64):
+        corner = upper[band, band]
+        corner[:] = np.triu(corner) + np.triu(corner, 1).T
+        upper[band.stop :, band] = upper[band, band.stop :].T
+    return upper
 
 
 def triangular_inverse(root: Floats) -> Floats:

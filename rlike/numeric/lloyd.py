@@ -29,12 +29,12 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
     """Assign every point, then move every centre, until no point changes cluster."""
     x, form = problem.x, problem.form
     labels, leads = np.zeros(len(x), np.uint32), np.full(len(x), -np.inf)
-    sizes, ones, threats = np.empty(len(centres)), np.ones(len(centres)), np.zeros(len(centres))
+    sizes, threats = np.empty(len(centres)), np.zeros(len(centres))
     jobs = _shares(len(x), centres.size)
 
     def reassign(rows: slice) -> bool:
         return form(reassign_doubtful)(
-            x[rows], centres, ones, threats, problem.batch(), labels[rows], leads[rows], problem.rounding
+            x[rows], centres, threats, problem.batch(), labels[rows], leads[rows], problem.rounding
         )
 
     for iteration in range(1, problem.iter_max + 1):
@@ -51,11 +51,11 @@ def macqueen(problem: Problem, centres: Floats) -> Fit:
     """Move a point and the two centres it affects at once, until a pass moves no point."""
     x, form = problem.x, problem.form
     labels, batch = np.zeros(len(x), np.uint32), problem.batch()
-    sizes, ones, shifts = np.empty(len(centres)), np.ones(len(centres)), np.empty(len(centres))
-    form(reassign_doubtful)(x, centres, ones, ones, batch, labels, np.zeros(len(x)), problem.rounding)
+    sizes, shifts = np.empty(len(centres)), np.zeros(len(centres))
+    form(reassign_doubtful)(x, centres, shifts, batch, labels, np.zeros(len(x)), problem.rounding)
     form(find_means)(x, labels, centres, sizes)
     for iteration in range(1, problem.iter_max + 1):
-        if not form(move_one_by_one)(x, centres, sizes, ones, shifts, batch, labels, problem.rounding):
+        if not form(move_one_by_one)(x, centres, sizes, shifts, batch, labels, problem.rounding):
             return _finish(problem, labels, centres, sizes, iteration)
         problem.after_pass()
     return _finish(problem, labels, centres, sizes, problem.iter_max + 1)
@@ -88,7 +88,6 @@ def _find_threats(previous: Floats, centres: Floats, rounding: float, threats: F
 def reassign_doubtful(
     x: Floats,
     centres: Floats,
-    ones: Floats,
     threats: Floats,
     batch: Batch,
     labels: Ints,
@@ -104,7 +103,7 @@ def reassign_doubtful(
             stop = min(start + BATCH - count, len(x))
             _flag_doubtful(labels[start:stop], leads[start:stop], threats, batch.flags)
             start, count = stop, list_flagged(batch.flags, stop - start, start, batch.rows, count)
-        guess_nearest(x, centres, ones, batch, count)
+        guess_nearest(x, centres, batch, count)
         for b in range(count):
             doubtful, nearest, lead = batch.rows[b], batch.nearest[b], batch.leads[b]
             if not lead > rounding:
@@ -126,7 +125,6 @@ def move_one_by_one(
     x: Floats,
     centres: Floats,
     sizes: Floats,
-    ones: Floats,
     shifts: Floats,
     batch: Batch,
     labels: Ints,
@@ -139,7 +137,7 @@ def move_one_by_one(
     changed, length = False, batch_length(len(x), len(centres))
     for start in range(0, len(x), length):
         count = take_rows(batch, start, length, len(x))
-        guess_nearest(x, centres, ones, batch, count)
+        guess_nearest(x, centres, batch, count)
         doubt = rounding
         for cluster in range(len(centres)):
             shifts[cluster] = rounding

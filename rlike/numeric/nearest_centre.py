@@ -20,7 +20,7 @@ Singles = NDArray[np.float32]
 
 BATCH = 256
 _ROWS_WORTH_GUESSING = 1000
-_FAR, _FIRST = np.float32(1e30), np.int32(0)
+_FAR, _NONE, _FIRST = np.float32(1e30), np.float32(0), np.int32(0)
 
 
 class Batch(NamedTuple):
@@ -31,6 +31,8 @@ class Batch(NamedTuple):
     excluded: Ints  # for each row, a centre that it may not choose, or -1
     nearest: Ints
     leads: Floats  # the nearest centre is nearer than any other by at least this; no use unless positive
+    excluded_within: Floats  # the plain distance to the excluded centre is at most this
+    others_beyond: Floats  # the weighted distance to any other is at least this
     guessing: bool
     origin: Floats
     unit: float
@@ -39,18 +41,29 @@ class Batch(NamedTuple):
     squares: Singles
     least: Singles
     next_least: Singles
+    to_excluded: Singles
+    reach: Singles  # how far out a point lies
 
 
 def new_batch(n: int, origin: Floats, diameter: float) -> Batch:
     """A batch for n points that lie within `diameter` of `origin`."""
     guessing, p = n >= _ROWS_WORTH_GUESSING, len(origin)
-    ints, singles = np.full((2, BATCH), -1, np.int32), np.zeros((3, BATCH), np.float32)
+    ints, singles = np.full((2, BATCH), -1, np.int32), np.zeros((5, BATCH), np.float32)
+    floats = np.zeros((3, BATCH))
     # Rows whose length is no power of two do not compete for the same lines of the cache.
     columns = np.zeros((-(-p // 4) * 4, (BATCH + 16) * guessing), np.float32)
     return Batch(
-        *(np.empty(BATCH, np.uint32), np.empty(BATCH, np.uint8), ints[0], ints[1], np.zeros(BATCH), guessing),
-        *(origin, diameter + 1e-150, columns, np.zeros(len(columns) + 1, np.float32)),
-        *(singles[0], singles[1], singles[2]),
+        *(
+            np.empty(BATCH, np.uint32),
+            np.empty(BATCH, np.uint8),
+            ints[0],
+            ints[1],
+            floats[0],
+            floats[1],
+            floats[2],
+        ),
+        *(guessing, origin, diameter + 1e-150, columns, np.zeros(len(columns) + 1, np.float32)),
+        *(singles[0], singles[1], singles[2], singles[3], singles[4]),
     )
 
 
@@ -105,37 +118,72 @@ def list_flagged(flags: Ints, length: int, start: int, rows: Ints, count: int) -
 
 
 @lean_kernel
-def guess_nearest(x: Floats, centres: Floats, weights: Floats, batch: Batch, count: int) -> None:
-    """Guess the centre of least weighted squared distance from each of a batch's first `count` rows."""
-    if not batch.guessing:
-        return
-    p, scale = x.shape[1], 1 / batch.unit
-    for j in range(p):
-        origin = batch.origin[j]
-        for b in range(count):
-            batch.columns[j, b] = (x[batch.rows[b], j] - origin) * scale
-    whole_vectors = (count + 15) // 16 * 16  # a few stale points cost less than a ragged end
-    for b in range(whole_vectors):
-        batch.least[b], batch.next_least[b], batch.nearest[b] = _FAR, _FAR, _FIRST
-    for cluster in range(len(centres)):
-        for j in range(p):
-            batch.centre[j] = (centres[cluster, j] - batch.origin[j]) * scale
-        batch.centre[len(batch.columns)] = weights[cluster]
-        _try_centre(batch, cluster, whole_vectors)
-    # Rounding errs in proportion to the distances, and to how far out the point lies.
-    error = 6e-8 * (p + 8)
-    for b in range(count):
-        batch.leads[b] = 1e-10
-    for j in range(p):
-        for b in range(count):
-            batch.leads[b] += abs(batch.columns[j, b])
-    for b in range(count):
-        near, far = math.sqrt(batch.least[b]), math.sqrt(batch.next_least[b])
-        batch.leads[b] = (far - near - error * (near + far + batch.leads[b])) * batch.unit
+def guess_nearest(x: Floats, centres: Floats, batch: Batch, count: int) -> None:
+    """Guess the nearest centre to each of a batch's first `count` rows."""
+    _guess(x, centres, batch.origin, batch, count, False)  # with weights that are not read
 
 
 @lean_kernel
-def _try_centre(batch: Batch, cluster: int, count: int) -> None:
+def guess_rivals(x: Floats, centres: Floats, weights: Floats, batch: Batch, count: int) -> None:
+    """The same by weighted squared distance, leaving out each row's `excluded` centre."""
+    _guess(x, centres, weights, batch, count, True)
+    error = _relative_error(x.shape[1])
+    for b in range(count if batch.guessing else 0):
+        own, other = math.sqrt(batch.to_excluded[b]), math.sqrt(batch.least[b])
+        batch.excluded_within[b] = (own + error * (own + batch.reach[b])) * batch.unit
+        batch.others_beyond[b] = (other - error * (other + batch.reach[b])) * batch.unit
+
+
+@lean_kernel
+def _guess(x: Floats, centres: Floats, weights: Floats, batch: Batch, count: int, excluding: bool) -> None:
+    if not batch.guessing:
+        return
+    p, scale = x.shape[1], 1 / batch.unit
+    _load_columns(x, batch, count)
+    whole_vectors = (count + 15) // 16 * 16  # a few stale points cost less than a ragged end
+    for b in range(whole_vectors):
+        batch.least[b], batch.next_least[b], batch.nearest[b] = _FAR, _FAR, _FIRST
+        batch.to_excluded[b] = _NONE
+    for cluster in range(len(centres)):
+        for j in range(p):
+            batch.centre[j] = (centres[cluster, j] - batch.origin[j]) * scale
+        batch.centre[len(batch.columns)] = weights[cluster] if excluding else 1.0
+        _try_centre(batch, cluster, whole_vectors, excluding)
+    error = _relative_error(p)
+    for b in range(count):
+        near, far = math.sqrt(batch.least[b]), math.sqrt(batch.next_least[b])
+        batch.leads[b] = (far - near - error * (near + far + batch.reach[b])) * batch.unit
+
+
+@lean_kernel
+def _relative_error(p: int) -> float:
+    """Rounding errs in proportion to a distance, and to the point's `reach`."""
+    return 6e-8 * (p + 8)
+
+
+@lean_kernel
+def _load_columns(x: Floats, batch: Batch, count: int) -> None:
+    """Two columns at a time, so that each row is looked up half as often."""
+    p, scale, columns = x.shape[1], 1 / batch.unit, batch.columns
+    for pair in range((p + 1) // 2):
+        j, other = (2 * pair) & NOT_SIGN, min(2 * pair + 1, p - 1) & NOT_SIGN
+        first_origin, second_origin = batch.origin[j], batch.origin[other]
+        for b in range(count):
+            row = batch.rows[b]
+            first, second = x[row, j], x[row, other]
+            columns[j, b], columns[other, b] = (
+                (first - first_origin) * scale,
+                (second - second_origin) * scale,
+            )
+    for b in range(count):
+        batch.reach[b] = 1e-10
+    for j in range(p):
+        for b in range(count):
+            batch.reach[b] += abs(columns[j, b])
+
+
+@lean_kernel
+def _try_centre(batch: Batch, cluster: int, count: int, excluding: bool) -> None:
     """Each loop here is free of branches, so that the compiler can do many points in one instruction."""
     columns, centre, squares = batch.columns, batch.centre, batch.squares
     # Four columns at a time spare most of the traffic through `squares`; those beyond p are zero.
@@ -149,8 +197,11 @@ def _try_centre(batch: Batch, cluster: int, count: int) -> None:
     part = centre[j], centre[j + 1], centre[j + 2], centre[j + 3]
     weight, label = centre[len(columns)], np.int32(cluster)
     for b in range(count):
-        square = (squares[b] + _four_squares(columns, j, b, part)) * weight
-        square = _FAR if batch.excluded[b] == label else square
+        square = squares[b] + _four_squares(columns, j, b, part)
+        if excluding:
+            is_excluded = batch.excluded[b] == label
+            batch.to_excluded[b] += square if is_excluded else _NONE
+            square = _FAR if is_excluded else square * weight
         least, next_least = batch.least[b], batch.next_least[b]
         squares[b] = 0.0
         batch.nearest[b] = max(batch.nearest[b], label if square < least else _FIRST)

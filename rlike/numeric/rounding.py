@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 
-_POWERS_OF_TEN = 10.0 ** np.arange(309)
+_POWERS_OF_TEN: Floats = np.power(10.0, np.arange(309))
 
 
 def _ten_to(exponents: Floats) -> Floats:
@@ -22,7 +22,7 @@ def round_decimals(x: Floats, digits: Floats) -> Floats:
         scaled = size * finer / coarser
         rounded = np.rint(scaled)
         # Only near a half, or with many digits, can the rounding errors of scaling change the choice.
-        is_close = ~(np.abs(scaled - rounded) < 0.49) | (scaled > 1e12) | np.isnan(digits)
+        is_close = ~(np.abs(scaled - rounded) < 0.49) | (scaled > 1e12)
         rounded = np.copysign(rounded / finer * coarser, x)
         if is_close.any():
             x, digits = np.broadcast_arrays(x, digits)
@@ -38,7 +38,7 @@ def _nearer_neighbour(x: Floats, digits: Floats) -> Floats:
     down, up = size - below, above - size
     rounded = np.copysign(np.where((down < up) | ((down == up) & (low % 2 == 0)), below, above), x)
     has_no_more_digits = (digits > 0) & (digits + (np.frexp(size)[1] - 0.5) * np.log10(2) > 15)
-    return np.where(has_no_more_digits | ~np.isfinite(scaled), x, np.where(np.isnan(digits), digits, rounded))
+    return np.where(has_no_more_digits | ~np.isfinite(scaled), x, rounded)
 
 
 def round_significant(x: Floats, digits: Floats) -> Floats:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats
-from rlike.numeric.compiler import fastest_together, lean_kernel
+from rlike.numeric.arrays import AnyArray, Floats
+from rlike.numeric.compiler import compiled_or_none, fastest_together, lean_kernel
 
 # A running product is kept between 1 / _STEP and _STEP, times a power of _STEP.
 _STEP = 2.0**256
@@ -17,26 +18,30 @@ _MOST_STEPS = 64
 
 
 def running_sums(x: Floats) -> Floats:
-    return _scanned(_add_up, x)
+    return _scanned(fastest_together(_add_up, 2 * len(x))(_add_up), x)
 
 
 def running_products(x: Floats) -> Floats:
     """As in R, a product that leaves the range of doubles can come back into it."""
-    return _scanned(_multiply_up, x)
+    if not compiled_or_none(_multiply_up, len(x)):
+        with suppress(FloatingPointError), np.errstate(all="ignore", over="raise", under="raise"):
+            return np.cumprod(x)
+    return _scanned(fastest_together(_multiply_up, 2 * len(x))(_multiply_up), x)
 
 
-def running_maxima(x: Floats) -> Floats:
-    return _scanned(_keep_largest, x)
+def running_maxima(x: AnyArray) -> AnyArray:
+    scan = compiled_or_none(_keep_extreme, len(x))
+    return _scanned(scan, x, True) if scan else np.maximum.accumulate(x)
 
 
-def running_minima(x: Floats) -> Floats:
-    maxima = running_maxima(-x)
-    return np.negative(maxima, out=maxima)
+def running_minima(x: AnyArray) -> AnyArray:
+    scan = compiled_or_none(_keep_extreme, len(x))
+    return _scanned(scan, x, False) if scan else np.minimum.accumulate(x)
 
 
-def _scanned(scan: Callable[[Floats, Floats], None], x: Floats) -> Floats:
-    out = np.empty(len(x))
-    fastest_together(scan, 2 * len(x))(scan)(np.require(x, requirements=("C", "A", "W")), out)
+def _scanned(scan: Callable[..., None], x: AnyArray, *options: bool) -> AnyArray:
+    out = np.empty(len(x), x.dtype)
+    scan(np.require(x, requirements=("C", "A", "W")), out, *options)
     return out
 
 
@@ -87,9 +92,11 @@ def _within_a_step(number: float) -> tuple[float, int]:
 
 
 @lean_kernel
-def _keep_largest(x: Floats, largest: Floats) -> None:
-    best = -math.inf
-    for i in range(len(x)):
-        if best == best and not x[i] <= best:  # a NaN gets in, and then stays
-            best = x[i]
-        largest[i] = best
+def _keep_extreme(x: AnyArray, extremes: AnyArray, keeps_largest: bool) -> None:
+    if len(x):
+        best = x[0]
+        for i in range(len(x)):
+            # Nothing compares as better than NaN, so once in, it stays.
+            if (x[i] > best if keeps_largest else x[i] < best) or x[i] != x[i]:
+                best = x[i]
+            extremes[i] = best

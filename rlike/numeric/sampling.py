@@ -7,6 +7,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import fastest, lean_kernel
+from rlike.numeric.hashing import first_equal
 from rlike.numeric.memory import require_memory
 
 # Above this population R redraws repeats instead of shuffling.
@@ -41,7 +42,7 @@ def _distinct_by_redrawing(n: int, size: int) -> Ints:
     picks: Ints = np.empty(0, dtype=np.int64)
     while len(picks) < size:
         picks = np.concatenate([picks, _uniform_indices(n, size - len(picks), 0)])
-        picks = picks[np.sort(np.unique(picks, return_index=True)[1])]
+        picks = picks[first_equal([picks]) == np.arange(size)]
     return picks
 
 

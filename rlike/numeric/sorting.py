@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats, Ints
-from rlike.numeric.pieces import gathered, over_pieces
+from rlike.numeric.pieces import PIECE, gathered, over_pieces
 from rlike.numeric.threads import in_threads, thread_count
 
 _FEWEST_WORTH_PACKING = 500
@@ -69,10 +69,12 @@ def _runs_by_group(key: Ints, lowest: int, count: int) -> list[tuple[Ints, ...]]
         groups = np.subtract(key[part], lowest, dtype=np.int32).astype(np.uint8)
         order = np.argsort(groups, kind="stable")  # a radix sort
         ends = [0, *np.searchsorted(groups, np.arange(count, dtype=np.uint8), "right", order).tolist()]
-        order += part.start
-        return [order[start:stop] for start, stop in itertools.pairwise(ends)]
+        positions = np.add(
+            order, part.start, dtype=np.int32 if len(key) < 2**31 else np.intp, casting="unsafe"
+        )
+        return [positions[start:stop] for start, stop in itertools.pairwise(ends)]
 
-    return list(zip(*over_pieces(runs_in, len(key))))
+    return list(zip(*over_pieces(runs_in, len(key), PIECE // 2)))
 
 
 def _order_of_floats(key: Floats) -> Ints:
@@ -95,4 +97,4 @@ def _order_of_floats(key: Floats) -> Ints:
 
 def _positions(packed: Ints, shift: int) -> Ints:
     packed &= (1 << shift) - 1
-    return packed.astype(np.intp, copy=False)
+    return packed

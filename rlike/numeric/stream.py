@@ -1,4 +1,4 @@
-"""R's global random stream: the Mersenne Twister, seeded and scaled R's way.
+"""R's global random stream.
 
 Uniforms are made in blocks and wait in a queue. A rejection sampler cannot know how many it needs,
 so it looks ahead with `peek` and then `skip`s those it used.
@@ -16,17 +16,15 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.compiler import fastest
 from rlike.numeric.normal_quantile import fill_normals, fine_uniform, normal_quantile
 from rlike.numeric.threads import blocks, in_threads
+from rlike.numeric.twister import Twister
 
 SampleKind = Literal["Rejection", "Rounding"]
 
-_STATE_WORDS = 624
 _SMALLEST_BLOCK = 1024
 # Up to this many normals are quicker one by one.
 _FEW = 16
 # Large jobs go in pieces that stay in the processor's cache.
 _CACHED_BLOCK = 1 << 14
-# R keeps uniforms off zero by half a step of 1 / (2^32 - 1).
-_SMALLEST_UNIFORM = 0.5 * 2.328306437080797e-10
 
 
 class _Stream:
@@ -36,33 +34,14 @@ class _Stream:
 
     def restart(self, seed: int | None) -> None:
         self.seed = seed
-        self.generator: np.random.Generator | None = None
+        self.twister: Twister | None = None
         self.queue: Floats = np.empty(0)
         self.used = 0
 
     def generate(self, out: Floats) -> None:
-        if self.generator is None:
-            self.generator = np.random.Generator(_twister(self.seed))
-        for start in range(0, len(out), _CACHED_BLOCK):
-            block = out[start : start + _CACHED_BLOCK]
-            words = self.generator.integers(1 << 32, size=len(block), dtype=np.uint32)
-            block[:] = words
-            block *= 2.0**-32
-            if words.min() == 0:
-                block[words == 0] = _SMALLEST_UNIFORM
-
-
-def _twister(seed: int | None) -> np.random.MT19937:
-    """A generator whose state comes from the congruence x -> 69069 x + 1, or from the system."""
-    twister = np.random.MT19937(None if seed is None else 0)
-    if seed is not None:
-        words = []
-        for _ in range(51 + _STATE_WORDS):
-            seed = (69069 * seed + 1) & 0xFFFFFFFF
-            words.append(seed)
-        key = np.array(words[-_STATE_WORDS:], dtype=np.uint32)
-        twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": _STATE_WORDS}}
-    return twister
+        if self.twister is None:
+            self.twister = Twister(self.seed)
+        self.twister.fill(out)
 
 
 _stream = _Stream()

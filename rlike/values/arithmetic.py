@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.numeric.pieces import in_pieces
+from rlike.numeric.pieces import PIECE, in_pieces
 from rlike.numeric.rounding import floor_divide, remainder
 from rlike.values import storage
 from rlike.values.array import Array, Table, describe_shape
@@ -21,7 +21,7 @@ from rlike.values.factor import Factor
 from rlike.values.frame import DataFrame
 from rlike.values.lists import List
 from rlike.values.product import matrix_product
-from rlike.values.scalars import Double, Integer, Whole
+from rlike.values.scalars import Double, Integer, Whole, as_float
 from rlike.values.subscripts import PLAIN_NUMBERS
 from rlike.values.vector import Positions, Value, Vector
 
@@ -45,6 +45,7 @@ COMPARISON: dict[str, Operation] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "==": operator.eq, "!=": operator.ne,
 }  # fmt: skip
+_ELEMENTARY = frozenset("+-*/^")
 OPERATORS = frozenset((*ARITHMETIC, *COMPARISON, "&", "|", "%*%"))
 _ON_FLOATS: dict[str, Operation] = COMPARISON | {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
@@ -58,6 +59,8 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
         result = _on_numbers(symbol, left, right)
         if result is not None:
             return result
+    elif symbol in _ELEMENTARY and (plain := _on_plain_doubles(symbol, left, right)) is not None:
+        return plain
     if symbol == "%*%":
         return matrix_product(left, right)
     x, y = as_value(left, copy=False), as_value(right, copy=False)
@@ -88,6 +91,26 @@ def _on_numbers(symbol: str, left: float, right: float) -> Any:
     if isinstance(left, Integer) and isinstance(right, Integer):
         return Integer(result) if abs(result) <= storage.LARGEST_INTEGER else None
     return Whole(result) if abs(result) < 2**53 else Double(result)
+
+
+def _on_plain_doubles(symbol: str, left: Any, right: Any) -> Vector | None:
+    """A short unlabelled vector with a number or another of its length, as loops have at every step."""
+    a, b = _plain_doubles(left), _plain_doubles(right)
+    if a is None or b is None or (type(a) is type(b) and len(a) != len(b)):
+        return None
+    if symbol == "^":
+        if type(b) is not float or b != 2:
+            return None
+        symbol, b = "*", a
+    with np.errstate(all="ignore"):
+        return Vector(ARITHMETIC[symbol](a, b))
+
+
+def _plain_doubles(x: Any) -> Any:
+    if type(x) is Vector:
+        is_plain = x.r_names is None and not x.attributes and x._data.dtype.kind == "f"
+        return x._data if is_plain and len(x._data) <= PIECE else None
+    return as_float(x) if type(x) in PLAIN_NUMBERS else None
 
 
 def _operand(symbol: str, x: Value) -> Vector:

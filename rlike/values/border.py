@@ -17,20 +17,22 @@ from rlike.values.conditions import RError
 from rlike.values.factor import Factor, factor_from
 from rlike.values.frame import DataFrame, make_unique
 from rlike.values.lists import List
-from rlike.values.scalars import FROM_STORAGE, NA, SCALARS, to_storage
+from rlike.values.scalars import DOUBLE_TYPES, FROM_STORAGE, NA, SCALARS, to_storage
 from rlike.values.vector import Value, Vector
 
 MAX_NESTING = 32
+_OURS_OR_SCALAR = (Value, *SCALARS)
+_CONTAINERS = (np.ndarray, list, tuple, range, dict)
 # What pandas infers a column to hold, where R has no such type and the labels serve.
 _SHOWN_AS_TEXT = ("string", "interval", "period", "date", "datetime", "time", "timedelta")
 
 
 def is_pandas(x: Any) -> bool:
     pandas = sys.modules.get("pandas")
-    if pandas is None:
+    if pandas is None or isinstance(x, _OURS_OR_SCALAR):
         return False
     return isinstance(
-        x, pandas.DataFrame | pandas.Series | pandas.Index | pandas.api.extensions.ExtensionArray
+        x, (pandas.DataFrame, pandas.Series, pandas.Index, pandas.api.extensions.ExtensionArray)
     )
 
 
@@ -41,7 +43,9 @@ def _is_pandas_na(x: Any) -> bool:
 
 def is_foreign(x: Any) -> bool:
     """Whether x is a Python, NumPy or pandas container."""
-    return isinstance(x, np.ndarray | list | tuple | range | dict) or is_pandas(x) or _is_pandas_na(x)
+    if isinstance(x, _OURS_OR_SCALAR):
+        return False
+    return isinstance(x, _CONTAINERS) or is_pandas(x) or _is_pandas_na(x)
 
 
 def as_value(x: Any, copy: bool = True) -> Value:
@@ -90,6 +94,8 @@ def shaped(data: AnyArray) -> Vector:
 
 def held(x: Any) -> Any:
     """What a list keeps of an element: something that the giver cannot change afterwards."""
+    if type(x) in DOUBLE_TYPES:
+        return x
     if isinstance(x, Value):
         return x.copy()
     if isinstance(x, np.generic):

@@ -58,7 +58,7 @@ def export(
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
         matcher, given = default, (args, kwargs)
-        if not _MARKERS.isdisjoint(map(type, (*args, *kwargs.values()))):
+        if not _MARKERS.isdisjoint(map(type, (*args, *kwargs.values()) if kwargs else args)):
             args, kwargs = tuple(map(_unquoted, args)), {key: _unquoted(x) for key, x in kwargs.items()}
         if methods is not None:
             matcher, args, kwargs = _dispatch(methods, default, args, kwargs)

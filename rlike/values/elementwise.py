@@ -103,12 +103,12 @@ def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] 
         raise RError("'digits' must not be empty")
     if rule is round_decimals and places.tolist() == [0] and as_value(x, copy=False).r_type != "complex":
         return elementwise("round", x, np.rint)
-    each = places
+    each = np.nan_to_num(places, posinf=np.inf, neginf=-np.inf)
     if len(places) > 1:
         if isinstance(value := as_value(x, copy=False), DataFrame):
             return value.with_columns([rounded(column, digits, rule) for column in value])
         x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
-        each = storage.recycled(places, len(x)).reshape(x.shape, order="F")
+        each = storage.recycled(each, len(x)).reshape(x.shape, order="F")
 
     def apply(data: AnyArray, each: AnyArray) -> AnyArray:
         if data.dtype.kind == "c":

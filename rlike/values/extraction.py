@@ -58,10 +58,13 @@ def _quick_item(x: Value, key: Any) -> Any:
             return x.elements[cell[1]].scalar(cell[0])
         return None
     if type(x) is Vector or (type(x) is Array and not x.has_dimnames):
-        index = subscripts.quick_index(key, x.shape)
-        if isinstance(index, int) and x.r_names is not None:
-            return Vector(x._data[[index]], x.r_names[[index]])
-        return None if index is None else FROM_STORAGE[x.r_type](x._data.item(index))
+        data = x._data
+        index = subscripts.quick_index(key, data.shape)
+        if index is None:
+            return None
+        if x.r_names is not None:
+            return Vector(data[[index]], x.r_names[[index]])
+        return FROM_STORAGE[storage.type_of(data)](data.item(index))
     return None
 
 

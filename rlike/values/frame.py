@@ -61,8 +61,9 @@ class DataFrame(List):
         """The row names as text, numbered rows included."""
         if self.row_names is not None and self.row_names.dtype == object:
             return self.row_names
-        numbers = range(1, self.n_rows + 1) if self.row_names is None else self.row_names.tolist()
-        return storage.strings(map(str, numbers))
+        if self.row_names is None:
+            return numbered_labels(self.n_rows)
+        return storage.strings(map(str, self.row_names.tolist()))
 
     def own_row_labels(self) -> Labels:
         """The row names that a matrix or a result inherits: none when the rows are just numbered."""

@@ -107,7 +107,8 @@ def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
 
 
 def _all_within(positions: Ints, extent: int) -> bool:
-    return bool(positions.min(initial=0) >= 0 and positions.max(initial=-1) < extent)
+    # Read without a sign, a negative position is larger than any extent.
+    return not len(positions) or int(positions.view(f"u{positions.itemsize}").max()) < extent
 
 
 def recycled(data: AnyArray, length: int) -> AnyArray:

@@ -93,8 +93,10 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
         if mask.min(initial=0) < 0:
             positions[mask[positions] < 0] = -1
         return Selection(positions, reach=len(data))
-    if len(data) and data.min() >= 1 and data.max() < _BEYOND_ANY_LENGTH:
-        return Selection(np.subtract(data, 1, dtype=np.intp, casting="unsafe"))
+    if len(data) and data.min() >= 1 and (data.dtype.kind == "i" or data.max() < _BEYOND_ANY_LENGTH):
+        return Selection(
+            data - 1 if data.dtype.kind == "i" else np.subtract(data, 1, dtype=np.intp, casting="unsafe")
+        )
     if subscript.r_type == "double":
         lost = ~np.isfinite(data)
         numbers = np.where(lost, 0, data).clip(-_BEYOND_ANY_LENGTH, _BEYOND_ANY_LENGTH).astype(np.intp)
@@ -105,9 +107,8 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
         return Selection(numbers[(numbers > 0) | lost] - 1)
     if numbers.max() > 0 or lost.any():
         raise SubscriptError("negative subscripts cannot be mixed with positive ones or NA")
-    kept = np.ones(extent, dtype=bool)
-    kept[-numbers[(numbers < 0) & (numbers >= -extent)] - 1] = False
-    return Selection(np.flatnonzero(kept))
+    dropped = -numbers[(numbers < 0) & (numbers >= -extent)] - 1
+    return Selection(np.delete(np.arange(extent, dtype=np.int32 if extent < 2**31 else np.intp), dropped))
 
 
 def _by_name(wanted: list[str | None], extent: int, names: Labels) -> Selection:

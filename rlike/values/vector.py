@@ -26,7 +26,13 @@ def as_labels(labels: LabelsLike) -> Labels:
 
 def numbered_labels(count: int, prefix: str = "") -> AnyArray:
     """The labels "1", "2" and so on, each after the prefix."""
-    return storage.strings(f"{prefix}{number}" for number in range(1, count + 1))
+    first = storage.strings(f"{prefix}{number}" for number in range(1, min(count, 9999) + 1))
+    if count <= len(first):
+        return first
+    # Joining two strings is twice as quick as writing out a number.
+    thousands = storage.strings(f"{prefix}{number}" for number in range(10, count // 1000 + 1))
+    later = np.add.outer(thousands, storage.strings(f"{number:03}" for number in range(1000)))
+    return np.concatenate([first, later.ravel()[: count - len(first)]])
 
 
 def labels_at(labels: Labels, chosen: Any) -> Labels:
@@ -132,7 +138,7 @@ class Vector(Value):
 
     def __init__(self, data: AnyArray, names: LabelsLike = None, attributes: dict[str, Any] | None = None):
         self._data = storage.stored(data)
-        self.r_names = as_labels(names)
+        self.r_names = None if names is None else as_labels(names)
         self.attributes = attributes or {}
 
     @property
@@ -269,5 +275,5 @@ class Positions(Vector):
 def positions_from(zero_based: Ints, names: LabelsLike = None) -> Positions:
     """Positions for the user, from an algorithm's 0-based ones."""
     positions = np.asarray(zero_based)
-    fits = positions.max(initial=0) < storage.LARGEST_INTEGER
+    fits = positions.dtype.kind != "f" and positions.max(initial=0) < storage.LARGEST_INTEGER
     return Positions(np.add(positions, 1, dtype=np.int32 if fits else float, casting="unsafe"), names)

@@ -113,7 +113,9 @@ def _poisson_and_normal_mass(count: float, mean: float, sd: float) -> tuple[floa
 def _prepare_binomial(size: float, prob: float) -> BinomialPlan:
     p = min(prob, 1 - prob)
     if size * p < 30 or size >= HUGE_BINOMIAL:
-        return size, p, prob > 0.5, (1 - p) ** size, (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+        # A whole power is a few multiplications, but their errors grow with it.
+        chance_of_zero = (1 - p) ** int(size) if size <= 64 else (1 - p) ** size
+        return size, p, prob > 0.5, chance_of_zero, (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     peak = size * p + p
     middle = int(peak) + 0.5
     half_width = int(2.195 * math.sqrt(size * p * (1 - p)) - 4.6 * (1 - p)) + 0.5

@@ -1,11 +1,12 @@
 """The non-central chi-squared, beta, F and t distributions.
 
-The first three are Poisson mixtures of their central forms, summed in logs around the largest term.
+All are Poisson mixtures of gamma or beta distributions. Far into its tails the t is an integral instead.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -22,57 +23,38 @@ from rlike.numeric.distributions.continuous import (
     is_positive,
 )
 from rlike.numeric.distributions.family import Family, density, draws
+from rlike.numeric.distributions.poisson_mixtures import (
+    ROWS_AT_ONCE,
+    Ladder,
+    beta_ladder,
+    gamma_ladder,
+    log_far_mixture,
+    log_far_tail,
+    mixed_tail,
+    mixed_terms,
+    positive_root,
+)
 from rlike.numeric.distributions.special import (
     Reals,
     beta_tail,
+    either,
     gamma_tail,
     log_beta_term,
     log_complement,
     log_poisson_term,
+    patched,
     scipy_special,
 )
-from rlike.numeric.threads import blocks
 
-_ROWS_AT_ONCE = 2048
-
-
-def _log_mixture(term: Callable[..., Reals], peak: Reals, mean: Reals, *arguments: Reals) -> Reals:
-    """log of the sum over j of Poisson(j; mean) exp(term(j, *arguments)), whose largest part is near `peak`.
-
-    The terms spread about sqrt(peak) either way. Where that is wide they vary so smoothly that every
-    k-th one, counted k times, gives the same sum.
-    """
-    columns = np.broadcast_arrays(peak, mean, *arguments)
-    out = np.empty(columns[0].size)
-    for rows in blocks(len(out), _ROWS_AT_ONCE):
-        peak, mean, *rest = (each.flat[rows][:, None] for each in columns)
-        stride = np.maximum(1, np.floor(np.sqrt(peak) / 4))
-        reach = np.ceil((9 * np.sqrt(peak) + 14) / stride)
-        j = np.maximum(0, np.floor(peak) - reach * stride) + stride * np.arange(
-            2 * np.nanmax(reach, initial=0) + 1
-        )
-        logs = np.where(
-            mean > 0, log_poisson_term(j, mean) + term(j, *rest), np.where(j > 0, -np.inf, term(0.0, *rest))
-        )
-        shift = np.nan_to_num(logs.max(axis=1, keepdims=True), posinf=0, neginf=0)
-        sums = np.exp(logs - shift).sum(axis=1, keepdims=True)
-        out[rows] = (shift + np.log(stride * sums))[:, 0]
-    return out.reshape(columns[0].shape)[()]
+# A sum this much smaller than its terms has kept only eleven digits.
+_WORST_CANCELLATION = 1e-5
 
 
-def _positive_root(b: Reals, c: Reals) -> Reals:
-    """The larger root of j^2 + b j = c."""
-    root = np.hypot(b / 2, np.sqrt(c))
-    return np.minimum(np.where(b > 0, c / (root + b / 2), root - b / 2), 1e150)
-
-
-def _mixed_tail(
-    term: Callable[..., Reals], lower: bool, log: bool, peak: Reals, mean: Reals, *arguments: Reals
-) -> Reals:
-    """A tail is led by the same term as the density where it is small, and by the likeliest elsewhere."""
-    leader = np.fmin(peak, mean) if lower else np.fmax(peak, mean)
-    log_tail = np.minimum(_log_mixture(term, leader, mean, *arguments), 0.0)
-    return log_tail if log else np.exp(log_tail)
+def _or_else(quick: Reals, log: bool, log_far: Callable[..., Reals], *arguments: Reals) -> Reals:
+    """The quick answer, or its logarithm. Where there is none, `log_far(*arguments)` gives the logarithm."""
+    if log:
+        return patched(np.log(quick), np.isnan(quick), log_far, *arguments)
+    return patched(quick, np.isnan(quick), lambda *rest: np.exp(log_far(*rest)), *arguments)
 
 
 def _is_shift(ncp: Reals) -> Reals:
@@ -92,13 +74,17 @@ class NoncentralChiSquared(Family):
         def term(j: Reals, x: Reals, df: Reals) -> Reals:
             return density(CHI_SQUARED, x, [df + 2 * j], True)
 
-        return _log_mixture(term, _positive_root(df / 2, ncp / 4 * x), ncp / 2, x, df)
+        ladder, mean = gamma_ladder(x / 2, df / 2), ncp / 2
+        far = partial(log_far_mixture, term)
+        return _or_else(mixed_terms(ladder, mean) / x, True, far, ladder.peak(mean), mean, x, df)
 
     def tail(self, x: Reals, lower: bool, log: bool, df: Reals, ncp: Reals) -> Reals:
         def term(j: Reals, x: Reals, df: Reals) -> Reals:
             return np.where(df + j == 0, np.log(float(lower)), gamma_tail(x / 2, df / 2 + j, lower, True))
 
-        return _mixed_tail(term, lower, log, _positive_root(df / 2, ncp / 4 * x), ncp / 2, x, df)
+        ladder, mean = gamma_ladder(x / 2, df / 2), ncp / 2
+        far = partial(log_far_tail, term, lower)
+        return _or_else(mixed_tail(ladder, mean, lower), log, far, ladder.peak(mean), mean, x, df)
 
     def estimate(self, p: Reals, lower: bool, df: Reals, ncp: Reals) -> Reals:
         return scipy_special().chndtrix(p if lower else 1 - p, df, ncp)
@@ -110,17 +96,15 @@ class NoncentralChiSquared(Family):
 NONCENTRAL_CHI_SQUARED = NoncentralChiSquared()
 
 
-def _beta_peak(x: Reals, a: Reals, b: Reals, ncp: Reals) -> Reals:
-    return _positive_root(a - ncp / 2 * x, ncp / 2 * x * (a + b))
-
-
 def _noncentral_beta_tail(
     x: Reals, y: Reals, a: Reals, b: Reals, ncp: Reals, lower: bool, log: bool
 ) -> Reals:
     def term(j: Reals, x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:
         return beta_tail(x, y, a + j, b, lower, True)
 
-    return _mixed_tail(term, lower, log, _beta_peak(x, a, b, ncp), ncp / 2, x, y, a, b)
+    ladder, mean = beta_ladder(x, y, a, b), ncp / 2
+    far = partial(log_far_tail, term, lower)
+    return _or_else(mixed_tail(ladder, mean, lower), log, far, ladder.peak(mean), mean, x, y, a, b)
 
 
 class NoncentralBeta(Family):
@@ -136,10 +120,18 @@ class NoncentralBeta(Family):
         def term(j: Reals, x: Reals, a: Reals, b: Reals) -> Reals:
             return BETA.log_density(x, a + j, b)
 
-        return _log_mixture(term, _beta_peak(x, a, b, ncp), ncp / 2, x, a, b)
+        ladder, mean = beta_ladder(x, 1 - x, a, b), ncp / 2
+        far = partial(log_far_mixture, term)
+        return _or_else(
+            mixed_terms(ladder, mean) / (x * (1 - x)), True, far, ladder.peak(mean), mean, x, a, b
+        )
 
     def tail(self, x: Reals, lower: bool, log: bool, a: Reals, b: Reals, ncp: Reals) -> Reals:
         return _noncentral_beta_tail(x, 1 - x, a, b, ncp, lower, log)
+
+    def estimate(self, p: Reals, lower: bool, a: Reals, b: Reals, ncp: Reals) -> Reals:
+        ratio = NONCENTRAL_F.estimate(p, lower, 2 * a, 2 * b, ncp)
+        return a * ratio / (a * ratio + b)
 
     def draw(self, n: int, a: Reals, b: Reals, ncp: Reals) -> Floats:
         top = NONCENTRAL_CHI_SQUARED.draw(n, 2 * a, ncp)
@@ -161,19 +153,35 @@ class NoncentralF(Family):
             return log_beta_term(a + j, b, share, rest)
 
         share, rest, a, b = as_beta(x, df1, df2)
-        inside = _log_mixture(term, _beta_peak(share, a, b, ncp), ncp / 2, share, rest, a, b) - np.log(x)
-        return np.where(x == 0, FISHER_F.log_density(x, df1, df2) - ncp / 2, inside)[()]
+        ladder, mean = beta_ladder(share, rest, a, b), ncp / 2
+        far = partial(log_far_mixture, term)
+        inside = _or_else(mixed_terms(ladder, mean), True, far, ladder.peak(mean), mean, share, rest, a, b)
+
+        def at_zero(x: Reals, df1: Reals, df2: Reals, mean: Reals) -> Reals:
+            return FISHER_F.log_density(x, df1, df2) - mean
+
+        return patched(inside - np.log(x), x == 0, at_zero, x, df1, df2, mean)
 
     def tail(self, x: Reals, lower: bool, log: bool, df1: Reals, df2: Reals, ncp: Reals) -> Reals:
         return _noncentral_beta_tail(*as_beta(x, df1, df2), ncp, lower, log)
+
+    def estimate(self, p: Reals, lower: bool, df1: Reals, df2: Reals, ncp: Reals) -> Reals:
+        return scipy_special().ncfdtri(df1, np.minimum(df2, 1e9), ncp, p if lower else 1 - p)
 
     def draw(self, n: int, df1: Reals, df2: Reals, ncp: Reals) -> Floats:
         ratios: Floats = NONCENTRAL_CHI_SQUARED.draw(n, df1, ncp) / df1 / _mean_squares(n, df2)
         return ratios
 
 
+NONCENTRAL_F = NoncentralF()
+
+
 class NoncentralT(Family):
-    """(Z + ncp) / S, where df S^2 is chi-squared. Given S it is normal, so integrate over log S."""
+    """(Z + ncp) / S, where df S^2 is chi-squared. Its square is a non-central F.
+
+    The sign adds a second mixture, with weights at j + 1/2 (Lenth 1989). Where the two cancel, use that it
+    is normal given S, and integrate over log S.
+    """
 
     requirement = "df must be positive and ncp finite"
 
@@ -187,17 +195,28 @@ class NoncentralT(Family):
         def given(log_s: Reals, x: Reals, ncp: Reals) -> Reals:
             return log_s + NORMAL.log_density(x * np.exp(log_s), ncp, 1.0)
 
-        return _log_mean_over_s(given, df, x, ncp)
+        even, odd = (mixed_terms(ladder, ncp * ncp / 2, offset) for offset, ladder in _t_ladders(x, df))
+        quick = _signed_sum(even, odd, x * ncp) / abs(x)
+        return _or_else(quick, True, partial(_log_mean_over_s, given), df, x, ncp)
 
     def tail(self, x: Reals, lower: bool, log: bool, df: Reals, ncp: Reals) -> Reals:
+        def mixed(spans_zero: bool, x: Reals, df: Reals, ncp: Reals) -> Reals:
+            mean = ncp * ncp / 2
+            even, odd = (mixed_tail(ladder, mean, spans_zero, offset) for offset, ladder in _t_ladders(x, df))
+            other_side = scipy_special().ndtr(-np.sign(x) * ncp) if spans_zero else 0.0
+            return np.minimum(_signed_sum(even / 2 + other_side, odd / 2, x * ncp), 1)
+
+        quick = either((x > 0) == lower, partial(mixed, True), partial(mixed, False), x, df, ncp)
+        return _or_else(quick, log, partial(self._log_far_tail, lower), x, df, ncp)
+
+    def _log_far_tail(self, lower: bool, x: Reals, df: Reals, ncp: Reals) -> Reals:
         def given(log_s: Reals, x: Reals, ncp: Reals) -> Reals:
             return NORMAL.tail(x * np.exp(log_s), True, True, ncp, 1.0)
 
         # Only the tail away from ncp has its weight where the grid is fine.
         side = np.where(x <= ncp, 1.0, -1.0)
         outer = np.minimum(_log_mean_over_s(given, df, side * x, side * ncp), 0.0)
-        log_tail = np.where((x <= ncp) == lower, outer, log_complement(outer))[()]
-        return log_tail if log else np.exp(log_tail)
+        return np.where((x <= ncp) == lower, outer, log_complement(outer))[()]
 
     def estimate(self, p: Reals, lower: bool, df: Reals, ncp: Reals) -> Reals:
         sign = 1 if lower else -1
@@ -207,6 +226,17 @@ class NoncentralT(Family):
         return NORMAL.draw(n, ncp, 1.0) / np.sqrt(_mean_squares(n, df))
 
 
+def _t_ladders(x: Reals, df: Reals) -> list[tuple[float, Ladder]]:
+    share, rest, a, b = as_beta(x * x, 1.0, df)
+    return [(offset, beta_ladder(share, rest, a + offset, b)) for offset in (0, 0.5)]
+
+
+def _signed_sum(even: Reals, odd: Reals, sign: Reals) -> Reals:
+    """`even + odd` or `even - odd`, and NaN where too many digits cancel."""
+    total = even + np.where(sign == 0, 0, np.copysign(odd, sign))
+    return np.where(total > _WORST_CANCELLATION * even, total, np.nan)[()]
+
+
 def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Reals) -> Reals:
     """log E exp(given(log S, x, ncp)), by the trapezoid rule on a grid that is finest where it matters.
 
@@ -214,11 +244,11 @@ def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Real
     """
     columns = np.broadcast_arrays(finite_df(df) / 2, x, ncp)
     out = np.empty(columns[0].size)
-    for start in range(0, len(out), _ROWS_AT_ONCE):
-        a, x, ncp = (each.flat[start : start + _ROWS_AT_ONCE][:, None] for each in columns)
+    for start in range(0, len(out), ROWS_AT_ONCE):
+        a, x, ncp = (each.flat[start : start + ROWS_AT_ONCE][:, None] for each in columns)
         # The peak of the density's integrand solves (x^2 + 2a) s^2 - x ncp s = 2a + 1.
         size = np.hypot(x, np.sqrt(2 * a))
-        scaled_peak = _positive_root(-x / size * ncp, 2 * a + 1)
+        scaled_peak = positive_root(-x / size * ncp, 2 * a + 1)
         peak = np.log(scaled_peak) - np.log(size)
         width = 1 / np.sqrt(scaled_peak**2 + 2 * a + 1)
         far = 10 * width + abs(peak) + 10 / np.sqrt(a) + 25 / a
@@ -226,7 +256,7 @@ def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Real
         log_s = np.minimum(peak + width * np.sinh(t), 300)
         log_step = np.log(width * np.cosh(t) * (t[:, -1:] / 400))
         logs = _log_density_of_log_s(log_s, a) + given(log_s, x, ncp) + log_step
-        out[start : start + _ROWS_AT_ONCE] = np.logaddexp.reduce(logs, axis=1)
+        out[start : start + ROWS_AT_ONCE] = np.logaddexp.reduce(logs, axis=1)
     return out.reshape(columns[0].shape)[()]
 
 
@@ -239,6 +269,6 @@ def _log_density_of_log_s(log_s: Reals, a: Reals) -> Reals:
 NONCENTRAL: dict[Family, Family] = {
     CHI_SQUARED: NONCENTRAL_CHI_SQUARED,
     BETA: NoncentralBeta(),
-    FISHER_F: NoncentralF(),
+    FISHER_F: NONCENTRAL_F,
     STUDENT_T: NoncentralT(),
 }
