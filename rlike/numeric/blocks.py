@@ -17,6 +17,7 @@ _BLOCKS_IN_A_JOB = 8
 # Narrow products are kept below this size, and whole blocks are shared among threads instead.
 _LARGEST_UNSHARED_PRODUCT = 400_000
 _MOST_NARROW_COLUMNS = 64
+_FEWEST_ROWS_IN_A_PIECE = _LARGEST_UNSHARED_PRODUCT // _MOST_NARROW_COLUMNS**2
 
 
 def rows_in_a_block(columns: int) -> int:
@@ -97,7 +98,7 @@ def _stacks(block: Floats, other_columns: int) -> list[Floats]:
     """
     height, width = block.shape
     step = _LARGEST_UNSHARED_PRODUCT // max(width * other_columns, 1)
-    if height <= step or max(width, other_columns) > _MOST_NARROW_COLUMNS:
+    if height <= step or step < _FEWEST_ROWS_IN_A_PIECE:
         return [block[None]]
     whole = height - height % step
     return [block[:whole].reshape(whole // step, step, width), block[None, whole:]]

@@ -42,14 +42,24 @@ def find_means(x: Floats, labels: Ints, centres: Floats, sizes: Floats) -> None:
         sizes[cluster] = 0.0
         for j in range(x.shape[1]):
             centres[cluster, j] = 0.0
+    add_rows(x, labels, centres, sizes)
+    divide_sums(centres, sizes)
+
+
+@lean_kernel
+def add_rows(x: Floats, labels: Ints, sums: Floats, sizes: Floats) -> None:
     for row in range(len(x)):
         label = labels[row]
         sizes[label] += 1.0
         for j in range(x.shape[1]):
-            centres[label, j] += x[row, j]
-    for cluster in range(len(centres)):
-        for j in range(x.shape[1]):
-            centres[cluster, j] = centres[cluster, j] / sizes[cluster] if sizes[cluster] else math.nan
+            sums[label, j] += x[row, j]
+
+
+@lean_kernel
+def divide_sums(sums: Floats, sizes: Floats) -> None:
+    for cluster in range(len(sums)):
+        for j in range(sums.shape[1]):
+            sums[cluster, j] = sums[cluster, j] / sizes[cluster] if sizes[cluster] else math.nan
 
 
 @lean_kernel

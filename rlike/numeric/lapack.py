@@ -14,6 +14,7 @@ from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.threads import blocks
 
 EPSILON = float(np.finfo(np.float64).eps)
+_SMALLEST_SHARED_SYSTEM = 100
 
 
 class NotPositiveDefiniteError(np.linalg.LinAlgError):
@@ -166,10 +167,8 @@ def solve(matrix: AnyArray, right: AnyArray, tolerance: float = EPSILON) -> AnyA
 
     A matrix that is not finite passes its NaN on to the result.
     """
-    factorise, condition, substitute = _routines().get_lapack_funcs(
-        ("getrf", "gecon", "getrs"), (matrix, right)
-    )
-    factors, pivot, status = factorise(matrix)
+    (condition,) = _routines().get_lapack_funcs(("gecon",), (matrix, right))
+    factors, _, solution, status = _eliminate(matrix, right)
     if status > 0:
         raise SingularMatrixError(f"elimination leaves a zero pivot in column {status}")
     size = np.abs(matrix).sum(axis=0).max()
@@ -177,8 +176,19 @@ def solve(matrix: AnyArray, right: AnyArray, tolerance: float = EPSILON) -> AnyA
         reciprocal = condition(factors, size)[0]
         if reciprocal < tolerance:
             raise SingularMatrixError(f"its reciprocal condition number is only {reciprocal:.6g}")
-    solution: AnyArray = substitute(factors, pivot, right)[0]
-    return solution
+    return np.asarray(solution)
+
+
+def _eliminate(matrix: AnyArray, right: AnyArray) -> Any:
+    """gesv, or its two halves, which OpenBLAS more readily shares among its threads.
+
+    That helps a large system. After a small one the threads would spin, and take the cores from our own.
+    """
+    both, factorise, substitute = _routines().get_lapack_funcs(("gesv", "getrf", "getrs"), (matrix, right))
+    if len(matrix) < _SMALLEST_SHARED_SYSTEM:
+        return both(matrix, right)
+    factors, pivot, status = factorise(matrix)
+    return factors, pivot, substitute(factors, pivot, right)[0], status
 
 
 def inverse(matrix: AnyArray, tolerance: float = EPSILON) -> AnyArray:

@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.centres import Fit, Problem, add_squares, find_means
+from rlike.numeric.centres import Fit, Problem, add_rows, add_squares, divide_sums, find_means
 from rlike.numeric.compiler import lean_kernel
 from rlike.numeric.nearest_centre import (
     BATCH,
@@ -19,9 +19,10 @@ from rlike.numeric.nearest_centre import (
     squared_distance,
     take_rows,
 )
-from rlike.numeric.threads import blocks, in_threads, thread_count
+from rlike.numeric.threads import blocks, in_threads_then_in_order, thread_count
 
 _STEPS_WORTH_A_THREAD = 1_000_000
+_SHARES_FOR_A_THREAD = 3
 _STEPS_BETWEEN_INTERRUPTS = 2_000_000_000
 
 
@@ -29,20 +30,23 @@ def lloyd(problem: Problem, centres: Floats) -> Fit:
     """Assign every point, then move every centre, until no point changes cluster."""
     x, form = problem.x, problem.form
     labels, leads = np.zeros(len(x), np.uint32), np.full(len(x), -np.inf)
-    sizes, threats = np.empty(len(centres)), np.zeros(len(centres))
-    jobs = _shares(len(x), centres.size)
+    threats, jobs = np.zeros(len(centres)), _shares(len(x), centres.size)
 
     def reassign(rows: slice) -> bool:
         return form(reassign_doubtful)(
             x[rows], centres, threats, problem.batch(), labels[rows], leads[rows], problem.rounding
         )
 
+    def add_up(rows: slice) -> None:
+        form(add_rows)(x[rows], labels[rows], sums, sizes)
+
     for iteration in range(1, problem.iter_max + 1):
-        if not any(in_threads(reassign, jobs)) and iteration > 1:
+        sums, sizes = np.zeros(centres.shape), np.zeros(len(centres))
+        if not any(in_threads_then_in_order(reassign, add_up, jobs)) and iteration > 1:
             return _finish(problem, labels, centres, sizes, iteration)
-        previous = centres.copy()
-        form(find_means)(x, labels, centres, sizes)
-        form(_find_threats)(previous, centres, problem.rounding, threats)
+        form(divide_sums)(sums, sizes)
+        form(_find_threats)(centres, sums, problem.rounding, threats)
+        centres = sums
         problem.after_pass()
     return _finish(problem, labels, centres, sizes, problem.iter_max + 1)
 
@@ -63,7 +67,7 @@ def macqueen(problem: Problem, centres: Floats) -> Fit:
 
 def _shares(n: int, steps_per_row: int) -> list[slice]:
     fewest, most = (steps // steps_per_row for steps in (_STEPS_WORTH_A_THREAD, _STEPS_BETWEEN_INTERRUPTS))
-    return blocks(n, max(BATCH, fewest, min(-(-n // thread_count()), most)))
+    return blocks(n, max(BATCH, fewest, min(-(-n // (_SHARES_FOR_A_THREAD * thread_count())), most)))
 
 
 def _finish(problem: Problem, labels: Ints, centres: Floats, sizes: Floats, iterations: int) -> Fit:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.blocks import block_product
 from rlike.numeric.compiler import fastest, kernel
 from rlike.numeric.progress import tracked
 from rlike.numeric.threads import blocks, in_threads
@@ -70,11 +71,11 @@ def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats,
     known, new = train - center, test - center
     known_squares, new_squares = (_SAFE_SHARE * np.einsum("ij,ij->i", x, x) for x in (known, new))
     left = np.column_stack([new, new_squares, np.ones(len(new))])
-    right = np.vstack([-2 * known.T, np.ones(len(known)), known_squares])
+    right = np.ascontiguousarray(np.vstack([-2 * known.T, np.ones(len(known)), known_squares]))
     scan = fastest(_scan, len(test) * (len(train) + 10 * k * train.shape[1]))
 
     def count_votes(rows: slice) -> None:
-        scan(train, classes, test[rows], left[rows] @ right, k, votes[rows])
+        scan(train, classes, test[rows], block_product(right.T, left[rows].T).T, k, votes[rows])
 
     jobs = blocks(len(test), _PAIRS_IN_A_JOB // len(train) + 8)
     for batch in tracked(blocks(len(jobs), 256), "knn"):

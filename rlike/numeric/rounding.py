@@ -23,7 +23,7 @@ def round_decimals(x: Floats, digits: Floats) -> Floats:
         rounded = np.rint(scaled)
         # Only near a half, or with many digits, can the rounding errors of scaling change the choice.
         is_close = ~(np.abs(scaled - rounded) < 0.49) | (scaled > 1e12)
-        rounded = np.copysign(rounded / finer * coarser, x)
+        rounded = np.asarray(np.copysign(rounded / finer * coarser, x))
         if is_close.any():
             x, digits = np.broadcast_arrays(x, digits)
             rounded[is_close] = _nearer_neighbour(x[is_close], digits[is_close])

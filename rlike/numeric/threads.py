@@ -6,6 +6,7 @@ one call, so there is no pool to break when the process forks.
 
 from __future__ import annotations
 
+import collections
 import contextvars
 import functools
 import os
@@ -91,3 +92,29 @@ def in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Resul
     if errors:
         raise errors[min(errors)]
     return [results[index] for index in range(len(jobs))]
+
+
+def in_threads_then_in_order(
+    work: Callable[[Job], Result], then: Callable[[Job], None], jobs: Sequence[Job]
+) -> list[Result]:
+    """`in_threads`, with a second step that takes the finished jobs one at a time and in their order.
+
+    Whichever thread is free does that step, while the others go on with `work`.
+    """
+    waiting, finished, turn = collections.deque(range(len(jobs))), set[int](), threading.Lock()
+
+    def catch_up() -> None:
+        while waiting and waiting[0] in finished:
+            then(jobs[waiting.popleft()])
+
+    def run(index: int) -> Result:
+        result = work(jobs[index])
+        finished.add(index)
+        if turn.acquire(blocking=False):
+            catch_up()
+            turn.release()
+        return result
+
+    results = in_threads(run, range(len(jobs)))
+    catch_up()
+    return results
