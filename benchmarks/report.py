@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.case import Case, Measure, Script
+from benchmarks.expressions import VARIABLES
 from benchmarks.running import Outcome
 from rlike.crosscheck import session
 from rlike.numeric.memory import describe_size, memory_limit
@@ -23,6 +24,7 @@ MEASURES = "| Measure | Found | Limit |\n|---|--:|--:|"
 def setting(seed: int) -> str:
     """What a reader needs in order to repeat the run."""
     packages = ", ".join(f"{name} {version(name)}" for name in ("rlike", "numpy", "scipy", "numba"))
+    variables = "; ".join(f"`{name}`, {variable.meaning}" for name, variable in VARIABLES.items())
     r_version = session.evaluate("format(getRversion())")[0]
     return (
         f"Seed {seed}. {_processor()}, {thread_count()} of {os.cpu_count()} cores, "
@@ -30,7 +32,8 @@ def setting(seed: int) -> str:
         f"Python {platform.python_version()}, {packages}, R {r_version}.\n\n"
         "Times are the best wall time of a warm call, with its kernels compiled. "
         "Ratios above 1 mean that rlike is faster, given R values; "
-        '"slowest input" is the worst ratio to R among R values, NumPy arrays in both orders and pandas.\n'
+        '"slowest input" is the worst ratio to R among R values, NumPy arrays in both orders and pandas.\n\n'
+        f"The variables in the R code: {variables}.\n"
     )
 
 

@@ -44,6 +44,10 @@ CASES = [
             ("q", "ppf", "p[1:2000]", "p[:2000]"),
         )
     ),
+    expression("pt(x[1:200000], 10, 3)", rtol=1e-6),
+    expression("pchisq(v * 200, 3, 1000)", rtol=1e-6),
+    expression("pbeta(p, 2, 5, 3)", rtol=1e-6),
+    expression("knots(ecdf(x))"),
     expression("ppoints(2e6)"),
     expression("qqplot(x, v, plot.it = FALSE)"),
     expression("c(bw.nrd0(x), bw.nrd(x), MASS::bandwidth.nrd(x))"),

@@ -50,6 +50,8 @@ CASES = [
     expression("pmin(x, y)", "np.minimum(x, y)"),
     expression("ifelse(yes, x, 0)", "np.where(yes, x, 0)"),
     expression("is.na(gaps)"),
+    expression("is.nan(gaps)"),
+    expression("is.infinite(x)", "np.isinf(x)"),
     expression("is.finite(x)", "np.isfinite(x)"),
     expression("as.integer(w)"),
     expression("as.numeric(k)"),

@@ -8,6 +8,7 @@ import numpy as np
 
 import rlike
 from benchmarks.case import Case, Peer, gaussian, points
+from benchmarks.expressions import expression
 from rlike.numeric.arrays import Floats
 
 _SCIPY_NAMES = {"ward.D2": "ward", "mcquitty": "weighted"}
@@ -81,6 +82,7 @@ CASES = [
         lambda **tree: rlike.cophenetic(tree),
         "cophenetic(structure(list(merge = merge, height = height, order = 1:3000), class = 'hclust'))",
     ),
+    expression("order.dendrogram(as.dendrogram(hclust(dist(z))))"),
     _dbscan(2, 0.05),
     _dbscan(5, 0.5),
     Case(

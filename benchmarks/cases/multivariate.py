@@ -10,6 +10,7 @@ import numpy as np
 
 import rlike
 from benchmarks.case import Case, Inputs, Peer, gaussian, points
+from benchmarks.expressions import expression
 from rlike.numeric.arrays import Floats
 
 
@@ -141,6 +142,17 @@ CASES = [
         lambda m, s: rlike.mahalanobis(rlike.mvrnorm(100_000, m, s), m, s),
         "mahalanobis(MASS::mvrnorm(100000, m, s), m, s)",
     ),
+    Case(
+        "mardia_test, 100,000 x 10",
+        gaussian(100_000, 10),
+        lambda x: rlike.mardia_test(x).b1p,
+        "w <- scale(x, scale = FALSE); w <- w %*% solve(chol(crossprod(w) / nrow(w)))\n"
+        "sum(sapply(1:10, function(j) sum(crossprod(w * w[, j], w)^2))) / nrow(w)^2",
+    ),
+    expression("predict(prcomp(m), m)^2"),
+    expression("ellipse::ellipse(0.5, npoints = 1e6)"),
+    expression("trans3d(x, y, u, diag(4))"),
+    expression("length(contourLines(outer(sin(1:1000 / 30), cos(1:1000 / 20)), levels = 1:9 / 10))"),
     _plain("var", "2,000 x 500", gaussian(2000, 500)),
     _plain("scale", "100,000 x 40", _DATA),
     _plain("cov.wt", "100,000 x 40", _DATA, "cov"),

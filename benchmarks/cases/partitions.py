@@ -8,6 +8,7 @@ import numpy as np
 
 import rlike
 from benchmarks.case import Case, Peer, gaussian, points
+from benchmarks.expressions import expression
 from rlike.numeric.arrays import Floats
 
 
@@ -58,6 +59,8 @@ CASES = [
         lambda x: rlike.clusGap(x, rlike.kmeans, 6, 10, iter_max=50).Tab,
         "cluster::clusGap(x, kmeans, 6, 10, verbose = FALSE, iter.max = 50)$Tab",
     ),
+    expression("cluster::maxSE(v, p)"),
+    expression("cluster::sortSilhouette(cluster::silhouette(k[1:1000], dist(z)))[, 3]"),
     Case(
         "adjustedRandIndex, 1 million",
         _two_labellings,

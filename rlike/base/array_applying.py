@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,7 @@ from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, export
 from rlike.values.inputs import numeric_vector
 from rlike.values.list_array import ListArray
+from rlike.values.vector import Labels
 
 
 @export
@@ -26,10 +29,12 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
     inner, outer = _along(value, inner_axes), _along(value, outer_axes)
-    if simplify and len(value) and not args and not kwargs:
+    if simplify and len(value) and not args and _change_nothing_without_na(kwargs, function):
         columns = value.data.transpose([*inner_axes, *outer_axes]).reshape(len(inner), -1, order="F")
-        if (together := all_columns_at_once(function, columns)) is not None:
-            return _one_for_each(together, outer)
+        if (together := all_columns_at_once(function, columns, inner.ndim > 1)) is not None:
+            if together.ndim == 1:
+                return _one_for_each(together, outer)
+            return _several_for_each(together.data, None, inner, outer)
     # With the outer axes reversed, the slices follow one another in R's order.
     stack = np.ascontiguousarray(value.data.transpose([*outer_axes[::-1], *inner_axes]))
     slices = stack.reshape(len(outer), *(inner.shape or (1,)))
@@ -37,6 +42,15 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     if not len(results):
         return Vector(value.flat[:0])
     return _assembled(results, inner, outer) if simplify else results
+
+
+def _change_nothing_without_na(options: dict[str, Any], function: Callable[..., Any]) -> bool:
+    if not options:
+        return True
+    is_only_na_rm = list(options) == ["na_rm"] and isinstance(options["na_rm"], bool)
+    return (
+        is_only_na_rm and hasattr(function, "r_export") and "na_rm" in inspect.signature(function).parameters
+    )
 
 
 def _along(x: Array, axes: list[int]) -> Array:
@@ -73,7 +87,11 @@ def _assembled(results: List, inner: Array, outer: Array) -> Any:
     labels = values[0].r_names
     if labels is not None and any(x.r_names is None or x.r_names.tolist() != labels.tolist() for x in values):
         labels = None
-    shape = (len(values[0]), *outer.shape)
+    return _several_for_each(data, labels, inner, outer)
+
+
+def _several_for_each(data: AnyArray, labels: Labels, inner: Array, outer: Array) -> Array:
+    shape = (data.size // len(outer), *outer.shape)
     keeps_title = labels is not None and inner.axis_names is not None and inner.shape == shape[:1]
     title = inner.axis_names[0] if keeps_title and inner.axis_names else ""
     return Array(

@@ -213,6 +213,8 @@ def _stacked_column(parts: list[Vector]) -> Vector:
 
 def _stacked_row_names(pieces: list[tuple[str, DataFrame]], given: list[Value]) -> Labels:
     """Rows count on from those above until one has a name. After that only lone rows do."""
+    if all(not tag and piece.row_names is None for tag, piece in pieces):
+        return None
     labels: list[str] = []
     is_numbered = True
     for (tag, piece), source in zip(pieces, given):

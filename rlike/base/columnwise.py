@@ -10,25 +10,35 @@ import numpy as np
 from rlike.base import ordering, sums
 from rlike.numeric import summation
 from rlike.numeric.arrays import AnyArray
-from rlike.values import Vector, storage
+from rlike.values import Array, Vector, storage
 from rlike.values.vector import positions_from
 
-# It gets at least two rows of finite numbers, and gives a result for each column, or None to decline.
+# It gets at least two rows of finite numbers. It gives one or more results for each column, or declines.
 Columnwise = Callable[[AnyArray], Vector | None]
 
 _FEWEST_COLUMNS = 50
 _forms: dict[Callable[..., Any], Columnwise] = {}
+_heeding_shape: set[Callable[..., Any]] = set()
 
 
-def columnwise(function: Callable[..., Any]) -> Callable[[Columnwise], Columnwise]:
-    """Register the form of a public function that summarises every column at once."""
+def columnwise(function: Callable[..., Any], heeds_shape: bool = False) -> Callable[[Columnwise], Columnwise]:
+    """Register the form of a public function that summarises every column at once.
+
+    A function that `heeds_shape` treats a matrix otherwise than the vector of its elements.
+    """
+    if heeds_shape:
+        _heeding_shape.add(function)
     return lambda form: _forms.setdefault(function, form)
 
 
-def all_columns_at_once(function: Callable[..., Any], data: AnyArray) -> Vector | None:
+def all_columns_at_once(
+    function: Callable[..., Any], data: AnyArray, were_matrices: bool = False
+) -> Vector | None:
     """The function's result for each column, or None if it has to be called on each."""
     form = _forms.get(function) if hasattr(function, "r_export") else None
-    if form is None or data.shape[0] < 2 or data.shape[1] < _FEWEST_COLUMNS or data.dtype.kind not in "if":
+    if form is None or (were_matrices and function in _heeding_shape):
+        return None
+    if data.shape[0] < 2 or data.shape[1] < _FEWEST_COLUMNS or data.dtype.kind not in "if":
         return None
     is_complete = np.isfinite(data).all() if data.dtype.kind == "f" else not storage.is_na(data).any()
     return form(data) if is_complete else None
@@ -65,6 +75,11 @@ def _minima(data: AnyArray) -> Vector:
 
 def _as_numbers(extremes: AnyArray) -> Vector:
     return Vector(storage.coerce(extremes, storage.common_type(["integer", storage.type_of(extremes)])))
+
+
+@columnwise(sums.range)
+def _ranges(data: AnyArray) -> Vector:
+    return Array(_as_numbers(np.array([data.min(axis=0), data.max(axis=0)])).data)
 
 
 @columnwise(sums.any)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric import running
-from rlike.numeric.arrays import AnyArray, Bools
+from rlike.numeric.arrays import AnyArray
 from rlike.values import DataFrame, Factor, RError, Unsupported, Vector, as_value, export, storage, warn
 
 Scan = Callable[[AnyArray], AnyArray]
@@ -27,18 +27,13 @@ def _running(x: Any, on_doubles: Scan, on_integers: Scan | None = None) -> Any:
     data = value.doubles().ravel(order="F")
     result = on_doubles(data)
     if np.isnan(result[-1:]).any():
-        result[_first(storage.is_true_na(data)) :] = storage.NA_DOUBLE
+        result[storage.first_true_na(data) :] = storage.NA_DOUBLE
     return Vector(result, value.r_names)
-
-
-def _first(marks: Bools) -> int:
-    """The position of the first mark, or else the length."""
-    return int(marks.argmax()) if marks.any() else len(marks)
 
 
 def _until_na(data: AnyArray, scan: Scan) -> AnyArray:
     """An integer result is NA from the first NA, or overflow, onwards."""
-    known = scan(data[: _first(storage.is_na(data))])
+    known = scan(data[: storage.first_true_na(data)])
     if len(known) == len(data):
         return known
     return np.concatenate([known, storage.missing("integer", len(data) - len(known))])
@@ -48,8 +43,9 @@ def _integer_sums(data: AnyArray) -> AnyArray:
     sums = data.cumsum(dtype=np.int32)
     if storage.largest_magnitude(sums) + storage.largest_magnitude(data) > storage.LARGEST_INTEGER:
         # Only now can a sum have wrapped round.
-        sums = sums[: _first(np.abs(data.cumsum(dtype=np.int64)) > storage.LARGEST_INTEGER)]
-        if len(sums) < len(data):
+        beyond = np.flatnonzero(np.abs(data.cumsum(dtype=np.int64)) > storage.LARGEST_INTEGER)
+        if len(beyond):
+            sums = sums[: beyond[0]]
             warn("integer overflow gave NA: use cumsum(as_numeric(x))")
     return sums
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.ordering import sort
+from rlike.base.ordering import order
 from rlike.base.sets import distinct_elements, match_positions
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.histogram import edges_below
@@ -45,17 +45,17 @@ def factor(
     flat = value.like(value.flat)
     places, firsts = distinct_elements(flat)
     distinct = flat.take(places)
-    wanted = sort(distinct, na_last=True) if levels is None else as_atomic(levels, "levels")
-    texts = wanted.texts()
     if levels is None:
-        # Numbers that differ beyond 15 digits share a label, and so a level.
-        texts = storage.strings(dict.fromkeys(texts))
-    excluded = as_atomic(exclude, "exclude").texts()
-    texts = texts[match_positions(Vector(texts), Vector(excluded)) < 0]
-    if labels is None and len(set(texts)) < len(texts):
+        texts, groups = _sorted_labels(distinct)
+    else:
+        texts = as_atomic(levels, "levels").texts()
+        groups = match_positions(Vector(distinct.texts()), Vector(texts))
+    is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
+    texts, codes = texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
+    if levels is not None and labels is None and len(set(texts)) < len(texts):
         raise RError("the levels of a factor must differ")
     code_at = np.empty(places.max(initial=-1) + 1, np.int32)
-    code_at[places] = factor_from(match_positions(Vector(distinct.texts()), Vector(texts)), texts).data
+    code_at[places] = storage.take(codes, groups)
     result = Factor(gathered(code_at, firsts), texts, value.r_names)
     if labels is not None:
         given = as_atomic(labels, "labels").texts()
@@ -65,6 +65,18 @@ def factor(
         result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
     result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
     return result
+
+
+def _sorted_labels(distinct: Vector) -> tuple[AnyArray, Ints]:
+    """The labels of distinct values in order, and which of them each value has."""
+    ranked = order(distinct).zero_based()
+    labels, groups = distinct.take(ranked).texts(), np.empty_like(ranked)
+    groups[ranked] = np.arange(len(ranked))
+    if distinct.r_type not in ("double", "complex") and not isinstance(distinct, Factor):
+        return labels, groups
+    # Numbers that differ beyond 15 digits share a label, and so do NA and a level called NA.
+    places, firsts = distinct_elements(Vector(labels))
+    return labels[places], np.searchsorted(places, firsts)[groups]
 
 
 def _relabelled(x: Factor, labels: AnyArray) -> Factor:

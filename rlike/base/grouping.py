@@ -18,8 +18,8 @@ from rlike.base.rows import complete_cases
 from rlike.base.sets import duplicated, unique
 from rlike.base.sums import mean
 from rlike.base.tables import categories, counted
+from rlike.numeric.pieces import over_pieces
 from rlike.numeric.sorting import members_of_groups
-from rlike.numeric.summation import group_sums
 from rlike.values import (
     Array,
     DataFrame,
@@ -117,11 +117,17 @@ def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any
         np.nan_to_num(numbers.data, posinf=np.inf, neginf=-np.inf) if na_rm else numbers.data,
         grouping.groups(),
     )
+    # R too adds these in plain doubles, row after row.
     sums = np.empty((len(grouping.levels), data.shape[1]), order="F")
-    for j, column in enumerate(data.T):
-        sums[:, j] = group_sums(column, groups, len(sums))
-        if np.isnan(sums[:, j]).any():
-            sums[groups[storage.is_true_na(column)], j] = storage.NA_DOUBLE
+
+    def add_up(columns: slice) -> None:
+        for j in range(columns.start, columns.stop):
+            sums[:, j] = np.bincount(groups, data[:, j], len(sums))
+
+    over_pieces(add_up, data.shape[1], 1)
+    if np.isnan(sums).any():
+        rows, columns = np.nonzero(storage.is_true_na(data))
+        sums[groups[rows], columns] = storage.NA_DOUBLE
     is_whole = as_value(x, copy=False).r_type == "integer"
     result = Array(
         storage.coerce(sums, "integer") if is_whole else sums, (grouping.levels, numbers.column_names)

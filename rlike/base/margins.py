@@ -35,13 +35,20 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vec
     value, split = _numeric_array(x), as_count(dims, "dims", 1)
     if split >= value.ndim:
         raise RError(f"'dims' must be less than the {value.ndim} dimensions of 'x'")
-    data = value.doubles().reshape((np.prod(value.shape[:split]), np.prod(value.shape[split:])), order="F")
+    is_whole = value.r_type != "double" and not value.is_na().any()
+    data = (value.data if is_whole else value.doubles()).reshape(
+        (np.prod(value.shape[:split]), np.prod(value.shape[split:])), order="F"
+    )
     data = data.T if of_rows else data
     counts: Any = len(data)
-    if as_flag(na_rm, "na_rm"):
+    if as_flag(na_rm, "na_rm") and not is_whole:
         lost = np.isnan(data)
         data, counts = np.where(lost, 0, data), len(data) - lost.sum(axis=0)
-    result = summation.column_averages(data, counts) if averages else summation.column_sums(data)
+    if is_whole:
+        with np.errstate(invalid="ignore"):
+            result = summation.whole_column_sums(data) / (counts if averages else 1)
+    else:
+        result = summation.column_averages(data, counts) if averages else summation.column_sums(data)
     undefined = np.flatnonzero(np.isnan(result))
     result[undefined] = np.where(
         storage.is_true_na(data[:, undefined]).any(axis=0), storage.NA_DOUBLE, np.nan

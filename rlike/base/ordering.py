@@ -11,7 +11,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.pieces import gathered
-from rlike.numeric.ranks import average_ranks
+from rlike.numeric.ranks import Ranking, average_ranks
 from rlike.numeric.sorting import sort_in_place, stable_order
 from rlike.values import Array, List, RError, Vector, as_atomic, as_value, export, storage
 from rlike.values.collation import text_ranks
@@ -100,10 +100,10 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     ties = as_choice(ties_method, "ties_method", ("average", "first", "last", "random", "max", "min"))
     key = sort_key(value)
     lost = np.isnan(key)
-    known = _ranks(key[~lost], ties)
+    known = _ranks(key[~lost] if lost.any() else key, ties)
     keeps_na = isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",)) == "keep"
     missing_last = keeps_na or _where_missing_go(na_last)
-    if missing_last is None:
+    if missing_last is None or not lost.any():
         return Vector(known, labels_at(value.r_names, ~lost))
     ranks = np.empty(len(key), dtype=known.dtype)
     ranks[~lost] = known + (0 if missing_last else lost.sum())
@@ -115,12 +115,18 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
     if ties == "average":
         return average_ranks(key)
     if ties in ("min", "max"):
-        return np.searchsorted(np.sort(key), key, side="left" if ties == "min" else "right") + (ties == "min")
-    if ties == "random":
-        tie_breaker = stream.uniforms(len(key))
+        places, counts = Ranking.of(key)
+        return gathered(np.cumsum(counts) - (counts - 1) * (ties == "min"), places)
+    ranks = np.empty(len(key), np.intp)
+    if ties == "first":
+        order = stable_order(key)
     else:
-        tie_breaker = np.arange(len(key), dtype=np.float64) * (1 if ties == "first" else -1)
-    return np.argsort(np.lexsort((tie_breaker, key))) + 1
+        among_ties = (
+            stable_order(stream.uniforms(len(key))) if ties == "random" else np.arange(len(key))[::-1]
+        )
+        order = among_ties[stable_order(key[among_ties])]
+    ranks[order] = np.arange(1, len(key) + 1)
+    return ranks
 
 
 @export

@@ -55,6 +55,10 @@ def seq(
         return seq(1, from_) if is_number else seq_along(only)
     start, stop = _finite(1 if from_ is None else from_, "from"), _finite(1 if to is None else to, "to")
     if by is None:
+        if start.is_integer() and start <= stop and max(-start, stop + 1) < storage.LARGEST_INTEGER:
+            count = int(stop - start + 1 + _FUZZ)
+            require_memory(count, f"a sequence of {count:g} numbers")
+            return Vector(np.arange(int(start), int(start) + count, dtype=np.int32))
         steps = _steps(abs(stop - start) + 1 + _FUZZ)
         return _integer_if_whole(start + steps if start <= stop else start - steps)
     step = _finite(by, "by")
@@ -92,13 +96,15 @@ def _of_length(from_: Any, to: Any, by: Any, length: int) -> Vector:
 @export(r_name="seq_len")
 def seq_len(length_out: Any) -> Vector:
     """1, 2, ... up to a count, which may be 0."""
-    return Vector(_steps(as_count(length_out, "length_out")) + 1)
+    count = as_count(length_out, "length_out")
+    require_memory(count, f"a sequence of {count:g} numbers")
+    return Vector(np.arange(1, count + 1, dtype=np.int32 if count <= storage.LARGEST_INTEGER else float))
 
 
 @export(r_name="seq_along")
 def seq_along(along_with: Any) -> Vector:
     """1, 2, ... for each element."""
-    return Vector(np.arange(len(as_value(along_with, copy=False))) + 1)
+    return seq_len(len(as_value(along_with, copy=False)))
 
 
 @export
@@ -168,7 +174,8 @@ def _end(x: Any, n: Any, from_start: bool, number_rows: bool) -> Any:
     for axis, (count, extent) in enumerate(zip(wanted, extents)):
         if not np.isnan(count):
             kept = int(min(count, extent) if count >= 0 else max(extent + count, 0))
-            keys[axis] = Vector(np.arange(kept) + (1 if from_start else extent - kept + 1))
+            first = 1 if from_start else extent - kept + 1
+            keys[axis] = Vector(np.arange(first, first + kept, dtype=np.int32 if extent < 2**31 else float))
     result = extract(value, tuple(keys), drop=False)
     if number_rows and isinstance(result, Array) and result.ndim == 2:
         return _numbered(result, keys, extents)

@@ -50,7 +50,7 @@ def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = 
 
 def _double(result: float, data: AnyArray) -> Double:
     """NA in the data outranks NaN in the result."""
-    return NA_real_ if math.isnan(result) and storage.is_true_na(data).any() else Double(result)
+    return NA_real_ if math.isnan(result) and storage.first_true_na(data) < len(data) else Double(result)
 
 
 def _whole_sum(data: AnyArray) -> int:
@@ -98,7 +98,7 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     if fraction > 0 and len(data) and not np.isnan(data).any():
         cut = builtins.min(int(len(data) * builtins.min(fraction, 0.5)), (len(data) - 1) // 2)
         data = sort_in_place(data.copy())[cut : len(data) - cut]
-    return _double(summation.column_averages(data[:, None], len(data))[0], data)
+    return _double(summation.average(data), data)
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:

@@ -176,7 +176,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
 def _summaries(data: AnyArray, axis: int, function: Callable[[Vector], Any]) -> AnyArray:
     lines = np.moveaxis(data, axis, 0)
     together = all_columns_at_once(function, lines.reshape(len(lines), -1))
-    if together is None:
+    if together is None or together.ndim > 1:
         return np.apply_along_axis(_summary_of, axis, data, function)
     return together.doubles().reshape(lines.shape[1:])
 

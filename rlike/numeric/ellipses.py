@@ -6,6 +6,7 @@ import numpy as np
 
 from rlike.numeric import lapack
 from rlike.numeric.arrays import Floats
+from rlike.numeric.pieces import in_pieces
 
 
 def ellipse_outline(center: Floats, covariance: Floats, radius: float = 1.0, count: int = 100) -> Floats:
@@ -13,8 +14,8 @@ def ellipse_outline(center: Floats, covariance: Floats, radius: float = 1.0, cou
     spreads = np.sqrt(covariance.diagonal())
     correlation = covariance[0, 1] / spreads.prod() if spreads.all() else 0.0
     half_phase = np.arccos(np.clip(correlation, -1, 1)) / 2
-    angles = np.linspace(0, 2 * np.pi, count)[:, None] + np.array([half_phase, -half_phase])
-    return np.asarray(center + radius * spreads * np.cos(angles))
+    angles = np.add.outer([half_phase, -half_phase], np.linspace(0, 2 * np.pi, count))
+    return np.asarray(center + radius * spreads * in_pieces(np.cos, angles).T)
 
 
 def spanning_ellipse(points: Floats, tolerance: float = 0.01) -> tuple[Floats, Floats]:

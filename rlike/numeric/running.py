@@ -10,6 +10,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.compiler import compiled_or_none, fastest_together, lean_kernel
+from rlike.numeric.two_sum import two_sum
 
 # A running product is kept between 1 / _STEP and _STEP, times a power of _STEP.
 _STEP = 2.0**256
@@ -47,19 +48,19 @@ def _scanned(scan: Callable[..., None], x: AnyArray, *options: bool) -> AnyArray
 
 @lean_kernel
 def _add_up(x: Floats, sums: Floats) -> None:
-    """Carry along what each addition rounds away (Knuth's two-sum)."""
     total = lost = 0.0
     for i in range(len(x)):
-        before, total = total, total + x[i]
-        added = total - before
-        lost += (before - (total - added)) + (x[i] - added)
+        total, error = two_sum(total, x[i])
+        lost += error
         sums[i] = total + lost
     # A sum that is not finite stays so, and then what was lost is NaN.
     if not math.isfinite(total):
         total = 0.0
         for i in range(len(x)):
             total += x[i]
-            if not math.isfinite(total):
+            if math.isnan(total):
+                return
+            if math.isinf(total):
                 sums[i] = total
 
 

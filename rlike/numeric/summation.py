@@ -1,29 +1,34 @@
 """Sums at least as accurate as R's extended-precision ones, in plain doubles.
 
-Adding and subtracting a large power of two splits each number into a coarse part, whose sums are
-exact, and a remainder too small for its rounding to matter (Rump, Ogita and Oishi 2008).
+Adding and subtracting a number above all the sums splits each number into a coarse part, whose sums are
+exact, and a remainder too small for its rounding to matter (Rump, Ogita and Oishi 2008). That suits NumPy.
+Once there has been enough work, the compiled loops of `two_sum` reach the same accuracy sooner.
 """
 
 from __future__ import annotations
 
 import itertools
 import math
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.pieces import over_pieces
-from rlike.numeric.threads import blocks, in_threads
+from rlike.numeric.threads import blocks
+from rlike.numeric.two_sum import compiled_column_sums
 
 _NUMBERS_IN_A_BLOCK = 131072
 _SHORT = 500
+_FIRST_24_BITS = -1 << 29
 _FACTORS_AT_ONCE = 16
 
 
 def _splitter(bound: Floats) -> Floats:
-    """A power of two above each sum of absolute values; 0, which splits nothing off, near overflow."""
-    return np.where(bound < 1e306, np.ldexp(4.0, np.frexp(np.minimum(bound, 1e306))[1]), 0.0)
+    """Well above each sum of absolute values; 0, which splits nothing off, near overflow."""
+    return np.where(bound < 1e306, 4 * bound, 0.0)
 
 
 def _plain_sums(x: Floats) -> Floats:
@@ -32,6 +37,13 @@ def _plain_sums(x: Floats) -> Floats:
 
 
 def _block_sums(x: Floats) -> Floats:
+    sums = compiled_column_sums(x) if x.size > _SHORT else None
+    sums = _split_sums(x) if sums is None else sums
+    sums[1, ~np.isfinite(sums[1])] = 0
+    return sums
+
+
+def _split_sums(x: Floats) -> Floats:
     # Broadcasting along short rows is slow.
     x = np.asfortranarray(x) if x.shape[1] < 16 else x
     parts = np.abs(x)
@@ -39,8 +51,7 @@ def _block_sums(x: Floats) -> Floats:
     np.add(x, splitter, out=parts)
     parts -= splitter
     coarse = _plain_sums(parts)
-    fine = _plain_sums(np.subtract(x, parts, out=parts))
-    return np.array([coarse, np.where(np.isfinite(coarse), fine, 0.0)])
+    return np.array([coarse, _plain_sums(np.subtract(x, parts, out=parts))])
 
 
 def _sums_in_two_parts(x: Floats) -> Floats:
@@ -56,7 +67,8 @@ def _sums_in_two_parts(x: Floats) -> Floats:
     is_by_column = x.strides[0] <= x.strides[1]
     step = min(height, _NUMBERS_IN_A_BLOCK if is_by_column else max(_NUMBERS_IN_A_BLOCK // width, 64))
     rows, columns = blocks(height, step), blocks(width, _NUMBERS_IN_A_BLOCK // step)
-    sums = np.hstack(in_threads(sums_of, list(itertools.product(rows, columns))))
+    jobs = list(itertools.product(rows, columns))
+    sums = np.hstack(over_pieces(lambda job: sums_of(jobs[job.start]), len(jobs), 1))
     if len(rows) == 1:
         return sums
     coarse, fine = sums.reshape(2, len(rows), width)
@@ -66,23 +78,54 @@ def _sums_in_two_parts(x: Floats) -> Floats:
 
 
 def column_sums(x: Floats) -> Floats:
-    with np.errstate(all="ignore"):
-        coarse, fine = _sums_in_two_parts(x)
-        return np.asarray(coarse + fine)
+    return _finished(x, lambda coarse, fine, _: coarse + fine)
+
+
+def whole_column_sums(x: AnyArray) -> Floats:
+    """For integers, whose sums are exact anyway."""
+    return np.asarray(np.einsum("ij->j", x, dtype=np.int64), dtype=float)
 
 
 def column_averages(x: Floats, counts: Floats | float) -> Floats:
     """Column sums over counts, rounded once, so that the mean of equal numbers is that number."""
-    with np.errstate(all="ignore"):
-        coarse, fine = _sums_in_two_parts(x)
+
+    def divided(coarse: Floats, fine: Floats, columns: slice) -> Floats:
+        count = counts[columns] if isinstance(counts, np.ndarray) else counts
         # With 24 bits, the estimate times a count is exact, and so is what it leaves over.
-        fraction, exponent = np.frexp((coarse + fine) / counts)
-        estimate = np.ldexp(fraction.astype(np.float32).astype(float), exponent)
-        means = estimate + ((coarse - estimate * counts) + fine) / counts
-        # Dividing first rescues a sum that overflowed, and leaves NaN and Inf as they are.
+        estimate = (((coarse + fine) / count).view(np.int64) & _FIRST_24_BITS).view(np.float64)
+        means = estimate + ((coarse - estimate * count) + fine) / count
         if np.isfinite(means).all():
             return np.asarray(means)
-        return np.where(np.isfinite(means), means, (x / counts).sum(axis=0) + 0 / np.float64(counts))
+        # Dividing first rescues a sum that overflowed, and leaves NaN and Inf as they are.
+        return np.where(
+            np.isfinite(means), means, (x[:, columns] / count).sum(axis=0) + 0 / np.float64(count)
+        )
+
+    return _finished(x, divided)
+
+
+def _finished(x: Floats, finish: Callable[[Floats, Floats, slice], Floats]) -> Floats:
+    """`finish(coarse, fine, columns)` for all the columns. Short ones go in cache-sized groups."""
+    out = np.empty(x.shape[1])
+
+    def fill(columns: slice) -> None:
+        coarse, fine = _sums_in_two_parts(x[:, columns])
+        out[columns] = finish(coarse, fine, columns)
+
+    with np.errstate(all="ignore"):
+        over_pieces(fill, len(out), _NUMBERS_IN_A_BLOCK // max(len(x), 1) if len(x) <= 64 else sys.maxsize)
+    return out
+
+
+def average(x: Floats) -> float:
+    """The mean of a flat array. A short one is quicker in plain Python, by the same steps."""
+    if 0 < len(x) <= _SHORT:
+        with suppress(OverflowError, ValueError):
+            numbers = x.tolist()
+            fraction, exponent = math.frexp(sum(numbers) / len(x))
+            estimate = math.ldexp(int(fraction * 2**24), exponent - 24)
+            return estimate + math.fsum([*numbers, -estimate * len(x)]) / len(x)
+    return float(column_averages(x[:, None], len(x))[0])
 
 
 def total(x: Floats) -> float:
@@ -92,22 +135,6 @@ def total(x: Floats) -> float:
         except (OverflowError, ValueError):
             pass
     return float(column_sums(x[:, None])[0])
-
-
-def group_sums(x: Floats, groups: Ints, count: int) -> Floats:
-    """The sum of a flat array within each of `count` groups, numbered from 0."""
-
-    def sums_in(part: slice) -> Floats:
-        numbers, labels = x[part], groups[part]
-        splitter = _splitter(np.bincount(labels, np.abs(numbers), count))[labels]
-        parts = numbers + splitter
-        parts -= splitter
-        coarse = np.bincount(labels, parts, count)
-        fine = np.bincount(labels, np.subtract(numbers, parts, out=parts), count)
-        return np.array([coarse, np.where(np.isfinite(coarse), fine, 0.0)])
-
-    with np.errstate(all="ignore"):
-        return column_sums(np.vstack(over_pieces(sums_in, len(x), max(_NUMBERS_IN_A_BLOCK, 4 * count))))
 
 
 def product(x: Floats) -> float:

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.columnwise import columnwise
 from rlike.base.matrix_arguments import square_matrix
-from rlike.numeric import association, moments
-from rlike.numeric.arrays import Floats
+from rlike.numeric import association, moments, summation
+from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.blocks import rows_in_a_block
 from rlike.numeric.memory import require_memory
+from rlike.numeric.pieces import gathered
 from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, export, storage, warn
 from rlike.values.dist import Dist
 from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix
@@ -49,6 +51,20 @@ def sd(x: Any, na_rm: Any = False) -> float:
     values = as_atomic(x, "x", copy=False)
     variance = var(values.like(values.flat), na_rm=na_rm)
     return Double(np.sqrt(float(variance)))
+
+
+@columnwise(var, heeds_shape=True)
+def _variances(data: AnyArray) -> Vector | None:
+    x = storage.coerce(data, "double")
+    with np.errstate(all="ignore"):
+        variances = np.square(x - summation.column_averages(x, len(x))).sum(axis=0) / (len(x) - 1)
+    return Vector(variances) if np.isfinite(variances).all() else None
+
+
+@columnwise(sd)
+def _deviations(data: AnyArray) -> Vector | None:
+    variances = _variances(data)
+    return None if variances is None else Vector(np.sqrt(variances.data))
 
 
 @export
@@ -143,4 +159,9 @@ def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[F
         )
     if use == "complete.obs" and incomplete.all():
         raise RError("every row has a missing value, so use='complete.obs' leaves none")
-    return left[~incomplete], None if right is None else right[~incomplete]
+    kept = np.flatnonzero(~incomplete)
+    return _rows(left, kept), None if right is None else _rows(right, kept)
+
+
+def _rows(x: Floats, kept: Ints) -> Floats:
+    return gathered(x[:, 0], kept)[:, None] if x.shape[1] == 1 else x[kept]

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats
+from rlike.base.columnwise import columnwise
+from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.quantiles import order_statistics, quantiles
 from rlike.numeric.sorting import stable_order
 from rlike.numeric.whiskers import five_numbers
@@ -115,6 +116,14 @@ def median(x: Any, na_rm: Any = False) -> Any:
         return Vector(storage.missing(sample.r_type, 1)).scalar(0)
     middle = _middle(values)
     return Vector(storage.coerce(np.array([middle]), sample.r_type)).scalar(0) if len(values) % 2 else middle
+
+
+@columnwise(median)
+def _medians(data: AnyArray) -> Vector | None:
+    if data.dtype.kind != "f":
+        return None
+    below, above = np.sort(data, axis=0)[[(len(data) - 1) // 2, len(data) // 2]]
+    return Vector(np.where(below == above, below, below / 2 + above / 2))
 
 
 def _middle(values: Floats, low: bool = False, high: bool = False) -> float:

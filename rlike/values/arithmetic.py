@@ -29,7 +29,7 @@ Operation = Callable[[Any, Any], Any]
 
 
 def _power(x: AnyArray, y: AnyArray) -> AnyArray:
-    result: AnyArray = np.power(x, y)
+    result: AnyArray = np.power(x + 0.0, y)  # R takes -0 as 0
     # C gives a negative number to an infinite power, and -Inf to a fraction, a value. R does not.
     if x.dtype.kind == "f" and (np.isinf(x).any() or np.isinf(y).any()):
         return np.where((x < 0) & (np.isinf(y) | (y != np.floor(y))) & ~np.isnan(y), np.nan, result)

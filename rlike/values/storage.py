@@ -15,7 +15,8 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
 from rlike.numeric.digits import common_notation
-from rlike.numeric.pieces import gathered
+from rlike.numeric.pieces import PIECE, gathered
+from rlike.numeric.threads import blocks
 from rlike.values.conditions import RError, warn
 from rlike.values.settings import settings
 
@@ -79,6 +80,14 @@ def is_true_na(data: AnyArray) -> Bools:
         return is_na(data)
     bits = np.asarray(data).view(np.uint64)
     return np.asarray(np.isnan(data) & (bits & np.uint64(0xFFFFFFFF) == _NA_PAYLOAD))
+
+
+def first_true_na(flat: AnyArray) -> int:
+    """The position of the first NA that is not merely NaN, or else the length."""
+    for part in blocks(len(flat), PIECE):
+        if (found := is_true_na(flat[part])).any():
+            return int(part.start + found.argmax())
+    return len(flat)
 
 
 def largest_magnitude(integers: Ints) -> int:

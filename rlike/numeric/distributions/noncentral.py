@@ -37,7 +37,6 @@ from rlike.numeric.distributions.poisson_mixtures import (
 from rlike.numeric.distributions.special import (
     Reals,
     beta_tail,
-    either,
     gamma_tail,
     log_beta_term,
     log_complement,
@@ -46,8 +45,9 @@ from rlike.numeric.distributions.special import (
     scipy_special,
 )
 
-# A sum this much smaller than its terms has kept only eleven digits.
-_WORST_CANCELLATION = 1e-5
+# A sum this much smaller than its terms has kept only ten digits.
+_WORST_CANCELLATION = 1e-4
+_MOST_STEPS = 800
 
 
 def _or_else(quick: Reals, log: bool, log_far: Callable[..., Reals], *arguments: Reals) -> Reals:
@@ -206,7 +206,10 @@ class NoncentralT(Family):
             other_side = scipy_special().ndtr(-np.sign(x) * ncp) if spans_zero else 0.0
             return np.minimum(_signed_sum(even / 2 + other_side, odd / 2, x * ncp), 1)
 
-        quick = either((x > 0) == lower, partial(mixed, True), partial(mixed, False), x, df, ncp)
+        # The tail away from zero is the quicker to sum, and gives the other unless that is small.
+        outer, spans_zero = mixed(False, x, df, ncp), (x > 0) == lower
+        quick = np.where(spans_zero, 1 - outer, outer)[()]
+        quick = patched(quick, spans_zero & ~(outer < 0.99), partial(mixed, True), x, df, ncp)
         return _or_else(quick, log, partial(self._log_far_tail, lower), x, df, ncp)
 
     def _log_far_tail(self, lower: bool, x: Reals, df: Reals, ncp: Reals) -> Reals:
@@ -237,12 +240,13 @@ def _signed_sum(even: Reals, odd: Reals, sign: Reals) -> Reals:
     return np.where(total > _WORST_CANCELLATION * even, total, np.nan)[()]
 
 
-def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Reals) -> Reals:
+def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Reals, steps: int = 100) -> Reals:
     """log E exp(given(log S, x, ncp)), by the trapezoid rule on a grid that is finest where it matters.
 
     That is at the bulk of S or, if the normal factor changes more quickly, where x S passes ncp.
+    Halving the step about squares the error, which shows where the grid has to be finer.
     """
-    columns = np.broadcast_arrays(finite_df(df) / 2, x, ncp)
+    arguments, columns = (df, x, ncp), np.broadcast_arrays(finite_df(df) / 2, x, ncp)
     out = np.empty(columns[0].size)
     for start in range(0, len(out), ROWS_AT_ONCE):
         a, x, ncp = (each.flat[start : start + ROWS_AT_ONCE][:, None] for each in columns)
@@ -252,12 +256,19 @@ def _log_mean_over_s(given: Callable[..., Reals], df: Reals, x: Reals, ncp: Real
         peak = np.log(scaled_peak) - np.log(size)
         width = 1 / np.sqrt(scaled_peak**2 + 2 * a + 1)
         far = 10 * width + abs(peak) + 10 / np.sqrt(a) + 25 / a
-        t = np.arcsinh(far / width) * np.linspace(-1, 1, 801)
+        t = np.arcsinh(far / width) * np.linspace(-1, 1, steps + 1)
         log_s = np.minimum(peak + width * np.sinh(t), 300)
-        log_step = np.log(width * np.cosh(t) * (t[:, -1:] / 400))
+        log_step = np.log(width * np.cosh(t) * (t[:, -1:] * (2 / steps)))
         logs = _log_density_of_log_s(log_s, a) + given(log_s, x, ncp) + log_step
-        out[start : start + ROWS_AT_ONCE] = np.logaddexp.reduce(logs, axis=1)
-    return out.reshape(columns[0].shape)[()]
+        shift = np.nan_to_num(logs.max(axis=1), posinf=0, neginf=0)
+        terms = np.exp(logs - shift[:, None])
+        total, at_half_the_points = terms.sum(axis=1), 2 * terms[:, ::2].sum(axis=1)
+        is_settled = (abs(total - at_half_the_points) < 1e-7 * total) | (steps == _MOST_STEPS)
+        out[start : start + ROWS_AT_ONCE] = np.where(is_settled, shift + np.log(total), np.nan)
+    found = out.reshape(columns[0].shape)[()]
+    if steps == _MOST_STEPS:
+        return found
+    return patched(found, np.isnan(found), partial(_log_mean_over_s, given, steps=_MOST_STEPS), *arguments)
 
 
 def _log_density_of_log_s(log_s: Reals, a: Reals) -> Reals:

@@ -1,7 +1,8 @@
 """Sums over j of a Poisson weight times a gamma or beta distribution whose shape is raised by j.
 
-`mixed_terms` and `mixed_tail` add up from j = 0 by recurrence, with positive terms only. They give NaN where
-that would underflow or take too long. There the `log_far` functions sum in logs, round the largest term.
+Only the terms round the largest count. `mixed_terms` and `mixed_tail` get each from the one before, and add
+positive numbers only. They give NaN where that would underflow or take too long, which leaves it to the
+`log_far` functions and their sums in logs.
 """
 
 from __future__ import annotations
@@ -15,22 +16,22 @@ from rlike.numeric.distributions.special import Reals, beta_tail, gamma_tail, lo
 from rlike.numeric.threads import blocks
 
 ROWS_AT_ONCE = 2048
-_LATEST_PEAK = 500
+_LATEST_PEAK = 10_000
 _FAR_FROM_UNDERFLOW = 1e-250
 
 
 class Ladder(NamedTuple):
     """Central distributions at one point, with shapes `shape + j`.
 
-    From j to j + 1 the lower tail falls by a step. The first is `step`, and each is the one before it times
-    `(growth + j * extra_growth) / (shape + j + 1)`. `tail(j, lower)` gives a tail directly.
+    From j to j + 1 the lower tail falls by `step(j)`. The next step is that one times
+    `(growth + j * extra_growth) / (shape + j + 1)`.
     """
 
     shape: Reals
-    step: Reals
     growth: Reals
     extra_growth: Reals
-    tail: Callable[[int, bool], Reals]
+    step: Callable[[Reals], Reals]
+    tail: Callable[[Reals, bool], Reals]
 
     def peak(self, mean: Reals) -> Reals:
         """The j whose step, times its Poisson weight, is the largest."""
@@ -38,14 +39,19 @@ class Ladder(NamedTuple):
 
 
 def gamma_ladder(x: Reals, shape: Reals) -> Ladder:
-    step = np.exp(log_poisson_term(shape, x))
-    return Ladder(shape, step, x, 0.0, lambda j, lower: gamma_tail(x, shape + j, lower, False))
+    def step(j: Reals) -> Reals:
+        return np.exp(log_poisson_term(shape + j, x))
+
+    return Ladder(shape, x, 0.0, step, lambda j, lower: gamma_tail(x, shape + j, lower, False))
 
 
 def beta_ladder(x: Reals, y: Reals, a: Reals, b: Reals) -> Ladder:
     """y is 1 - x."""
-    step = np.exp(log_beta_term(a, b, x, y)) / a
-    return Ladder(a, step, x * (a + b), x, lambda j, lower: beta_tail(x, y, a + j, b, lower, False))
+
+    def step(j: Reals) -> Reals:
+        return np.exp(log_beta_term(a + j, b, x, y)) / (a + j)
+
+    return Ladder(a, x * (a + b), x, step, lambda j, lower: beta_tail(x, y, a + j, b, lower, False))
 
 
 def mixed_terms(ladder: Ladder, mean: Reals, offset: float = 0) -> Reals:
@@ -53,55 +59,66 @@ def mixed_terms(ladder: Ladder, mean: Reals, offset: float = 0) -> Reals:
 
     Each weight is the Poisson probability of `j + offset`.
     """
-    count, is_usable = _terms_needed(ladder, ladder.peak(mean), mean)
-    total = 0.0
-    for j, (weight, step) in enumerate(_weights_and_steps(ladder, mean, offset, count)):
-        total = total + weight * (ladder.shape + j) * step
-    return _if_usable(total, is_usable)
+    window, total = _Window(ladder, ladder.peak(mean), mean, offset), 0.0
+    for shape, weight, step in window:
+        total = total + weight * shape * step
+    return window.if_usable(total)
 
 
 def mixed_tail(ladder: Ladder, mean: Reals, lower: bool, offset: float = 0) -> Reals:
     """The mixture of lower or upper tails."""
-    count, is_usable = _terms_needed(ladder, mean if lower else np.fmax(ladder.peak(mean), mean), mean)
-    total = 0.0
+    window, total = _Window(ladder, _leader(lower, ladder.peak(mean), mean), mean, offset), 0.0
     if lower:
         # A lower tail is the last one plus the steps down to it, so a step counts for every weight so far.
         weights = 0.0
-        for weight, step in _weights_and_steps(ladder, mean, offset, count):
+        for _, weight, step in window:
             weights = weights + weight
             total = total + weights * step
-        total = total + weights * ladder.tail(count, True)
+        total = total + weights * ladder.tail(window.first + window.count, True)
     else:
-        tail = ladder.tail(0, False)
-        for weight, step in _weights_and_steps(ladder, mean, offset, count):
+        tail = ladder.tail(window.first, False)
+        for _, weight, step in window:
             total, tail = total + weight * tail, tail + step
-    return _if_usable(np.minimum(total, 1), is_usable)
+    return window.if_usable(np.minimum(total, 1))
 
 
-def _terms_needed(ladder: Ladder, peak: Reals, mean: Reals) -> tuple[int, Reals]:
-    is_usable = (np.maximum(peak, mean) < _LATEST_PEAK) & (ladder.step > _FAR_FROM_UNDERFLOW)
-    is_usable &= ladder.shape > 0
-    latest = np.max(np.where(is_usable, peak, 0))
-    return int(latest + _reach(latest)) + 1, is_usable
+class _Window:
+    """The values of j that count, as each one's shape, weight and step."""
+
+    def __init__(self, ladder: Ladder, leader: Reals, mean: Reals, offset: float) -> None:
+        self._is_usable = (leader < _LATEST_PEAK) & (ladder.shape > 0)
+        leader = np.where(self._is_usable, leader, 0)
+        first = np.maximum(np.floor(leader - _reach(leader)), 0)
+        self.first = first[()] if first.any() else np.float64(0)
+        self.count = int(np.max(leader + _reach(leader) - first)) + 1
+        self._ladder, self._mean, self._offset = ladder, mean, offset
+        self._weight, self._step = (
+            np.exp(log_poisson_term(self.first + offset, mean)),
+            ladder.step(self.first),
+        )
+        self._is_usable &= np.minimum(self._weight, self._step) > _FAR_FROM_UNDERFLOW
+
+    def __iter__(self) -> Iterator[tuple[Reals, Reals, Reals]]:
+        ladder, weight, step = self._ladder, self._weight, self._step
+        shape, count = ladder.shape + self.first, self.first + self._offset
+        growth = ladder.growth + self.first * ladder.extra_growth
+        for j in range(self.count):
+            yield shape + j, weight, step
+            weight = weight * self._mean / (count + (j + 1))
+            step = step * (growth + j * ladder.extra_growth) / (shape + (j + 1))
+
+    def if_usable(self, total: Reals) -> Reals:
+        return np.where(self._is_usable & (total > _FAR_FROM_UNDERFLOW), total, np.nan)[()]
 
 
-def _reach(peak: Reals) -> Reals:
+def _leader(lower: bool, peak: Reals, mean: Reals) -> Reals:
+    """A tail is led by the same term as the density where it is small, and by the likeliest elsewhere."""
+    return np.fmin(peak, mean) if lower else np.fmax(peak, mean)
+
+
+def _reach(leader: Reals) -> Reals:
     """How far from the largest term the others still count."""
-    return 9 * np.sqrt(peak) + 14
-
-
-def _weights_and_steps(
-    ladder: Ladder, mean: Reals, offset: float, count: int
-) -> Iterator[tuple[Reals, Reals]]:
-    weight, step, growth = np.exp(log_poisson_term(np.float64(offset), mean)), ladder.step, ladder.growth
-    for j in range(1, count + 1):
-        yield weight, step
-        weight, step = weight * mean / (j + offset), step * growth / (ladder.shape + j)
-        growth = growth + ladder.extra_growth
-
-
-def _if_usable(total: Reals, is_usable: Reals) -> Reals:
-    return np.where(is_usable & (total > _FAR_FROM_UNDERFLOW), total, np.nan)[()]
+    return 9 * np.sqrt(leader) + 14
 
 
 def log_far_mixture(term: Callable[..., Reals], peak: Reals, mean: Reals, *arguments: Reals) -> Reals:
@@ -137,6 +154,4 @@ def positive_root(b: Reals, c: Reals) -> Reals:
 def log_far_tail(
     term: Callable[..., Reals], lower: bool, peak: Reals, mean: Reals, *arguments: Reals
 ) -> Reals:
-    """A tail is led by the same term as the density where it is small, and by the likeliest elsewhere."""
-    leader = np.fmin(peak, mean) if lower else np.fmax(peak, mean)
-    return np.minimum(log_far_mixture(term, leader, mean, *arguments), 0.0)
+    return np.minimum(log_far_mixture(term, _leader(lower, peak, mean), mean, *arguments), 0.0)

@@ -1,0 +1,133 @@
+"""The algorithms for long arrays, each beside a plain way to the same answer."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from rlike.numeric import hashing, sorting, summation, threads
+from rlike.numeric.combinations import binomial_coefficients
+from rlike.numeric.distributions import poisson_mixtures
+from rlike.numeric.pieces import in_pieces
+from rlike.numeric.twister import Twister
+from rlike.stats import distributions
+from rlike.values.vector import numbered_labels
+
+
+@pytest.fixture(params=["never", "always"])
+def form(request, monkeypatch):
+    monkeypatch.setenv("RLIKE_COMPILE", request.param)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_pieces_broadcast_as_numpy_does(seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(1, 30, rng.integers(1, 4))
+    a, b = (rng.normal(size=np.where(rng.random(len(shape)) < 0.3, 1, shape)) for _ in range(2))
+    a = np.asarray(a, order=rng.choice(["C", "F"]))
+    for function in (np.subtract, lambda left, right: left > right):
+        found = in_pieces(function, a, b, size=7)
+        assert found.dtype == function(a, b).dtype
+        np.testing.assert_array_equal(found, function(a, b))
+
+
+@pytest.mark.parametrize(("size", "distinct"), [(1, 1), (50, 9), (40_000, 5), (40_000, 400), (40_000, 10**6)])
+@pytest.mark.parametrize(("kind", "step"), [(np.int32, 1), (np.int32, 2048), (np.int64, 2**43)])
+@pytest.mark.parametrize("width", [1, 3])
+def test_hashing_finds_the_first_equal_row(size, distinct, kind, step, width):
+    rng = np.random.default_rng(size + distinct)
+    pool = (rng.integers(-distinct, distinct, (distinct, width)) * step).astype(kind)
+    table, wanted = (pool[rng.integers(distinct, size=count)] for count in (size, 300))
+    first = {}
+    expected = [first.setdefault(row, i) for i, row in enumerate(map(tuple, table.tolist()))]
+    assert hashing.first_equal(list(table.T)).tolist() == expected
+    found = hashing.first_matches(list(wanted.T), list(table.T))
+    assert found.tolist() == [first.get(row, -1) for row in map(tuple, wanted.tolist())]
+
+
+@pytest.mark.parametrize("spread", [1, 200, 256, 257, 4000, 2**32 - 1])
+def test_stable_order_of_integers_and_members_of_groups(spread):
+    key = np.random.default_rng(1).integers(-(spread // 2), spread - spread // 2, 150_000).astype(np.int32)
+    np.testing.assert_array_equal(sorting.stable_order(key), np.argsort(key, kind="stable"))
+    if spread < 300:
+        groups = key - key.min() - 1
+        for group, members in enumerate(sorting.members_of_groups(groups, spread - 1)):
+            np.testing.assert_array_equal(members, np.flatnonzero(groups == group))
+
+
+def test_sorting_on_several_cores_keeps_ties_close_numbers_and_nan_in_order(monkeypatch):
+    monkeypatch.setattr(threads, "_cores", lambda: 3)
+    rng = np.random.default_rng(2)
+    key = rng.integers(-99, 99, 450_000) * (1 + rng.integers(3, size=450_000) * 2.0**-50)
+    key[rng.integers(len(key), size=300_000)] = np.nan
+    np.testing.assert_array_equal(sorting.sort_in_place(key.copy()), np.sort(key))
+    np.testing.assert_array_equal(sorting.stable_order(key), np.argsort(key, kind="stable"))
+
+
+@pytest.mark.parametrize("shape", [(140_001, 1), (2, 900), (7, 300), (300, 3), (90, 70), (30, 1)])
+@pytest.mark.parametrize("order", "CF")
+def test_sums_and_means_are_the_exact_ones_rounded(shape, order, form):
+    rng = np.random.default_rng(3)
+    x = np.asarray(rng.normal(size=shape) * 10 ** rng.uniform(-3, 3, shape), order=order)
+    assert summation.column_sums(x).tolist() == [math.fsum(column) for column in x.T.tolist()]
+    if len(x) < 1000:
+        means = [float(sum(map(Fraction, column)) / len(x)) for column in x.T.tolist()]
+        assert summation.column_averages(x, len(x)).tolist() == means
+        assert [summation.average(column) for column in x.T] == means
+
+
+def test_the_compiled_twister_takes_over_from_numpys_at_any_point(monkeypatch):
+    monkeypatch.setenv("RLIKE_COMPILE", "never")
+    Twister(7).fill(expected := np.empty(3000))
+    for handover in (0, 1, 623, 624, 625):
+        twister, found = Twister(7), np.empty(3000)
+        monkeypatch.setenv("RLIKE_COMPILE", "never")
+        twister.fill(found[:handover])
+        monkeypatch.setenv("RLIKE_COMPILE", "always")
+        twister.fill(found[handover:1248])
+        monkeypatch.setenv("RLIKE_COMPILE", "never")
+        twister.fill(found[1248:])
+        np.testing.assert_array_equal(found, expected)
+
+
+def test_binomial_coefficients_are_exact_while_doubles_can_be():
+    n, k = np.indices((400, 400)).reshape(2, -1).astype(float)
+    exact = np.array([float(math.comb(int(top), int(taken))) for top, taken in zip(n, k)])
+    found = binomial_coefficients(n, k)
+    np.testing.assert_array_equal(found[exact < 2**53], exact[exact < 2**53])
+    np.testing.assert_allclose(found, exact, rtol=1e-11)
+
+
+@pytest.mark.parametrize("family", ["chisq", "f", "t"])
+def test_noncentral_recurrences_agree_with_the_sums_in_logs(family, monkeypatch):
+    rng = np.random.default_rng(4)
+    df1, df2, ncp = np.exp(rng.uniform(-2, 7, (3, 200)))
+    spread = np.exp(rng.normal(0, 0.5, 200))
+    arguments = {
+        "chisq": ((df1 + ncp) * spread, df1, ncp),
+        "f": ((1 + ncp / df1) * spread, df1, df2, ncp),
+        "t": (np.sqrt(ncp) * spread - 2, df2, np.sqrt(ncp)),
+    }[family]
+    density, tail = (getattr(distributions, kind + family) for kind in "dp")
+
+    def logs():
+        tails = [tail(*arguments, lower_tail=lower, log_p=True) for lower in (True, False)]
+        return np.array([density(*arguments, log=True), *tails])
+
+    quick = logs()
+    monkeypatch.setattr(poisson_mixtures, "_LATEST_PEAK", -1)
+    np.testing.assert_allclose(quick, logs(), rtol=1e-10, atol=1e-10)
+
+
+def test_the_second_step_takes_every_job_once_and_in_order(monkeypatch):
+    monkeypatch.setattr(threads, "_cores", lambda: 4)
+    seen, jobs = [], list(range(200))
+    sizes = threads.in_threads_then_in_order(lambda n: len(np.sort(np.ones(n % 7 * 999))), seen.append, jobs)
+    assert seen == jobs
+    assert sizes == [n % 7 * 999 for n in jobs]
+
+
+@pytest.mark.parametrize("count", [0, 9999, 10_000, 10_999, 11_000, 123_456])
+def test_numbered_labels(count):
+    assert numbered_labels(count, "V").tolist() == [f"V{i}" for i in range(1, count + 1)]
