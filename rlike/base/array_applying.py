@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,7 +9,7 @@ import numpy as np
 from rlike.base.applying import as_function, shapes_of
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import unlist
-from rlike.base.columnwise import all_columns_at_once
+from rlike.base.columnwise import form_of
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.values import Array, Factor, List, RError, Vector, as_atomic, export
@@ -29,9 +27,10 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
     inner, outer = _along(value, inner_axes), _along(value, outer_axes)
-    if simplify and len(value) and not args and _change_nothing_without_na(kwargs, function):
+    form = form_of(function, len(outer), kwargs, of_matrices=inner.ndim > 1)
+    if form and simplify and len(value) and not args:
         columns = value.data.transpose([*inner_axes, *outer_axes]).reshape(len(inner), -1, order="F")
-        if (together := all_columns_at_once(function, columns, inner.ndim > 1)) is not None:
+        if (together := form(columns)) is not None:
             if together.ndim == 1:
                 return _one_for_each(together, outer)
             return _several_for_each(together.data, None, inner, outer)
@@ -42,15 +41,6 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     if not len(results):
         return Vector(value.flat[:0])
     return _assembled(results, inner, outer) if simplify else results
-
-
-def _change_nothing_without_na(options: dict[str, Any], function: Callable[..., Any]) -> bool:
-    if not options:
-        return True
-    is_only_na_rm = list(options) == ["na_rm"] and isinstance(options["na_rm"], bool)
-    return (
-        is_only_na_rm and hasattr(function, "r_export") and "na_rm" in inspect.signature(function).parameters
-    )
 
 
 def _along(x: Array, axes: list[int]) -> Array:

@@ -22,6 +22,7 @@ from rlike.values import (
     storage,
     warn,
 )
+from rlike.values.border import is_pandas
 from rlike.values.extraction import dropped
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.list_array import numbered, rearranged
@@ -120,7 +121,7 @@ def axes_of(x: Array, chosen: Any, argument: str) -> list[int]:
 @export
 def aperm(a: Any, perm: Any = None) -> Array:
     """An array with its dimensions in another order, by default reversed."""
-    value = as_value(a)
+    value = as_array_like(a) if is_pandas(a) else as_value(a)
     if not isinstance(value, Array):
         raise RError("'a' must be an array")
     axes = list(range(value.ndim))[::-1] if perm is None else axes_of(value, perm, "perm")

@@ -113,18 +113,21 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
     size, r_type = sizes.pop(), storage.common_type(x.r_type for _, x in parts)
     blocks: list[AnyArray] = []
     labels: list[str] = []
+    is_labelled = False
     for label, x in parts:
         if isinstance(x, Array) and x.ndim == 2:
             blocks.append(x.data)
             own = x.dimnames[axis]
             labels += [""] * x.shape[axis] if own is None else own.tolist()
+            is_labelled |= own is not None and bool((own != "").any())
         elif len(x) or not size:
             if len(x) > size > 0 or (len(x) and size % len(x)):
                 warn(f"{len(x)} values do not fit evenly into {size} {('rows', 'columns')[across]}")
             blocks.append(np.expand_dims(storage.recycled(x.flat, size), axis))
             labels.append(label)
+            is_labelled |= label != ""
     offers = [x.dimnames[across] for x in matrices] + [x.r_names for _, x in parts if len(x) == size]
-    along_labels = labels if any(label != "" for label in labels) else None
+    along_labels = labels if is_labelled else None
     across_labels = next((offer for offer in offers if offer is not None), None)
     data = _joined([storage.coerce(block, r_type) for block in blocks], axis)
     return Array(data, (across_labels, along_labels) if axis else (along_labels, across_labels))

@@ -1,7 +1,8 @@
-"""Summaries that can take all the columns of a matrix in one step, which spares `apply` a call for each."""
+"""Summaries that can take all the columns of a matrix in one step, which spares a call for each."""
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values import Array, Vector, storage
 from rlike.values.vector import positions_from
 
-# It gets at least two rows of finite numbers. It gives one or more results for each column, or declines.
+# It gets one or more rows of finite numbers. It gives one or more results for each column, or declines.
 Columnwise = Callable[[AnyArray], Vector | None]
 
 _FEWEST_COLUMNS = 50
@@ -31,17 +32,24 @@ def columnwise(function: Callable[..., Any], heeds_shape: bool = False) -> Calla
     return lambda form: _forms.setdefault(function, form)
 
 
-def all_columns_at_once(
-    function: Callable[..., Any], data: AnyArray, were_matrices: bool = False
-) -> Vector | None:
-    """The function's result for each column, or None if it has to be called on each."""
-    form = _forms.get(function) if hasattr(function, "r_export") else None
-    if form is None or (were_matrices and function in _heeding_shape):
+def form_of(
+    function: Callable[..., Any], count: int, options: dict[str, Any], of_matrices: bool = False
+) -> Columnwise | None:
+    """What stands in for `count` calls of a function with these options, if anything does."""
+    form = _forms.get(function) if count >= _FEWEST_COLUMNS and hasattr(function, "r_export") else None
+    if form is None or (of_matrices and function in _heeding_shape):
         return None
-    if data.shape[0] < 2 or data.shape[1] < _FEWEST_COLUMNS or data.dtype.kind not in "if":
+    # A form sees no NA, so this one option makes no difference.
+    is_only_na_rm = list(options) == ["na_rm"] and isinstance(options["na_rm"], bool)
+    if options and not (is_only_na_rm and "na_rm" in inspect.signature(function).parameters):
         return None
-    is_complete = np.isfinite(data).all() if data.dtype.kind == "f" else not storage.is_na(data).any()
-    return form(data) if is_complete else None
+    return lambda data: form(data) if _are_finite_numbers(data) else None
+
+
+def _are_finite_numbers(data: AnyArray) -> bool:
+    if not data.size or data.dtype.kind not in "if":
+        return False
+    return bool(np.isfinite(data).all() if data.dtype.kind == "f" else not storage.is_na(data).any())
 
 
 @columnwise(sums.sum)

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import collections
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from rlike.base.applying import as_function, lapply, simplified
+from rlike.base.applying import as_function, shapes_of, simplified
 from rlike.base.arrays import t
-from rlike.base.building import as_data, unlist
-from rlike.base.factors import as_factor, crossed, factor
+from rlike.base.building import unlist
+from rlike.base.columnwise import form_of
+from rlike.base.factors import as_factor, cells_of, crossed, factor
 from rlike.base.formula import ModelFrame, read_formula
 from rlike.base.frames import as_data_frame
-from rlike.base.labels import NROW
 from rlike.base.ordering import order
 from rlike.base.rows import complete_cases
 from rlike.base.sets import duplicated, unique
 from rlike.base.sums import mean
 from rlike.base.tables import categories, counted
+from rlike.numeric.arrays import Ints
+from rlike.numeric.memory import require_memory
 from rlike.numeric.pieces import over_pieces
 from rlike.numeric.sorting import members_of_groups
 from rlike.values import (
@@ -27,6 +32,7 @@ from rlike.values import (
     RError,
     Table,
     Unsupported,
+    Value,
     Vector,
     as_atomic,
     as_value,
@@ -47,6 +53,25 @@ def _as_list_of_groupings(f: Any) -> List:
         return List(f)
     value = as_value(f)
     return value if isinstance(value, List) else List([value])
+
+
+def _for_each_group(x: Value, members: Sequence[Ints], FUN: Any, args: Any, kwargs: dict[str, Any]) -> List:
+    """A function's result for each group. Where it can, it takes all the groups of one size at once."""
+    function, results = as_function(FUN), dict[int, Any]()
+    form = form_of(function, len(members), kwargs)
+    if form and type(x) is Vector and x.r_names is None and not args:
+        by_size = collections.defaultdict(list)
+        for group, positions in enumerate(members):
+            by_size[len(positions)].append(group)
+        for groups in by_size.values():
+            together = form(x.data.take(np.array([members[group] for group in groups])).T)
+            if together is not None and together.ndim == 1:
+                results.update(zip(groups, together))
+    take = x.take_rows if isinstance(x, DataFrame) else x.take
+    return List(
+        results[group] if group in results else function(take(positions), *args, **kwargs)
+        for group, positions in enumerate(members)
+    )
 
 
 @export(quoting=True)
@@ -82,10 +107,12 @@ def tapply(
         raise RError("'X' and each factor in 'INDEX' must have the same length")
     if FUN is None:
         return Vector(crossed(factors).data)
-    parts, shape = split(value, List(factors)), [len(f.levels) for f in factors]
-    filled = np.flatnonzero([NROW(part) for part in parts])
-    results = lapply(parts.take(filled), FUN, *args, **kwargs)
-    if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in map(as_data, results)):
+    shape = [len(f.levels) for f in factors]
+    require_memory(20 * math.prod(shape), "the combinations of levels")
+    parts = members_of_groups(cells_of(factors), math.prod(shape))
+    filled = np.flatnonzero([len(part) for part in parts])
+    results = _for_each_group(value, [parts[cell] for cell in filled], FUN, args, kwargs)
+    if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in shapes_of(results)):
         cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
         cells[Vector(filled + 1)] = as_atomic(unlist(results))
         data = cells.data.reshape(shape, order="F")
@@ -158,9 +185,7 @@ def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **kwargs: Any) -> DataFrame
     in_order = known[order(*(key.take(known) for key in reversed(keys))).zero_based()]
     starts = np.flatnonzero(duplicated(keys.take_rows(in_order)).data == 0)
     members = np.split(in_order, starts[1:])
-    summaries = [
-        _summary_column(lapply(List(map(column.take, members)), FUN, *args, **kwargs)) for column in frame
-    ]
+    summaries = [_summary_column(_for_each_group(column, members, FUN, args, kwargs)) for column in frame]
     return DataFrame([*keys.take_rows(in_order[starts]), *summaries], [*names, *frame.column_names()])
 
 

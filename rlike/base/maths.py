@@ -266,11 +266,9 @@ def choose(n: Any, k: Any) -> Any:
 @export
 def Re(z: Any) -> Any:
     """The real part."""
-    return elementwise("Re", z, np.positive if as_value(z, copy=False).r_type == "double" else _real_part)
-
-
-def _real_part(data: AnyArray) -> AnyArray:
-    return np.array(data.real)
+    if isinstance(value := as_value(z), Vector) and value.r_type == "double":
+        return unboxed(value, z)
+    return elementwise("Re", z, lambda data: np.array(data.real))
 
 
 @export

@@ -122,7 +122,7 @@ def isSymmetric(
 
     `tol1`, by default `8 * tol`, is the tolerance for each of the outer rows on its own.
     """
-    matrix = as_value(object, copy=False)
+    matrix = as_multiplicand(object)
     if not (isinstance(matrix, Array) and matrix.ndim == 2):
         raise RError(f"'object' must be a matrix, not a {matrix.r_class[0]}")
     if matrix.shape[0] != matrix.shape[1]:

@@ -75,6 +75,8 @@ def _is_repeat(firsts: Ints) -> Bools:
 def match_positions(x: Value, table: Value) -> Ints:
     """The 0-based first match of each element in a table, or -1."""
     wanted, known = _comparable(x), _comparable(table)
+    if not len(known):
+        return np.full(len(wanted), -1)
     r_type = storage.common_type(map(storage.type_of, (wanted, known)))
     wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
     if r_type == "character":

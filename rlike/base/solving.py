@@ -135,5 +135,6 @@ def _log_determinant(x: Any) -> tuple[float, int]:
     if matrix.was_vector:
         raise RError("'x' must be a square matrix, but is a vector")
     require_square(matrix, "x")
-    missing = matrix.data[np.isnan(matrix.data)]
-    return (missing[0], 1) if missing.size else lapack.log_determinant(matrix.data)
+    if np.isnan(matrix.data.min(initial=0)):
+        return matrix.data[np.isnan(matrix.data)][0], 1
+    return lapack.log_determinant(matrix.data)

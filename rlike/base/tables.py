@@ -11,7 +11,7 @@ from rlike.base.applying import as_function
 from rlike.base.array_applying import apply
 from rlike.base.arrays import as_array_like, axes_of
 from rlike.base.building import unlist
-from rlike.base.columnwise import all_columns_at_once
+from rlike.base.columnwise import form_of
 from rlike.base.factors import cells_of, factor
 from rlike.base.margins import sweep
 from rlike.base.sums import sum as r_sum
@@ -175,7 +175,8 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
 
 def _summaries(data: AnyArray, axis: int, function: Callable[[Vector], Any]) -> AnyArray:
     lines = np.moveaxis(data, axis, 0)
-    together = all_columns_at_once(function, lines.reshape(len(lines), -1))
+    form = form_of(function, lines[0].size, {})
+    together = form(lines.reshape(len(lines), -1)) if form else None
     if together is None or together.ndim > 1:
         return np.apply_along_axis(_summary_of, axis, data, function)
     return together.doubles().reshape(lines.shape[1:])

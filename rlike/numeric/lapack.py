@@ -152,6 +152,8 @@ def triangular_inverse(root: Floats) -> Floats:
 def triangular_solve(matrix: Floats, right: Floats, upper: bool = True, transpose: bool = False) -> Floats:
     """Solve `matrix @ x = right` (or with `matrix.T`), reading one triangle only."""
     _require_nonzero_diagonal(matrix)
+    if not matrix.flags.f_contiguous:  # LAPACK reads the transpose of such a matrix without a copy
+        matrix, upper, transpose = matrix.T, not upper, not transpose
     solution: Floats = _routines().dtrtrs(matrix, right, lower=not upper, trans=int(transpose))[0]
     return solution
 

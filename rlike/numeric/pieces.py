@@ -15,7 +15,8 @@ from rlike.numeric.threads import blocks, in_threads
 Result = TypeVar("Result")
 
 PIECE = 1 << 17
-_SECONDS_WORTH_THREADS = 5e-4
+# Quicker work is mostly moving memory, which a second core does not speed up.
+_SECONDS_WORTH_THREADS = 1.5e-3
 
 
 def over_pieces(work: Callable[[slice], Result], length: int, size: int = PIECE) -> list[Result]:

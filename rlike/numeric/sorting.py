@@ -59,7 +59,9 @@ def members_of_groups(groups: Ints, count: int) -> list[Ints]:
     """The positions in each group, in order. Groups are numbered from 0, and -1 is in none."""
     if count < 256:
         return [np.concatenate(runs) for runs in _runs_by_group(groups, -1, count + 1)[1:]]
-    return np.split(stable_order(groups), np.cumsum(np.bincount(groups + 1, minlength=count + 1)))[1:-1]
+    order = stable_order(groups.astype(np.int32) if count < 2**31 else groups)
+    ends = np.cumsum(np.bincount(groups + 1, minlength=count + 1)).tolist()
+    return [order[start:stop] for start, stop in itertools.pairwise(ends)]
 
 
 def _runs_by_group(key: Ints, lowest: int, count: int) -> list[tuple[Ints, ...]]:

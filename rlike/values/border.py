@@ -174,7 +174,10 @@ def _from_pandas(x: Any, copy: bool) -> Value:
     import pandas as pd
 
     if isinstance(x, pd.DataFrame):
-        columns = [_pandas_column(column, copy) for _, column in x.items()]
+        if all(dtype == np.float64 for dtype in x.dtypes):  # pandas is slow to hand out many columns
+            columns = list(map(Vector, _with_nan_as_na(x.to_numpy(), copy).T))
+        else:
+            columns = [_pandas_column(column, copy) for _, column in x.items()]
         return DataFrame(columns, [str(name) for name in x.columns], pandas_row_names(x.index), len(x))
     if isinstance(x, pd.MultiIndex):
         return _from_pandas(x.to_frame(index=False, allow_duplicates=True), copy)
@@ -195,7 +198,15 @@ def pandas_row_names(index: Any) -> AnyArray | None:
     return storage.strings(make_unique([str(label) for label in index]))
 
 
+def _with_nan_as_na(data: AnyArray, copy: bool) -> AnyArray:
+    if math.isnan(data.min(initial=0)):
+        return storage.with_na(data.copy(order="F"), np.isnan(data))
+    return data.copy(order="F") if copy else np.asfortranarray(data)
+
+
 def _pandas_column(column: Any, copy: bool) -> Vector:
+    if column.dtype == np.float64:
+        return Vector(_with_nan_as_na(column.to_numpy(), copy))
     if column.dtype == "category":
         levels = _pandas_column(column.cat.categories.to_series(), copy=False).texts()
         if len(set(levels)) < len(levels):

@@ -22,7 +22,7 @@ from rlike.values.subscripts import PLAIN_NUMBERS
 from rlike.values.vector import Positions, Vector
 
 _REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
-_ALWAYS_DEFINED = (np.positive, np.negative, np.abs, np.floor, np.ceil, np.trunc, np.rint)
+_ALWAYS_DEFINED = (np.negative, np.abs, np.floor, np.ceil, np.trunc, np.rint)
 
 
 def elementwise(

@@ -193,10 +193,13 @@ def _complex_text(number: complex) -> str:
 def _to_text(data: AnyArray) -> AnyArray:
     writers: dict[str, Any] = {
         "logical": lambda truth: "TRUE" if truth else "FALSE",
-        "integer": str,
+        "integer": repr,
         "double": number_text,
         "complex": _complex_text,
     }
-    distinct, where = np.unique(data.ravel(), return_inverse=True)
+    flat = data.ravel()
+    # Each value is written once. Those that rise throughout, as levels do, are distinct already.
+    is_rising = flat.dtype.kind != "c" and (flat[1:] > flat[:-1]).all()
+    distinct, where = (flat, ...) if is_rising else np.unique(flat, return_inverse=True)
     text = strings(map(writers[type_of(data)], distinct.tolist()))[where].reshape(data.shape)
     return with_na(text, is_true_na(data))

@@ -4,6 +4,7 @@ import functools
 import warnings
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import rlike
@@ -143,3 +144,26 @@ rowsum(c(1e16, 1, -1e16, NA, Inf), c(1, 1, 1, 2, 3))
 def test_edges_of_the_running_and_counting_functions(r, case, form, monkeypatch):
     monkeypatch.setenv("RLIKE_COMPILE", form)
     check(r, case)
+
+
+@pytest.mark.parametrize("name", SUMMARIES)
+@pytest.mark.parametrize("kind", [float, np.int32])
+def test_many_groups_get_what_each_would_get_alone(name, kind):
+    function, rng = getattr(rlike, name.replace(".", "_")), np.random.default_rng(2)
+    x, groups = rlike.c(rng.normal(3, 3, 300).astype(kind)), rng.integers(80, size=300)
+    x[7] = rlike.NA
+
+    def alone(part):
+        return function(part)
+
+    assert_same(rlike.tapply(x, groups, function), rlike.tapply(x, groups, alone), rtol=1e-14)
+    x[7] = x[8]
+    by = rlike.list(g=groups)
+    assert_same(rlike.aggregate(x, by, function), rlike.aggregate(x, by, alone), rtol=1e-14)
+
+
+def test_a_pandas_frame_counts_as_a_matrix_where_r_takes_no_data_frame():
+    frame = pd.DataFrame([[1.0, np.nan], [np.nan, 4.0]], index=["a", "b"], columns=["a", "b"])
+    assert rlike.isSymmetric(frame)
+    assert rlike.identical(rlike.aperm(frame), rlike.t(frame))
+    assert not storage.is_true_na(frame.to_numpy()).any()
