@@ -218,3 +218,12 @@ def test_weights_are_left_unchanged_and_may_be_huge():
 def test_what_cannot_fit_is_refused_with_its_size(call):
     with pytest.raises(MemoryError, match="[TP]B"):
         call()
+
+
+@pytest.mark.parametrize("form", ["always", "never"])
+def test_weights_too_small_to_change_a_running_sum(r, monkeypatch, form):
+    monkeypatch.setenv("RLIKE_COMPILE", form)
+    weights = 10 ** np.random.default_rng(1).uniform(-25, 0, 400)
+    set_seed(3)
+    r.same(sample(400, 400, prob=weights), "set.seed(3); sample(400, 400, prob = w)", w=weights)
+    r.same_stream()
