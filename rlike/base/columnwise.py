@@ -53,8 +53,9 @@ def _are_finite_numbers(data: AnyArray) -> bool:
 
 
 @columnwise(sums.sum)
-def _sums(data: AnyArray) -> Vector:
-    return Vector(summation.column_sums(data) if data.dtype.kind == "f" else data.sum(axis=0, dtype=np.int64))
+def _sums(data: AnyArray) -> Vector | None:
+    sums = summation.column_sums(data) if data.dtype.kind == "f" else data.sum(axis=0, dtype=np.int64)
+    return Vector(sums) if np.isfinite(sums).all() else None
 
 
 @columnwise(sums.mean)

@@ -19,9 +19,11 @@ from rlike.values.vector import labels_at
 _FUZZ = 1e-10
 
 
-def _steps(count: float) -> AnyArray:
+def _steps(count: float, first: int = 0) -> AnyArray:
+    """Consecutive whole numbers, as R integers where they fit."""
     require_memory(count, f"a sequence of {count:g} numbers")
-    return np.arange(int(count))
+    fits = abs(first) + count < storage.LARGEST_INTEGER
+    return np.arange(first, first + int(count), dtype=np.int32 if fits else float)
 
 
 def _finite(x: Any, argument: str) -> float:
@@ -55,11 +57,10 @@ def seq(
         return seq(1, from_) if is_number else seq_along(only)
     start, stop = _finite(1 if from_ is None else from_, "from"), _finite(1 if to is None else to, "to")
     if by is None:
-        if start.is_integer() and start <= stop and max(-start, stop + 1) < storage.LARGEST_INTEGER:
-            count = int(stop - start + 1 + _FUZZ)
-            require_memory(count, f"a sequence of {count:g} numbers")
-            return Vector(np.arange(int(start), int(start) + count, dtype=np.int32))
-        steps = _steps(abs(stop - start) + 1 + _FUZZ)
+        count = abs(stop - start) + 1 + _FUZZ
+        if start.is_integer() and start <= stop and abs(start) + count < storage.LARGEST_INTEGER:
+            return Vector(_steps(count, int(start)))
+        steps = _steps(count)
         return _integer_if_whole(start + steps if start <= stop else start - steps)
     step = _finite(by, "by")
     if start != stop and (step == 0 or (stop - start) / step < 0):
@@ -96,9 +97,7 @@ def _of_length(from_: Any, to: Any, by: Any, length: int) -> Vector:
 @export(r_name="seq_len")
 def seq_len(length_out: Any) -> Vector:
     """1, 2, ... up to a count, which may be 0."""
-    count = as_count(length_out, "length_out")
-    require_memory(count, f"a sequence of {count:g} numbers")
-    return Vector(np.arange(1, count + 1, dtype=np.int32 if count <= storage.LARGEST_INTEGER else float))
+    return Vector(_steps(as_count(length_out, "length_out"), 1))
 
 
 @export(r_name="seq_along")
@@ -174,8 +173,7 @@ def _end(x: Any, n: Any, from_start: bool, number_rows: bool) -> Any:
     for axis, (count, extent) in enumerate(zip(wanted, extents)):
         if not np.isnan(count):
             kept = int(min(count, extent) if count >= 0 else max(extent + count, 0))
-            first = 1 if from_start else extent - kept + 1
-            keys[axis] = Vector(np.arange(first, first + kept, dtype=np.int32 if extent < 2**31 else float))
+            keys[axis] = Vector(_steps(kept, 1 if from_start else extent - kept + 1))
     result = extract(value, tuple(keys), drop=False)
     if number_rows and isinstance(result, Array) and result.ndim == 2:
         return _numbered(result, keys, extents)

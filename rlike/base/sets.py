@@ -147,7 +147,7 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: A
 
 def _members(x: Any, y: Any) -> tuple[Any, Any]:
     """Two sets as flat vectors. Factors count as their labels unless both are factors."""
-    given = (as_value(v, copy=False) for v in (x, y))
+    given = map(as_value, (x, y))
     a, b = (v.like(v.flat) if isinstance(v, Vector) else as_value(c(v, use_names=False)) for v in given)
     if isinstance(a, Factor) != isinstance(b, Factor):
         a, b = (Vector(v.texts()) if isinstance(v, Factor) else v for v in (a, b))

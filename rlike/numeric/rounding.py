@@ -22,7 +22,7 @@ def round_decimals(x: Floats, digits: Floats) -> Floats:
         scaled = size * finer / coarser
         rounded = np.rint(scaled)
         # Only near a half, or with many digits, can the rounding errors of scaling change the choice.
-        is_close = ~(np.abs(scaled - rounded) < 0.49) | (scaled > 1e12)
+        is_close = ~(np.abs(scaled - rounded) < 0.49) | (scaled > 1e12) | (digits > 308)
         rounded = np.asarray(np.copysign(rounded / finer * coarser, x))
         if is_close.any():
             x, digits = np.broadcast_arrays(x, digits)

@@ -24,10 +24,15 @@ def running_sums(x: Floats) -> Floats:
 
 def running_products(x: Floats) -> Floats:
     """As in R, a product that leaves the range of doubles can come back into it."""
-    if not compiled_or_none(_multiply_up, len(x)):
-        with suppress(FloatingPointError), np.errstate(all="ignore", over="raise", under="raise"):
-            return np.cumprod(x)
-    return _scanned(fastest_together(_multiply_up, 2 * len(x))(_multiply_up), x)
+    if multiply := compiled_or_none(_multiply_up, len(x)):
+        return _scanned(multiply, x, False)
+    with suppress(FloatingPointError), np.errstate(all="ignore", over="raise", under="raise"):
+        return np.cumprod(x)
+    products = x.copy()
+    with np.errstate(all="ignore"):
+        rest = products[_multiply_up(x, products, True) - 1 :]
+        rest[:] = np.cumprod(rest)
+    return products
 
 
 def running_maxima(x: AnyArray) -> AnyArray:
@@ -40,7 +45,7 @@ def running_minima(x: AnyArray) -> AnyArray:
     return _scanned(scan, x, False) if scan else np.minimum.accumulate(x)
 
 
-def _scanned(scan: Callable[..., None], x: AnyArray, *options: bool) -> AnyArray:
+def _scanned(scan: Callable[..., object], x: AnyArray, *options: bool) -> AnyArray:
     out = np.empty(len(x), x.dtype)
     scan(np.require(x, requirements=("C", "A", "W")), out, *options)
     return out
@@ -65,7 +70,8 @@ def _add_up(x: Floats, sums: Floats) -> None:
 
 
 @lean_kernel
-def _multiply_up(x: Floats, products: Floats) -> None:
+def _multiply_up(x: Floats, products: Floats, stops_early: bool) -> int:
+    """Returns how many it filled in. It may stop at 0, Inf or NaN, from which there is no way back."""
     product, steps = 1.0, 0
     for i in range(len(x)):
         following = product * x[i]
@@ -79,7 +85,10 @@ def _multiply_up(x: Floats, products: Floats) -> None:
         for _ in range(min(abs(steps), 6)):
             products[i] *= _STEP if steps > 0 else 1 / _STEP
         if abs(steps) >= _MOST_STEPS or not 0 < abs(product) < math.inf:
+            if stops_early:
+                return i + 1
             product, steps = products[i], 0
+    return len(x)
 
 
 @lean_kernel

@@ -123,12 +123,17 @@ def _medians(data: AnyArray) -> Vector | None:
     if data.dtype.kind != "f":
         return None
     below, above = np.sort(data, axis=0)[[(len(data) - 1) // 2, len(data) // 2]]
-    return Vector(np.where(below == above, below, below / 2 + above / 2))
+    return Vector(_midway(below, above))
 
 
 def _middle(values: Floats, low: bool = False, high: bool = False) -> float:
     below, above = order_statistics(values, np.array([len(values) - 1, len(values)]) // 2).tolist()
-    return Double(below if low or below == above else above if high else below / 2 + above / 2)
+    return Double(below if low else above if high else _midway(below, above))
+
+
+def _midway(below: Any, above: Any) -> Any:
+    """Halved first, against overflow; but halving the smallest numbers would lose a bit."""
+    return np.where(below == above, below, below / 2 + above / 2)
 
 
 def _middle_text(x: Vector, na_rm: bool) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -106,7 +107,8 @@ def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] 
     each = np.nan_to_num(places, posinf=np.inf, neginf=-np.inf)
     if len(places) > 1:
         if isinstance(value := as_value(x, copy=False), DataFrame):
-            return value.with_columns([rounded(column, digits, rule) for column in value])
+            fitted = (Vector(storage.recycled(places, max(len(column), 1))) for column in value)
+            return value.with_columns(map(rounded, value, fitted, itertools.repeat(rule)))
         x = binary("+", x, Vector(np.zeros(len(places), dtype=np.int32)))
         each = storage.recycled(each, len(x)).reshape(x.shape, order="F")
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.values import storage
 from rlike.values.scalars import FROM_STORAGE
-from rlike.values.vector import LabelsLike, Vector, as_labels
+from rlike.values.vector import LabelsLike, Vector
 
 
 class Factor(Vector):
@@ -20,7 +20,7 @@ class Factor(Vector):
         self, codes: AnyArray, levels: Iterable[str | None], names: LabelsLike = None, ordered: bool = False
     ):
         super().__init__(codes.astype(np.int32, copy=False), names)
-        self.levels = cast(AnyArray, as_labels(levels))
+        self.levels = levels.astype(object) if isinstance(levels, np.ndarray) else storage.strings(levels)
         self.ordered = ordered
 
     @property

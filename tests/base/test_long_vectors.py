@@ -137,6 +137,10 @@ cummax(c(1, NaN, NA, 3))
 cummin(c(3L, 1L, NA, 0L))
 Im(c(NA, NaN, 1))
 choose(c(50, 56, 60, -7, -7, 2000000, 4, Inf), c(25, 28, 59, 3, 4, 2, 5, 2))
+choose(c(13335214, 1e7, 1e6, 1e6, 1000, 5000, 123456.5, -1e6), c(25, 25, 30, 999970, 500, 2500, 22, 21))
+round(c(1.2345678e-303, 1e-310), c(400, Inf))
+round(data.frame(a = c(1.26, 2.26, 3.26), b = 4.26), c(0, 1))
+apply(matrix(c(1e308, -1e308, 1e308), 3, 50), 2, sum)
 pmax(c(NA, NaN, 1), c(NaN, NA, NA), na.rm = TRUE)
 factor(c(0.3, 0.1 + 0.2, NaN, NA, 1))
 rowsum(c(1e16, 1, -1e16, NA, Inf), c(1, 1, 1, 2, 3))
@@ -167,3 +171,11 @@ def test_a_pandas_frame_counts_as_a_matrix_where_r_takes_no_data_frame():
     assert rlike.isSymmetric(frame)
     assert rlike.identical(rlike.aperm(frame), rlike.t(frame))
     assert not storage.is_true_na(frame.to_numpy()).any()
+
+
+def test_results_do_not_change_with_the_callers_arrays():
+    frame, labels = pd.DataFrame({"a": [4.0, 1], "b": [1.0, 3]}), np.array(["u", "v"], dtype=object)
+    joined, grouping = rlike.union(frame, None), rlike.Factor(np.array([1, 2]), labels)
+    frame.iloc[0, 0], labels[0] = 99, "z"
+    assert list(joined[[1]]) == [4, 1]
+    assert list(grouping) == ["u", "v"]
