@@ -57,6 +57,7 @@ def cluster(
     batch = per_thread(lambda: new_batch(len(x), mean[0], diameter))
 
     starts = _draw_starts(x, k, nstart) if isinstance(centres, int) else [centres]
+    starts = starts[:1] if k == 1 else starts  # every start would find the mean
     if k == len(x) > 1 and algorithm == "Hartigan-Wong":
         raise ValueError(f"Hartigan-Wong needs fewer centers than the {k} rows of 'x'; Lloyd allows as many")
     with Progress("kmeans", nstart if nstart > 1 else None) as progress:
