@@ -41,7 +41,8 @@ CASES = [
         for kind, function, data, peer_data in (
             ("d", "pdf", x, x),
             ("p", "cdf", x, x),
-            ("q", "ppf", "p[1:2000]", "p[:2000]"),
+            # Nearer 0 and 1, R's absolute error of 1e-9 in the probability spoils its quantile.
+            ("q", "ppf", "p[1:2000] * 0.98 + 0.01", "p[:2000] * 0.98 + 0.01"),
         )
     ),
     expression("pt(x[1:200000], 10, 3)", rtol=1e-6),

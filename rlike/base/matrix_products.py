@@ -14,6 +14,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.memory import require_memory
 from rlike.numeric.norms import matrix_norm
 from rlike.values import Array, Double, RError, Value, Vector, as_atomic, as_value, export
+from rlike.values.border import is_pandas
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
 from rlike.values.product import as_multiplicand, matrix_product
 from rlike.values.vector import Labels
@@ -123,6 +124,13 @@ def isSymmetric(
     `tol1`, by default `8 * tol`, is the tolerance for each of the outer rows on its own.
     """
     matrix = as_multiplicand(object)
+    if (
+        is_pandas(object)
+        and isinstance(matrix, Array)
+        and object.ndim == 2
+        and object.index.equals(object.columns)
+    ):
+        matrix = Array(matrix.data)  # default labels would survive on the columns alone
     if not (isinstance(matrix, Array) and matrix.ndim == 2):
         raise RError(f"'object' must be a matrix, not a {matrix.r_class[0]}")
     if matrix.shape[0] != matrix.shape[1]:

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.compiler import fastest, lean_kernel
-from rlike.numeric.hashing import first_equal
+from rlike.numeric.hashing import first_equal, first_matches
 from rlike.numeric.memory import require_memory
 
 # Above this population R redraws repeats instead of shuffling.
@@ -43,8 +43,12 @@ def _distinct_by_redrawing(n: int, size: int) -> Ints:
     """Sample without replacement by drawing again after each repeat, in memory independent of n."""
     picks: Ints = np.empty(0, dtype=np.int64)
     while len(picks) < size:
-        picks = np.concatenate([picks, _uniform_indices(n, size - len(picks), 0)])
-        picks = picks[first_equal([picks]) == np.arange(size)]
+        drawn = _uniform_indices(n, size - len(picks), 0)
+        is_new = first_equal([drawn]) == np.arange(len(drawn))
+        # Looking the many up among the few is quicker than the other way round.
+        repeats = first_matches([picks], [drawn])
+        is_new[repeats[repeats >= 0]] = False
+        picks = np.concatenate([picks, drawn[is_new]])
     return picks
 
 

@@ -169,6 +169,8 @@ def test_many_groups_get_what_each_would_get_alone(name, kind):
 def test_a_pandas_frame_counts_as_a_matrix_where_r_takes_no_data_frame():
     frame = pd.DataFrame([[1.0, np.nan], [np.nan, 4.0]], index=["a", "b"], columns=["a", "b"])
     assert rlike.isSymmetric(frame)
+    assert rlike.isSymmetric(pd.DataFrame(np.eye(2)))
+    assert not rlike.isSymmetric(frame.rename(columns=str.upper))
     assert rlike.identical(rlike.aperm(frame), rlike.t(frame))
     assert not storage.is_true_na(frame.to_numpy()).any()
 

@@ -8,7 +8,7 @@ import pytest
 
 from rlike.numeric import hashing, sorting, summation, threads
 from rlike.numeric.combinations import binomial_coefficients
-from rlike.numeric.distributions import poisson_mixtures
+from rlike.numeric.distributions import noncentral_t, poisson_mixtures
 from rlike.numeric.pieces import in_pieces
 from rlike.numeric.twister import Twister
 from rlike.stats import distributions
@@ -131,3 +131,18 @@ def test_the_second_step_takes_every_job_once_and_in_order(monkeypatch):
 @pytest.mark.parametrize("count", [0, 9999, 10_000, 10_999, 11_000, 123_456])
 def test_numbered_labels(count):
     assert numbered_labels(count, "V").tolist() == [f"V{i}" for i in range(1, count + 1)]
+
+
+@pytest.mark.parametrize("df", [0.5, 1, 4, 30, 900, 9000])
+def test_the_t_tail_opposite_ncp_is_the_same_by_quadrature_and_by_the_fine_grid(df, monkeypatch):
+    x, ncp = np.exp(np.random.default_rng(5).uniform(-4, [[5], [2.5]], (2, 100)))
+
+    def logs():
+        lower, upper = distributions.pt(-x, df, ncp, log_p=True), distributions.pt(x, df, -ncp, False, True)
+        singly = [distributions.pt(-a, df, b, log_p=True) for a, b in zip(x, ncp)]
+        return np.array([lower, upper, singly, distributions.dt(x, df, -ncp, log=True)])
+
+    quick = logs()
+    monkeypatch.setattr(noncentral_t, "_MOST_DF_FOR_LAGUERRE", 0)
+    monkeypatch.setattr(poisson_mixtures, "_LATEST_PEAK", -1)
+    np.testing.assert_allclose(quick, logs(), rtol=1e-13, atol=1e-10)

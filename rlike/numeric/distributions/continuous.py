@@ -9,7 +9,7 @@ import numpy as np
 from rlike.numeric import stream
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions import continuous_draws
-from rlike.numeric.distributions.family import Family
+from rlike.numeric.distributions.family import Family, draws
 from rlike.numeric.distributions.special import (
     LOG_ROOT_2PI,
     Reals,
@@ -323,3 +323,8 @@ CHI_SQUARED = ChiSquared()
 BETA = Beta()
 STUDENT_T = StudentT()
 FISHER_F = FisherF()
+
+
+def mean_squares(n: int, df: Reals) -> Floats:
+    """Draws of chi-squared over its degrees of freedom."""
+    return np.where(df == np.inf, 1.0, draws(CHI_SQUARED, n, [df]) / df)

@@ -12,7 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.numeric.distributions.special import Reals, beta_tail, gamma_tail, log_beta_term, log_poisson_term
+from rlike.numeric.distributions.special import (
+    Reals,
+    beta_tail,
+    gamma_tail,
+    log_beta_term,
+    log_poisson_term,
+    patched,
+)
 from rlike.numeric.threads import blocks
 
 ROWS_AT_ONCE = 2048
@@ -119,6 +126,13 @@ def _leader(lower: bool, peak: Reals, mean: Reals) -> Reals:
 def _reach(leader: Reals) -> Reals:
     """How far from the largest term the others still count."""
     return 9 * np.sqrt(leader) + 14
+
+
+def or_else(quick: Reals, log: bool, log_far: Callable[..., Reals], *arguments: Reals) -> Reals:
+    """The quick answer, or its logarithm. Where there is none, `log_far(*arguments)` gives the logarithm."""
+    if log:
+        return patched(np.log(quick), np.isnan(quick), log_far, *arguments)
+    return patched(quick, np.isnan(quick), lambda *rest: np.exp(log_far(*rest)), *arguments)
 
 
 def log_far_mixture(term: Callable[..., Reals], peak: Reals, mean: Reals, *arguments: Reals) -> Reals:
