@@ -24,7 +24,7 @@ from rlike.values.inputs import as_count, as_flag, numeric_vector
 Formula = Callable[[Reals, list[Reals]], Reals]
 
 # Temporaries of this length stay in the processor's cache.
-_BLOCK = 1 << 14
+_BLOCK = 1 << 15
 
 
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
