@@ -83,6 +83,8 @@ class Search:
     def _fit(self, model: str, components: int) -> Fit:
         memberships = (self._start(components) == np.arange(components)[:, None]).astype(float)
         with np.errstate(all="ignore"):
+            # NumPy copies rows shorter than its buffer before it broadcasts. The size ends with errstate.
+            np.setbufsize(128)
             if self.subset is not None and components > 1:
                 memberships = maximise(self._sample, model, memberships, self.control).posterior(self.x)[0]
             return run_em(self.x, model, memberships, self.control)
