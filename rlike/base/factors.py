@@ -51,7 +51,7 @@ def factor(
         texts = as_atomic(levels, "levels").texts()
         groups = match_positions(Vector(distinct.texts()), Vector(texts))
     is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
-    texts, codes = texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
+    texts, codes = texts if is_kept.all() else texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
     if levels is not None and labels is None and len(set(texts)) < len(texts):
         raise RError("the levels of a factor must differ")
     code_at = np.empty(places.max(initial=-1) + 1, np.int32)

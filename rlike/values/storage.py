@@ -201,5 +201,6 @@ def _to_text(data: AnyArray) -> AnyArray:
     # Each value is written once. Those that rise throughout, as levels do, are distinct already.
     is_rising = flat.dtype.kind != "c" and (flat[1:] > flat[:-1]).all()
     distinct, where = (flat, ...) if is_rising else np.unique(flat, return_inverse=True)
-    text = strings(map(writers[type_of(data)], distinct.tolist()))[where].reshape(data.shape)
+    numbers = np.array(distinct).data if flat.dtype.kind == "i" else distinct.tolist()  # a view needs no list
+    text = strings(map(writers[type_of(data)], numbers))[where].reshape(data.shape)
     return with_na(text, is_true_na(data))
