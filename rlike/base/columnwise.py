@@ -54,8 +54,8 @@ def _are_finite_numbers(data: AnyArray) -> bool:
 
 @columnwise(sums.sum)
 def _sums(data: AnyArray) -> Vector | None:
-    sums = summation.column_sums(data) if data.dtype.kind == "f" else data.sum(axis=0, dtype=np.int64)
-    return Vector(sums) if np.isfinite(sums).all() else None
+    totals = summation.column_sums(data) if data.dtype.kind == "f" else data.sum(axis=0, dtype=np.int64)
+    return Vector(totals) if np.isfinite(totals).all() else None
 
 
 @columnwise(sums.mean)

@@ -140,10 +140,8 @@ def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any
         grouping = factor(grouping, unique(Vector(grouping.texts())), exclude=None)
     if len(grouping) != len(numbers.data):
         raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
-    data, groups = (
-        np.nan_to_num(numbers.data, posinf=np.inf, neginf=-np.inf) if na_rm else numbers.data,
-        grouping.groups(),
-    )
+    data = np.where(np.isnan(numbers.data), 0, numbers.data) if na_rm else numbers.data
+    groups = grouping.groups()
     # R too adds these in plain doubles, row after row.
     sums = np.empty((len(grouping.levels), data.shape[1]), order="F")
 

@@ -48,22 +48,26 @@ class Batch(NamedTuple):
 def new_batch(n: int, origin: Floats, diameter: float) -> Batch:
     """A batch for n points that lie within `diameter` of `origin`."""
     guessing, p = n >= _ROWS_WORTH_GUESSING, len(origin)
-    ints, singles = np.full((2, BATCH), -1, np.int32), np.zeros((5, BATCH), np.float32)
-    floats = np.zeros((3, BATCH))
     # Rows whose length is no power of two do not compete for the same lines of the cache.
     columns = np.zeros((-(-p // 4) * 4, (BATCH + 16) * guessing), np.float32)
     return Batch(
-        *(
-            np.empty(BATCH, np.uint32),
-            np.empty(BATCH, np.uint8),
-            ints[0],
-            ints[1],
-            floats[0],
-            floats[1],
-            floats[2],
-        ),
-        *(guessing, origin, diameter + 1e-150, columns, np.zeros(len(columns) + 1, np.float32)),
-        *(singles[0], singles[1], singles[2], singles[3], singles[4]),
+        rows=np.empty(BATCH, np.uint32),
+        flags=np.empty(BATCH, np.uint8),
+        excluded=np.full(BATCH, -1, np.int32),
+        nearest=np.full(BATCH, -1, np.int32),
+        leads=np.zeros(BATCH),
+        excluded_within=np.zeros(BATCH),
+        others_beyond=np.zeros(BATCH),
+        guessing=guessing,
+        origin=origin,
+        unit=diameter + 1e-150,
+        columns=columns,
+        centre=np.zeros(len(columns) + 1, np.float32),
+        squares=np.zeros(BATCH, np.float32),
+        least=np.zeros(BATCH, np.float32),
+        next_least=np.zeros(BATCH, np.float32),
+        to_excluded=np.zeros(BATCH, np.float32),
+        reach=np.zeros(BATCH, np.float32),
     )
 
 
