@@ -48,26 +48,28 @@ class Batch(NamedTuple):
 def new_batch(n: int, origin: Floats, diameter: float) -> Batch:
     """A batch for n points that lie within `diameter` of `origin`."""
     guessing, p = n >= _ROWS_WORTH_GUESSING, len(origin)
+    ints, singles = np.full((2, BATCH), -1, np.int32), np.zeros((5, BATCH), np.float32)
+    floats = np.zeros((3, BATCH))
     # Rows whose length is no power of two do not compete for the same lines of the cache.
     columns = np.zeros((-(-p // 4) * 4, (BATCH + 16) * guessing), np.float32)
     return Batch(
         rows=np.empty(BATCH, np.uint32),
         flags=np.empty(BATCH, np.uint8),
-        excluded=np.full(BATCH, -1, np.int32),
-        nearest=np.full(BATCH, -1, np.int32),
-        leads=np.zeros(BATCH),
-        excluded_within=np.zeros(BATCH),
-        others_beyond=np.zeros(BATCH),
+        excluded=ints[0],
+        nearest=ints[1],
+        leads=floats[0],
+        excluded_within=floats[1],
+        others_beyond=floats[2],
         guessing=guessing,
         origin=origin,
         unit=diameter + 1e-150,
         columns=columns,
         centre=np.zeros(len(columns) + 1, np.float32),
-        squares=np.zeros(BATCH, np.float32),
-        least=np.zeros(BATCH, np.float32),
-        next_least=np.zeros(BATCH, np.float32),
-        to_excluded=np.zeros(BATCH, np.float32),
-        reach=np.zeros(BATCH, np.float32),
+        squares=singles[0],
+        least=singles[1],
+        next_least=singles[2],
+        to_excluded=singles[3],
+        reach=singles[4],
     )
 
 
