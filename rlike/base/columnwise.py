@@ -54,7 +54,7 @@ def _are_finite_numbers(data: AnyArray) -> bool:
 
 @columnwise(sums.sum)
 def _sums(data: AnyArray) -> Vector | None:
-    totals = summation.column_sums(data) if data.dtype.kind == "f" else data.sum(axis=0, dtype=np.int64)
+    totals = summation.column_sums(data) if data.dtype.kind == "f" else summation.whole_column_sums(data)
     return Vector(totals) if np.isfinite(totals).all() else None
 
 

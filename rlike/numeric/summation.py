@@ -15,12 +15,11 @@ from contextlib import suppress
 
 import numpy as np
 
-from rlike.numeric.arrays import AnyArray, Floats
-from rlike.numeric.pieces import over_pieces
+from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.pieces import PIECE, over_pieces
 from rlike.numeric.threads import blocks
 from rlike.numeric.two_sum import compiled_column_sums
 
-_NUMBERS_IN_A_BLOCK = 131072
 _SHORT = 500
 _FIRST_24_BITS = -1 << 29
 _FACTORS_AT_ONCE = 16
@@ -62,11 +61,11 @@ def _sums_in_two_parts(x: Floats) -> Floats:
             return _block_sums(x[block])
 
     height, width = x.shape
-    if x.size <= _NUMBERS_IN_A_BLOCK:
+    if x.size <= PIECE:
         return _block_sums(x)
     is_by_column = x.strides[0] <= x.strides[1]
-    step = min(height, _NUMBERS_IN_A_BLOCK if is_by_column else max(_NUMBERS_IN_A_BLOCK // width, 64))
-    rows, columns = blocks(height, step), blocks(width, _NUMBERS_IN_A_BLOCK // step)
+    step = min(height, PIECE if is_by_column else max(PIECE // width, 64))
+    rows, columns = blocks(height, step), blocks(width, PIECE // step)
     jobs = list(itertools.product(rows, columns))
     sums = np.hstack(over_pieces(lambda job: sums_of(jobs[job.start]), len(jobs), 1))
     if len(rows) == 1:
@@ -81,9 +80,9 @@ def column_sums(x: Floats) -> Floats:
     return _finished(x, lambda coarse, fine, _: coarse + fine)
 
 
-def whole_column_sums(x: AnyArray) -> Floats:
+def whole_column_sums(x: AnyArray) -> Ints:
     """For integers, whose sums are exact anyway."""
-    return np.asarray(np.einsum("ij->j", x, dtype=np.int64), dtype=float)
+    return np.asarray(np.einsum("ij->j", x, dtype=np.int64))
 
 
 def column_averages(x: Floats, counts: Floats | float) -> Floats:
@@ -113,7 +112,7 @@ def _finished(x: Floats, finish: Callable[[Floats, Floats, slice], Floats]) -> F
         out[columns] = finish(coarse, fine, columns)
 
     with np.errstate(all="ignore"):
-        over_pieces(fill, len(out), _NUMBERS_IN_A_BLOCK // max(len(x), 1) if len(x) <= 64 else sys.maxsize)
+        over_pieces(fill, len(out), PIECE // max(len(x), 1) if len(x) <= 64 else sys.maxsize)
     return out
 
 

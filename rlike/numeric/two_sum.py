@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
 import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.compiler import compiled_or_none, lean_kernel
-
-Number = TypeVar("Number", float, Floats)
 
 # A long column is added up in this many lanes at once.
 _LANES = 32
 
 
 @lean_kernel
-def two_sum(a: Number, b: Number) -> tuple[Number, Number]:
+def two_sum(a: float, b: float) -> tuple[float, float]:
     """The rounded sum, and exactly what the rounding lost."""
     total = a + b
     added = total - a

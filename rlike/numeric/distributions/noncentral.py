@@ -55,17 +55,17 @@ class NoncentralChiSquared(Family):
         def term(j: Reals, x: Reals, df: Reals) -> Reals:
             return density(CHI_SQUARED, x, [df + 2 * j], True)
 
-        ladder, mean = gamma_ladder(x / 2, df / 2), ncp / 2
+        ladder = gamma_ladder(x / 2, df / 2, ncp / 2)
         far = partial(log_far_mixture, term)
-        return or_else(mixed_terms(ladder, mean) / x, True, far, ladder.peak(mean), mean, x, df)
+        return or_else(mixed_terms(ladder) / x, True, far, ladder.peak, ladder.mean, x, df)
 
     def tail(self, x: Reals, lower: bool, log: bool, df: Reals, ncp: Reals) -> Reals:
         def term(j: Reals, x: Reals, df: Reals) -> Reals:
             return np.where(df + j == 0, np.log(float(lower)), gamma_tail(x / 2, df / 2 + j, lower, True))
 
-        ladder, mean = gamma_ladder(x / 2, df / 2), ncp / 2
+        ladder = gamma_ladder(x / 2, df / 2, ncp / 2)
         far = partial(log_far_tail, term, lower)
-        return or_else(mixed_tail(ladder, mean, lower), log, far, ladder.peak(mean), mean, x, df)
+        return or_else(mixed_tail(ladder, lower), log, far, ladder.peak, ladder.mean, x, df)
 
     def estimate(self, p: Reals, lower: bool, df: Reals, ncp: Reals) -> Reals:
         return scipy_special().chndtrix(p if lower else 1 - p, df, ncp)
@@ -83,9 +83,9 @@ def _noncentral_beta_tail(
     def term(j: Reals, x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:
         return beta_tail(x, y, a + j, b, lower, True)
 
-    ladder, mean = beta_ladder(x, y, a, b), ncp / 2
+    ladder = beta_ladder(x, y, a, b, ncp / 2)
     far = partial(log_far_tail, term, lower)
-    return or_else(mixed_tail(ladder, mean, lower), log, far, ladder.peak(mean), mean, x, y, a, b)
+    return or_else(mixed_tail(ladder, lower), log, far, ladder.peak, ladder.mean, x, y, a, b)
 
 
 class NoncentralBeta(Family):
@@ -101,9 +101,9 @@ class NoncentralBeta(Family):
         def term(j: Reals, x: Reals, a: Reals, b: Reals) -> Reals:
             return BETA.log_density(x, a + j, b)
 
-        ladder, mean = beta_ladder(x, 1 - x, a, b), ncp / 2
+        ladder = beta_ladder(x, 1 - x, a, b, ncp / 2)
         far = partial(log_far_mixture, term)
-        return or_else(mixed_terms(ladder, mean) / (x * (1 - x)), True, far, ladder.peak(mean), mean, x, a, b)
+        return or_else(mixed_terms(ladder) / (x * (1 - x)), True, far, ladder.peak, ladder.mean, x, a, b)
 
     def tail(self, x: Reals, lower: bool, log: bool, a: Reals, b: Reals, ncp: Reals) -> Reals:
         return _noncentral_beta_tail(x, 1 - x, a, b, ncp, lower, log)
@@ -128,14 +128,14 @@ class NoncentralF(Family):
             return log_beta_term(a + j, b, share, rest)
 
         share, rest, a, b = as_beta(x, df1, df2)
-        ladder, mean = beta_ladder(share, rest, a, b), ncp / 2
+        ladder = beta_ladder(share, rest, a, b, ncp / 2)
         far = partial(log_far_mixture, term)
-        inside = or_else(mixed_terms(ladder, mean), True, far, ladder.peak(mean), mean, share, rest, a, b)
+        inside = or_else(mixed_terms(ladder), True, far, ladder.peak, ladder.mean, share, rest, a, b)
 
         def at_zero(x: Reals, df1: Reals, df2: Reals, mean: Reals) -> Reals:
             return FISHER_F.log_density(x, df1, df2) - mean
 
-        return patched(inside - np.log(x), x == 0, at_zero, x, df1, df2, mean)
+        return patched(inside - np.log(x), x == 0, at_zero, x, df1, df2, ladder.mean)
 
     def tail(self, x: Reals, lower: bool, log: bool, df1: Reals, df2: Reals, ncp: Reals) -> Reals:
         return _noncentral_beta_tail(*as_beta(x, df1, df2), ncp, lower, log)

@@ -17,6 +17,7 @@ from rlike.numeric.distributions.continuous import (
 )
 from rlike.numeric.distributions.family import Family
 from rlike.numeric.distributions.poisson_mixtures import (
+    FAR_FROM_UNDERFLOW,
     ROWS_AT_ONCE,
     Ladder,
     beta_ladder,
@@ -62,7 +63,7 @@ class NoncentralT(Family):
             return log_s + NORMAL.log_density(x * np.exp(log_s), ncp, 1.0)
 
         def mixed(x: Reals, df: Reals, ncp: Reals) -> Reals:
-            even, odd = (mixed_terms(ladder, ncp * ncp / 2, offset) for offset, ladder in _t_ladders(x, df))
+            even, odd = (mixed_terms(ladder, offset) for offset, ladder in _t_ladders(x, df, ncp))
             return _signed_sum(even, odd, x * ncp) / abs(x)
 
         quick = either(_suits_laguerre(x, df, ncp), _opposite_density, mixed, x, df, ncp)
@@ -70,8 +71,7 @@ class NoncentralT(Family):
 
     def tail(self, x: Reals, lower: bool, log: bool, df: Reals, ncp: Reals) -> Reals:
         def mixed(spans_zero: bool, x: Reals, df: Reals, ncp: Reals) -> Reals:
-            mean = ncp * ncp / 2
-            even, odd = (mixed_tail(ladder, mean, spans_zero, offset) for offset, ladder in _t_ladders(x, df))
+            even, odd = (mixed_tail(ladder, spans_zero, offset) for offset, ladder in _t_ladders(x, df, ncp))
             other_side = scipy_special().ndtr(-np.sign(x) * ncp) if spans_zero else 0.0
             return np.minimum(_signed_sum(even / 2 + other_side, odd / 2, x * ncp), 1)
 
@@ -99,9 +99,9 @@ class NoncentralT(Family):
         return NORMAL.draw(n, ncp, 1.0) / np.sqrt(mean_squares(n, df))
 
 
-def _t_ladders(x: Reals, df: Reals) -> list[tuple[float, Ladder]]:
+def _t_ladders(x: Reals, df: Reals, ncp: Reals) -> list[tuple[float, Ladder]]:
     share, rest, a, b = as_beta(x * x, 1.0, df)
-    return [(offset, beta_ladder(share, rest, a + offset, b)) for offset in (0, 0.5)]
+    return [(offset, beta_ladder(share, rest, a + offset, b, ncp * ncp / 2)) for offset in (0, 0.5)]
 
 
 def _signed_sum(even: Reals, odd: Reals, sign: Reals) -> Reals:
@@ -141,7 +141,7 @@ def _mean_of_falling(factor: Callable[[Reals, Reals], Reals], x: Reals, df: Real
     for node, weight in zip(*_laguerre_rule(float(df))):
         s = unit * node
         mean = mean + weight * np.exp(level + (slope - curve * node) * node) * factor(s, x * s + ncp)
-    return np.where(mean > 1e-250, mean, np.nan)[()]
+    return np.where(mean > FAR_FROM_UNDERFLOW, mean, np.nan)[()]
 
 
 @lru_cache(maxsize=64)

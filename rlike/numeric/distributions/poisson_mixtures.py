@@ -24,11 +24,11 @@ from rlike.numeric.threads import blocks
 
 ROWS_AT_ONCE = 2048
 _LATEST_PEAK = 10_000
-_FAR_FROM_UNDERFLOW = 1e-250
+FAR_FROM_UNDERFLOW = 1e-250
 
 
 class Ladder(NamedTuple):
-    """Central distributions at one point, with shapes `shape + j`.
+    """Central distributions at one point, with shapes `shape + j`, where j is Poisson with this `mean`.
 
     From j to j + 1 the lower tail falls by `step(j)`. The next step is that one times
     `(growth + j * extra_growth) / (shape + j + 1)`.
@@ -39,42 +39,43 @@ class Ladder(NamedTuple):
     extra_growth: Reals
     step: Callable[[Reals], Reals]
     tail: Callable[[Reals, bool], Reals]
-
-    def peak(self, mean: Reals) -> Reals:
-        """The j whose step, times its Poisson weight, is the largest."""
-        return positive_root(self.shape - mean * self.extra_growth, mean * self.growth)
+    mean: Reals
+    peak: Reals  # the j whose step, times its Poisson weight, is the largest
 
 
-def gamma_ladder(x: Reals, shape: Reals) -> Ladder:
+def gamma_ladder(x: Reals, shape: Reals, mean: Reals) -> Ladder:
     def step(j: Reals) -> Reals:
         return np.exp(log_poisson_term(shape + j, x))
 
-    return Ladder(shape, x, 0.0, step, lambda j, lower: gamma_tail(x, shape + j, lower, False))
+    peak = positive_root(shape, mean * x)
+    return Ladder(shape, x, 0.0, step, lambda j, lower: gamma_tail(x, shape + j, lower, False), mean, peak)
 
 
-def beta_ladder(x: Reals, y: Reals, a: Reals, b: Reals) -> Ladder:
+def beta_ladder(x: Reals, y: Reals, a: Reals, b: Reals, mean: Reals) -> Ladder:
     """y is 1 - x."""
 
     def step(j: Reals) -> Reals:
         return np.exp(log_beta_term(a + j, b, x, y)) / (a + j)
 
-    return Ladder(a, x * (a + b), x, step, lambda j, lower: beta_tail(x, y, a + j, b, lower, False))
+    growth = x * (a + b)
+    peak = positive_root(a - mean * x, mean * growth)
+    return Ladder(a, growth, x, step, lambda j, lower: beta_tail(x, y, a + j, b, lower, False), mean, peak)
 
 
-def mixed_terms(ladder: Ladder, mean: Reals, offset: float = 0) -> Reals:
+def mixed_terms(ladder: Ladder, offset: float = 0) -> Reals:
     """The mixture of steps times shapes: the density times x, or for a beta x (1 - x).
 
     Each weight is the Poisson probability of `j + offset`.
     """
-    window, total = _Window(ladder, ladder.peak(mean), mean, offset), 0.0
+    window, total = _Window(ladder, ladder.peak, offset), 0.0
     for shape, weight, step in window:
         total = total + weight * shape * step
     return window.if_usable(total)
 
 
-def mixed_tail(ladder: Ladder, mean: Reals, lower: bool, offset: float = 0) -> Reals:
+def mixed_tail(ladder: Ladder, lower: bool, offset: float = 0) -> Reals:
     """The mixture of lower or upper tails."""
-    window, total = _Window(ladder, _leader(lower, ladder.peak(mean), mean), mean, offset), 0.0
+    window, total = _Window(ladder, _leader(lower, ladder.peak, ladder.mean), offset), 0.0
     if lower:
         # A lower tail is the last one plus the steps down to it, so a step counts for every weight so far.
         weights = 0.0
@@ -92,18 +93,16 @@ def mixed_tail(ladder: Ladder, mean: Reals, lower: bool, offset: float = 0) -> R
 class _Window:
     """The values of j that count, as each one's shape, weight and step."""
 
-    def __init__(self, ladder: Ladder, leader: Reals, mean: Reals, offset: float) -> None:
+    def __init__(self, ladder: Ladder, leader: Reals, offset: float) -> None:
         self._is_usable = (leader < _LATEST_PEAK) & (ladder.shape > 0)
         leader = np.where(self._is_usable, leader, 0)
         first = np.maximum(np.floor(leader - _reach(leader)), 0)
         self.first = first[()] if first.any() else np.float64(0)
         self.count = int(np.max(leader + _reach(leader) - first)) + 1
-        self._ladder, self._mean, self._offset = ladder, mean, offset
-        self._weight, self._step = (
-            np.exp(log_poisson_term(self.first + offset, mean)),
-            ladder.step(self.first),
-        )
-        self._is_usable &= np.minimum(self._weight, self._step) > _FAR_FROM_UNDERFLOW
+        self._ladder, self._offset = ladder, offset
+        self._weight = np.exp(log_poisson_term(self.first + offset, ladder.mean))
+        self._step = ladder.step(self.first)
+        self._is_usable &= np.minimum(self._weight, self._step) > FAR_FROM_UNDERFLOW
 
     def __iter__(self) -> Iterator[tuple[Reals, Reals, Reals]]:
         ladder, weight, step = self._ladder, self._weight, self._step
@@ -111,11 +110,11 @@ class _Window:
         growth = ladder.growth + self.first * ladder.extra_growth
         for j in range(self.count):
             yield shape + j, weight, step
-            weight = weight * self._mean / (count + (j + 1))
+            weight = weight * ladder.mean / (count + (j + 1))
             step = step * (growth + j * ladder.extra_growth) / (shape + (j + 1))
 
     def if_usable(self, total: Reals) -> Reals:
-        return np.where(self._is_usable & (total > _FAR_FROM_UNDERFLOW), total, np.nan)[()]
+        return np.where(self._is_usable & (total > FAR_FROM_UNDERFLOW), total, np.nan)[()]
 
 
 def _leader(lower: bool, peak: Reals, mean: Reals) -> Reals:
