@@ -6,6 +6,7 @@ file and for editors alike.
 
 import builtins as _builtins
 import copyreg as _copyreg
+import gc as _gc
 import importlib as _importlib
 import os as _os
 import sys as _sys
@@ -23,6 +24,17 @@ _BY_NAME_ONLY = (
 __all__ = [name for name in _MODULE_OF if not hasattr(_builtins, name) and name not in _BY_NAME_ONLY]
 
 
+def _load(module):
+    """Nothing that an import makes is garbage, so the collector waits meanwhile."""
+    was_collecting = _gc.isenabled()
+    _gc.disable()
+    try:
+        return _importlib.import_module(module, __name__)
+    finally:
+        if was_collecting:
+            _gc.enable()
+
+
 def _data_set(name):
     """The data sets that `*` leaves out are found by name. Python also asks for submodules not yet loaded."""
     place = _os.path.join(__path__[0], name)
@@ -36,7 +48,7 @@ class _Package(_types.ModuleType):
     def __getattr__(self, name):
         if name not in _MODULE_OF:
             return _data_set(name)
-        found = getattr(_importlib.import_module(_MODULE_OF[name], __name__), name)
+        found = getattr(_load(_MODULE_OF[name]), name)
         # Each user of a data set gets a copy, so that assigning to one leaves the original alone.
         if isinstance(found, _Value):
             return found.copy()
@@ -55,5 +67,5 @@ class _Package(_types.ModuleType):
 _sys.modules[__name__].__class__ = _Package
 # joblib sends a function to its workers with the modules it uses, and knows only plain modules.
 _copyreg.pickle(_Package, lambda package: (_importlib.import_module, (package.__name__,)))
-_Value = _importlib.import_module("rlike.values").Value
-_importlib.import_module("rlike.printing")
+_Value = _load(".values").Value
+_load(".printing")

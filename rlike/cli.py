@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import rlike
 from rlike.base.datasets import catalogue
@@ -18,14 +19,25 @@ from rlike.crosscheck import session
 from rlike.crosscheck.session import WITH_R_HINT, RMissing
 from rlike.graphics.engine.devices import saving_figures
 from rlike.port.documents.parts import Source
-from rlike.port.documents.porting import SUFFIXES, Ported, Porter, notes_on, with_hyphens, working_folder
-from rlike.port.documents.running import R_STOPS, SUCCESS, UNSUPPORTED, as_knitr_starts, run_source, say
+from rlike.port.documents.running import (
+    R_STOPS,
+    SUCCESS,
+    UNSUPPORTED,
+    as_knitr_starts,
+    notes_on,
+    run_source,
+    say,
+    with_hyphens,
+)
 from rlike.port.documents.saving import save
 from rlike.port.documents.sources import WrongEncoding, is_document, read_source
 from rlike.port.runner import Script
 from rlike.port.translator import Translation, translate
 from rlike.syntax.tree import RSyntaxError
 from rlike.values import RError
+
+if TYPE_CHECKING:
+    from rlike.port.documents.porting import Ported, Porter
 
 _R_FILES = (".r", ".rmd", ".qmd")
 
@@ -154,6 +166,8 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _port(options: argparse.Namespace) -> int:
+    from rlike.port.documents.porting import Porter
+
     output: Path | None = options.output
     # On standard output there is nowhere to put the port of a sourced file.
     porter = Porter(options.encoding, options.side_by_side, output is not None and not options.with_r)
@@ -179,6 +193,8 @@ def _left_to_r(code: str) -> Translation:
 
 
 def _port_file(options: argparse.Namespace, porter: Porter) -> list[Ported]:
+    from rlike.port.documents.porting import SUFFIXES, working_folder
+
     path, output = options.file, options.output
     suffix = output.suffix if output else ".py"
     if suffix not in SUFFIXES:
@@ -204,6 +220,7 @@ def _port_file(options: argparse.Namespace, porter: Porter) -> list[Ported]:
 
 def _port_folder(options: argparse.Namespace, porter: Porter) -> list[Ported]:
     from rlike.port.documents.course import port_folder
+    from rlike.port.documents.porting import SUFFIXES
 
     root, output = options.file, options.output
     if output is None or output.suffix in SUFFIXES:

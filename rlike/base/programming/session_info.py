@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import platform
 import sys
-from importlib import metadata
 from typing import Any
 
 import numpy as np
@@ -42,7 +41,7 @@ def sessionInfo() -> SessionInfo:
     loaded = [name for name in _LIBRARIES if name in sys.modules]
     return SessionInfo(
         {
-            "version": f"rlike {metadata.version('rlike')} on Python {platform.python_version()}",
+            "version": f"rlike {sys.modules['rlike'].__version__} on Python {platform.python_version()}",
             "platform": platform.platform(),
             "libraries": {name: sys.modules[name].__version__ for name in loaded},
         }

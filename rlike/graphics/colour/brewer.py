@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from importlib import resources
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ class Scheme(NamedTuple):
 
 
 def _read_schemes() -> dict[str, Scheme]:
-    text = (resources.files("rlike") / "data" / "colorbrewer.txt").read_text(encoding="ascii")
+    text = (Path(__file__).parents[2] / "data" / "colorbrewer.txt").read_text(encoding="ascii")
     return {
         name: Scheme(category, flag == "TRUE", [each.replace("#", " #").split() for each in sizes])
         for name, category, flag, *sizes in map(str.split, text.splitlines())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -232,7 +232,7 @@ def _spelled_colour(text: str, name: str) -> Rgba:
 
 @cache
 def _named_colours() -> dict[str, str]:
-    words = files("rlike.graphics.colour").joinpath("colour_names.txt").read_text(encoding="ascii").split()
+    words = Path(__file__).with_name("colour_names.txt").read_text(encoding="ascii").split()
     return dict(zip(words[::2], words[1::2]))
 
 

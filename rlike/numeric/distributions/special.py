@@ -5,13 +5,13 @@ Arguments are NumPy numbers or arrays that broadcast. Callers silence floating-p
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from rlike.numeric.execution import scipy_routines
 from rlike.numeric.execution.kernels import lean_kernel
 
 # A NumPy number or array. Single numbers stay numbers, which is several times quicker.
@@ -23,12 +23,9 @@ _TINY = 1e-280
 _MOST_FRACTION_TERMS = 2000
 
 
-@functools.cache
 def scipy_special() -> Any:
-    """`scipy.special`, loaded on first use."""
-    import scipy.special
-
-    return scipy.special
+    """`scipy.special`, whose functions are loaded on first use."""
+    return scipy_routines.special
 
 
 def patched(values: Reals, where: Reals, function: Callable[..., Reals], *arguments: Reals) -> Reals:

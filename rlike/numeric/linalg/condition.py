@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.scipy_routines import lapack as routines
 from rlike.numeric.linalg import lapack
 
 
@@ -30,8 +31,6 @@ def triangular_condition(upper: Floats) -> float:
 
 def reciprocal_condition(matrix: Floats, norm: str, is_triangular: bool) -> float:
     """LAPACK's estimate for a square matrix, in the norm "1" or "I"."""
-    from scipy.linalg import lapack as routines
-
     if is_triangular:
         return float(routines.dtrcon(matrix, norm=norm)[0])
     factors, _, singular = routines.dgetrf(matrix)

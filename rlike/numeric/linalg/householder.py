@@ -7,28 +7,20 @@ squares of a textbook's balanced design often lie exactly between two printed va
 
 from __future__ import annotations
 
-import functools
 import math
-from typing import Any
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.scipy_routines import blas
 
 # Beyond this, a call for each pair of columns costs more than the whole of LAPACK's routine.
 MOST_COLUMNS = 32
 
 
-@functools.cache
-def _blas() -> Any:
-    from scipy.linalg import blas
-
-    return blas
-
-
 def decompose(matrix: Floats) -> tuple[Floats, Floats]:
     """R with the reflectors below it, and the leading element of each reflector."""
-    blas, (rows, columns) = _blas(), matrix.shape
+    rows, columns = matrix.shape
     factors, leading = np.array(matrix, order="F"), np.zeros(columns)
     flat = factors.ravel("F")
     for j in range(min(rows - 1, columns)):
@@ -48,7 +40,7 @@ def decompose(matrix: Floats) -> tuple[Floats, Floats]:
 
 def reflect(factors: Floats, leading: Floats, count: int, right: Floats, transpose: bool) -> Floats:
     """`Q @ right`, or `Q.T @ right`, for the first `count` reflectors."""
-    blas, rows = _blas(), len(factors)
+    rows = len(factors)
     result, order = np.array(right, float, order="F"), range(min(count, rows - 1))
     flat = result.ravel("F")
     for j in order if transpose else reversed(order):
@@ -63,7 +55,7 @@ def reflect(factors: Floats, leading: Floats, count: int, right: Floats, transpo
 
 def back_substitute(triangle: Floats, right: Floats) -> Floats:
     """Solve an upper triangular system by columns. No diagonal element may be 0."""
-    blas, size = _blas(), len(triangle)
+    size = len(triangle)
     result, columns = np.array(right, float, order="F"), triangle.ravel("F")
     flat = result.ravel("F")
     for start in range(0, flat.size, size):

@@ -5,12 +5,10 @@ No function here changes its input. Matrices must be finite unless a docstring s
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any
-
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.execution.scipy_routines import lapack
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -30,13 +28,6 @@ class SingularMatrixError(np.linalg.LinAlgError):
     """A matrix has no inverse, or none that floating point can find."""
 
 
-@cache
-def _routines() -> Any:
-    from scipy.linalg import lapack
-
-    return lapack
-
-
 def _require_convergence(status: int, what: str) -> None:
     if status != 0:
         raise np.linalg.LinAlgError(f"the {what} did not converge")
@@ -45,12 +36,12 @@ def _require_convergence(status: int, what: str) -> None:
 def symmetric_eigen(matrix: AnyArray, count: int | None = None) -> tuple[Floats, AnyArray]:
     """The largest `count` eigenvalues, or all, and eigenvectors in columns. Reads the lower triangle only."""
     if np.iscomplexobj(matrix):
-        values, vectors, status = _routines().zheev(matrix, lower=1)
+        values, vectors, status = lapack.zheev(matrix, lower=1)
     else:
         # The workspace size selects the blocked algorithm, which R also gets.
-        work, integer_work, _ = _routines().dsyevr_lwork(size := len(matrix), lower=1)
+        work, integer_work, _ = lapack.dsyevr_lwork(size := len(matrix), lower=1)
         chosen = {} if count is None else {"range": "I", "il": size - count + 1, "iu": size}
-        values, vectors, found, _, status = _routines().dsyevr(
+        values, vectors, found, _, status = lapack.dsyevr(
             matrix, lower=1, lwork=int(work), liwork=integer_work, **chosen
         )
         values, vectors = values[:found], vectors[:, :found]
@@ -98,7 +89,7 @@ def singular_values(matrix: AnyArray) -> Floats:
 
 def cholesky(matrix: Floats) -> Floats:
     """The upper triangular `root` with `root.T @ root = matrix`. Reads the upper triangle only."""
-    root, status = _routines().dpotrf(matrix)
+    root, status = lapack.dpotrf(matrix)
     if status != 0:
         raise NotPositiveDefiniteError(status)
     # Optimised builds let a NaN pivot pass.
@@ -109,7 +100,7 @@ def cholesky(matrix: Floats) -> Floats:
 
 def pivoted_cholesky(matrix: Floats, tolerance: float = -1.0) -> tuple[Floats, Ints, int]:
     """`root, pivot, rank` with `root.T @ root = matrix[pivot][:, pivot]`, if semi-definite."""
-    root, pivot, rank, _ = _routines().dpstrf(np.triu(matrix), tol=tolerance)
+    root, pivot, rank, _ = lapack.dpstrf(np.triu(matrix), tol=tolerance)
     root[rank:, rank:] = 0.0
     return root, pivot - 1, rank
 
@@ -117,13 +108,13 @@ def pivoted_cholesky(matrix: Floats, tolerance: float = -1.0) -> tuple[Floats, I
 def cholesky_inverse(root: Floats) -> Floats:
     """The inverse of `root.T @ root`, from the upper triangle of `root`."""
     _require_nonzero_diagonal(root)
-    upper, _ = _routines().dpotri(root)
+    upper, _ = lapack.dpotri(root)
     return np.asarray(np.triu(upper) + np.triu(upper, 1).T)
 
 
 def triangular_inverse(root: Floats) -> Floats:
     """The inverse of an upper triangular matrix."""
-    result, status = _routines().dtrtri(root)
+    result, status = lapack.dtrtri(root)
     if status != 0:
         _require_nonzero_diagonal(root)
     return np.asarray(result)
@@ -134,7 +125,7 @@ def triangular_solve(matrix: Floats, right: Floats, upper: bool = True, transpos
     _require_nonzero_diagonal(matrix)
     if not matrix.flags.f_contiguous:  # LAPACK reads the transpose of such a matrix without a copy
         matrix, upper, transpose = matrix.T, not upper, not transpose
-    solution: Floats = _routines().dtrtrs(matrix, right, lower=not upper, trans=int(transpose))[0]
+    solution: Floats = lapack.dtrtrs(matrix, right, lower=not upper, trans=int(transpose))[0]
     return solution
 
 
@@ -149,7 +140,8 @@ def solve(matrix: AnyArray, right: AnyArray, tolerance: float = EPSILON) -> AnyA
 
     A matrix that is not finite passes its NaN on to the result.
     """
-    eliminate, condition = _routines().get_lapack_funcs(("gesv", "gecon"), (matrix, right))
+    is_complex = "c" in (matrix.dtype.kind, right.dtype.kind)
+    eliminate, condition = (lapack.zgesv, lapack.zgecon) if is_complex else (lapack.dgesv, lapack.dgecon)
     factors, _, solution, status = eliminate(matrix, right)
     if status > 0:
         raise SingularMatrixError(f"elimination leaves a zero pivot in column {status}")
@@ -170,7 +162,7 @@ def log_determinant(matrix: Floats) -> tuple[float, int]:
     """The logarithm of the determinant's size, and its sign. A singular matrix gives `-inf, 1`."""
     if matrix.size == 0:
         return 0.0, 1
-    factors, pivot, status = _routines().dgetrf(matrix)
+    factors, pivot, status = lapack.dgetrf(matrix)
     if status > 0:
         return -np.inf, 1
     diagonal = factors.diagonal()
@@ -185,13 +177,13 @@ def qr_triangle(matrix: Floats) -> Floats:
 
 def pivoted_qr(matrix: Floats) -> tuple[Floats, Floats, Ints]:
     """LAPACK's compact QR with the largest column first: `factors, reflector scales, pivot`."""
-    factors, pivot, scales, _, _ = _routines().dgeqp3(matrix, lwork=66 * (matrix.shape[1] + 1))
+    factors, pivot, scales, _, _ = lapack.dgeqp3(matrix, lwork=66 * (matrix.shape[1] + 1))
     return factors, scales, pivot - 1
 
 
 def compact_qr(matrix: Floats) -> tuple[Floats, Floats]:
     """LAPACK's compact QR without pivoting: `factors, reflector scales`."""
-    factors, scales, _, _ = _routines().dgeqrf(matrix, lwork=64 * matrix.shape[1])
+    factors, scales, _, _ = lapack.dgeqrf(matrix, lwork=64 * matrix.shape[1])
     return factors, scales
 
 
@@ -199,7 +191,7 @@ def apply_reflectors(factors: Floats, scales: Floats, right: Floats, transpose: 
     """`Q @ right` (or `Q.T @ right`) for the first `len(scales)` reflectors of a compact QR."""
     if scales.size == 0 or right.size == 0:
         return right.copy()
-    product: Floats = _routines().dormqr(
+    product: Floats = lapack.dormqr(
         "L", "T" if transpose else "N", factors[:, : len(scales)], scales, right, 64 * right.shape[1] + 4160
     )[0]
     return product

@@ -8,6 +8,7 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
+from rlike.numeric.execution.scipy_routines import special
 
 # Below this, rounding SciPy's estimate gives the exact count.
 _SAFE_TO_ROUND = 1e12
@@ -15,13 +16,11 @@ _SAFE_TO_ROUND = 1e12
 
 def binomial_coefficients(n: Floats, k: Floats) -> Floats:
     """R's choose: k is rounded, n may be any number, and counts are exact."""
-    from scipy.special import binom
-
     n, k = np.broadcast_arrays(n, np.rint(k))
     is_whole = n == np.floor(n)
     is_reflected = is_whole & (n < 0)
     top = np.where(is_reflected, k - n - 1, n)
-    result: Floats = binom(top, k)
+    result: Floats = special.binom(top, k)
     np.rint(result, out=result, where=is_whole)
     is_counted = (abs(result) >= _SAFE_TO_ROUND) & (abs(result) < 1e308) & (is_whole | (k < 1000))
     result[is_counted] = list(map(_count, top[is_counted].tolist(), k[is_counted].astype(int).tolist()))

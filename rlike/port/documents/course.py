@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rlike.port.documents.parts import Place
-from rlike.port.documents.porting import Note, Ported, Porter, working_folder
-from rlike.port.documents.running import UNSUPPORTED
+from rlike.port.documents.porting import Ported, Porter, working_folder
+from rlike.port.documents.running import UNSUPPORTED, Note
 from rlike.port.documents.sources import is_document, read_source
 from rlike.syntax.tree import RSyntaxError
 from rlike.values import RError

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from rlike.port.analysis.files import sourced_name
-from rlike.port.documents.hyphens import lost_hyphens, mended
 from rlike.port.documents.notebook import notebook
 from rlike.port.documents.outputs import Port, python_file
-from rlike.port.documents.parts import Place, Source
+from rlike.port.documents.parts import Source
 from rlike.port.documents.quarto import quarto
-from rlike.port.documents.running import R_STOPS, SUCCESS, UNSUPPORTED
+from rlike.port.documents.running import R_STOPS, SUCCESS, UNSUPPORTED, Note, notes_on, with_hyphens
 from rlike.port.documents.sources import is_document, read_source
 from rlike.port.documents.weaving import BLANK, statements_of
 from rlike.port.emit.context import Problem
@@ -23,44 +22,6 @@ from rlike.syntax.tree import Constant, Node, is_call, walk
 
 SUFFIXES = (".py", ".ipynb", ".qmd")
 _DEFINING = ("<-", "=", "library", "require", "source", "suppressPackageStartupMessages")
-
-
-class Note(NamedTuple):
-    """A line of the report. `subject` names the lack in a word or two."""
-
-    place: Place
-    label: str
-    message: str
-    subject: str
-    status: int
-
-    def text(self, path: Path) -> str:
-        return f"{self.place.within(path)}: {self.label}: {self.message}"
-
-
-def with_hyphens(source: Source) -> tuple[Source, list[Note]]:
-    """The code as its author must have meant it, and a note for each hyphen that is put back."""
-    lost = lost_hyphens(source.code)
-    notes = [Note(source.place(each.line), "warning", each.message, "lost hyphens", R_STOPS) for each in lost]
-    if not lost:
-        return source, notes
-    code = mended(source.code, lost)
-    lines = zip(code.split("\n"), source.with_exercises.split("\n"))
-    return replace(source, code=code, with_exercises="\n".join(own or other for own, other in lines)), notes
-
-
-def notes_on(source: Source, with_looks: bool) -> list[Note]:
-    return [
-        Note(
-            each.place,
-            "warning" if each.looks else "not ported",
-            each.message,
-            each.message,
-            SUCCESS if each.looks else UNSUPPORTED,
-        )
-        for each in source.remarks
-        if with_looks or not each.looks or source.parts is None
-    ]
 
 
 def working_folder(path: Path, source: Source, usual: Path) -> Path:

@@ -7,10 +7,13 @@ import contextlib
 import sys
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from rlike.graphics.engine.devices import restart_screen
-from rlike.port.documents.parts import Chunk, Source
+from rlike.port.documents.hyphens import lost_hyphens, mended
+from rlike.port.documents.parts import Chunk, Place, Source
 from rlike.port.handout import hiding_output
 from rlike.port.runner import Failure, Script
 from rlike.port.runtime import without_messages
@@ -19,6 +22,44 @@ from rlike.values.conditions import RWarning
 from rlike.values.settings import settings
 
 SUCCESS, R_STOPS, UNSUPPORTED = 0, 1, 2
+
+
+class Note(NamedTuple):
+    """A line of the report. `subject` names the lack in a word or two."""
+
+    place: Place
+    label: str
+    message: str
+    subject: str
+    status: int
+
+    def text(self, path: Path) -> str:
+        return f"{self.place.within(path)}: {self.label}: {self.message}"
+
+
+def with_hyphens(source: Source) -> tuple[Source, list[Note]]:
+    """The code as its author must have meant it, and a note for each hyphen that is put back."""
+    lost = lost_hyphens(source.code)
+    notes = [Note(source.place(each.line), "warning", each.message, "lost hyphens", R_STOPS) for each in lost]
+    if not lost:
+        return source, notes
+    code = mended(source.code, lost)
+    lines = zip(code.split("\n"), source.with_exercises.split("\n"))
+    return replace(source, code=code, with_exercises="\n".join(own or other for own, other in lines)), notes
+
+
+def notes_on(source: Source, with_looks: bool) -> list[Note]:
+    return [
+        Note(
+            each.place,
+            "warning" if each.looks else "not ported",
+            each.message,
+            each.message,
+            SUCCESS if each.looks else UNSUPPORTED,
+        )
+        for each in source.remarks
+        if with_looks or not each.looks or source.parts is None
+    ]
 
 
 def say(message: str) -> None:

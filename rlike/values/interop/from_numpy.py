@@ -23,7 +23,7 @@ def is_pandas_na(x: Any) -> bool:
 
 
 def from_numpy(x: AnyArray, copy: bool) -> AnyArray:
-    if isinstance(x, np.ma.MaskedArray):
+    if type(x) is not np.ndarray and isinstance(x, np.ma.MaskedArray):
         return storage.with_na(from_numpy(np.asarray(x), copy=True), np.ma.getmaskarray(x))
     x = np.asarray(x)
     if x.dtype == object:
