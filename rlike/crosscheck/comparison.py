@@ -28,6 +28,7 @@ DEFINITE_FIELDS = frozenset((
 NOISE = 1e-12
 # Fields and attributes that hold R code, which comes back from R as text.
 _CODE = ("call", "terms", "formula")
+_TIBBLE = ("tbl_df", "tbl")
 _FAMILY_CODE = ("aic", "initialize", "simulate")
 
 
@@ -110,7 +111,7 @@ def _outline(x: Value, tolerance: Tolerance) -> dict[str, Any]:
     return {
         "type": "data frame" if frame is not None else "factor" if isinstance(x, Factor) else alike(x.r_type),
         "dim": array.shape if array is not None else None if frame is None else (frame.n_rows, len(x)),
-        "class": list(map(alike, x.r_class)),
+        "class": [alike(name) for name in x.r_class if tolerance.is_thorough or name not in _TIBBLE],
         "length": None if _is_record(x, tolerance) else len(x),
         "names": None if _is_record(x, tolerance) else _listed(x.r_names),
         "row names": _listed(

@@ -14,10 +14,14 @@ def strings_in(tree: Node) -> set[str]:
     return {part.value for part in walk(tree) if isinstance(part, Constant) and isinstance(part.value, str)}
 
 
+def function_called_by(node: Node) -> str | None:
+    """The function's name, if this is a call by name, with or without its package."""
+    head = node.function if isinstance(node, Call) else None
+    return head and text_of(children(head)[-1] if is_call(head, "::") else head)
+
+
 def called_in(tree: Node) -> set[str]:
-    """The functions that are called by name, with or without their package."""
-    heads = (part.function for part in walk(tree) if isinstance(part, Call))
-    return {name for head in heads if (name := text_of(children(head)[-1] if is_call(head, "::") else head))}
+    return {name for part in walk(tree) if (name := function_called_by(part))}
 
 
 def read_in(tree: Node) -> set[str]:

@@ -99,12 +99,39 @@ def test_the_stream_outlives_a_cleared_workspace_and_quit_ends_both_sides(comman
         "predict(MASS::lda(iris[, 1:4], iris$Species), iris[c(1, 51), 4:1])$class",
         'd <- read.csv(text = "a,b\\n1,2\\n1,2\\n1,2\\n1,2\\n1,2\\n7,8,9")\nnrow(d)',
         "g <- gl(2, 3); predict(e1071::naiveBayes(data.frame(v = c(-3:-1, 1:3)), g), data.frame(v = 38))",
+        "fit <- power.t.test(power = 0.9, delta = 1)\nfit$n",
+        "x <- 1:3; fit <- lm(c(1, 3, 2) ~ x)\npredict(fit, data.frame(z = 1))",
+        "tryCatch(solve(matrix(0, 2, 2)), error = conditionMessage)",
+        "chol(matrix(1, 3, 3), pivot = TRUE)",
+        "MASS::lda(iris[, 1], iris$Species)$svd",
     ],
 )
 def test_a_deliberate_difference_is_named_and_passes(command, source):
     status, report = check(command, source)
     assert status == 0
     assert "a deliberate difference" in report
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("qtukey", "qtukey(0.9, 3, 10)"), ("chol", "chol(diag(2))"), ("log", "tryCatch(log(2), error = print)")],
+)
+def test_a_listed_difference_excuses_no_fault_beside_it(command, monkeypatch, name, source):
+    right = getattr(rlike, name)
+    monkeypatch.setitem(vars(rlike), name, lambda *args: right(*args) * 1.001)
+    assert check(command, source)[0] == 1
+
+
+def test_python_of_ones_own_may_differ_on_purpose_too(command):
+    source = "n <- power.t.test(power = 0.9, delta = 1)$n\ntotal <- 2 * n\ncutree(hclust(dist(1:3)), h = Inf)\nsqrt(2)"
+    command("port a.R -o a.py", {"a.R": source})
+    command("check a.R --record a.json")
+    status, report, _ = command("check a.json a.py")
+    assert status == 0 and report.endswith("they differ on purpose at lines 1, 2, 3\n")
+    port = Path("a.py").read_text()
+    for wrong, line in ((port.replace("2 * n", "2.001 * n"), 2), (port.replace("sqrt(2)", "sqrt(3)"), 4)):
+        status, report, _ = command("check a.json b.py", {"b.py": wrong})
+        assert status == 1 and f"part at line {line};" in report
 
 
 def test_signs_are_forgiven_only_in_what_a_decomposition_gives(command, monkeypatch):

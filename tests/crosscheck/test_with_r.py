@@ -29,6 +29,8 @@ SCRIPTS = {
     "options": "options(digits = 3); besselJ(1, 1); pi",
     "attach": "attach(cars); besselJ(speed[1], 0); mean(dist); detach(cars)",
     "dates": "d <- as.Date('2020-02-28') + 0:2; e <- d[besselJ(0, 0) > 0]; e + 1",
+    "shared name": "library(mvtnorm); library(mclust); dmvnorm(0:1, 0, matrix(1))",
+    "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }
 
@@ -75,6 +77,39 @@ def test_a_statement_that_fails_late_is_run_again_in_r_with_nothing_done_twice(c
 
 
 @pytest.mark.live
+@pytest.mark.parametrize(
+    "source",
+    [
+        "d <- read.csv(text = 'a;b\\n1;2\\n3;4'); dim(d)",
+        "cat('first\\n'); tryCatch(log('a'), error = conditionMessage); tryCatch(sqrt(-1), warning = print)",
+        "k <- 2; fit <- lm(dist ~ poly(speed, k), cars[sample(50, 9), ]); k <- 1; do.call(paste0('dummy', '.coef'), list(fit))[1]; k",
+        "f <- ecdf(1:4); fits <- list(); fits$a <- lm(dist ~ 1, cars); for (name in 'case.names') print(do.call(name, unname(fits))[f(2) * 4])",
+    ],
+)
+def test_what_turns_out_to_differ_goes_to_r_with_the_fits_that_it_needs(command, source):
+    status, output, complaints = command("run --with-r a.R", {"a.R": f"set.seed(1); {source}"})
+    assert status == 0, complaints
+    assert output == session.run(f"set.seed(1); {source}", show=True).output
+
+
+@pytest.mark.live
+def test_r_is_not_silently_wrong_for_us(command):
+    source = "x <- 1:3; fit <- lm(c(1, 3, 2) ~ x)\nlength(predict(fit, data.frame(z = 1)))\nclue::kmedoids(dist(x), 9)"
+    status, output, complaints = command("run --with-r a.R", {"a.R": source})
+    assert (status, output) == (1, "[1] 3\n")
+    assert "R ran line 2, where rlike stops: 'newdata' has no column 'x'" in complaints
+
+
+@pytest.mark.live
+def test_a_chunk_has_a_device_open_on_either_side(command):
+    chunks = "```{r}\npdf(NULL); plot(1); dev.off()\n```\n```{r}\ndev.off()\n```\n"
+    in_r = chunks.replace("plot(1)", "plot(besselJ(1, 1))")
+    expected = "pdf \n  2 \nnull device \n          1 \n"
+    assert command("run a.Rmd", {"a.Rmd": chunks})[1] == expected
+    assert command("run --with-r a.Rmd", {"a.Rmd": in_r})[1] == expected
+
+
+@pytest.mark.live
 def test_figures_come_in_order_and_r_can_add_to_ours(command):
     source = "plot(cars)\nlines(supsmu(cars$speed, cars$dist), col = 'red', lwd = 9)\nhist(cars$dist, col = 'blue')\ngrid::grid.newpage(); grid::grid.rect(gp = grid::gpar(fill = 'green'))"
     assert command("run --with-r a.R", {"a.R": source})[0] == 0
@@ -116,5 +151,8 @@ def test_cells_share_r_and_their_functions(capsys):
         "[1] IV\n[1] X  IV\n[1] 8\n",
         "1 of 2 statements ran in R\n2 of 3 statements ran in R\n",
     )
+    run_cell("--with-r", "fit <- lm(dist ~ speed, cars)", namespace)
+    run_cell("--with-r", "kappa(fit) > besselJ(0, 0)\nvariable.names(fit)[besselJ(0, 0)]", namespace)
+    assert capsys.readouterr().out == '[1] TRUE\n[1] "(Intercept)"\n'
     with pytest.raises(RCellError, match="--with-r"):
         run_cell("", "as.roman(1)", namespace)

@@ -100,7 +100,7 @@ def read_table(
     if typing.dec != mark:
         notes.append(f"took {typing.dec!r} for the decimal mark")
     if dialect.sep != usual.sep or typing.dec != mark or any(note.startswith("dropped") for note in notes):
-        departing("R keeps to the default 'sep', 'dec' and 'skip' where they do not fit the file")
+        departing("R keeps to the default 'sep', 'dec' and 'skip' where they do not fit", is_mend=False)
     if n_rows is not None:
         unread = next(itertools.islice(source.rows(start), n_rows + (head.names is not None), None), None)
         put_back(file, 0 if unread is None else len(content) - unread.start)

@@ -32,7 +32,8 @@ class _Leaving(BaseException):
 def _signal_unheard(error: BaseException | None) -> None:
     """The library raises its errors without signalling them, so the first handlers that they meet do."""
     if error is not None and conditions.r_would_stop(error) and not hasattr(error, "condition"):
-        vars(error)["condition"] = simpleError(conditions.error_text(error))
+        conditions.note_wording(message := conditions.error_text(error))
+        vars(error)["condition"] = simpleError(message)
         signal(vars(error)["condition"])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from rlike.language.matching import dots
 from rlike.language.python_scopes import EVALUATING
 from rlike.values import List, RError, Unsupported, as_atomic, as_value
 from rlike.values.conditions import ArgumentError, FieldError, warning_listener
+from rlike.values.departures import departing
 from rlike.values.indexing.extraction import field
 
 CALL_READERS: dict[CodeType, Callable[[FrameType], Any]] = {}
@@ -79,7 +81,18 @@ def signal(condition: Any, restart: str = "") -> bool:
 
 
 def _hears_warning(message: str) -> bool:
-    return signal(simpleWarning(message), "muffleWarning")
+    try:
+        return signal(simpleWarning(message), "muffleWarning")
+    except BaseException:
+        note_wording(message)
+        raise
+
+
+def note_wording(message: str) -> None:
+    """A script has caught one of the library's conditions, whose words and call are not R's."""
+    # A printout would escape the quotes.
+    words = re.findall(r"[\w ]{8,20}", message) or [message]
+    departing("R words its errors and warnings otherwise", re.escape(words[0]), is_mend=False)
 
 
 def running_call(in_functions_only: bool = False) -> Any:

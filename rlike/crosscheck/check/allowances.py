@@ -1,13 +1,18 @@
-"""Which statements may differ from R's with nothing wrong: in their signs, or from run to run."""
+"""Which statements may differ from R's with nothing wrong: in their signs, from run to run, or on purpose."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from rlike.crosscheck.comparison import DECOMPOSITIONS, DEFINITE_FIELDS
-from rlike.crosscheck.statements import assigned_in
+from rlike.crosscheck.check.report import SHIFTED, Kind
+from rlike.crosscheck.comparison import DECOMPOSITIONS, DEFINITE_FIELDS, Tolerance
+from rlike.crosscheck.deliberate import listed_for
+from rlike.crosscheck.statements import assigned_in, read_in
 from rlike.port.analysis.reading import text_of
 from rlike.syntax.tree import Name, Node, children, is_call
+from rlike.values.departures import Departure
 
 # These depend on the clock or the machine, so two runs of R differ too.
 UNREPEATABLE = frozenset((
@@ -52,3 +57,39 @@ class Signs:
                 parts = parts[2:]
             pending += parts[:2] if is_call(node, "$") else parts
         return False
+
+
+class Departures:
+    """Follows which listed differences bear on each statement, through the variables that it reads."""
+
+    def __init__(self) -> None:
+        self._carried: dict[str, list[Departure]] = {}
+
+    def bearing_on(self, tree: Node) -> list[Departure]:
+        """Call this once for each statement, in order."""
+        carried = (each for name in sorted(read_in(tree)) for each in self._carried.get(name, ()))
+        found = list(dict.fromkeys((*(row.departure for row in listed_for(tree)), *carried)))
+        # One that would account for anything at all ends with its statement.
+        self._carried |= dict.fromkeys(assigned_in(tree), [each for each in found if each.seen or each.rtol])
+        return found
+
+
+def judged(
+    compare: Callable[[Tolerance], Iterable[str]], tolerance: Tolerance, departures: Sequence[Departure]
+) -> list[tuple[Kind, str]]:
+    """The differences that `compare` describes: deliberate if the departures account for them all."""
+    found = left = list(compare(tolerance))
+    used: list[Departure] = []
+    loosest = max(departures, key=lambda each: each.rtol, default=Departure(""))
+    if found and loosest.rtol > tolerance.rtol:
+        left = list(compare(replace(tolerance, rtol=loosest.rtol)))
+        used += [loosest] * (left != found)
+    accounts = {
+        message: [each for each in departures if not each.rtol and re.search(each.seen, message)]
+        for message in left
+    }
+    used += [each for group in accounts.values() for each in group]
+    faults = [message for message in left if not accounts[message] and not (used and message == SHIFTED)]
+    if faults or not found:
+        return [("difference", message) for message in faults]
+    return [("deliberate", text) for text in (*dict.fromkeys(each.reason for each in used), *found)]

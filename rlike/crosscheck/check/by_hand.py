@@ -8,17 +8,16 @@ import copy
 import io
 import linecache
 import sys
-from collections.abc import Collection, Iterator
-from itertools import zip_longest
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import rlike
-from rlike.crosscheck.check.allowances import UNREPEATABLE, Signs
+from rlike.crosscheck.check.allowances import UNREPEATABLE, Departures, Signs, judged
 from rlike.crosscheck.check.in_python import next_uniform
-from rlike.crosscheck.check.port import SHIFTED
 from rlike.crosscheck.check.recording import Recording, Step
-from rlike.crosscheck.check.report import Finding
+from rlike.crosscheck.check.report import SHIFTED, Finding, Kind
 from rlike.crosscheck.check.scratch import View
 from rlike.crosscheck.comparison import Tolerance, differences, is_data
 from rlike.crosscheck.conforming import conformed
@@ -27,6 +26,7 @@ from rlike.crosscheck.statements import Definitions, assigned_in, called_in, cou
 from rlike.crosscheck.workspace import take_stream
 from rlike.port.emit.context import identifier
 from rlike.syntax.parser import parse
+from rlike.values.departures import Departure, noting_departures
 from rlike.values.interop.from_python import is_pandas
 
 # A statement that calls only these shows variables, and computes nothing new.
@@ -44,6 +44,7 @@ class PythonStep(NamedTuple):
     values: dict[str, Any]
     next_uniform: float
     error: str | None
+    departures: Collection[Departure] = ()
 
 
 class Run(NamedTuple):
@@ -64,7 +65,7 @@ def run_python(path: Path, names: Collection[str], view: View) -> Run:
     with _as_main(path):
         for node in module.body:
             error, has_left = None, False
-            with contextlib.redirect_stdout(io.StringIO()) as output:
+            with contextlib.redirect_stdout(io.StringIO()) as output, noting_departures() as departures:
                 try:
                     exec(compile(ast.Module([node], []), filename, "exec", dont_inherit=True), namespace)
                 except SystemExit as leaving:
@@ -79,7 +80,7 @@ def run_python(path: Path, names: Collection[str], view: View) -> Run:
                 if own in namespace and (own in used or is_last) and not _is_imported(own, namespace[own])
             }
             printed = view.as_outside(output.getvalue())
-            steps.append(PythonStep(node.lineno, printed, values, next_uniform(), error))
+            steps.append(PythonStep(node.lineno, printed, values, next_uniform(), error, departures))
             if is_last:
                 break
     return Run(steps, first_uniform, namespace.get("print") is rlike.print)
@@ -119,11 +120,12 @@ class ByHand:
 
     def __init__(self, recording: Recording, run: Run, rtol: float, only: Collection[str]) -> None:
         self.recording, self.run, self.only = recording, run, only
-        self.steps = recording.steps
+        self.steps = recording.steps or [Step(0, "")]
         self.last = run.steps[-1] if run.steps else PythonStep(1, "", {}, run.first_uniform, None)
         self.trees = [next(iter(parse(step.code or "NULL", recover=True).statements)) for step in self.steps]
         signs, definitions = Signs(), Definitions()
         self.tolerances = [Tolerance(rtol, signs.are_arbitrary_in(tree)) for tree in self.trees]
+        self.departures = list(map(Departures().bearing_on, self.trees))
         # The steps, and so the variables, that come out otherwise in every run.
         self.unrepeatable: set[int | str] = set()
         for at, tree in enumerate(self.trees):
@@ -150,12 +152,25 @@ class ByHand:
         if stopped is not None:
             side = "both stop" if self.last.error else "only R stops"
             message = f"{side}: {self.steps[stopped].error}"
-            found.append(self._at(stopped, message, is_note=bool(self.last.error)))
+            found.append(self._at(stopped, message, kind="note" if self.last.error else "difference"))
         return sorted(found, key=lambda each: (each.line, each.kind))
 
-    def _at(self, at: int, message: str, python_line: int | None = None, is_note: bool = False) -> Finding:
-        step = self.steps[at] if self.steps else Step(0, "")
-        return Finding("note" if is_note else "difference", step.line, step.code, message, python_line)
+    def _at(
+        self, at: int, message: str, python_line: int | None = None, kind: Kind = "difference"
+    ) -> Finding:
+        step = self.steps[at]
+        return Finding(kind, step.line, step.code, message, python_line)
+
+    def _judged(
+        self, at: int, compare: Callable[[Tolerance], Iterable[str]], step: PythonStep | None = None
+    ) -> list[Finding]:
+        """How R's step differs from Python's. Only a port's own departures tell what R has done there."""
+        departures = [*self.departures[at], *(step.departures if step and self.run.prints_as_r else ())]
+        if self.only:
+            # Marked work is excused nothing but its last digits.
+            departures = [each for each in departures if each.rtol]
+        found = judged(compare, self.tolerances[at], departures)
+        return [self._at(at, message, step and step.line, kind) for kind, message in found]
 
     def _variables(self) -> Iterator[Finding]:
         counters = set[str]().union(*map(counters_in, self.trees))
@@ -170,15 +185,15 @@ class ByHand:
             elif not is_data(ours := self.last.values[name]):
                 is_model = name in self.steps[versions[-1]].models and not self.only
                 message = f"{name} is a {type(ours).__name__} in Python, which holds no data to compare"
-                yield self._at(versions[-1], message, is_note=is_model)
+                yield self._at(versions[-1], message, kind="note" if is_model else "difference")
             else:
                 self.compared.add(name)
-                if self._messages(name, ours, value, versions[-1]):
+                if self._messages(name, ours, value, self.tolerances[versions[-1]]):
                     yield from self._first_parting(name, versions)
 
-    def _messages(self, name: str, ours: Any, theirs: Any, at: int) -> list[str]:
+    def _messages(self, name: str, ours: Any, theirs: Any, tolerance: Tolerance) -> list[str]:
         try:
-            return list(differences(conformed(ours, theirs), theirs, self.tolerances[at], name))
+            return list(differences(conformed(ours, theirs), theirs, tolerance, name))
         except rlike.RError as cause:
             return [f"{name} cannot be compared with R's value: {cause}"]
 
@@ -188,14 +203,22 @@ class ByHand:
         at, since = versions[0], 0
         for earlier, later in zip(versions, versions[1:]):
             theirs = self.steps[earlier].values[name]
-            alike = [not self._messages(name, step.values[name], theirs, earlier) for step in own]
+            tolerance = self.tolerances[earlier]
+            alike = [not self._messages(name, step.values[name], theirs, tolerance) for step in own]
             if any(alike):
                 at, since = later, min(len(own) - 1, len(alike) - alike[::-1].index(True))
         # With no value in common, Python may have taken other steps: only the last can be set side by side.
         at = at if since else versions[-1]
         step = own[since] if at != versions[-1] else self._last_change(name, own)
-        found = self._messages(name, step.values[name], self.steps[at].values[name], at)
-        yield from (self._at(at, message, step.line) for message in found)
+        found = self._judged(
+            at, partial(self._messages, name, step.values[name], self.steps[at].values[name]), step
+        )
+        if at != versions[-1] and all(each.kind == "deliberate" for each in found):
+            # That must not hide a fault further on.
+            step, at = self._last_change(name, own), versions[-1]
+            ending = partial(self._messages, name, step.values[name], self.steps[at].values[name])
+            found += self._judged(at, ending, step)
+        yield from found
 
     def _last_change(self, name: str, own: list[PythonStep]) -> PythonStep:
         """The first of the steps from which a variable stays as it ends."""
@@ -208,17 +231,24 @@ class ByHand:
         return final
 
     def _lines(self) -> Iterator[Finding]:
-        """The first line of output that differs."""
+        """The first line of output that differs, and before it those that do so on purpose."""
         shown = [(at, step.output) for at, step in enumerate(self.steps) if not step.is_hidden]
-        ours, theirs = _split([(step.line, step.output) for step in self.run.steps]), _split(shown)
+        ours, theirs = _split(list(enumerate(step.output for step in self.run.steps))), _split(shown)
         self.lines_compared = len(theirs)
-        for own, other in zip_longest(ours, theirs):
-            at = other[0] if other else -1
-            is_excused = at in self.unrepeatable
-            if own and other and (is_excused or lines_agree(own[1], other[1], self.tolerances[at])):
+        ours.reverse()
+        theirs.reverse()
+        while ours or theirs:
+            (count, own), (at, other) = (side.pop() if side else (-1, None) for side in (ours, theirs))
+            if own is not None and other is not None and at in self.unrepeatable:
                 continue
-            yield self._at(at, line_difference(own and own[1], other and other[1]), own and own[0])
-            return
+            step = None if own is None else self.run.steps[count]
+            found = self._judged(at, partial(_line_differences, own, other), step)
+            yield from found
+            if any(each.kind == "difference" for each in found):
+                return
+            if found:
+                # The rest of these two printouts need not be of one length.
+                ours, theirs = [x for x in ours if x[0] != count], [x for x in theirs if x[0] != at]
 
     def _numbers(self) -> Iterator[Finding]:
         """Each result that R only prints must be among the numbers that Python prints."""
@@ -228,8 +258,8 @@ class ByHand:
             if step.is_hidden or at in self.unrepeatable or called <= _DISPLAYING and self._shows_known(at):
                 continue
             self.lines_compared += len(step.output.splitlines())
-            if message := next(ours.lacking(step.output, self.tolerances[at]), None):
-                yield self._at(at, message)
+            found = self._judged(at, partial(ours.lacking, step.output))
+            yield from found[:2] if found and found[0].kind == "deliberate" else found[:1]
 
     def _shows_known(self, at: int) -> bool:
         """Whether all that a statement shows is given, or is compared as a variable."""
@@ -249,6 +279,11 @@ class ByHand:
             return
         if self.last.next_uniform != (places[-1][1] if places else self.run.first_uniform):
             yield self._at(next((at for at, uniform in places if uniform not in reached), -1), SHIFTED)
+
+
+def _line_differences(ours: str | None, theirs: str | None, tolerance: Tolerance) -> list[str]:
+    is_same = ours is not None and theirs is not None and lines_agree(ours, theirs, tolerance)
+    return [] if is_same else [line_difference(ours, theirs)]
 
 
 def _split(outputs: list[tuple[int, str]]) -> list[tuple[int, str]]:

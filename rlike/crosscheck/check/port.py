@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import contextlib
 import difflib
+import functools
 import io
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rlike.crosscheck.check.allowances import UNREPEATABLE, Signs
+from rlike.crosscheck.check.allowances import UNREPEATABLE, Departures, Signs, judged
 from rlike.crosscheck.check.in_python import next_uniform
 from rlike.crosscheck.check.recording import Recording, Step
-from rlike.crosscheck.check.report import Finding, Kind
+from rlike.crosscheck.check.report import SHIFTED, Finding, Kind
 from rlike.crosscheck.check.scratch import View
 from rlike.crosscheck.comparison import Tolerance, differences, is_data
 from rlike.crosscheck.printouts import output_differences
@@ -22,11 +23,10 @@ from rlike.port.emit.context import identifier
 from rlike.port.runner import Failure, Script
 from rlike.port.translator import Statement, Translation
 from rlike.values import List, Vector
-from rlike.values.departures import noting_departures
+from rlike.values.departures import Departure, noting_departures
 from rlike.values.types.scalars import is_scalar
 
-SHIFTED = "the random stream is in another place: one side has drawn numbers that the other has not"
-_TIED = "several sets of medoids have the least criterion, and R's solver settles on any of them"
+_TIED = Departure("several sets of medoids have the least criterion, and R's solver settles on any of them")
 
 
 def port_findings(translation: Translation, recording: Recording, view: View, rtol: float) -> list[Finding]:
@@ -56,7 +56,7 @@ class _Follower:
         self.script, self.view, self.rtol = Script(translation), view, rtol
         self.spellings = translation.variables
         self.findings: list[Finding] = []
-        self.signs, self.definitions = Signs(), Definitions()
+        self.signs, self.departures, self.definitions = Signs(), Departures(), Definitions()
         # R's variables and stream as they are now, and those variables that the port could not be given.
         self.values: dict[str, Any] = {}
         self.models: set[str] = set()
@@ -78,6 +78,8 @@ class _Follower:
         self.lost -= changed
         with noting_departures() as departures:
             output, failure = ("", None) if needed else self._run(statements)
+        departures += [each for tree in trees for each in self.departures.bearing_on(tree)]
+        departures += [_TIED] * any(map(self._is_tied_optimum, changed))
         found: list[tuple[Kind, str]] = []
         error = next((step.error for step in steps if step.error is not None), None)
         if needed or failure and self.has_skipped and "no plot to add to" in failure.message:
@@ -88,16 +90,15 @@ class _Follower:
             found = [("note", f"both stop here: {error}")]
         elif failure or error is not None:
             side, message = ("Python", failure.message) if failure else ("R", error)
-            found = [("difference", f"only {side} stops: {message}")]
+            found = judged(lambda _: [f"only {side} stops: {message}"], tolerance, departures)
         has_run = not found
         if has_run and not calls & UNREPEATABLE:
             counters = set[str]().union(*map(counters_in, trees))
             expected = changed - counters if not trees else changed - counters & set(self.spellings)
-            messages = self._differences(output, steps, names - self.lost, expected, tolerance)
-            found = [("difference", message) for message in messages]
-        departures += [_TIED] * any(map(self._is_tied_optimum, changed))
-        if departures and found and found[0][0] == "difference":
-            found = [("deliberate", message) for message in (*departures, *(text for _, text in found))]
+            ours = next_uniform()
+            shift = [SHIFTED] * (take_stream(self.stream) and next_uniform() != ours)
+            compare = functools.partial(self._differences, output, steps, names - self.lost, expected)
+            found = judged(lambda allowed: [*compare(allowed), *shift], tolerance, departures)
         self.findings += [Finding(kind, *place, self.view.as_outside(message)) for kind, message in found]
         self.has_skipped |= not has_run
         if found or tolerance.up_to_sign or calls & UNREPEATABLE:
@@ -144,9 +145,6 @@ class _Follower:
                 yield from differences(self.script.namespace[own], self.values[name], tolerance, name)
             elif name in expected:
                 yield f"Python has no variable {own}"
-        ours = next_uniform()
-        if take_stream(self.stream) and next_uniform() != ours:
-            yield SHIFTED
 
     def _catch_up(self, names: set[str], changed: set[str], has_run: bool) -> None:
         """Give the port R's values, so that each later statement is judged on its own."""

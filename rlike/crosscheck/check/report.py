@@ -14,6 +14,7 @@ _HEADINGS: dict[Kind, str] = {
     "note": "note",
 }
 _MOST_MESSAGES = 10
+SHIFTED = "the random stream is in another place: one side has drawn numbers that the other has not"
 
 
 class Finding(NamedTuple):

@@ -11,10 +11,16 @@ set_options <- function(values) options(lapply(values, function(x) if (is.numeri
 is_unlike_rlike <- function() sink.number() > 0 ||
   !identical(lapply(options()[FIXED_OPTIONS], unname), lapply(before$options[FIXED_OPTIONS], unname))
 
-# The names that attached packages and data give, but for the packages that rlike stands in for.
+has_package <- function(name) nzchar(system.file(package = name))
+
+# The names that attached packages and data give. Of the packages that rlike stands in for, only
+# the names that two of them share, as mclust and mvtnorm do dmvnorm.
 masks <- function(stand_ins) {
-  places <- which(!search() %in% c(before$search, paste0("package:", stand_ins), mirrored))
-  as.character(unlist(lapply(places, function(place) ls(as.environment(place)))))
+  names_in <- function(places) as.character(unlist(lapply(which(places), function(at) ls(as.environment(at)))))
+  is_added <- !search() %in% c(before$search, mirrored)
+  is_stand_in <- search() %in% paste0("package:", stand_ins)
+  own <- names_in(is_added & is_stand_in)
+  c(names_in(is_added & !is_stand_in), own[duplicated(own)])
 }
 
 # An S4 generic made from one of R's functions treats plain values as that function does.
@@ -67,9 +73,12 @@ watch_figures <- function() {
 
 forget_figures <- function() for (hook in c("before.plot.new", "before.grid.newpage")) setHook(hook, NULL, "replace")
 
+# Under knitr a device is always open, which shows in what dev.off() prints.
+open_device <- function() if (grDevices::dev.cur() == 1) getOption("device")()
+
 turn_page <- function() {
   keep_page()
-  if (grDevices::dev.cur() == 1) getOption("device")()
+  open_device()
   page <<- list(device = grDevices::dev.cur(), is_new = TRUE, length = 0)
 }
 

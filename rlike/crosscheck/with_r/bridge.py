@@ -7,9 +7,9 @@ import contextlib
 import io
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,12 +18,13 @@ from rlike.base.io.safe_writing import permit_change
 from rlike.crosscheck import session
 from rlike.crosscheck.comparison import is_data
 from rlike.crosscheck.convert import from_r, to_r
-from rlike.crosscheck.statements import called_in, package_loaded_by, read_in, strings_in
+from rlike.crosscheck.statements import assigned_in, called_in, package_loaded_by, read_in, strings_in
 from rlike.crosscheck.with_r.figures import Figures
 from rlike.crosscheck.with_r.handles import EMPTY, RObject
 from rlike.crosscheck.workspace import Ending, Workspace, ending_of, our_stream, take_stream
 from rlike.language.call_sites import unwrapped
 from rlike.language.matching import named
+from rlike.numeric.arrays import Ints
 from rlike.port.emit.context import identifier
 from rlike.port.runtime.session import PACKAGES
 from rlike.syntax.parser import parse
@@ -37,8 +38,20 @@ EXPORTED = ("in_r",)
 WRITING = re.compile(r"(write|save|file\.|dir\.create|dput|dump|sink|unlink|ggsave|capture\.output|cat$).*")
 _SHARED_OPTIONS = ("digits", "width", "scipen", "max.print", "useFancyQuotes")
 _ABSENT: Any = object()
+_STALE: Any = object()
 
 _open: list[Bridge] = []
+
+
+class Recipe(NamedTuple):
+    """A statement that rlike ran, with what it found and what it `made`, by their Python names."""
+
+    code: str
+    variables: dict[str, Any]
+    stream: Ints
+    # The recipes of those variables, by their R names.
+    inputs: Mapping[str, Recipe]
+    made: dict[str, Any]
 
 
 def in_r(*lines: str) -> None:
@@ -84,6 +97,9 @@ class Bridge:
         self.spellings: dict[str, str] = {}
         # A copy of each variable as R last had it.
         self._sent: dict[str, Any] = {}
+        # How rlike made each variable that cannot cross as data, and those that R has since made in that way.
+        self.recipes: dict[str, Recipe] = {}
+        self._remade: dict[str, Recipe] = {}
         self._has_own_stream = False
         self.count = 0
 
@@ -100,6 +116,9 @@ class Bridge:
         """Whether R now has a generator, options or a sink that rlike's functions would not follow."""
         return self._has_own_stream or bool(self.workspace.call("is_unlike_rlike")[0])
 
+    def has_package(self, name: str) -> bool:
+        return bool(self.workspace.call("has_package", name)[0])
+
     def masks(self) -> set[str]:
         """The names that mean something else in R, through the packages and data attached there."""
         return set(self.workspace.call("masks", list(PACKAGES)))
@@ -114,7 +133,9 @@ class Bridge:
                     self.namespace[own] = value = self._brought(held, is_plain[0])
                     self._sent[name] = _copy(value)
 
-    def run(self, code: str, namespace: dict[str, Any]) -> None:
+    def run(self, code: str, namespace: dict[str, Any], reads: Collection[str] = ()) -> None:
+        """Run code that `reads` some variables, through its functions too."""
+        self.remake(self.recipes_for(reads, namespace), namespace)
         trees = self._learn(code, namespace)
         for tree in trees:
             if any(map(WRITING.match, called_in(tree) - {"cat"})):
@@ -138,6 +159,32 @@ class Bridge:
             self.workspace.call("mirror", code)
         for name in assigned:
             self._sent[name] = _copy(namespace.get(self._spell(name), _ABSENT))
+
+    def recipes_for(self, names: Collection[str], namespace: Mapping[str, Any]) -> dict[str, Recipe]:
+        """The recipes of some variables, oldest first, where the value is still the one that was made."""
+        return {
+            name: recipe
+            for name, recipe in self.recipes.items()
+            if name in names
+            and _is_same(recipe.made[self._spell(name)], _copy(namespace.get(self._spell(name))))
+        }
+
+    def remake(self, recipes: Mapping[str, Recipe], namespace: dict[str, Any]) -> None:
+        """R needs fits and functions of its own, so it makes them as rlike did."""
+        for name, recipe in recipes.items():
+            if self._remade.get(name) is not recipe:
+                self.repeat(recipe, namespace)
+
+    def repeat(self, recipe: Recipe, namespace: dict[str, Any]) -> None:
+        """Run an earlier statement in R, unseen, from the variables and the stream of its time."""
+        self.remake(recipe.inputs, namespace)
+        stream, assigned = our_stream(), set[str]().union(*map(assigned_in, parse(recipe.code).statements))
+        take_stream(recipe.stream)
+        self.mirror(recipe.code, namespace | recipe.variables, set())
+        take_stream(stream)
+        for name in assigned:
+            # R has a value from the past, unless it is what the recipe is for.
+            self._sent[name], self._remade[name] = recipe.made.get(self._spell(name), _STALE), recipe
 
     def _learn(self, code: str, namespace: dict[str, Any]) -> tuple[Node, ...]:
         self.namespace, trees = namespace, parse(code, recover=True).statements
@@ -185,7 +232,10 @@ class Bridge:
                     held, value = session.interface().ListSexpVector([]), _ABSENT
                 self.workspace.call("set_variable", name, held)
                 self._sent[name] = value
+                self._remade.pop(name, None)
         self.workspace.call("set_options", {name: settings.get(name, True) for name in _SHARED_OPTIONS})
+        if settings.get("knitr.in.progress"):
+            self.workspace.call("open_device")
         if not self._has_own_stream:
             self.workspace.call("set_stream", Vector(our_stream()))
 
@@ -196,6 +246,7 @@ class Bridge:
                 self.namespace.pop(self._spell(name), None)
         for change in changes:
             own = self._spell(change.name)
+            self._remade.pop(change.name, None)
             value = self._brought(session.interface().ListSexpVector([change.value]), change.is_plain)
             # R tells a variable from a function of the same name, so the port's import has to stay.
             if not (callable(found := self.namespace.get(own)) and is_librarys(own, found)):

@@ -6,10 +6,11 @@ import functools
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from rlike.crosscheck.deliberate import listed_for
 from rlike.crosscheck.statements import (
     Definitions,
     assigned_in,
@@ -39,9 +40,14 @@ _STARTING = re.compile(r".*[pP]lot.*|qqnorm|ldahist|clPairs|heatmap")
 
 
 def divided(
-    source: str, namespace: Mapping[str, Any] | None = None, *, is_port: bool, keeps_going: bool = False
+    source: str,
+    namespace: Mapping[str, Any] | None = None,
+    *,
+    is_port: bool,
+    keeps_going: bool = False,
+    r_has: Callable[[str], bool] = lambda package: True,
 ) -> tuple[Translation, dict[int, Handover]]:
-    """Translate a script, leaving to R what rlike lacks.
+    """Translate a script, leaving to R what rlike lacks, or does otherwise than a package that `r_has`.
 
     A run can send a statement to R when it sees the values. A port cannot, so more goes there to be safe.
     """
@@ -50,16 +56,18 @@ def divided(
     translation, handovers = translated(), {}
     division = _Division([each.tree for each in translation.statements], is_port)
     # What goes to R is hidden from the translator, which may then find that it lacks more.
-    while division.add(at for at, each in enumerate(translation.statements) if _lacks(each)):
+    while division.add(at for at, each in enumerate(translation.statements) if _lacks(each, r_has)):
         handovers = division.handovers()
         translation = translated(handovers=handovers)
     return translation, handovers
 
 
-def _lacks(statement: Statement) -> bool:
+def _lacks(statement: Statement, r_has: Callable[[str], bool]) -> bool:
     """Whether the translator says so, or else passes over something that R would do."""
     tree, called = statement.tree, called_in(statement.tree)
     if any(each.category != "syntax" and each.subject != "<" for each in statement.problems):
+        return True
+    if any(not row.departure.is_mend and r_has(row.package) for row in listed_for(tree)):
         return True
     if "data" in called:
         names = (read_in(tree) | strings_in(tree)) - called - set(PACKAGES)

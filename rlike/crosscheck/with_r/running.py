@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import contextlib
 import io
+import re
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, TextIO
+from typing import Any, TextIO
 
+from rlike.crosscheck.comparison import is_data
+from rlike.crosscheck.deliberate import is_refusal
 from rlike.crosscheck.statements import Definitions, assigned_in, function_defined_by
 from rlike.crosscheck.with_r import bridge
 from rlike.crosscheck.with_r.division import SESSION_CHANGES, divided, drawing_roles
 from rlike.crosscheck.with_r.handles import RObject
 from rlike.crosscheck.workspace import our_stream, take_stream
-from rlike.numeric.arrays import Ints
 from rlike.port.handover import Handover
 from rlike.port.runner import Failure, Script
 from rlike.port.translator import Statement, Translation
-from rlike.syntax.tree import is_call, walk
-from rlike.values import RError, Value
-from rlike.values.departures import noting_departures
+from rlike.syntax.tree import Node, is_call, walk
+from rlike.values import List, RError, Value, warn
+from rlike.values.departures import GivingWay, noting_departures
 
 _NO_PLOT = "plot.new has not been called yet"
-
-
-class _Before(NamedTuple):
-    """The variables and the stream as a statement found them."""
-
-    statement: Statement
-    variables: dict[str, Any]
-    stream: Ints
+# What these make may change later, unseen, so it cannot be made again.
+_KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local"))
+_NO_PACKAGE = re.compile("could not find function|no package called")
 
 
 class _Counting(io.TextIOBase):
@@ -52,7 +49,9 @@ def with_r(
     source: str, namespace: dict[str, Any] | None = None, keeps_going: bool = False
 ) -> Iterator[Script]:
     """A script to run, which ends by saying how much ran in R. Given a `namespace`, R's lasts too."""
-    script = _ScriptWithR(*divided(source, namespace, is_port=False, keeps_going=keeps_going), namespace)
+    r_has = bridge.opened().has_package
+    parts = divided(source, namespace, is_port=False, keeps_going=keeps_going, r_has=r_has)
+    script = _ScriptWithR(*parts, namespace)
     try:
         yield script
     finally:
@@ -86,7 +85,7 @@ class _ScriptWithR(Script):
         self._definitions = Definitions()
         self._masks = self.bridge.masks()
         # The statements that have drawn rlike's current plot.
-        self._picture: list[_Before] = []
+        self._picture: list[bridge.Recipe] = []
 
     def run(self, statement: Statement) -> Failure | None:
         tree = statement.tree
@@ -116,26 +115,53 @@ class _ScriptWithR(Script):
         has_handle = any(isinstance(value, RObject) for value in found.values())
         return has_handle or is_masked or bool(calls & {"library", "require"}) or self.bridge.is_unlike_rlike
 
-    def _in_python(self, statement: Statement, calls: set[str], roles: set[str]) -> Failure | None:
-        tree = statement.tree
-        before = _Before(statement, self._copies(statement), our_stream())
-        with noting_departures() as departures, contextlib.redirect_stdout(_Counting(sys.stdout)) as output:
+    def _in_python(
+        self, statement: Statement, calls: set[str], roles: set[str], gives_way: bool = True
+    ) -> Failure | None:
+        tree, can_repeat = statement.tree, not self._may_write(statement, calls)
+        inputs = self.bridge.recipes_for(self._definitions.reads(tree), self.namespace)
+        before = bridge.Recipe(statement.r, self._copies(statement), our_stream(), inputs, {})
+        with (
+            noting_departures(gives_way and can_repeat) as departures,
+            contextlib.redirect_stdout(_Counting(sys.stdout)) as output,
+        ):
             failure = super().run(statement)
         if failure is None:
-            if function_defined_by(tree) or calls & SESSION_CHANGES:
-                self.bridge.mirror(statement.r, self.namespace, assigned_in(tree))
-            if roles:
-                self._picture = (
-                    [before] if "start" in roles and "add" not in roles else [*self._picture, before]
-                )
+            self._note(before, tree, calls, roles, can_repeat)
             return None
-        is_meant = failure.r_stops_too and (departures or calls & {"stop", "stopifnot"})
-        if is_meant or self._may_have_written(statement, calls) or isinstance(failure.error, BrokenPipeError):
+        is_meant = any(each.is_mend for each in departures) or calls & {"stop", "stopifnot"}
+        if (failure.r_stops_too and is_meant) or not can_repeat or isinstance(failure.error, BrokenPipeError):
             return failure
+        self._undo(before)
+        with contextlib.redirect_stdout(_Counting(sys.stdout, skipped=output.count)) as again:
+            own, failure = failure, self._in_r(statement)
+        if failure and isinstance(own.error, GivingWay) and _NO_PACKAGE.search(failure.message):
+            self._undo(before)
+            with contextlib.redirect_stdout(_Counting(sys.stdout, skipped=max(output.count, again.count))):
+                return self._in_python(statement, calls, roles, gives_way=False)
+        if not failure and is_refusal(tree, own.message):
+            warn(f"R ran line {statement.line}, where rlike stops: {own.message}")
+        return failure
+
+    def _note(
+        self, before: bridge.Recipe, tree: Node, calls: set[str], roles: set[str], can_repeat: bool
+    ) -> None:
+        """Keep what R may need of a statement that rlike has run."""
+        if function_defined_by(tree) or calls & SESSION_CHANGES:
+            self.bridge.mirror(before.code, self.namespace, assigned_in(tree))
+        elif roles:
+            self._picture = [before] if "start" in roles and "add" not in roles else [*self._picture, before]
+        elif can_repeat and not calls & _KEEPING_STATE:
+            for name in assigned_in(tree):
+                own = self.bridge.spellings.get(name, name)
+                self.bridge.recipes.pop(name, None)
+                if not _crosses_as_data(value := self.namespace.get(own)):
+                    before.made[own] = value.copy() if isinstance(value, Value) else value
+                    self.bridge.recipes[name] = before
+
+    def _undo(self, before: bridge.Recipe) -> None:
         self.namespace.update(before.variables)
         take_stream(before.stream)
-        with contextlib.redirect_stdout(_Counting(sys.stdout, skipped=output.count)):
-            return self._in_r(statement)
 
     def _copies(self, statement: Statement) -> dict[str, Any]:
         reached = self._definitions.reached_from(statement.tree)
@@ -144,7 +170,7 @@ class _ScriptWithR(Script):
         found = {own: self.namespace[own] for own in spelled if own in self.namespace}
         return {own: x.copy() if isinstance(x, Value) else x for own, x in found.items()}
 
-    def _may_have_written(self, statement: Statement, calls: set[str]) -> bool:
+    def _may_write(self, statement: Statement, calls: set[str]) -> bool:
         """Whether running a statement again might change a file twice."""
         parts = [part for tree in self._definitions.reached_from(statement.tree) for part in walk(tree)]
         has_file = any(each.name == "file" for part in parts for each in getattr(part, "arguments", ()))
@@ -154,7 +180,8 @@ class _ScriptWithR(Script):
 
     def _in_r(self, statement: Statement) -> Failure | None:
         try:
-            self.bridge.run(statement.r, self.namespace)
+            reads = () if function_defined_by(statement.tree) else self._definitions.reads(statement.tree)
+            self.bridge.run(statement.r, self.namespace, reads)
         except RError as error:
             if _NO_PLOT not in str(error) or not self._picture:
                 return Failure(statement.line, str(error), True, error)
@@ -167,9 +194,15 @@ class _ScriptWithR(Script):
 
     def _redraw_in_r(self) -> None:
         """R is to add to a plot that rlike drew, so it draws that first, from the variables of the time."""
-        picture, self._picture, stream = self._picture, [], our_stream()
+        picture, self._picture = self._picture, []
         self.bridge.figures.redraws = True
-        for statement, variables, state in picture:
-            take_stream(state)
-            self.bridge.mirror(statement.r, self.namespace | variables, assigned_in(statement.tree))
-        take_stream(stream)
+        for recipe in picture:
+            self.bridge.repeat(recipe, self.namespace)
+
+
+def _crosses_as_data(value: Any) -> bool:
+    """Whether R would take a value for its own, as it would not a fit, a function or code."""
+    if isinstance(value, List):
+        is_plain = value.explicit_class in (None, ("data.frame",))
+        return is_plain and all(map(_crosses_as_data, value))
+    return is_data(value)

@@ -18,6 +18,7 @@ from rlike.graphics.engine.parameters import checked
 from rlike.language import export
 from rlike.values import RError, Vector
 from rlike.values.inputs import as_choice, as_text, refuse_arguments
+from rlike.values.settings import settings
 
 # R numbers devices from 2; number 1 is the "null device", which is current when none is open.
 _NULL = 1
@@ -183,6 +184,7 @@ def dev_set(which: Any = None) -> Vector:
 @export(prints=True)
 def dev_off(which: Any = None) -> Vector:
     """Close a device, which finishes its file, and return the device that is then current."""
+    _open_knitrs_device()
     current = int(dev_cur())
     chosen = int(number(default(which, current), "which"))
     if chosen == _NULL:
@@ -197,6 +199,12 @@ def graphics_off() -> None:
     """Close every device."""
     while _open:
         _open.popitem()[1].close()
+
+
+def _open_knitrs_device() -> None:
+    """Each chunk starts with a device open. Ours waits until that shows, in the numbers of the others."""
+    if not _open and settings.get("knitr.in.progress"):
+        dev_new()
 
 
 def _described(numbers: list[int]) -> Vector:
@@ -233,6 +241,8 @@ def add_device(
     bg: Any,
     family: str = "",
 ) -> None:
+    if pages is not _screens[-1][0] and pages is not _HIDDEN:
+        _open_knitrs_device()
     if len(_open) >= _MOST_DEVICES:
         raise RError("too many devices are open: close some with dev_off()")
     inches = number(size[0], "width", 0.01, 1000), number(size[1], "height", 0.01, 1000)
