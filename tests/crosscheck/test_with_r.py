@@ -29,7 +29,7 @@ SCRIPTS = {
     "options": "options(digits = 3); besselJ(1, 1); pi",
     "attach": "attach(cars); besselJ(speed[1], 0); mean(dist); detach(cars)",
     "dates": "d <- as.Date('2020-02-28') + 0:2; e <- d[besselJ(0, 0) > 0]; e + 1",
-    "shared name": "library(mvtnorm); library(mclust); dmvnorm(0:1, 0, matrix(1))",
+    "shared name": "library(mvtnorm); library(mclust); dmvnorm(0:1, 0, matrix(1)); besselJ(0, 0)",
     "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }
