@@ -40,9 +40,11 @@ def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str
     call = executing.Source.executing(frame).node or running_call(frame.f_code, frame.f_lasti)
     if not isinstance(call, ast.Call):
         return None
+    callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    if callee == function.__name__ and (known := _written.get(call)) is not None:
+        return known
     writer = RWriter(frame.f_globals.get("R_NAMES", {}), ChainMap(frame.f_locals, frame.f_globals))
     # The frame may be running map() or the like, which called us with other arguments.
-    callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
     if callee != function.__name__ and writer.scope.get(callee) is not function:
         return None
     if any(isinstance(x, ast.Starred) for x in call.args):

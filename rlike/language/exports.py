@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import itertools
 import sys
 import traceback
@@ -16,7 +15,7 @@ from rlike.language.classes import as_instance
 from rlike.language.dispatch import Generic, generic_named
 from rlike.language.dispatch import method as method
 from rlike.language.dispatch import method_for as method_for
-from rlike.language.matching import Arguments, Matcher, Promise, named
+from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.values.conditions import ArgumentError, is_internal
 from rlike.values.interop.alignment import require_same_order
 from rlike.values.interop.from_python import as_value, is_foreign
@@ -24,16 +23,17 @@ from rlike.values.interop.rows import tell_rows
 from rlike.values.spelling import dotted
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
-from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, Logical
-from rlike.values.types.single import Single
-from rlike.values.types.vector import Value, Vector
+from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
+from rlike.values.types.single import Single, SingleTruth
+from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MARKERS: set[type] = {named, quoted, Promise, Logical}
 _TAKERS: set[type] = set()
-_NUMBERS = PLAIN_NUMBERS | {Single}
-_PLAIN = frozenset((Vector, Array))
+_BARE = PLAIN_NUMBERS | {Single, SingleTruth, bool, str}
+_PLAIN = frozenset((Vector, Array, Positions))
+_FEW_DOTS = 8
 _RESULTS = frozenset((
     "scalar", "text", "logical", "truth", "count", "numbers", "elementwise", "rearranged", "list",
     "simplified", "vector", "nullable",
@@ -65,6 +65,7 @@ class Export(NamedTuple):
             index. "..." is any argument. An elementwise function has its first.
         paired: Parameters whose rows go together. pandas objects in different orders are refused there.
             `data` and the `masks` always are.
+        on_number: The same function of one finite float, which spares a single number NumPy's overhead.
         methods: Its S3 methods, if it is generic.
     """
 
@@ -84,6 +85,7 @@ class Export(NamedTuple):
     returns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
     paired: tuple[str, ...] = ()
+    on_number: Callable[[float], float] | None = None
     methods: Generic | None = None
 
 
@@ -104,6 +106,7 @@ class _Declaration(TypedDict, total=False):
     returns: str | tuple[str, ...]
     rows: tuple[str, ...]
     paired: tuple[str, ...]
+    on_number: Callable[[float], float]
     generic: bool | str
     group: str
 
@@ -152,27 +155,48 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
     """The public function. A simulation calls it a million times, so a plain call takes few steps."""
     function, name = default.function, default.function.__name__
     methods, first_flag, has_flags = declared.methods, default.first_flag, bool(default.flags)
-    rows, paired = declared.rows, declared.paired
-    takes_one = first_flag > 0 and not rows and _can_take_one(function)
+    rows, paired, on_number = declared.rows, declared.paired, declared.on_number
+    counts, modules = _complete_counts(default), sys.modules if rows or paired else ()
 
     def in_full(*args: Any, **kwargs: Any) -> Any:
         return _call(public, default, declared, (args, kwargs), sys._getframe(1))
 
+    def of_number(x: Any = MISSING, /, *args: Any, **kwargs: Any) -> Any:
+        if on_number and not (args or kwargs or (methods and methods.serves_plain_values)):
+            try:
+                if type(x) is Single:
+                    if not x._number - x._number:
+                        result = Single()
+                        result._number = on_number(x._number) * 1.0
+                        return result
+                elif type(x) in PLAIN_NUMBERS and not (number := x.real) - number:
+                    return Double(on_number(number))
+            except UNUSUAL:
+                pass
+        return plain(**kwargs) if x is MISSING and not args else plain(x, *args, **kwargs)
+
     def plain(*args: Any, **kwargs: Any) -> Any:
-        if len(args) == 1 and not kwargs and takes_one and not (methods and methods.serves_plain_values):
-            x = args[0]
-            if type(x) in _NUMBERS or (type(x) in _PLAIN and not x.attributes):
-                result = function(x)
-                if type(result) is bool:
-                    return _as_declared(result, declared)
-                return x.copy() if result is x and isinstance(x, Value) else result
+        if not (kwargs or "pandas" in modules or (methods and methods.serves_plain_values)):
+            for x in args:
+                if type(x) not in _BARE and (type(x) not in _PLAIN or x.attributes):
+                    break
+            else:
+                if len(args) in counts:
+                    result = function(*args)
+                    if type(result) is bool:
+                        return _as_declared(result, declared)
+                    for x in args:
+                        # A result that is the argument itself would change with it.
+                        if x is result and isinstance(x, Value):
+                            return x.copy()
+                    return result
         for x in (*args, *kwargs.values()) if kwargs else args:
             if type(x) in _MARKERS:
                 return _call(public, default, declared, (args, kwargs), None)
         if methods is not None and methods.has_methods:
             kind = type(args[0]) if args else None
             if methods.serves_plain_values or not (
-                kind in _NUMBERS or (kind in _PLAIN and not args[0].attributes) or _is_bare(args)
+                kind in _BARE or (kind in _PLAIN and not args[0].attributes) or _is_bare(args)
             ):
                 return _call(public, default, declared, (args, kwargs), None)
         if kwargs:
@@ -185,8 +209,7 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
             result = function(*args, **kwargs) if kwargs else function(*args)
         except TypeError as error:
             raise _clarified(error, name) from error.__cause__
-        # A result that is the argument itself would change with it.
-        if type(result) not in _NUMBERS:
+        if type(result) not in PLAIN_NUMBERS:
             for x in (*args, *kwargs.values()) if kwargs else args:
                 if x is result and isinstance(x, Value):
                     return x.copy()
@@ -200,7 +223,7 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
                 tell_rows(result, _row_sources(rows, default, args, kwargs))
         return result
 
-    public = in_full if declared.quoting else plain
+    public = in_full if declared.quoting else of_number if on_number else plain
     return public
 
 
@@ -216,13 +239,13 @@ def _bare(argument: Any) -> Any:
     return _bare(argument.value) if type(argument) in (named, quoted) else argument
 
 
-def _can_take_one(function: Any) -> bool:
-    """Whether one argument by position is a complete call."""
-    code = function.__code__
-    if code.co_kwonlyargcount > len(function.__kwdefaults__ or ()):
-        return False
-    has_place = code.co_argcount > 0 or bool(code.co_flags & inspect.CO_VARARGS)
-    return has_place and code.co_argcount - len(function.__defaults__ or ()) <= 1
+def _complete_counts(matcher: Matcher) -> frozenset[int]:
+    """How many arguments by position make a complete call, with no flag to check."""
+    function, places = matcher.function, len(matcher.positional)
+    if function.__code__.co_kwonlyargcount > len(function.__kwdefaults__ or ()):
+        return frozenset()
+    most = min(matcher.first_flag, places + _FEW_DOTS * matcher.has_dots)
+    return frozenset(range(places - len(function.__defaults__ or ()), most + 1))
 
 
 def _is_bare(args: tuple[Any, ...]) -> bool:

@@ -15,9 +15,10 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import correlation, exact_covariance
 from rlike.numeric.vectors import summation
 from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, warn
-from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix
+from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix, numeric_vector
 from rlike.values.times.classes import Temporal
 from rlike.values.types import storage
+from rlike.values.types.array import plain_array
 from rlike.values.types.dist import Dist
 
 _USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
@@ -51,7 +52,7 @@ def _is_plain(x: Any) -> bool:
 
 
 def _plain_variance(x: Any, na_rm: Any) -> float | None:
-    return exact_covariance.variance(x.doubles()) if _is_plain(x) and type(na_rm) is bool else None
+    return exact_covariance.variance(numeric_vector(x)) if _is_plain(x) and type(na_rm) is bool else None
 
 
 @export
@@ -129,6 +130,10 @@ def _columns(x: Any, argument: str, text_as_na: bool = False) -> NumericMatrix:
 
 def _between(x: Any, y: Any, use: Any, method: Any, correlate: bool) -> Any:
     is_usual = type(use) is type(method) is str and (use, method) == ("everything", "pearson")
+    if is_usual and y is None and type(x) is Array and x.ndim == 2 and x.r_type == "double":
+        values = exact_covariance.of_columns(x.data, None, correlate)
+        if values is not None:
+            return plain_array(values, (x.dimnames[1], x.dimnames[1]))
     if is_usual and _is_plain(x) and _is_plain(y):
         value = exact_covariance.of_two(x.doubles(), y.doubles(), correlate)
         if value is not None:

@@ -29,6 +29,7 @@ Formula = Callable[..., Reals]
 _SINGLE_NUMBERS = frozenset((*PLAIN_NUMBERS, Single))
 # Temporaries of this length stay in the processor's cache.
 _BLOCK = 1 << 15
+_HUGE = 1 << 29
 
 
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
@@ -75,14 +76,16 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
         family = _chosen(family, parameters)
     count = n if type(n) is int and n == 1 else as_count(n, "n") if type(n) in _SINGLE_NUMBERS else _count(n)
     numbers, length = _bare(parameters.values())
-    if length != 1 or not count or not family.drawable(*numbers):
+    if length != 1 or not 0 < count <= _BLOCK or not family.drawable(*numbers):
         values = _draws(family, count, parameters)
     elif count > 1:
-        values = _ordinary_draws(family, count, numbers)
+        values = storage.quiet_context().run(family.draw, count, *numbers)
     else:
         value = family.draw_one(numbers)
         if not family.discrete and value == value:
-            return single(value)
+            result = Single()
+            result._number = value
+            return result
         if value <= storage.LARGEST_INTEGER:
             return plain_vector(np.array([int(value)], np.int32))
         values = np.array([value])
@@ -98,13 +101,6 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
 
 
 @np.errstate(all="ignore")
-def _ordinary_draws(family: Family, count: int, numbers: list[float]) -> Floats:
-    if count > _BLOCK:
-        require_memory(count, f"n = {count} random numbers")
-    return family.draw(count, *numbers)
-
-
-@np.errstate(all="ignore")
 def _draws(family: Family, count: int, parameters: dict[str, Any]) -> Floats:
     require_memory(count, f"n = {count} random numbers")
     columns = [_spread(real_numbers(given, name), count) for name, given in parameters.items()]
@@ -116,10 +112,14 @@ def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
     numbers: list[Reals] = []
     length = 1
     for x in given:
-        if type(x) in _SINGLE_NUMBERS:
-            numbers.append(as_float(x))
+        if type(x) is Single:
+            numbers.append(x._number)
+        elif type(x) in PLAIN_NUMBERS:
+            numbers.append(x.real * 1.0 if type(x) is not int or -_HUGE < x < _HUGE else as_float(x))
         elif type(x) in (Vector, Positions) and x.r_names is None and not x.attributes:
-            data = real_numbers(x, "") if x.r_type in ("double", "integer") else np.empty(0)
+            data = x._data
+            if data.dtype is not storage.DOUBLE:
+                data = real_numbers(x, "") if x.r_type == "integer" else np.empty(0)
             if len(data) == 1:
                 numbers.append(data.item())
             elif len(data) and length in (1, len(data)):
@@ -158,7 +158,6 @@ def _spread(column: Floats, length: int) -> Reals:
     return column[0] if len(column) == 1 else storage.recycled(column, length)
 
 
-@np.errstate(all="ignore")
 def _apply(
     formula: Formula, family: Family, name: str, x: Any, parameters: dict[str, Any], *flags: bool
 ) -> Any:
@@ -169,11 +168,11 @@ def _apply(
     numbers, length = _bare(given)
     try:
         if length == 1:
-            result = on_bare_numbers(formula, family, numbers, 1, *flags)
+            result = float(storage.quiet_context().run(formula, family, numbers[0], numbers[1:], *flags))
             if result == result:
                 return Double(result) if PLAIN_NUMBERS.issuperset(map(type, given)) else single(result)
         elif 1 < length <= _BLOCK:
-            out = on_bare_numbers(formula, family, numbers, length, *flags)
+            out = storage.quiet_context().run(on_bare_numbers, formula, family, numbers, length, *flags)
             if not storage.has_na(out):
                 return plain_vector(out)
     except ArithmeticError:
@@ -191,6 +190,7 @@ def on_bare_numbers(formula: Formula, family: Family, numbers: list[Reals], leng
     return formula(family, first, numbers[1:], *flags)
 
 
+@np.errstate(all="ignore")
 def _apply_to_vectors(formula: Formula, requirement: str, arguments: dict[str, Any]) -> Value:
     columns = [real_numbers(x, name) for name, x in arguments.items()]
     lengths = list(map(len, columns))

@@ -20,13 +20,15 @@ hooks.as_value, hooks.held = as_value, from_python.held
 hooks.to_numpy, hooks.to_pandas = to_python.to_numpy, to_pandas.to_pandas
 hooks.apply_ufunc, hooks.arrow_stream = to_python.apply_ufunc, to_pandas.arrow_stream
 hooks.get_item, hooks.get_undropped = extraction.get_item, extraction.get_undropped
-hooks.get_from_vector, hooks.get_from_list = quick.get_from_vector, quick.get_from_list
-hooks.set_in_vector, hooks.set_in_list = quick.set_in_vector, quick.set_in_list
+hooks.get_from_list, hooks.set_in_list = quick.get_from_list, quick.set_in_list
 hooks.set_in_frame = quick.set_in_frame
 hooks.binary, hooks.not_ = arithmetic.binary, arithmetic.not_
 hooks.negative, hooks.absolute = elementwise.negative, elementwise.absolute
 hooks.rounded, hooks.matrix_product = elementwise.rounded, matrix_product.matrix_product
 with_quick_operators(Vector, vector_operator)
+# What a loop does at every step skips the hooks.
+Vector.__getitem__, Vector.__setitem__ = quick.get_from_vector, quick.set_in_vector  # type: ignore[method-assign, assignment]
+Vector.__matmul__ = matrix_product.matrix_product  # type: ignore[method-assign, assignment]
 
 EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vector")
 

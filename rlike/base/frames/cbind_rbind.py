@@ -122,7 +122,8 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
         elif len(x) or not size:
             if len(x) > size > 0 or (len(x) and size % len(x)):
                 warn(f"{len(x)} values do not fit evenly into {size} {('rows', 'columns')[across]}")
-            blocks.append(np.expand_dims(storage.recycled(x.stripped(), size), axis))
+            line = storage.recycled(x.stripped(), size)
+            blocks.append(line[:, None] if axis else line[None])
             labels.append(label)
             is_labelled |= label != ""
     offers = [x.dimnames[across] for x in matrices] + [x.r_names for _, x in parts if len(x) == size]

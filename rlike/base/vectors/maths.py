@@ -14,30 +14,13 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.vectors.combinations import binomial_coefficients
 from rlike.numeric.vectors.rounding import round_significant
-from rlike.values import Double, RError, Vector, as_atomic, as_value, warn
+from rlike.values import RError, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_number
 from rlike.values.interop.from_python import unboxed
 from rlike.values.operators.arithmetic import aligned
 from rlike.values.operators.elementwise import absolute, elementwise, rounded
 from rlike.values.settings import settings
 from rlike.values.types import storage
-from rlike.values.types.scalars import PLAIN_NUMBERS, UNUSUAL
-from rlike.values.types.single import Single, single
-
-
-def _each(
-    name: str, x: Any, on_array: Callable[[AnyArray], AnyArray], on_number: Callable[[float], float]
-) -> Any:
-    """Finite scalars skip NumPy, whose overhead would dominate a loop."""
-    kind = type(x)
-    if kind is Single or kind in PLAIN_NUMBERS:
-        number = x._number if kind is Single else x.real
-        try:
-            if not number - number:
-                return single(on_number(number) * 1.0) if kind is Single else Double(on_number(number))
-        except UNUSUAL:
-            pass
-    return elementwise(name, x, on_array)
 
 
 def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
@@ -54,125 +37,125 @@ def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray]
     return unboxed(model.with_labels_only(result), x, y)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.sqrt)
 def sqrt(x: Any) -> Any:
     """The square root."""
-    return _each("sqrt", x, np.sqrt, math.sqrt)
+    return elementwise("sqrt", x, np.sqrt)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.exp)
 def exp(x: Any) -> Any:
     """e to a power."""
-    return _each("exp", x, np.exp, math.exp)
+    return elementwise("exp", x, np.exp)
 
 
-@export(group="Math")
+@export(group="Math", on_number=math.expm1)
 def expm1(x: Any) -> Any:
     """exp(x) - 1, accurate near 0."""
-    return _each("expm1", x, np.expm1, math.expm1)
+    return elementwise("expm1", x, np.expm1)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.log1p)
 def log1p(x: Any) -> Any:
     """log(1 + x), accurate near 0."""
-    return _each("log1p", x, np.log1p, math.log1p)
+    return elementwise("log1p", x, np.log1p)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.log2)
 def log2(x: Any) -> Any:
     """The logarithm to base 2."""
-    return _each("log2", x, np.log2, math.log2)
+    return elementwise("log2", x, np.log2)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.log10)
 def log10(x: Any) -> Any:
     """The logarithm to base 10."""
-    return _each("log10", x, np.log10, math.log10)
+    return elementwise("log10", x, np.log10)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.sin)
 def sin(x: Any) -> Any:
     """The sine."""
-    return _each("sin", x, np.sin, math.sin)
+    return elementwise("sin", x, np.sin)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.cos)
 def cos(x: Any) -> Any:
     """The cosine."""
-    return _each("cos", x, np.cos, math.cos)
+    return elementwise("cos", x, np.cos)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.tan)
 def tan(x: Any) -> Any:
     """The tangent."""
-    return _each("tan", x, np.tan, math.tan)
+    return elementwise("tan", x, np.tan)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.asin)
 def asin(x: Any) -> Any:
     """The arc sine."""
-    return _each("asin", x, np.arcsin, math.asin)
+    return elementwise("asin", x, np.arcsin)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.acos)
 def acos(x: Any) -> Any:
     """The arc cosine."""
-    return _each("acos", x, np.arccos, math.acos)
+    return elementwise("acos", x, np.arccos)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.atan)
 def atan(x: Any) -> Any:
     """The arc tangent."""
-    return _each("atan", x, np.arctan, math.atan)
+    return elementwise("atan", x, np.arctan)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.sinh)
 def sinh(x: Any) -> Any:
     """The hyperbolic sine."""
-    return _each("sinh", x, np.sinh, math.sinh)
+    return elementwise("sinh", x, np.sinh)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.cosh)
 def cosh(x: Any) -> Any:
     """The hyperbolic cosine."""
-    return _each("cosh", x, np.cosh, math.cosh)
+    return elementwise("cosh", x, np.cosh)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.tanh)
 def tanh(x: Any) -> Any:
     """The hyperbolic tangent."""
-    return _each("tanh", x, np.tanh, math.tanh)
+    return elementwise("tanh", x, np.tanh)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.atanh)
 def atanh(x: Any) -> Any:
     """The inverse hyperbolic tangent, which is Fisher's z."""
-    return _each("atanh", x, np.arctanh, math.atanh)
+    return elementwise("atanh", x, np.arctanh)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.floor)
 def floor(x: Any) -> Any:
     """Round down."""
-    return _each("floor", x, np.floor, math.floor)
+    return elementwise("floor", x, np.floor)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.ceil)
 def ceiling(x: Any) -> Any:
     """Round up."""
-    return _each("ceiling", x, np.ceil, math.ceil)
+    return elementwise("ceiling", x, np.ceil)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.trunc)
 def trunc(x: Any) -> Any:
     """Round towards zero."""
-    return _each("trunc", x, np.trunc, math.trunc)
+    return elementwise("trunc", x, np.trunc)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.log)
 def log(x: Any, base: Any = None) -> Any:
     """The logarithm, by default the natural one."""
     if base is None:
-        return _each("log", x, np.log, math.log)
+        return elementwise("log", x, np.log)
     exact = (
         {2.0: log2, 10.0: log10}.get(base) if isinstance(base, int | float) and math.isfinite(base) else None
     )
@@ -221,12 +204,10 @@ def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> An
     return rounded(x, max(as_number(min_d, "min_d"), wanted - math.log10(largest)) if largest > 0 else wanted)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.gamma)
 def gamma(x: Any) -> Any:
     """The gamma function."""
-    return _each(
-        "gamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().gamma(data)), math.gamma
-    )
+    return elementwise("gamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().gamma(data)))
 
 
 @export(group="Math", returns="elementwise")
@@ -285,16 +266,16 @@ def Mod(z: Any) -> Any:
     return elementwise("Mod", z, np.abs)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.asinh)
 def asinh(x: Any) -> Any:
     """The inverse hyperbolic sine."""
-    return _each("asinh", x, np.arcsinh, math.asinh)
+    return elementwise("asinh", x, np.arcsinh)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=math.acosh)
 def acosh(x: Any) -> Any:
     """The inverse hyperbolic cosine."""
-    return _each("acosh", x, np.arccosh, math.acosh)
+    return elementwise("acosh", x, np.arccosh)
 
 
 @export(group="Math", returns="elementwise")

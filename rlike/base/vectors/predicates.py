@@ -28,7 +28,7 @@ from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
-from rlike.values.types.scalars import PLAIN_NUMBERS, Double, Integer, as_float
+from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Double, Integer, as_float
 
 
 def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
@@ -209,6 +209,13 @@ def xor(x: Any, y: Any) -> Any:
     return unboxed((a | b) & ~(a & b), x, y)
 
 
+def _doubles_for(x: Any, length: int) -> Any:
+    """One double, or an array of that many, and None for anything else."""
+    if type(x) in DOUBLE_TYPES:
+        return as_float(x)
+    return x._data if type(x) is Vector and x._data.dtype is storage.DOUBLE and len(x) == length else None
+
+
 @export(returns="elementwise", paired=("...",))
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """Elementwise choice, in the shape of `test`."""
@@ -216,6 +223,10 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
         return chosen if type(chosen) is Integer else Double(as_float(chosen))
     model = as_atomic(test, "test", copy=False)
     truth = storage.coerce(model.flat, "logical")
+    if type(test) is Vector and not test.attributes and len(truth) and not storage.has_na(truth):
+        sides = [_doubles_for(x, len(truth)) for x in (yes, no)]
+        if sides[0] is not None and sides[1] is not None:
+            return test.with_labels_only(np.where(truth, *sides))
     branches = [(truth == outcome, x, name) for outcome, x, name in ((1, yes, "yes"), (0, no, "no"))]
     used = [
         (where, as_atomic(x, name, copy=False).stripped())

@@ -18,10 +18,11 @@ from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_finite, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.provenance import label
-from rlike.values.types.scalars import PLAIN_NUMBERS, Integer, Whole
+from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Integer, Whole, as_float
 from rlike.values.types.vector import labels_at, plain_vector
 
 _WHOLE = (int, Whole, Integer)
+_INTEGER = storage.DTYPES["integer"]
 _FUZZ = 1e-10
 # So few numbers always fit in memory.
 _SHORT = 10**5
@@ -52,7 +53,7 @@ def seq(
     if by is length_out is along_with is None and type(from_) in _WHOLE and type(to) in _WHOLE:
         first, last = from_.real, to.real
         if -_SHORT < first <= last < _SHORT:
-            return plain_vector(np.arange(first, last + 1, dtype=np.int32))
+            return plain_vector(np.arange(first, last + 1, 1, _INTEGER))
     if along_with is not None:
         length_out = len(as_value(along_with, copy=False))
     if length_out is not None:
@@ -119,17 +120,16 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat a whole vector `times` times, or each element `each` times, or as often as `times` lists."""
     if x is None:
         return None
-    value, n_each = as_value(x), as_count(each, "each")
-    is_simple = (
-        type(value) is Vector and value.r_names is None and not value.attributes and length_out is None
+    value, n_each = (
+        plain_vector(np.array([as_float(x)])) if type(x) in DOUBLE_TYPES else as_value(x),
+        as_count(each, "each"),
     )
-    if (
-        is_simple
-        and n_each == 1
-        and type(times) in PLAIN_NUMBERS
-        and 0 <= times.real < _SHORT / (len(value) + 1)
-    ):
-        return plain_vector(as_atomic(value).flat[None].repeat(int(times), 0).ravel())
+    if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
+        data = value._data
+        if n_each == 1 and type(times) in PLAIN_NUMBERS and 0 <= times.real * (len(data) + 1) < _SHORT:
+            return plain_vector(
+                data.repeat(int(times)) if len(data) == 1 else data[None].repeat(int(times), 0).ravel()
+            )
     require_memory(len(value) * n_each, "the repeated vector")
     value = c(value) if isinstance(value, DataFrame) else value
     if n_each != 1:

@@ -29,7 +29,10 @@ from rlike.values import (
 )
 from rlike.values.inputs import as_flag, as_number
 from rlike.values.types import storage
-from rlike.values.types.scalars import FROM_STORAGE, NA, NA_integer_, NA_real_
+from rlike.values.types.scalars import DOUBLE_TYPES, FROM_STORAGE, NA, NA_integer_, NA_real_, as_float
+from rlike.values.types.single import Single
+
+_ONE_DOUBLE = DOUBLE_TYPES | {Single}
 
 
 def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = False) -> AnyArray:
@@ -85,7 +88,8 @@ def _whole_sum(data: AnyArray) -> int:
 def sum(*values: Any, na_rm: bool = False) -> Any:
     """The sum of all elements."""
     if len(values) == 1 and type(x := values[0]) is Vector and x._data.dtype is storage.DOUBLE and not na_rm:
-        return _double(summation.total(x._data), x._data)
+        result = summation.total(x._data)
+        return Double(result) if result == result else _double(result, x._data)
     if _starts_classed(values):
         return on_storage("sum", values, lambda numbers: sum(numbers, na_rm=na_rm))
     data = _pooled("sum", values, na_rm)
@@ -111,6 +115,8 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
 @export(generic=True)
 def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     """The mean, after cutting the fraction `trim` from each end."""
+    if type(x) is Vector and x._data.dtype is storage.DOUBLE and not na_rm and type(trim) is int and not trim:
+        return _double(summation.average(x._data), x._data)
     value = as_value(x, copy=False)
     if isinstance(value, Classed) and value.allows("mean"):
         return on_storage("mean", (value,), lambda numbers: mean(numbers, trim, na_rm))
@@ -132,6 +138,10 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
+    if len(values) == 2 and type(values[0]) in _ONE_DOUBLE and type(values[1]) in _ONE_DOUBLE:
+        a, b = map(as_float, values)
+        if a == a and b == b:
+            return Double(b if (a < b if name == "max" else a > b) else a)
     if _starts_classed(values):
         return on_storage(name, values, lambda numbers: _extreme(name, (numbers,), na_rm))
     data = _pooled(name, values, na_rm, allows_text=True)

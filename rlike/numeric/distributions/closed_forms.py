@@ -117,6 +117,9 @@ class Uniform(Family):
     def draw(self, n: int, low: Reals, high: Reals) -> Floats:
         return _stretched(stream.uniforms(n), low, high - low)
 
+    def draw_one(self, parameters: Sequence[float]) -> float:
+        return parameters[0] + (parameters[1] - parameters[0]) * stream.uniform()
+
 
 class Exponential(Family):
     requirement = "rate must be positive"

@@ -249,6 +249,15 @@ def uniforms(n: int) -> Floats:
         return _stream.take(n)
 
 
+def uniform() -> float:
+    """The next uniform."""
+    with lock:
+        if _stream.used >= len(_stream.numbers):
+            _stream.require(1)
+        _stream.used += 1
+        return _stream.numbers[_stream.used - 1]
+
+
 def normal() -> float:
     """The next standard normal."""
     with lock:

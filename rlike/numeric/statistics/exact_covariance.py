@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.vectors.summation import HAS_EXTENDED_PRECISION, column_averages, extended_sum, quotient
+from rlike.numeric.execution.quiet import quietly
+from rlike.numeric.vectors.summation import HAS_EXTENDED_PRECISION, column_averages, extended_ones, quotient
 
 # This takes many times as long as BLAS, so it is kept for input of a lecture's size.
 _MOST_CELLS, _MOST_PRODUCTS = 50_000, 2_000_000
@@ -30,9 +31,10 @@ def _covariances(x: Floats, rounds_means: bool = True) -> Any:
     if not HAS_EXTENDED_PRECISION:
         return _by_splitting(x) if x.ndim == 2 else _by_splitting(x[:, None])[0, 0]
     wide = x.astype(np.longdouble)
-    means = extended_sum(wide) / len(x)
+    add = extended_ones(len(x)).dot
+    means = add(wide) / len(x)
     if rounds_means:
-        means = np.float64(means + extended_sum(wide - means) / len(x))
+        means = np.float64(means + add(wide - means) / len(x))
     wide -= means
     return wide.T.dot(wide) / (len(x) - 1)
 
@@ -51,9 +53,8 @@ def _by_splitting(x: Floats) -> Floats:
     return np.where(abs(values) < 2.0**-70 / len(x) * np.outer(lengths, lengths), 0.0, values)
 
 
-@np.errstate(all="ignore")
 def variance(x: Floats) -> float | None:
-    if suits(len(x), 1) and _SMALLEST < (value := float(_covariances(x))) < _LARGEST:
+    if suits(len(x), 1) and _SMALLEST < (value := float(quietly(_covariances, x))) < _LARGEST:
         return value
     return None
 

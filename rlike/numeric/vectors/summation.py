@@ -95,17 +95,21 @@ def column_averages(x: Floats, counts: Floats | float) -> Floats:
     return np.where(np.isfinite(means), means, (x / counts).sum(axis=0) + 0 / np.float64(counts))
 
 
+def extended_ones(length: int) -> AnyArray:
+    """Its `dot` adds in order, in 80 bits, and so with R's rounding. No other way starts as soon."""
+    return _ONES[:length] if length <= len(_ONES) else np.ones(length, _WIDE)
+
+
 def extended_sum(x: AnyArray) -> Any:
-    """The sum of each column in order, in 80 bits, and so with R's rounding. `dot` starts soonest."""
-    ones = _ONES[: len(x)] if len(x) <= len(_ONES) else np.ones(len(x), np.longdouble)
-    return quiet_context().run(ones.dot, x)
+    """The sum of each column."""
+    return quiet_context().run(extended_ones(len(x)).dot, x)
 
 
 def average(x: Floats) -> float:
     """The mean of a flat array. A short one is quicker in plain Python."""
     if len(x) in _EXTENDED_LENGTHS and math.isfinite(first := extended_sum(wide := x.astype(_WIDE)) / len(x)):
         wide -= first
-        return float(first + extended_sum(wide) / len(x))
+        return float(first + _ONES[: len(x)].dot(wide) / len(x))
     if 0 < len(x) <= _SHORT:
         numbers = x.tolist()
         try:

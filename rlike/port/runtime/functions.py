@@ -14,7 +14,7 @@ from rlike.language import use_method as dispatch
 from rlike.language.call_sites import quoted
 from rlike.language.evaluator import Deferred, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
-from rlike.values import RError, Value
+from rlike.values import Array, RError, Value, Vector
 from rlike.values.conditions import ArgumentError
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name
@@ -62,6 +62,10 @@ def _by_value(x: Any) -> Any:
     if kind in _UNCHANGING:
         return x
     if kind is Single:
+        twin = Single()
+        twin._number = x._number
+        return twin
+    if kind is Vector or kind is Array:
         return x.copy()
     if kind is float or kind is int:
         return Whole(x) if kind is int and abs(x) < 2**53 else Double(x)
@@ -123,7 +127,9 @@ def r_function(
 
     @functools.wraps(function)
     def called(*args: Any, **kwargs: Any) -> Any:
-        if not kwargs and len(args) <= room and _MARKERS.isdisjoint(map(type, args)):
+        if not kwargs and len(args) == 1 <= room and type(args[0]) not in _MARKERS:
+            result = function(passed(args[0]))
+        elif not kwargs and len(args) <= room and _MARKERS.isdisjoint(map(type, args)):
             result = function(*map(passed, args))
         else:
             positional, keywords = _matched(matcher, args, kwargs)
@@ -132,9 +138,10 @@ def r_function(
                 *map(given_for, names, positional), **{key: given_for(key, x) for key, x in keywords.items()}
             )
         is_hidden = type(result) is _Invisible
-        result = _by_value(result.value if is_hidden else result)
-        if result is MISSING:
-            raise RError("an argument is used, but has no value")
+        if type(result) not in _UNCHANGING:
+            result = _by_value(result.value if is_hidden else result)
+            if result is MISSING:
+                raise RError("an argument is used, but has no value")
         hidden[0] = result if is_hidden or invisible else MISSING
         return result
 

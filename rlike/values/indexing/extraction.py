@@ -138,8 +138,10 @@ def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
         raise SubscriptError(f"{len(keys)} subscripts were given for a data frame")
     if len(keys) == 1 and getattr(keys[0], "ndim", 1) == 2:
         return extract(x.to_matrix(), keys, drop)
+    if len(keys) == 2 and len(x) > 1 and subscripts.is_empty(keys[1]) and not subscripts.is_empty(keys[0]):
+        return x.take_rows(_frame_rows(x, subscripts.as_subscript(keys[0])))
     columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
-    if (columns < 0).any():
+    if storage.extremes(columns)[0] < 0:
         raise SubscriptError("NA cannot select a column")
     if len(keys) == 1:
         return x.take(columns)
@@ -153,7 +155,7 @@ def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
 
 def _frame_rows(x: DataFrame, rows: Vector) -> Ints:
     if rows.r_type != "character":
-        return subscripts.locate(Vector(rows.flat), x.n_rows).positions
+        return subscripts.locate(rows if type(rows) is Vector else Vector(rows.flat), x.n_rows).positions
     labels = x.row_labels()
     positions, unknown, _ = subscripts.locate(rows, x.n_rows, labels)
     for offset, name in enumerate(unknown):

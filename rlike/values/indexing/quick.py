@@ -11,7 +11,7 @@ import numpy as np
 
 from rlike.values.indexing import assignment, frame_assignment
 from rlike.values.indexing.extraction import get_item
-from rlike.values.indexing.subscripts import ALL, is_empty
+from rlike.values.indexing.subscripts import ALL, all_but, is_empty
 from rlike.values.interop.from_python import held
 from rlike.values.types import hooks, storage
 from rlike.values.types.array import Array, plain_array
@@ -54,22 +54,6 @@ def _name(key: Any) -> str:
     return str(key) if type(key) is str or type(key) is Text else ""
 
 
-def _line(key: tuple[Any, ...]) -> tuple[int, int]:
-    """The axis along which one row or column is chosen, and its position."""
-    first, last = key[0], key[-1]
-    if len(key) == 1 or (
-        len(key) == 2 and type(last) is slice and last.start is last.stop is last.step is None
-    ):
-        return 0, int(first) - 1 if type(first) in PLAIN_NUMBERS else _position(first)
-    return 1, _position(last) if len(key) == 2 and is_empty(first) else -1
-
-
-def _all_but(dropped: Any, extent: int) -> Any:
-    is_dropped = np.zeros(extent, dtype=bool)
-    is_dropped[dropped] = True
-    return (~is_dropped).nonzero()[0]
-
-
 def _several(key: Any, extent: int) -> Any:
     """A NumPy index for a range, a full mask, or positions in range to keep or drop. Otherwise None."""
     kind = type(key)
@@ -82,7 +66,7 @@ def _several(key: Any, extent: int) -> Any:
             )
         return ALL if is_empty(key) else None
     if kind in PLAIN_NUMBERS:
-        return _all_but(-int(key) - 1, extent) if -extent <= key.real <= -1 else None
+        return all_but(-int(key) - 1, extent) if -extent <= key.real <= -1 else None
     if (kind is not Vector and kind is not Positions) or key._data.dtype.kind not in "if":
         return None
     data = key._data
@@ -90,7 +74,7 @@ def _several(key: Any, extent: int) -> Any:
     if data.dtype is _LOGICAL:
         return data.view(bool).nonzero()[0] if lowest >= 0 and len(data) == extent else None
     if -extent <= lowest and highest <= -1:
-        return _all_but(~data.astype(np.intp), extent)
+        return all_but(~data.astype(np.intp), extent)
     return data.astype(np.intp) - _ONE if lowest >= 1 and highest <= extent else None
 
 
@@ -138,20 +122,22 @@ def get_from_vector(x: Any, key: Any) -> Any:
                     return plain_vector(data[i : i + 1].copy(), names[i : i + 1])
                 return Double(item) if type(item) is float else FROM_STORAGE[x.r_type](item)
         elif type(x) is Array and type(key) is tuple and x._data.ndim == 2 and "class" not in x.attributes:
-            if len(key) == 2 and type(key[1]) in PLAIN_NUMBERS and type(key[0]) in PLAIN_NUMBERS:
-                i, j = int(key[0]) - 1, int(key[1]) - 1
-                rows, columns = x._dimnames
+            first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else None)
+            rows, columns = x._dimnames
+            i = int(first) - 1 if type(first) in PLAIN_NUMBERS else _position(first)
+            if i >= 0 and type(last) is slice and last.start is last.stop is last.step is None:
+                if len(line := x._data[i]) > 1:
+                    return plain_vector(line.copy(), columns)
+            elif type(first) in PLAIN_NUMBERS and type(last) in PLAIN_NUMBERS and i >= 0:
+                j = int(last) - 1
                 # An element keeps a name if just one dimension offers one.
-                if i >= 0 and j >= 0 and (rows is None) is (columns is None):
+                if j >= 0 and (rows is None) is (columns is None):
                     item = x._data.item(i, j)
                     return Double(item) if type(item) is float else FROM_STORAGE[x.r_type](item)
-            else:
-                axis, i = _line(key)
-                if i >= 0 and len(line := x._data[:, i] if axis else x._data[i]) > 1:
-                    part = plain_vector(line.copy(), x._dimnames[1 - axis])
-                    return part.traced(x) if axis and x._origin else part
-                if (part := _part_of_matrix(x, key)) is not None:
-                    return part
+            elif is_empty(first) and (j := _position(last)) >= 0 and len(line := x._data[:, j]) > 1:
+                return plain_vector(line.copy(), rows).traced(x)
+            elif (part := _part_of_matrix(x, key)) is not None:
+                return part
         elif type(x) is Array and (cell := _cell_of_array(x, key)) is not None:
             if not x.has_dimnames or (type(key) is not tuple and len(cell) > 1):
                 return FROM_STORAGE[x.r_type](x._data.item(cell))
@@ -221,9 +207,12 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
             assignment.make_writable(x, x.r_type)
         data = x._data
         try:
-            new = (
-                value.real if type(value) is Double and data.dtype is DOUBLE else _fitting(value, data.dtype)
-            )
+            if type(value) is Double and data.dtype is DOUBLE:
+                new = value
+            elif type(value) is Single and data.dtype is DOUBLE:
+                new = value._number
+            else:
+                new = _fitting(value, data.dtype)
             if new is None:
                 pass
             elif data.ndim == 1:
@@ -239,8 +228,14 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
                 elif type(new) is not np.ndarray and (chosen := _several(key, len(data))) is not None:
                     data[chosen] = new
                     return
-            elif data.ndim == 2 and type(key) is tuple and _set_in_matrix(data, key, new):
-                return
+            elif data.ndim == 2 and type(key) is tuple:
+                if type(new) is not np.ndarray and len(key) == 2:
+                    i, j = _position(key[0]), _position(key[1])
+                    if i >= 0 and j >= 0:
+                        data[i, j] = new
+                        return
+                if _set_line(data, key, new):
+                    return
             elif type(new) is not np.ndarray and (cell := _cell_of_array(x, key)) is not None:
                 data[cell] = new
                 return
@@ -249,16 +244,10 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
     assignment.set_in_vector(x, key, value)
 
 
-def _set_in_matrix(data: Any, key: tuple[Any, ...], new: Any) -> bool:
-    if (
-        type(new) is not np.ndarray
-        and len(key) == 2
-        and (i := _position(key[0])) >= 0
-        and (j := _position(key[1])) >= 0
-    ):
-        data[i, j] = new
-        return True
-    axis, i = _line(key)
+def _set_line(data: Any, key: tuple[Any, ...], new: Any) -> bool:
+    """Assign to a whole row or column, if that is what the key selects."""
+    first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else None)
+    axis, i = (0, _position(first)) if is_empty(last) else (1, _position(last) if is_empty(first) else -1)
     if i < 0 or (type(new) is np.ndarray and len(new) != data.shape[1 - axis]):
         return False
     data[(ALL, i) if axis else i] = new

@@ -106,6 +106,8 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
     lowest, highest = storage.extremes(data)
     if lowest >= 1 and highest < _BEYOND_ANY_LENGTH:
         return Selection(data.astype(np.intp) - _ONE)
+    if -extent <= lowest and highest <= -1:
+        return Selection(all_but(~data.astype(np.intp), extent))
     if r_type == "double":
         lost = ~np.isfinite(data)
         numbers = np.where(lost, 0, data).clip(-_BEYOND_ANY_LENGTH, _BEYOND_ANY_LENGTH).astype(np.intp)
@@ -116,8 +118,14 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
         return Selection(numbers[(numbers > 0) | lost] - 1)
     if numbers.max() > 0 or lost.any():
         raise SubscriptError("negative subscripts cannot be mixed with positive ones or NA")
-    dropped = -numbers[(numbers < 0) & (numbers >= -extent)] - 1
-    return Selection(np.delete(np.arange(extent, dtype=np.int32 if extent < 2**31 else np.intp), dropped))
+    return Selection(all_but(~numbers[(numbers < 0) & (numbers >= -extent)], extent))
+
+
+def all_but(dropped: Any, extent: int) -> Ints:
+    """The 0-based positions that are left."""
+    is_dropped = np.zeros(extent, dtype=bool)
+    is_dropped[dropped] = True
+    return (~is_dropped).nonzero()[0]
 
 
 def _by_name(wanted: list[str | None], extent: int, names: Labels) -> Selection:

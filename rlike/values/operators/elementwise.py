@@ -19,7 +19,7 @@ from rlike.values.types.array import Array
 from rlike.values.types.classed import Classed
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.scalars import PLAIN_NUMBERS, Double, Integer, Whole, as_float
-from rlike.values.types.single import Single
+from rlike.values.types.single import Single, single
 from rlike.values.types.vector import Positions, Vector
 
 _REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
@@ -111,7 +111,7 @@ def rounded(x: Any, digits: Any, rule: Callable[[AnyArray, AnyArray], AnyArray] 
     ):
         number = round_number(x._number if type(x) is Single else as_float(x), digits.real)
         if number is not None:
-            return Single(number) if type(x) is Single else Double(number)
+            return single(float(number)) if type(x) is Single else Double(number)
     places = numeric_vector(digits, "digits")
     if not len(places):
         raise RError("'digits' must not be empty")

@@ -40,20 +40,16 @@ def _numbers(x: Any) -> Any:
     return value.with_labels_only(data) if data.ndim == 2 else Vector(data.ravel(order="F"))
 
 
-def _are_ready(x: Any, y: Any) -> bool:
-    return (
+def matrix_product(left: Any, right: Any) -> Array:
+    """R's `%*%`. A vector is a row or a column, whichever conforms."""
+    x, y = left, right
+    if not (
         type(x) in _PLAIN
         and type(y) in _PLAIN
         and x._data.dtype is storage.DOUBLE is y._data.dtype
         and x._data.ndim < 3 > y._data.ndim
         and not (x.attributes or y.attributes)
-    )
-
-
-def matrix_product(left: Any, right: Any) -> Array:
-    """R's `%*%`. A vector is a row or a column, whichever conforms."""
-    x, y = left, right
-    if not _are_ready(x, y):
+    ):
         if (found := hooks.by_method("%*%", x, y)) is not NotImplemented:
             return cast(Array, found)
         if is_pandas(x) or is_pandas(y):
@@ -66,7 +62,8 @@ def matrix_product(left: Any, right: Any) -> Array:
         rows, row_title, origin = x._dimnames[0], x.axis_names, x._origin
     if b.ndim == 2:
         columns, column_title = y._dimnames[1], y.axis_names
-    a, b = conforming(a, b)
+    if a.ndim + b.ndim < 4:
+        a, b = conforming(a, b)
     if a.shape[1] != len(b):
         raise RError(f"cannot multiply {describe_shape(x)} by {describe_shape(y)}: the sizes do not conform")
     product = plain_array(multiplied(a, b), (rows, columns))

@@ -10,7 +10,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values.operators.elements import computed
 from rlike.values.types import habits, storage
 from rlike.values.types.array import Array, plain_array
-from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Integer, Method, as_float
+from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, as_float
 from rlike.values.types.single import Single
 from rlike.values.types.storage import DOUBLE, has_na, quiet_context
 from rlike.values.types.vector import Vector
@@ -48,6 +48,11 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
             elif len(b) != 1:
                 return otherwise(x, y)
             are_doubles = a.dtype is DOUBLE is b.dtype
+        elif kind in PLAIN_NUMBERS:
+            b = y.real if kind is Double or kind is float else as_float(y)
+            are_doubles = a.dtype is DOUBLE
+        elif kind is Single and own is Vector:
+            b, are_doubles = y._number, a.dtype is DOUBLE
         elif (kind is Vector or kind is Array) and not y.attributes and not y._origin:
             # A matrix beside a vector as long as its columns.
             model, b = x if own is Array else y, y._data
@@ -55,11 +60,6 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
                 return otherwise(x, y)
             a, b = (a, b[:, None]) if own is Array else (a[:, None], b)
             are_doubles = a.dtype is DOUBLE is b.dtype
-        elif kind in PLAIN_NUMBERS:
-            b = y.real if isinstance(y, float) else as_float(y)
-            are_doubles = a.dtype is DOUBLE
-        elif kind is Single and own is Vector:
-            b, are_doubles = y._number, a.dtype is DOUBLE
         else:
             return otherwise(x, y)
         if ufunc and are_doubles:

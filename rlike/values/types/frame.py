@@ -122,18 +122,33 @@ class DataFrame(List):
 
     def take_rows(self, positions: Ints) -> DataFrame:
         """The rows at 0-based positions; -1 and past the end give rows of NA."""
-        columns = [column_rows(column, positions) for column in self.elements]
+        part = object.__new__(type(self))
+        part.__dict__.update(
+            self.__dict__,
+            elements=[as_column(column_rows(column, positions)) for column in self.elements],
+            row_names=self._row_names_at(positions),
+            n_rows=len(positions),
+            attributes=dict(self.attributes),
+        )
+        return part
+
+    def _row_names_at(self, positions: Ints) -> AnyArray:
+        """Rows that repeat, or are not there, get names that tell them apart."""
+        lowest, highest = storage.extremes(positions)
         if self.row_names is None:
-            row_names = storage.with_na(positions + 1, (positions < 0) | (positions >= self.n_rows))
-            row_names = row_names.view(ROW_NUMBERS) if row_names.dtype == ROW_NUMBERS else row_names
+            names = storage.stored(positions + 1)
+            if lowest < 0 or highest >= self.n_rows:
+                names = storage.with_na(names, (positions < 0) | (positions >= self.n_rows))
+            names = names.view(ROW_NUMBERS) if names.dtype == ROW_NUMBERS else names
         else:
-            row_names = storage.take(self.row_names, positions)
-        if storage.is_na(row_names).any() or (np.diff(np.sort(positions)) == 0).any():
-            if row_names.dtype != object:
-                kind = ROW_NUMBERS if self.row_names is None else self.row_names.dtype
-                row_names = storage.with_na(row_texts(row_names.view(kind)), storage.is_na(row_names))
-            row_names = storage.strings(make_unique(["NA" if text is None else text for text in row_names]))
-        return self.restored(DataFrame(columns, self.r_names, row_names), keeps_attributes=True)
+            names = storage.take(self.row_names, positions)
+        ranked = np.sort(positions)
+        if not (storage.has_na(names) or np.count_nonzero(ranked[1:] == ranked[:-1])):
+            return names
+        if names.dtype != object:
+            kind = ROW_NUMBERS if self.row_names is None else self.row_names.dtype
+            names = storage.with_na(row_texts(names.view(kind)), storage.is_na(names))
+        return storage.strings(make_unique(["NA" if text is None else text for text in names]))
 
     def spread_columns(self) -> list[tuple[str, Any]]:
         """Named flat columns, with each matrix or nested frame spread into its own. A list stays a list."""
@@ -175,6 +190,9 @@ def _is_meant_as_labels(x: DataFrame, name: str, value: Any) -> bool:
 
 def as_column(x: Any) -> Any:
     """A value of our own, made ready to be a column: no names, and no growing by assignment."""
+    if type(x) is Vector and x.r_names is None:
+        x._is_column = True
+        return x
     column = hooks.as_value(x)
     if isinstance(column, Vector):
         if column.ndim > 2:

@@ -17,10 +17,8 @@ arrow_stream: Callable[[Any, Any], Any]
 apply_ufunc: Callable[[Any, str, tuple[Any, ...], dict[str, Any]], Any]
 
 get_item: Callable[[Any, Any], Any]
-get_from_vector: Callable[[Any, Any], Any]
 get_from_list: Callable[[Any, Any], Any]
 get_undropped: Callable[[Any, Any], Any]
-set_in_vector: Callable[[Any, Any, Any], None]
 set_in_list: Callable[[Any, Any, Any], None]
 set_in_frame: Callable[[Any, Any, Any], None]
 

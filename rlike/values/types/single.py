@@ -24,8 +24,6 @@ from rlike.values.types.scalars import (
 )
 from rlike.values.types.vector import Vector
 
-_new = object.__new__
-
 
 def _storing(name: str, reads_as_none: bool = False) -> Any:
     def get(self: _Unstored) -> Any:
@@ -35,6 +33,7 @@ def _storing(name: str, reads_as_none: bool = False) -> Any:
 
 
 class _Unstored(Vector):
+    __init__: Any = object.__init__
     _data, attributes, r_names = _storing("_data"), _storing("attributes"), _storing("r_names", True)
 
     def _store(self) -> Vector:
@@ -51,7 +50,7 @@ class _Unstored(Vector):
         return Vector(data)
 
     def copy(self) -> Any:
-        twin = _new(type(self))
+        twin = type(self)()
         twin._number = self._number
         return twin
 
@@ -72,13 +71,12 @@ class _Unstored(Vector):
 
 
 class Single(_Unstored):
-    """One double. `single(number)` makes one more quickly."""
-
-    def __init__(self, number: float) -> None:
-        self._number = float(number)
+    """One double, as `single` makes it."""
 
     def __neg__(self) -> Single:
-        return single(-self._number)
+        result = Single()
+        result._number = -self._number
+        return result
 
     def __abs__(self) -> Single:
         return single(abs(self._number))
@@ -93,7 +91,7 @@ class SingleTruth(_Unstored):
 
 def single(number: float) -> Single:
     """A vector of one Python float."""
-    result = _new(Single)
+    result = Single()
     result._number = number
     return result
 
@@ -110,20 +108,24 @@ def _single_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
             return otherwise(x, y)
         if a != a or b != b:
             return otherwise(x, y)
-        result = _new(SingleTruth)
+        result = SingleTruth()
         result._number = rule(a, b)
         return result
 
     def calculate(x: Single, y: Any) -> Any:
-        kind = type(y)
-        if kind is Single or kind in PLAIN_NUMBERS:
-            b, result = y._number if kind is Single else y.real, _new(Single)
-            try:
-                result._number = rule(b * 1.0, x._number) if reflected else rule(x._number, b)
-                return result
-            except UNUSUAL:
-                pass
-        return otherwise(x, y)
+        result = Single()
+        try:
+            if type(y) is Single:
+                result._number = rule(x._number, y._number)
+            elif type(y) not in PLAIN_NUMBERS:
+                return otherwise(x, y)
+            elif reflected:
+                result._number = rule(y.real * 1.0, x._number)
+            else:
+                result._number = rule(x._number, y.real)
+        except UNUSUAL:
+            return otherwise(x, y)
+        return result
 
     return compare if symbol in COMPARISON else calculate
 

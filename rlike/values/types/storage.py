@@ -218,6 +218,7 @@ def _to_text(data: AnyArray) -> AnyArray:
         "double": number_text,
         "complex": _complex_text,
     }
-    distinct, where = np.unique(data.ravel(), return_inverse=True)  # each value is written once
+    # In a long vector, each distinct value is written once.
+    distinct, where = np.unique(data.ravel(), return_inverse=True) if data.size > 20 else (data.ravel(), ...)
     text = strings(map(writers[type_of(data)], distinct.tolist()))[where].reshape(data.shape)
-    return with_na(text, is_true_na(data))
+    return with_na(text, is_true_na(data)) if has_na(data) else text

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
 from rlike.values.conditions import ArgumentError, RError
-from rlike.values.types import habits, hooks, storage
+from rlike.values.types import habits, storage
 from rlike.values.types.scalars import FROM_STORAGE, Integer
 from rlike.values.types.value import Labels as Labels
 from rlike.values.types.value import LabelsLike as LabelsLike
@@ -123,9 +123,14 @@ class Vector(Value):
         return Vector(storage.concatenated([part.stripped() for part in parts]), names)
 
     def copy(self) -> Self:
+        if type(self) is Vector and self._origin is None:
+            self._owns_data = False
+            return plain_vector(self._data, self.r_names, self.attributes and self.attributes.copy())  # type: ignore[return-value]
         return self.with_data(self.data)
 
     def take(self, positions: Ints) -> Vector:
+        if type(self) is Vector and not (self.attributes or self._origin):
+            return plain_vector(storage.take(self._data, positions), self._names_at(positions))
         part = self.like(storage.take(self._data.ravel(order="F"), positions), self._names_at(positions))
         return part if self._origin is None or self.ndim > 1 else part.traced(self, positions)
 
@@ -138,18 +143,13 @@ class Vector(Value):
         return self._data.size
 
     def __iter__(self) -> Iterator[Any]:
-        flat, r_type = self._data.ravel(order="F"), self.r_type
-        is_known = r_type in _WITHOUT_NA and not storage.has_na(flat)
-        return map((_WITHOUT_NA if is_known else FROM_STORAGE)[r_type], flat.tolist())
+        data, r_type = self._data, self.r_type
+        items = (data if data.ndim == 1 else data.ravel(order="F")).tolist()
+        is_known = r_type in _WITHOUT_NA and storage.NA_OF[r_type] not in items
+        return map((_WITHOUT_NA if is_known else FROM_STORAGE)[r_type], items)
 
     def __dir__(self) -> list[str]:
         return [name for name in super().__dir__() if name not in habits.FOREIGN_NAMES]
-
-    def __getitem__(self, key: Any) -> Any:
-        return hooks.get_from_vector(self, key)
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        hooks.set_in_vector(self, key, value)
 
     def _only(self, purpose: str) -> Any:
         if len(self) != 1:
