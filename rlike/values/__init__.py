@@ -27,8 +27,8 @@ hooks.negative, hooks.absolute = elementwise.negative, elementwise.absolute
 hooks.rounded, hooks.matrix_product = elementwise.rounded, matrix_product.matrix_product
 with_quick_operators(Vector, vector_operator)
 # What a loop does at every step skips the hooks.
-Vector.__getitem__, Vector.__setitem__ = quick.get_from_vector, quick.set_in_vector  # type: ignore[method-assign, assignment]
-Vector.__matmul__ = matrix_product.matrix_product  # type: ignore[method-assign, assignment]
+Vector.__getitem__, Vector.__setitem__ = quick.get_from_vector, quick.set_in_vector  # type: ignore[method-assign]
+Vector.__matmul__ = matrix_product.matrix_product  # type: ignore[method-assign]
 
 EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vector")
 

@@ -22,7 +22,6 @@ from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Integer, Who
 from rlike.values.types.vector import labels_at, plain_vector
 
 _WHOLE = (int, Whole, Integer)
-_INTEGER = storage.DTYPES["integer"]
 _FUZZ = 1e-10
 # So few numbers always fit in memory.
 _SHORT = 10**5
@@ -53,7 +52,7 @@ def seq(
     if by is length_out is along_with is None and type(from_) in _WHOLE and type(to) in _WHOLE:
         first, last = from_.real, to.real
         if -_SHORT < first <= last < _SHORT:
-            return plain_vector(np.arange(first, last + 1, 1, _INTEGER))
+            return plain_vector(np.arange(first, last + 1, dtype=np.int32))
     if along_with is not None:
         length_out = len(as_value(along_with, copy=False))
     if length_out is not None:

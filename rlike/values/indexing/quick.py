@@ -208,7 +208,7 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
         data = x._data
         try:
             if type(value) is Double and data.dtype is DOUBLE:
-                new = value
+                new: Any = value
             elif type(value) is Single and data.dtype is DOUBLE:
                 new = value._number
             else:
