@@ -13,6 +13,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.classify.covariance_models import STRUCTURES
 from rlike.numeric.classify.gaussian_classes import log_densities, log_priors
+from rlike.numeric.mixture.covariances import parameter_count
 from rlike.numeric.random.sampling import sample_indices
 from rlike.values import DataFrame, RError, Vector
 from rlike.values.inputs import as_count, numeric_vector
@@ -42,7 +43,7 @@ def compare_covariances(
     """
     training = read_training(x, grouping, formula, data, subset, na_action)
     size = training.x.data.shape[1], len(training.labels)
-    counts = {name: STRUCTURES[name].parameter_count(*size) for name in _SIMPLEST_FIRST}
+    counts = {name: parameter_count(STRUCTURES[name].mclust_name, *size) for name in _SIMPLEST_FIRST}
     names = sorted(counts, key=counts.__getitem__)
     errors = _error_rates(training, [as_estimator(name, method) for name in names], prior, folds)
     parameters = Vector(np.array([counts[name] for name in names]))

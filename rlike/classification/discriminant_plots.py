@@ -23,8 +23,9 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.geometry.pretty import pretty_breaks
 from rlike.numeric.linalg.principal_axes import project
+from rlike.numeric.statistics.histogram import class_counts
 from rlike.values import Array, RError, Vector
-from rlike.values.inputs import as_choice, as_count, as_flag, as_number, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_positive, numeric_vector
 
 
 def plot_discriminants(
@@ -110,13 +111,9 @@ def ldahist(
 
 
 def _edges(values: Floats, nbins: Any, h: Any, x0: Any) -> Floats:
-    step = (
-        np.diff(pretty_breaks(values.min(), values.max(), as_count(nbins, "nbins", 1, maximum=10**6)))[0]
-        if h is None
-        else as_number(h, "h")
-    )
-    if not 0 < step < np.inf:
-        raise RError(f"'h' must be positive, but is {step:g}")
+    if h is None:
+        h = np.diff(pretty_breaks(values.min(), values.max(), as_count(nbins, "nbins", 1, 10**6)))[0]
+    step = as_positive(h, "h")
     origin = -step / 1000 if x0 is None else number(x0, "x0")
     first, last = np.floor((values.min() - origin) / step), np.ceil((values.max() - origin) / step)
     require_memory(100 * (last - first), "bins of width 'h'")
@@ -124,15 +121,10 @@ def _edges(values: Floats, nbins: Any, h: Any, x0: Any) -> Floats:
 
 
 def _heights(values: Floats, edges: Floats) -> Floats:
-    if (
-        len(edges) < 2
-        or not (np.diff(edges) > 0).all()
-        or values.min() < edges[0]
-        or values.max() > edges[-1]
-    ):
+    widths = np.diff(edges)
+    if not (len(widths) and (widths > 0).all() and edges[0] <= values.min() <= values.max() <= edges[-1]):
         raise RError("'breaks' must increase, and cover the data")
-    bins = np.maximum(np.searchsorted(edges, values) - 1, 0)
-    return np.asarray(np.bincount(bins, minlength=len(edges) - 1) / (len(values) * np.diff(edges)))
+    return np.asarray(class_counts(values, edges, True, True, fuzz=0) / (len(values) * widths))
 
 
 def _curve(values: Floats, width: Any) -> Any:

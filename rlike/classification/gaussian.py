@@ -42,6 +42,7 @@ from rlike.numeric.classify.gaussian_classes import (
 )
 from rlike.numeric.distributions.multivariate_normal import LOG_TWO_PI, Gaussian
 from rlike.numeric.execution.progress import tracked
+from rlike.numeric.mixture.covariances import parameter_count
 from rlike.values import Array, Double, Integer, List, RError, Vector
 from rlike.values.inputs import as_choice, as_finite, as_flag
 from rlike.values.types.vector import Labels
@@ -214,7 +215,7 @@ def fit_gaussians(
         raise RError("the variances of 'x' are too small for floating point: rescale its columns")
     gaussians = list(map(Gaussian.from_covariance, moments.means, covariances))
     columns, (class_count, width) = training.x.column_names, moments.means.shape
-    parameters = [moments.means.size, estimator.structure.parameter_count(width, class_count)]
+    parameters = [moments.means.size, parameter_count(estimator.structure.mclust_name, width, class_count)]
     fields = class_fields(training, moments, priors) | {
         "covariances": Array(covariances.transpose(1, 2, 0), (columns, columns, training.labels)),
         "covariance": estimator.covariance,

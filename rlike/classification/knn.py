@@ -17,7 +17,7 @@ from rlike.values.inputs import (
     as_count,
     as_flag,
     as_number,
-    numeric_matrix,
+    finite_matrix,
     refuse_arguments,
     require_finite,
 )
@@ -38,9 +38,7 @@ def knn(
     Levels: high low
     """
     refuse_arguments("knn", use_all=not as_flag(use_all, "use_all"))
-    known = numeric_matrix(train, "train")
-    if not known.data.size:
-        raise RError("'train' is empty")
+    known = finite_matrix(train, "train")
     new = matching_columns(test, known.column_names, known.data.shape[1], "test", warns=False)
     classes, count, least = _checked(known, cl, k, l, len(known.data))
     require_finite(new, "test")
@@ -59,9 +57,9 @@ def knn_cv(
     [1]  71  73  84 107 120 134
     """
     refuse_arguments("knn_cv", use_all=not as_flag(use_all, "use_all"))
-    known = numeric_matrix(train, "train")
-    if len(known.data) < 2 or not known.data.size:
-        raise RError("'train' needs at least two rows and one column")
+    known = finite_matrix(train, "train")
+    if len(known.data) < 2:
+        raise RError("'train' needs at least two rows")
     classes, count, least = _checked(known, cl, k, l, len(known.data) - 1)
     x, groups = known.data, classes.groups()
     votes = [
@@ -73,7 +71,6 @@ def knn_cv(
 
 def _checked(known: NumericMatrix, cl: Any, k: Any, least: Any, voters: int) -> tuple[Factor, int, int]:
     """The classes, the number of neighbours and the fewest votes that may win."""
-    require_finite(known, "train")
     classes, count = as_grouping(cl, len(known.data), "cl"), as_count(k, "k", 1)
     if (groups := classes.groups()).min() < 0:
         raise RError(f"'cl' is NA in row {np.argmin(groups) + 1}")

@@ -28,7 +28,7 @@ from rlike.numeric.classify.gaussian_classes import (
 from rlike.numeric.distributions.multivariate_normal import Gaussian
 from rlike.values import Array, DataFrame, Factor, List, RError, Table, Vector, as_value, warn
 from rlike.values.departures import departing
-from rlike.values.inputs import as_choice, as_finite, as_number, numeric_matrix, refuse_arguments
+from rlike.values.inputs import as_choice, as_finite, as_number, as_positive, numeric_matrix, refuse_arguments
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
 
@@ -185,9 +185,7 @@ def _predict(
     object: NaiveBayes, newdata: Any, type: Any = "class", threshold: Any = _THRESHOLD, eps: Any = 0
 ) -> Any:
     wants_classes = as_choice(type, "type", ("class", "raw")) == "class"
-    floor, smallest = as_number(threshold, "threshold"), as_number(eps, "eps")
-    if not floor > 0:
-        raise RError(f"'threshold' must be positive, but is {floor:g}")
+    floor, smallest = as_positive(threshold, "threshold"), as_number(eps, "eps")
     count, columns = _new_columns(object, newdata)
     scores = np.full((count, len(object.levels)), -np.inf, order="F")
     scores[:, _has_rows(object)] = _scores(object, columns, count, floor, smallest)

@@ -14,7 +14,7 @@ from rlike.classification.classifier import Classifier, bayes_scores
 from rlike.classification.ellipse import radius_holding, two_variables
 from rlike.classification.training import Training
 from rlike.graphics.colour.colours import adjustcolor
-from rlike.graphics.engine.inputs import finite_numbers
+from rlike.graphics.engine.inputs import finite_numbers, styles
 from rlike.graphics.engine.par import changed_parameters, par
 from rlike.graphics.plots.contour import contour
 from rlike.graphics.plots.image import image
@@ -30,7 +30,7 @@ from rlike.numeric.distributions.multivariate_normal import Gaussian
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.geometry.ellipses import ellipse_outline
 from rlike.numeric.linalg import lapack
-from rlike.values import List, RError, Vector, as_atomic
+from rlike.values import List, RError, Vector
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_count, as_flag, numeric_vector, refuse_arguments
 
@@ -58,13 +58,8 @@ class _View(NamedTuple):
         return _class_colours(col, len(self.priors))
 
 
-def _recycled(values: Any, argument: str, count: int) -> Vector:
-    given = as_atomic(values, argument)
-    return given.take(np.arange(count) % max(len(given), 1))
-
-
 def _class_colours(col: Any, count: int) -> Vector:
-    return _recycled(range(2, 9) if col is None else col, "col", count)
+    return styles(range(2, 9) if col is None else col, "col", count)
 
 
 def _axis_labels(training: Training, columns: list[int]) -> list[str]:
@@ -110,7 +105,7 @@ def scatter_classes(
     if max(columns) >= training.x.data.shape[1]:
         raise RError("a scatter plot needs two variables")
     count = len(training.labels)
-    symbols = _recycled((16, 17, 15, 18, 3, 4, 8) if pch is None else pch, "pch", count)
+    symbols = styles((16, 17, 15, 18, 3, 4, 8) if pch is None else pch, "pch", count)
     marks: dict[str, Any] = {
         "col": _class_colours(col, count).take(training.classes),
         "pch": symbols.take(training.classes),
@@ -179,7 +174,7 @@ def plot_boundaries(
     if not views:
         raise RError("'fits' is empty")
     style: dict[str, Any] = {"lwd": 2} | _begin(views[0], add, None, options)
-    colours = _recycled(_LINE_COLOURS if col is None else col, "col", len(views))
+    colours = styles(_LINE_COLOURS if col is None else col, "col", len(views))
     for view, colour in zip(views, colours):
         _draw_boundaries(view, as_count(n, "n", 2), col=colour, **style)
     if several.r_names is not None:

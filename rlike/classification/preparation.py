@@ -14,8 +14,14 @@ from rlike.numeric.classify.preprocessing import fill_by_regression, whitening_m
 from rlike.numeric.linalg.principal_axes import project
 from rlike.numeric.statistics import exact_covariance, moments
 from rlike.values import Array, DataFrame, Record, RError, Vector, as_value
-from rlike.values.inputs import NumericMatrix, as_choice, numeric_matrix, require_finite
-from rlike.values.types.vector import numbered_labels
+from rlike.values.inputs import (
+    NumericMatrix,
+    as_choice,
+    finite_matrix,
+    numeric_matrix,
+    require_finite,
+)
+from rlike.values.types.value import numbered_labels
 
 
 class Whitening(Record):
@@ -56,10 +62,9 @@ def whitening(x: Any, method: Any = "pca") -> Whitening:
       1   1   1   1
     """
     kind = as_choice(method, "method", ("pca", "zca"))
-    data = numeric_matrix(x, "x")
-    require_finite(data, "x")
+    data = finite_matrix(x)
     count, width = data.data.shape
-    if count <= width or not width:
+    if count <= width:
         raise RError(f"whitening needs more rows than columns, but 'x' is {count} x {width}")
     center, covariance = _center_and_covariance(data)
     if columns := dependent_columns(covariance):
@@ -120,13 +125,8 @@ def imputation(x: Any, method: Any = "mean") -> Imputation:
     if not known.any(axis=0).all():
         raise RError(f"{data.column_label(int(np.argmin(known.any(axis=0))))} of 'x' is all NA")
     if kind == "mean":
-        return Imputation(
-            {
-                "center": Vector(zero_filled.sum(axis=0) / known.sum(axis=0), names),
-                "cov": None,
-                "method": kind,
-            }
-        )
+        means = zero_filled.sum(axis=0) / known.sum(axis=0)
+        return Imputation({"center": Vector(means, names), "cov": None, "method": kind})
     complete = data.data[known.all(axis=1)]
     if len(complete) <= complete.shape[1]:
         raise RError(

@@ -16,7 +16,7 @@ from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.classify.gaussian_classes import ClassMoments, class_moments
 from rlike.stored import storable
 from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, warn
-from rlike.values.inputs import NumericMatrix, numeric_matrix, numeric_vector, require_finite
+from rlike.values.inputs import NumericMatrix, numeric_matrix, one_for_each, require_finite
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
@@ -155,9 +155,7 @@ def warn_of_empty_classes(training: Training) -> None:
 
 def as_priors(prior: Any, labels: AnyArray, by_name: bool = False) -> Floats:
     """One probability for each class. R takes them by position, whatever their names."""
-    values = numeric_vector(prior, "prior").copy()
-    if len(values) != len(labels):
-        raise RError(f"'prior' needs one value for each of the {len(labels)} classes, but has {len(values)}")
+    values = one_for_each(prior, "prior", len(labels), "classes").copy()
     if not (values >= 0).all() or round(values.sum(), 5) != 1:
         raise RError(
             f"'prior' must be probabilities that sum to 1, but is {', '.join(f'{p:g}' for p in values)}"

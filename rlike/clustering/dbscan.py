@@ -26,11 +26,13 @@ from rlike.values.inputs import (
     numeric_matrix,
     numeric_vector,
     refuse_arguments,
+    require_entries,
     require_finite,
 )
 from rlike.values.types.dist import Dist
 from rlike.values.types.storage import number_text
-from rlike.values.types.vector import Labels, numbered_labels
+from rlike.values.types.value import numbered_labels
+from rlike.values.types.vector import Labels
 
 _LARGEST_COORDINATE = 1e150
 
@@ -102,8 +104,7 @@ def _points(x: Any, argument: str) -> NumericMatrix:
 
 
 def _checked(points: NumericMatrix, argument: str) -> NumericMatrix:
-    if not points.data.size:
-        raise RError(f"'{argument}' must have at least one row and one column")
+    require_entries(points, argument)
     require_finite(points, argument)
     size = np.abs(points.data).max()
     if size > _LARGEST_COORDINATE or 0 < size < 1 / _LARGEST_COORDINATE:

@@ -12,7 +12,7 @@ from rlike.language.generics import render, summary
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import distances
 from rlike.values import Array, DataFrame, Integer, List, Record, RError, Vector, as_atomic, as_value
-from rlike.values.inputs import as_choice, as_flag, numeric_matrix, shown_digits
+from rlike.values.inputs import as_choice, as_flag, numeric_matrix, require_entries, shown_digits
 from rlike.values.types.dist import Dist
 from rlike.values.types.vector import Labels
 
@@ -90,9 +90,7 @@ def _observations(x: Any) -> Array:
     value = x.to_matrix() if isinstance(x, Dist) else as_value(x)
     if isinstance(value, DataFrame):
         value = value.with_factors_as_codes()
-    matrix = numeric_matrix(value, "x")
-    if not matrix.data.size:
-        raise RError(f"'x' has no {'columns' if len(matrix.data) else 'rows'}")
+    require_entries(matrix := numeric_matrix(value, "x"), "x")
     return matrix.to_array()
 
 

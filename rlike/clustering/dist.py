@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
 
 from rlike.language import export
 from rlike.numeric.cluster import distances
-from rlike.values import Double, RError, warn
-from rlike.values.inputs import as_choice, as_flag, as_number, numeric_matrix
+from rlike.values import Double, warn
+from rlike.values.inputs import as_choice, as_flag, as_positive, numeric_matrix
 from rlike.values.types import storage
 from rlike.values.types.dist import Dist, dist_from
 
@@ -34,9 +33,7 @@ def dist(x: Any, method: Any = "euclidean", diag: Any = False, upper: Any = Fals
     )
     name = as_choice(spelled, "method", distances.METHODS)
     shown = as_flag(diag, "diag"), as_flag(upper, "upper")
-    power: dict[str, Any] = {"p": Double(as_number(p, "p"))} if name == "minkowski" else {}
-    if power and not 0 < power["p"] < math.inf:
-        raise RError(f"'p' must be positive and finite, but is {power['p']:g}")
+    power: dict[str, Any] = {"p": Double(as_positive(p, "p"))} if name == "minkowski" else {}
     m = numeric_matrix(x, "x", text_as_na=True)
     if name == "binary" and len(m.data) > 1 and np.isinf(m.data).any():
         warn("the binary distance treats the infinite values of 'x' as NA")

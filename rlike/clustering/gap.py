@@ -26,9 +26,9 @@ from rlike.values.inputs import (
     as_flag,
     as_keywords,
     as_number,
-    numeric_matrix,
+    as_positive,
+    finite_matrix,
     numeric_vector,
-    require_finite,
 )
 from rlike.values.types import storage
 
@@ -76,15 +76,12 @@ def clusGap(
     >>> maxSE(gaps[:, "gap"], gaps[:, "SE.sim"])
     2
     """
-    data = numeric_matrix(x, "x")
-    if data.was_vector or len(data.data) < 2 or not data.data.size:
+    data = finite_matrix(x)
+    if data.was_vector or len(data.data) < 2:
         raise RError("'x' must be a matrix or data frame with at least two rows")
-    require_finite(data, "x")
     if not callable(FUNcluster):
         raise RError("'FUNcluster' must be a function, such as kmeans or pam")
-    most, repeats, power = as_count(K_max, "K_max", 2), as_count(B, "B", 1), as_number(d_power, "d_power")
-    if not 0 < power < np.inf:
-        raise RError(f"'d_power' must be positive, but is {power:g}")
+    most, repeats, power = as_count(K_max, "K_max", 2), as_count(B, "B", 1), as_positive(d_power, "d_power")
     space, is_verbose = as_choice(spaceH0, "spaceH0", ("scaledPCA", "original")), as_flag(verbose, "verbose")
     call = recorded_call("clusGap")
     require_memory(most * repeats, "a table of 'B' by 'K_max' dispersions")

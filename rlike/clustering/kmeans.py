@@ -13,10 +13,17 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import kmeans as algorithms
 from rlike.numeric.cluster.hartigan_wong import QUICK_PASSES
 from rlike.values import Array, Double, Integer, Record, RError, Vector, warn
-from rlike.values.inputs import NumericMatrix, as_choice, as_count, numeric_matrix, require_finite
+from rlike.values.inputs import (
+    NumericMatrix,
+    as_choice,
+    as_count,
+    numeric_matrix,
+    require_entries,
+    require_finite,
+)
 from rlike.values.interop.alignment import matched_columns
 from rlike.values.types import storage
-from rlike.values.types.vector import numbered_labels
+from rlike.values.types.value import numbered_labels
 
 _GAVE_UP_ITERATING, _GAVE_UP_TRANSFERRING = 2, 4
 
@@ -77,8 +84,7 @@ def kmeans(
     [1] 62 38 50
     """
     m = numeric_matrix(x, "x")
-    if not m.data.size:
-        raise RError(f"'x' has no {'columns' if len(m.data) else 'rows'}")
+    require_entries(m, "x")
     name = as_choice(algorithm, "algorithm", algorithms.ALGORITHMS)
     start = _count_or_centres(centers, m)
     limit = min(as_count(iter_max, "iter_max", 1), storage.LARGEST_INTEGER - 1)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import require_finite_entries
 from rlike.density.bandwidth import finite_values
 from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
@@ -24,6 +23,7 @@ from rlike.values.inputs import (
     as_choice,
     as_count,
     as_flag,
+    finite_matrix,
     numeric_matrix,
     refuse_arguments,
     require_finite,
@@ -37,8 +37,7 @@ _MOST_UNBINNED = {1: 1, 2: 500, 3: 1000, 4: 1000}
 
 def sample_matrix(x: Any) -> NumericMatrix:
     """Finite data in few enough dimensions."""
-    matrix = numeric_matrix(x)
-    require_finite_entries(matrix, "x")
+    matrix = finite_matrix(x)
     if (columns := matrix.data.shape[1]) > _MOST_DIMENSIONS:
         raise RError(f"'x' has {columns} columns, but kernel estimates allow at most {_MOST_DIMENSIONS}")
     return matrix

@@ -21,8 +21,10 @@ from rlike.values.inputs import (
     NumericMatrix,
     as_flag,
     as_number,
+    as_weights,
     numeric_matrix,
     numeric_vector,
+    one_for_each,
     refuse_arguments,
     require_finite,
 )
@@ -131,11 +133,7 @@ def _names(matrix: NumericMatrix) -> Vector:
 
 
 def _weights(w: Any, count: int) -> Floats:
-    if w is None:
-        return np.ones(count)
-    weights = finite_values(w, "w", 1)
-    if len(weights) != count or weights.min() < 0 or not weights.any():
-        raise RError(f"'w' must be {count} weights, none negative and not all zero")
+    weights = as_weights(w, "w", count)
     if not np.isclose(weights.mean(), 1):
         warn("the weights 'w' do not sum to the sample size, and have been scaled to do so")
     return np.asarray(weights / weights.mean())
@@ -196,11 +194,7 @@ def _on_grid(
 
 
 def _ends(given: Any, argument: str, usual: Floats) -> Floats:
-    if given is None:
-        return usual
-    if len(ends := finite_values(given, argument, 1)) != len(usual):
-        raise RError(f"'{argument}' must have a value for each of the {len(usual)} columns")
-    return ends
+    return usual if given is None else finite_values(one_for_each(given, argument, len(usual)), argument, 1)
 
 
 def _points(given: Any, argument: str, sample: NumericMatrix) -> NumericMatrix:

@@ -12,6 +12,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import gaussian_density_2d
 from rlike.values import Array, List, RError, Vector
+from rlike.values.inputs import one_for_each
 from rlike.values.types import storage
 
 
@@ -26,9 +27,8 @@ def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
     [1] 20 30
     """
     fewest = 2 if h is None else 1
-    across, up = finite_values(x, "x", fewest), finite_values(y, "y", fewest)
-    if len(across) != len(up):
-        raise RError(f"'x' and 'y' must have the same length, but have {len(across)} and {len(up)}")
+    across = finite_values(x, "x", fewest)
+    up = finite_values(one_for_each(y, "y", len(across), "points"), "y", fewest)
     widths = _pair([bandwidth_nrd(across), bandwidth_nrd(up)] if h is None else h, "h")
     if widths.min() / 4 <= 0:
         raise RError("'h' must be positive" + (": give it, as the quartiles coincide" if h is None else ""))

@@ -20,7 +20,15 @@ from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import KERNELS, Kernel, binned_density
 from rlike.values import DataFrame, Double, Integer, Record, RError, Vector, as_atomic, warn
-from rlike.values.inputs import as_choice, as_digits, as_flag, as_number, as_text, numeric_vector
+from rlike.values.inputs import (
+    as_choice,
+    as_digits,
+    as_flag,
+    as_number,
+    as_text,
+    numeric_vector,
+    one_for_each,
+)
 
 _RULES: dict[str, Callable[[Floats], float]] = {
     "nrd0": bw_nrd0,
@@ -129,9 +137,7 @@ def _observations(x: Any, weights: Any, na_rm: bool, subdensity: bool) -> tuple[
 
 def _weights(weights: Any, known: Bools, subdensity: bool) -> Floats:
     """Weights that summed to 1 still do so without the missing values."""
-    mass = numeric_vector(weights, "weights")
-    if len(mass) != len(known):
-        raise RError(f"'weights' has {len(mass)} values, but 'x' has {len(known)}")
+    mass = one_for_each(weights, "weights", len(known), "values")
     if not (np.isfinite(mass[known]) & (mass[known] >= 0)).all():
         raise RError("'weights' must be finite and not negative")
     if not known.all() and _is_one(mass.sum()) and mass[known].any():

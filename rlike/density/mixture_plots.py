@@ -11,7 +11,15 @@ import numpy as np
 from rlike.base.vectors.factors import as_factor
 from rlike.graphics.colour.colours import hex_codes, rgba
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.inputs import Pars, default, element, finite_range, for_frame, recycle, without
+from rlike.graphics.engine.inputs import (
+    Pars,
+    default,
+    element,
+    finite_range,
+    for_frame,
+    styles,
+    without,
+)
 from rlike.graphics.plots.pairs import pairs
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import axis, rug
@@ -19,13 +27,13 @@ from rlike.graphics.primitives.legend import legend
 from rlike.graphics.primitives.points_lines import lines, points
 from rlike.graphics.primitives.shapes import segments
 from rlike.language import export
-from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.geometry.ellipses import ellipse_outline
 from rlike.numeric.linalg import lapack
 from rlike.numeric.mixture.em import Mixture
 from rlike.values import Array, Integer, List, RError, Vector, as_atomic
 from rlike.values.inputs import as_flag, as_keywords, numeric_matrix, refuse_arguments
-from rlike.values.types.vector import numbered_labels
+from rlike.values.types.value import numbered_labels
 
 CLASS_SYMBOLS = (16, 0, 17, 3, 15, 4, 1, 8, 2, 7, 5, 9, 6, 10, 11, 18, 12, 13, 14)
 CLASS_COLOURS = (
@@ -93,10 +101,8 @@ def draw_classes(view: View, by_uncertainty: bool, with_ellipses: bool, pars: Pa
     """The points in the colour of their component, and larger and darker if `by_uncertainty` and in doubt."""
     classes, doubt = view.z.argmax(axis=1), 1 - view.z.max(axis=1)
     colours = rgba(default(pars.get("colors"), CLASS_COLOURS), "colors")
-    marks: Pars = {
-        "pch": _by_class(default(pars.get("symbols"), CLASS_SYMBOLS), classes),
-        "cex": pars.get("cex"),
-    }
+    symbols = styles(default(pars.get("symbols"), CLASS_SYMBOLS), "symbols", view.z.shape[1])
+    marks: Pars = {"pch": symbols.take(classes), "cex": pars.get("cex")}
     colours, pars = colours[classes % len(colours)], without(pars, "colors", "symbols", "cex")
     if by_uncertainty:
         share = (doubt - doubt.min()) / (np.ptp(doubt) + 1.5e-8)
@@ -117,10 +123,6 @@ def draw_classes(view: View, by_uncertainty: bool, with_ellipses: bool, pars: Pa
         rug(view.x[:, 0], lwd=1, col="#000000CC", quiet=True)
     else:
         _draw_strips(view, classes, col, pars)
-
-
-def _by_class(styles: Any, classes: Ints) -> AnyArray:
-    return recycle(as_atomic(styles).flat, int(classes.max()) + 1, "a style for the classes")[classes]
 
 
 def _draw_strips(view: View, classes: Ints, col: Any, pars: Pars) -> None:
@@ -173,14 +175,13 @@ def clPairs(
     if len(classes) != len(x.data) or classes.is_na().any():
         raise RError(f"'classification' must give a class for each of the {len(x.data)} rows")
     refuse_arguments("clPairs", grid=as_flag(grid, "grid"))
-    every = np.arange(len(classes.levels))
-    given = {
-        "col": default(colors, CLASS_COLOURS),
-        "pch": default(symbols, CLASS_SYMBOLS),
-        "cex": default(cex, 1),
+    count = len(classes.levels)
+    by_class = {
+        "col": styles(default(colors, CLASS_COLOURS), "colors", count),
+        "pch": styles(default(symbols, CLASS_SYMBOLS), "symbols", count),
+        "cex": styles(default(cex, 1), "cex", count),
     }
-    styles = {name: _by_class(style, every) for name, style in given.items()}
-    marks: Pars = {name: style[classes.groups()] for name, style in styles.items()}
+    marks: Pars = {name: style.take(classes.groups()) for name, style in by_class.items()}
     names = x.column_names if labels is None else as_atomic(labels, "labels")
     if x.data.shape[1] == 2:
         titles: Pars = dict(zip(("xlab", "ylab"), default(names, ("", ""))))
@@ -188,4 +189,4 @@ def clPairs(
     else:
         pairs(x.data, names, gap=gap, cex_labels=cex_labels, **marks, **pars)
     key: Pars = {"d": Integer(x.data.shape[1]), "class": Vector(classes.levels)}
-    return List(key | {name: Vector(style) for name, style in styles.items()})
+    return List(key | by_class)

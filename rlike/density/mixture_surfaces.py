@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from rlike.density.mixture_plots import View, draw_panels
-from rlike.graphics.colour.colours import rgba
+from rlike.graphics.charts.filled_contour import fill_bands
 from rlike.graphics.colour.palettes import colorRampPalette, hcl_colors
 from rlike.graphics.engine.canvas import Canvas
+from rlike.graphics.engine.grids import read_grid
 from rlike.graphics.engine.inputs import Pars, default, numbers
 from rlike.graphics.plots.contour import contour
 from rlike.graphics.plots.hist import hist
@@ -116,9 +117,6 @@ def _fill_densest_regions(view: View, surface: tuple[Floats, Floats, Floats], sh
         raise RError("'prob' must hold probabilities above 0")
     across, up, heights = surface
     floors = np.unique(quantiles(_density(view, view.x), 1 - shares))
-    colours = rgba(colorRampPalette(_REGION_COLOURS)(len(floors) + 1), "col")[:-1]
-    canvas, ceiling = Canvas({}), 2 * max(heights.max(), floors[-1])
-    limits = {"xlim": canvas.ax.get_xlim(), "ylim": canvas.ax.get_ylim()}
-    canvas.ax.contourf(across, up, heights.T, [*floors, ceiling], colors=colours, zorder=1)
-    canvas.ax.set(**limits)
-    canvas.touch()
+    colours = colorRampPalette(_REGION_COLOURS)(len(floors) + 1).take(np.arange(len(floors)))
+    edges = np.append(floors, 2 * max(heights.max(), floors[-1]))
+    fill_bands(Canvas({}), read_grid(across, up, heights), edges, colours)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.colour.colours import palette
-from rlike.graphics.engine.inputs import default, for_frame, numbers
+from rlike.graphics.engine.inputs import default, element, for_frame, numbers, styles, without
 from rlike.graphics.engine.par import changed_parameters, par
 from rlike.graphics.engine.window import plot_window
 from rlike.graphics.plots.plot import plot
@@ -18,8 +18,8 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, RError, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
-from rlike.values.inputs import NumericMatrix, as_flag, as_number, numeric_matrix, require_finite
-from rlike.values.types.vector import labels_at, numbered_labels
+from rlike.values.inputs import NumericMatrix, as_flag, as_number, as_positive, numeric_matrix, require_finite
+from rlike.values.types.value import labels_at, numbered_labels
 
 # Arrows stop short of their labels.
 _ARROW_SHARE = 0.8
@@ -41,25 +41,24 @@ def biplot(
     """
     points, variables = _two_columns(x, "x"), _two_columns(y, "y")
     limits, ratio = _limits(points.data, variables.data, xlim, ylim)
-    stretch = as_number(expand, "expand")
-    if not 0 < stretch < np.inf:
-        raise RError(f"'expand' must be positive, but is {stretch:g}")
-    colours, sizes = _pair(default(col, _next_colours()), "col"), _pair(default(cex, par("cex")), "cex")
+    stretch = as_positive(expand, "expand")
+    colours = styles(default(col, _next_colours()), "col", 2)
+    sizes = styles(default(cex, par("cex")), "cex", 2)
     names = ("x[,1]", "x[,2]") if points.column_names is None else points.column_names
     titles = {"main": main, "sub": sub, "xlab": default(xlab, names[0]), "ylab": default(ylab, names[1])}
     with changed_parameters(pty="s", mar=numbers(par("mar"), "mar") + (0, 0, main is not None, 0)):
         plot(points.data, type="n", xlim=limits[0], ylim=limits[1], ax=ax, **titles, **pars)
         lettering = {name: value for name, value in pars.items() if name in ("font", "family", "srt", "xpd")}
         labels = _labels(xlabs, "xlabs", points, "")
-        text(points.data, labels=labels, cex=sizes[0], col=colours[0], **lettering)
+        text(points.data, labels=labels, cex=element(sizes, 0), col=element(colours, 0), **lettering)
         window = {name: value for name, value in pars.items() if name in ("asp", "xaxs", "yaxs", "lab")}
         plot_window(*(limits * ratio / stretch), **window)
         _draw_second_frame(colours, pars)
         labels = _labels(ylabs, "ylabs", variables, "Var ")
-        text(variables.data, labels=labels, cex=sizes[1], col=colours[1], **lettering)
+        text(variables.data, labels=labels, cex=element(sizes, 1), col=element(colours, 1), **lettering)
         if as_flag(var_axes, "var_axes"):
             tips = _ARROW_SHARE * variables.data
-            arrows(0, 0, tips[:, 0], tips[:, 1], col=colours[1], length=arrow_len)
+            arrows(0, 0, tips[:, 0], tips[:, 1], col=element(colours, 1), length=arrow_len)
 
 
 def biplot_of_components(
@@ -112,14 +111,6 @@ def _next_colours() -> tuple[int, int]:
     return first, first + 1
 
 
-def _pair(given: Any, argument: str) -> tuple[Vector, Vector]:
-    """One value for the points and one for the variables."""
-    values = as_atomic(given, argument)
-    if not len(values):
-        raise RError(f"'{argument}' must have one or two values")
-    return values.take(np.array([0])), values.take(np.array([min(len(values), 2) - 1]))
-
-
 def _labels(given: Any, argument: str, matrix: NumericMatrix, prefix: str) -> Any:
     count = len(matrix.data)
     if given is None:
@@ -130,9 +121,9 @@ def _labels(given: Any, argument: str, matrix: NumericMatrix, prefix: str) -> An
     return labels
 
 
-def _draw_second_frame(colours: tuple[Vector, Vector], pars: dict[str, Any]) -> None:
-    axis_pars = {name: value for name, value in for_frame(pars).items() if name not in ("axes", "frame_plot")}
+def _draw_second_frame(colours: Vector, pars: dict[str, Any]) -> None:
+    axis_pars = without(for_frame(pars), "axes", "frame_plot")
     if as_flag(pars.get("axes", True), "axes"):
         for side in (3, 4):
-            axis(side, col=colours[1], **axis_pars)
-    box(col=colours[0])
+            axis(side, col=element(colours, 1), **axis_pars)
+    box(col=element(colours, 0))

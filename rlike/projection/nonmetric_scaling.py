@@ -20,7 +20,15 @@ from rlike.numeric.projection.kruskal import Stress
 from rlike.numeric.projection.sammon import sammon_map
 from rlike.projection.cmdscale import cmdscale
 from rlike.values import Array, Double, List, Record, RError, Vector
-from rlike.values.inputs import as_count, as_flag, as_number, numeric_matrix, numeric_vector, require_finite
+from rlike.values.inputs import (
+    as_count,
+    as_flag,
+    as_number,
+    as_positive,
+    numeric_matrix,
+    numeric_vector,
+    require_finite,
+)
 from rlike.values.types.dist import Dist
 from rlike.values.types.vector import Labels
 
@@ -61,7 +69,7 @@ def isoMDS(
     require_memory(
         2 * len(start) ** 2 + (8 + len(start) / count) * len(dissimilarities), "scaling this many points"
     )
-    stress = Stress(dissimilarities, count, _power(p))
+    stress = Stress(dissimilarities, count, as_positive(p, "p"))
     with np.errstate(all="ignore"):
         if not np.isfinite(initial := stress(start)):
             raise RError("the starting points 'y' coincide, or their distances are too large to hold")
@@ -87,7 +95,7 @@ def Shepard(d: Any, x: Any, p: Any = 2) -> List:
         raise RError(
             f"'d' must have a value for each pair of the {count} rows of 'x', but has {len(dissimilarities)}"
         )
-    stress = Stress(dissimilarities, count, _power(p))
+    stress = Stress(dissimilarities, count, as_positive(p, "p"))
     with np.errstate(all="ignore"):
         stress(points.data.ravel(order="F"))
     return List(
@@ -115,9 +123,7 @@ def sammon(
     >>> round(sammon(eurodist, trace=False).stress, 3)
     0.009
     """
-    steps, length, tolerance = as_count(niter, "niter"), as_number(magic, "magic"), as_number(tol, "tol")
-    if not 0 < length < np.inf:
-        raise RError(f"'magic' must be positive, but is {length:g}")
+    steps, length, tolerance = as_count(niter, "niter"), as_positive(magic, "magic"), as_number(tol, "tol")
     distances, count, labels = _dissimilarities(d)
     if np.isinf(distances).any():
         raise RError("'d' has an infinite distance")
@@ -160,12 +166,6 @@ def _start(d: Any, y: Any, k: Any, dissimilarities: Floats, count: int) -> Float
             )
         )
     return points.data.copy()
-
-
-def _power(p: Any) -> float:
-    if not 0 < (power := as_number(p, "p")) < np.inf:
-        raise RError(f"'p' must be positive and finite, but is {power:g}")
-    return power
 
 
 def _reporter(trace: Any) -> Callable[[str], None]:

@@ -6,18 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.linalg.arguments import one_for_each_column, square_matrix
+from rlike.base.linalg.arguments import square_matrix
 from rlike.base.linalg.scale import numbers_or
-from rlike.language import call_site
-from rlike.language.code import Language, call_from_texts
 from rlike.modelling.design import Design
-from rlike.modelling.fits import naresid
+from rlike.modelling.fits import model_call, naresid
 from rlike.modelling.model_frame import read_formula
 from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.linalg import principal_axes
 from rlike.values import NA, Array, DataFrame, List, Record, RError, Vector, as_atomic, as_value
 from rlike.values.indexing.subscripts import locate_within
-from rlike.values.inputs import NumericMatrix, require_finite
+from rlike.values.inputs import NumericMatrix, one_for_each, require_finite
 from rlike.values.types import storage
 from rlike.values.types.vector import LabelsLike
 
@@ -41,11 +39,12 @@ class FormulaData:
         if model.design.levels:
             label = next(iter(model.design.levels))
             raise RError(f"the variables must be numeric, but '{label}' is categorical")
-        self.omitted, self._design, self.matrix = model.omitted, model.design, model.matrix()
+        self._formula, self._design = formula, model.design
+        self.omitted, self.matrix = model.omitted, model.matrix()
 
     def record_in(self, fit: Components, scores_field: str) -> None:
         """Give a fit its call and its dropped rows. "na.exclude" puts those back among the scores, as NA."""
-        fit["call"], fit._design = running_call(fit.r_class[0], self._design), self._design
+        fit["call"], fit._design = model_call(fit.r_class[0], self._formula), self._design
         if self.omitted is None:
             return
         fit["na.action"] = self.omitted
@@ -83,17 +82,8 @@ def given_moments(covmat: Any, n_obs: Any = NA) -> Moments:
     if len(center) == 1:
         # cov_wt(center=False) gives a single zero.
         center = center.take(np.zeros(len(covariance.data), dtype=int))
-    one_for_each_column(center, "covmat$center", len(covariance.data))
+    one_for_each(center, "covmat$center", len(covariance.data))
     return Moments(covariance, center, fields["n.obs"])
-
-
-def running_call(function: str, design: Design | None = None) -> Language:
-    """The call being answered, with its formula unquoted as in R."""
-    # This is the one argument that R itself spells with an underscore.
-    arguments = {name.replace("fix.sign", "fix_sign"): text for name, text in call_site().matched()}
-    if design is not None:
-        arguments["formula"] = design.terms.text
-    return call_from_texts(function, tuple(arguments.items()))
 
 
 def scores(fit: Components, axes: Array, matrix: NumericMatrix) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 from rlike.base.linalg.arguments import failing_as, require_finite_entries
 from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
+from rlike.language.call_sites import recorded_call
 from rlike.language.code import Language
 from rlike.language.generics import predict, render, summary
 from rlike.numeric.arrays import Floats
@@ -25,7 +26,6 @@ from rlike.projection.observations import (
     given_moments,
     importance,
     new_scores,
-    running_call,
 )
 from rlike.projection.observations import scores as scores_of
 from rlike.projection.screeplot import plot_components
@@ -40,7 +40,7 @@ from rlike.values import (
 )
 from rlike.values.inputs import NumericMatrix, as_flag, as_number, numeric_matrix
 from rlike.values.types import storage
-from rlike.values.types.vector import numbered_labels
+from rlike.values.types.value import numbered_labels
 
 # A negative eigenvalue this much smaller than the largest is rounding error.
 _ROUNDING = 1e-13
@@ -125,7 +125,7 @@ def _fit(matrix: NumericMatrix | None, cor: Any, scores: Any, covmat: Any, fix_s
             "scale": Vector(spreads, variables),
             "n.obs": n_obs,
             "scores": None,
-            "call": running_call("princomp"),
+            "call": recorded_call("princomp"),
         }
     )
     if as_flag(scores, "scores") and matrix is not None and center is not None:

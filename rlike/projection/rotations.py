@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from rlike.base.linalg.arguments import failing_as, require_finite_entries
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.projection.factors import promax_rotation, varimax_rotation
 from rlike.projection.loadings import Loadings, as_loadings
 from rlike.values import Array, Record, RError, as_value
-from rlike.values.inputs import as_flag, as_number, numeric_matrix
+from rlike.values.inputs import as_flag, as_number, as_positive, numeric_matrix
 
 
 class Rotation(Record):
@@ -56,8 +54,7 @@ def promax(x: Any, m: Any = 4) -> Any:
     >>> round(promax(cbind(c(0.7, 0.6, 0.5), c(0.4, 0.1, -0.5))).rotmat[1, :], 2)
     [1]  0.71 -0.45
     """
-    if not 0 < (power := as_number(m, "m")) < np.inf:
-        raise RError(f"'m' must be positive, but is {power:g}")
+    power = as_positive(m, "m")
     return _rotated(x, lambda loadings: promax_rotation(loadings, power))
 
 

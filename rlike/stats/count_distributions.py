@@ -24,7 +24,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.matrix_draws import multinomials
 from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
 from rlike.values import Array, Double, RError, Vector, as_atomic
-from rlike.values.inputs import as_count, as_flag, as_number
+from rlike.values.inputs import as_count, as_flag, as_number, as_weights
 from rlike.values.types import storage
 
 
@@ -120,9 +120,8 @@ def rhyper(nn: Any, m: Any, n: Any, k: Any) -> Vector:
 
 
 def _weights(prob: Any) -> Floats:
-    weights = real_numbers(prob, "prob")
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-        raise RError("'prob' must be finite, not negative, and not all zero")
+    given = real_numbers(prob, "prob")
+    weights = as_weights(given, "prob", len(given))
     return weights * 2.0**-64 if weights.max() > 1e280 else weights
 
 

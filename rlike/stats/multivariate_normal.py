@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import failing_as, one_for_each_column, size_of, square_matrix
+from rlike.base.apply.lapply import as_function
+from rlike.base.linalg.arguments import failing_as, size_of, square_matrix
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions import multivariate_normal
@@ -25,6 +26,7 @@ from rlike.values.inputs import (
     as_number,
     numeric_matrix,
     numeric_vector,
+    one_for_each,
     require_finite,
 )
 from rlike.values.interop.alignment import matched
@@ -49,7 +51,7 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: Any = False, tol: Any =
     center, cov = matched(center, points.column_names, "center"), matched(cov, points.column_names, "cov")
     precision = _covariance_matrix(cov, "cov", columns, "x").data
     origin = numeric_vector(center, "center")
-    origin = one_for_each_column(origin.repeat(columns) if len(origin) == 1 else origin, "center", columns)
+    origin = one_for_each(origin.repeat(columns) if len(origin) == 1 else origin, "center", columns)
     with failing_as("'cov' is singular"):
         if not as_flag(inverted, "inverted"):
             precision = lapack.inverse(precision, as_number(tol, "tol"))
@@ -70,7 +72,7 @@ def dmvnorm(x: Any, mean: Any = None, sigma: Any = None, log: Any = False, check
     if columns == 0:
         raise RError("'x' is empty: a point needs at least one coordinate")
     mean, sigma = matched(mean, points.column_names, "mean"), matched(sigma, points.column_names, "sigma")
-    center = np.zeros(columns) if mean is None else one_for_each_column(mean, "mean", columns)
+    center = np.zeros(columns) if mean is None else one_for_each(mean, "mean", columns)
     with np.errstate(all="ignore"):
         if sigma is None:
             density = multivariate_normal.Gaussian.from_variances(center, np.ones(columns)).log_density(
@@ -203,11 +205,10 @@ def _for_each_point(points: NumericMatrix, values: Floats) -> Any:
 def _standard_normals(rows: int, columns: int, by_column: bool, source: Any = None) -> Floats:
     count = rows * columns
     require_memory(count, f"{rows} draws of {columns} variables")
-    if source is not None and not callable(source):
-        raise RError("'rnorm' must be a function")
-    draws = stream.normals(count) if source is None else numeric_vector(source(count), "rnorm").copy()
-    if len(draws) != count:
-        raise RError(f"'rnorm' was asked for {count} numbers, but gave {len(draws)}")
+    if source is None:
+        draws = stream.normals(count)
+    else:
+        draws = one_for_each(as_function(source, "rnorm")(count), "rnorm", count, "draws").copy()
     return draws.reshape((rows, columns), order="F" if by_column else "C")
 
 

@@ -13,7 +13,7 @@ from rlike.numeric.linalg import lapack
 from rlike.stats.distributions import rchisq
 from rlike.stats.multivariate_normal import dmvnorm, mahalanobis, rmvnorm
 from rlike.values import Array, Double, RError, Vector
-from rlike.values.inputs import as_choice, as_number, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_choice, as_number, numeric_matrix, numeric_vector, one_for_each
 
 
 def _freedom(df: Any) -> float:
@@ -30,9 +30,7 @@ def rmvt(
     """`n` rows of scale matrix `sigma`. `delta` shifts them, or for type "Kshirsagar" their numerator."""
     scale, freedom = np.eye(2) if sigma is None else sigma, _freedom(df)
     width = len(square_matrix(scale, "sigma").data)
-    shift = np.zeros(width) if delta is None else numeric_vector(delta, "delta")
-    if len(shift) != width:
-        raise RError(f"'delta' has {len(shift)} values, but 'sigma' has {width} variables")
+    shift = np.zeros(width) if delta is None else one_for_each(delta, "delta", width, "variables")
     is_shifted = as_choice(type, "type", ("shifted", "Kshirsagar")) == "shifted"
     normal = rmvnorm(n, sigma=scale, method=method).data
     squares = 1 if math.isinf(freedom) else numeric_vector(rchisq(len(normal), freedom))[:, None] / freedom

@@ -11,11 +11,12 @@ from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.shapes import abline
 from rlike.language import export
 from rlike.language.call_sites import argument_text
+from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.stats.distributions import qnorm
 from rlike.stats.quantile import quantile, quantile_type
 from rlike.values import List, RError, Vector, as_atomic, as_value
-from rlike.values.inputs import as_flag, as_number, numeric_vector, refuse_arguments
+from rlike.values.inputs import as_flag, as_number, numeric_vector, one_for_each, refuse_arguments
 
 
 @export
@@ -48,12 +49,9 @@ def qqnorm(
     [1]  0.8694238 -0.8694238  0.0000000
     """
     sample = as_atomic(y, "y")
-    values = numeric_vector(sample, "y")
-    count = np.count_nonzero(~np.isnan(values))
-    if count == 0:
-        raise RError("'y' has no values that are not missing")
+    values, order = numeric_vector(sample, "y"), _order_of_known(sample, "y")
     scores = values.copy()
-    scores[np.argsort(values, stable=True)[:count]] = qnorm(ppoints(count)).data
+    scores[order] = qnorm(ppoints(len(order))).data
     theory = Vector(scores)
     across = as_flag(datax, "datax")
     if as_flag(plot_it, "plot_it"):
@@ -77,17 +75,11 @@ def qqline(
 
     `distribution` is a quantile function, such as `lambda p: qchisq(p, df=3)`.
     """
-    p = Vector(numeric_vector(probs, "probs").copy())
-    if len(p) != 2:
-        raise RError(f"'probs' must hold two probabilities, but has {len(p)}")
+    p = Vector(one_for_each(probs, "probs", 2, "points").copy())
     if not callable(distribution):
         raise RError("'distribution' must be a quantile function")
     up = quantile(numeric_vector(y, "y"), p, na_rm=True, type=quantile_type(qtype, "qtype")).doubles()
-    across = numeric_vector(distribution(p), "distribution")
-    if len(across) != 2:
-        raise RError(
-            f"'distribution' must give a quantile for each of two probabilities, but gave {len(across)}"
-        )
+    across = one_for_each(distribution(p), "distribution", 2, "probabilities")
     if as_flag(datax, "datax"):
         across, up = up, across
     with np.errstate(all="ignore"):
@@ -107,7 +99,8 @@ def qqplot(
     The longer sample is thinned by interpolation. Confidence bands are not supported.
     """
     refuse_arguments("qqplot", conf_level=conf_level is not None, conf_args=conf_args is not None)
-    across, up = _sorted(x, "x"), _sorted(y, "y")
+    samples = {"x": as_atomic(x, "x"), "y": as_atomic(y, "y")}
+    across, up = (sample.take(_order_of_known(sample, name)) for name, sample in samples.items())
     count = min(len(across), len(up))
     across, up = _thinned(across, count), _thinned(up, count)
     if as_flag(plot_it, "plot_it"):
@@ -117,15 +110,11 @@ def qqplot(
     return List({"x": across, "y": up})
 
 
-def _sorted(x: Any, argument: str) -> Vector:
-    sample = as_atomic(x, argument, copy=False)
+def _order_of_known(sample: Vector, argument: str) -> Ints:
     values = numeric_vector(sample, argument)
-    count = np.count_nonzero(~np.isnan(values))
-    if count == 0:
+    if not (count := np.count_nonzero(~np.isnan(values))):
         raise RError(f"'{argument}' has no values that are not missing")
-    if sample.r_names is None:
-        return Vector(np.sort(sample.flat[~np.isnan(values)]))
-    return sample.take(np.argsort(values, stable=True)[:count])
+    return np.argsort(values, stable=True)[:count]
 
 
 def _thinned(ordered: Vector, count: int) -> Vector:

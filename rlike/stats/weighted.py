@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import require_finite_entries
 from rlike.base.linalg.scale import column_setting, numbers_or
 from rlike.language import export
 from rlike.numeric.arrays import Floats
@@ -14,7 +13,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import correlation, exact_covariance, moments
 from rlike.numeric.vectors import summation
 from rlike.values import Array, Double, Integer, Record, RError, Vector
-from rlike.values.inputs import as_choice, as_flag, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_choice, as_flag, as_weights, finite_matrix, numeric_vector, one_for_each
 
 
 class WeightedCovariance(Record):
@@ -35,9 +34,7 @@ def weighted_mean(x: Any, w: Any = None, na_rm: Any = False) -> float:
     2.0
     """
     values = numeric_vector(x, "x")
-    weights = np.ones(len(values)) if w is None else numeric_vector(w, "w")
-    if len(weights) != len(values):
-        raise RError(f"'x' has {len(values)} values, but 'w' has {len(weights)}")
+    weights = np.ones(len(values)) if w is None else one_for_each(w, "w", len(values), "values")
     counted = weights != 0
     if as_flag(na_rm, "na_rm"):
         counted &= ~np.isnan(values)
@@ -60,13 +57,13 @@ def cov_wt(
     eruptions  1.297939  13.92642
     waiting   13.926419 184.14381
     """
-    matrix = numeric_matrix(x)
+    matrix = finite_matrix(x)
     if matrix.was_vector:
         raise RError("'x' must be a matrix or a data frame, but is a vector")
-    require_finite_entries(matrix, "x")
     rows, columns = matrix.data.shape
     require_memory(3 * columns**2, "the covariance matrix")
-    shares = None if wt is None else _shares(wt, rows)
+    given = as_weights(wt, "wt", rows)
+    shares = None if wt is None else given / given.sum()
     centers = column_setting(center, "center", matrix)
     # At a lecture's size the plain weighted sums have R's last bits, and so its eigenvectors' signs.
     is_small = exact_covariance.suits(rows, columns)
@@ -95,13 +92,3 @@ def _center(x: Floats, weights: Floats | None, is_small: bool) -> Floats:
     if is_small and weights is not None:
         return summation.column_sums(weights[:, None] * x)
     return moments.column_means(x, weights)
-
-
-def _shares(wt: Any, rows: int) -> Floats:
-    weights = numeric_vector(wt, "wt")
-    if len(weights) != rows:
-        raise RError(f"'x' has {rows} rows, but 'wt' has {len(weights)} weights")
-    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.max() > 0):
-        raise RError("the weights in 'wt' must be finite, not negative, and not all zero")
-    shares: Floats = weights / weights.sum()
-    return shares

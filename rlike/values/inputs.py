@@ -121,6 +121,35 @@ def require_finite(x: NumericMatrix, argument: str = "x") -> None:
         raise RError(f"'{argument}' has {fault} value in row {i + 1}, {x.column_label(j)}")
 
 
+def require_entries(x: NumericMatrix, argument: str) -> None:
+    if not x.data.size:
+        raise RError(f"'{argument}' is empty: it has no {'columns' if len(x.data) else 'rows'}")
+
+
+def finite_matrix(x: Any, argument: str = "x") -> NumericMatrix:
+    """`numeric_matrix`, neither empty nor with a missing or infinite value."""
+    require_entries(matrix := numeric_matrix(x, argument), argument)
+    require_finite(matrix, argument)
+    return matrix
+
+
+def one_for_each(x: Any, argument: str, count: int, things: str = "columns") -> Floats:
+    """`numeric_vector`, with a number for each of some things."""
+    if len(numbers := numeric_vector(x, argument)) != count:
+        raise RError(
+            f"'{argument}' must have one value for each of the {count} {things}, but has {len(numbers)}"
+        )
+    return numbers
+
+
+def as_weights(x: Any, argument: str, count: int, things: str = "rows") -> Floats:
+    """A weight for each of some things, by default 1."""
+    weights = np.ones(count) if x is None else one_for_each(x, argument, count, things)
+    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+        raise RError(f"'{argument}' must be finite, not negative, and not all zero")
+    return weights
+
+
 def _single(x: Any, argument: str, kind: str) -> Vector:
     value = as_atomic(x, argument, copy=False)
     if len(value) != 1:
@@ -146,8 +175,16 @@ def as_finite(x: Any, argument: str, lowest: float = -math.inf, highest: float =
     if not math.isfinite(number := as_number(x, argument)):
         raise RError(f"'{argument}' must be finite")
     if not lowest <= number <= highest:
-        bounds = f"at least {lowest:g}" if highest == math.inf else f"between {lowest:g} and {highest:g}"
+        bounds = f"between {lowest:g} and {highest:g}"
+        if math.isinf(highest - lowest):
+            bounds = f"at least {lowest:g}" if number < lowest else f"at most {highest:g}"
         raise RError(f"'{argument}' must be {bounds}, but is {number:g}")
+    return number
+
+
+def as_positive(x: Any, argument: str) -> float:
+    if not 0 < (number := as_number(x, argument)) < math.inf:
+        raise RError(f"'{argument}' must be positive and finite, but is {number:g}")
     return number
 
 

@@ -17,8 +17,8 @@ def without_keyword_escape(name: str) -> str:
 
 
 def dotted(name: str) -> str:
-    """The usual R spelling of a Python name."""
-    return without_keyword_escape(name).replace("_", ".")
+    """The usual R spelling of a Python name. One argument, of `princomp`, has an underscore in R too."""
+    return name if name == "fix_sign" else without_keyword_escape(name).replace("_", ".")
 
 
 def completions(abbreviation: str, names: Iterable[str]) -> list[str]:

@@ -84,7 +84,7 @@ def test_too_many_neighbours_are_refused_with_their_size(monkeypatch):
         (lambda: dbscan(rlike.iris, 1), "Species"),
         (lambda: dbscan([[1, np.nan], [2, 3]], 1), "missing value in row 1"),
         (lambda: dbscan(dist([1, np.nan, 3]), 1), "missing dissimilarity"),
-        (lambda: dbscan(np.empty((0, 2)), 1), "at least one row"),
+        (lambda: dbscan(np.empty((0, 2)), 1), "no rows"),
         (lambda: dbscan([1e200, 2e200], 1), "too large"),
         (lambda: dbscan([1, 2], 1, weights=[1]), "'weights'"),
         (lambda: dbscan([1, 2], 1, approx=0.5), "'approx'"),

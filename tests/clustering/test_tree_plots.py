@@ -27,7 +27,7 @@ def curves():
 
 
 def drawn_segments():
-    found = [each.get_paths() for each in plt.gca().collections if hasattr(each, "extend")]
+    found = [each.get_paths() for each in plt.gca().collections if hasattr(each, "get_segments")]
     return {tuple(path.vertices.ravel().tolist()) for paths in found for path in paths}
 
 

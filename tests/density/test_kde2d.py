@@ -29,7 +29,7 @@ def test_the_estimate_integrates_to_one():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: kde2d([1, 2], [1, 2, 3]), "same length"),
+        (lambda: kde2d([1, 2], [1, 2, 3]), "'y' .* each of the 2 points"),
         (lambda: kde2d([1, 2], c(1, NA)), "'y' has a missing"),
         (lambda: kde2d([1, 1], [1, 2]), "quartiles coincide"),
         (lambda: kde2d([1, 2], [1, 2], h=-1), "'h'"),

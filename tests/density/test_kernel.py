@@ -115,7 +115,7 @@ def test_plot_labels(monkeypatch):
         (lambda: density([1, 1, 1], bw="nrd"), "'bw'"),
         (lambda: density(precip, adjust=-1), "'adjust'"),
         (lambda: density(precip, kernel="square"), "'kernel'"),
-        (lambda: density([1, 2], weights=[1]), "'weights' has 1"),
+        (lambda: density([1, 2], weights=[1]), "'weights' .* but has 1"),
         (lambda: density([1, 2], weights=[2, -1]), "'weights'"),
         (lambda: density(precip, to=Inf), "'to'"),
         (lambda: density(precip, from_=90, to=0), "'from'"),

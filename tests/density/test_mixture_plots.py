@@ -112,8 +112,8 @@ def test_contours_lie_at_their_level():
 def test_the_densest_regions_hold_their_share_of_the_data():
     estimate = estimated("faithful")
     plot(estimate, what="density", type="hdr", prob=0.5)
-    (regions,) = [each for each in plt.gca().collections if hasattr(each, "levels")]
-    assert (estimate.density.data > regions.levels[0]).mean() == pytest.approx(0.5, abs=0.01)
+    (region,) = plt.gca().collections[-1].get_paths()
+    assert region.contains_points(estimate.data.data).mean() == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.parametrize("type", ["image", "persp"])

@@ -60,10 +60,9 @@ def test_line_types_and_widths():
     assert all(each.get_label().startswith(("_axis", "_ticks", "_box")) for each in frame)
 
 
-def test_a_loop_of_segments_makes_one_collection_until_something_comes_between():
+def test_each_call_of_segments_makes_one_collection():
     plot(1, type="n")
-    for k in range(1, 4):
-        rlike.segments(0, 0, k, 1, col=k)
+    rlike.segments(0, 0, [1, 2, 3], 1, col=[1, 2, 3])
     points(1, 1)
     rlike.segments(0, 0, 9, 9)
     batch, _, later = plt.gca().collections
@@ -164,7 +163,7 @@ def test_circles_are_round_and_have_their_radius_in_x_units():
 
 def test_panels_are_called_before_and_after_the_data():
     plot(1, panel_first=rlike.grid, panel_last=lambda: points(1, pch=3))
-    assert [type(each).__name__ for each in plt.gca().collections] == ["Segments", "Symbols", "Symbols"]
+    assert [type(each).__name__ for each in plt.gca().collections] == ["LineCollection", "Symbols", "Symbols"]
 
 
 ERRORS = [

@@ -121,7 +121,7 @@ def test_empirical_draws_have_exactly_the_given_moments():
         (lambda: R.mvrnorm(2, c(1, 2), S, empirical=True), "'n' must be at least 3"),
         (lambda: R.mvrnorm(2, Sigma=S), "'mu'"),
         (lambda: R.rmvnorm(2, sigma=S, rnorm=3), "'rnorm' must be a function"),
-        (lambda: R.rmvnorm(2, sigma=S, rnorm=lambda n: [1]), "'rnorm' was asked for 4"),
+        (lambda: R.rmvnorm(2, sigma=S, rnorm=lambda n: [1]), "'rnorm' .* 4 draws"),
         (lambda: R.dmvnorm([]), "'x' is empty"),
         (lambda: R.dmvnorm(c(1, 2), sigma=S * NA), "'sigma' has a missing value"),
         (lambda: R.dmvnorm(c(0, 0), sigma=matrix(c(5, 0, 2, 3), 2) * 1e-12), "'sigma' must be a symmetric"),

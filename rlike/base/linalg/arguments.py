@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.arrays import AnyArray, Floats
+from rlike.numeric.arrays import AnyArray
 from rlike.values import Array, RError, Vector, as_value
-from rlike.values.inputs import NumericMatrix, numeric_matrix, numeric_vector, require_finite
+from rlike.values.inputs import NumericMatrix, numeric_matrix, require_entries, require_finite
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types.vector import Labels
 
@@ -26,11 +26,6 @@ def real_or_complex_matrix(x: Any, argument: str) -> NumericMatrix:
 
 def size_of(matrix: NumericMatrix) -> str:
     return "{} x {}".format(*matrix.data.shape)
-
-
-def require_entries(matrix: NumericMatrix, argument: str) -> None:
-    if matrix.data.size == 0:
-        raise RError(f"'{argument}' is empty: it is {size_of(matrix)}")
 
 
 def require_finite_entries(matrix: NumericMatrix, argument: str) -> None:
@@ -56,16 +51,6 @@ def square_matrix(x: Any, argument: str) -> NumericMatrix:
 def require_rows(matrix: NumericMatrix, argument: str, rows: int) -> None:
     if len(matrix.data) != rows:
         raise RError(f"'{argument}' must have {rows} rows to match the matrix, but has {len(matrix.data)}")
-
-
-def one_for_each_column(x: Any, argument: str, columns: int) -> Floats:
-    """A number for each column of the data, such as a centre."""
-    numbers = numeric_vector(x, argument)
-    if len(numbers) != columns:
-        raise RError(
-            f"'{argument}' must have one value for each of {columns} columns, but has {len(numbers)}"
-        )
-    return numbers
 
 
 def shaped_like(right: NumericMatrix, solution: AnyArray, row_names: Labels) -> Vector:

@@ -12,16 +12,8 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.condition import reciprocal_condition, triangular_condition
-from rlike.values import DataFrame, Double, List, RError, as_value
-from rlike.values.inputs import as_choice, numeric_matrix, refuse_arguments, require_finite
-
-
-def _numbers(x: Any, argument: str) -> Floats:
-    matrix = numeric_matrix(x, argument)
-    require_finite(matrix, argument)
-    if not matrix.data.size:
-        raise RError(f"'{argument}' is empty")
-    return matrix.data
+from rlike.values import DataFrame, Double, List, as_value
+from rlike.values.inputs import as_choice, finite_matrix, refuse_arguments
 
 
 def _triangle(data: Floats) -> Floats:
@@ -38,7 +30,10 @@ def kappa(z: Any, exact: bool = False, norm: Any = None, method: Any = "qr") -> 
     value: Any = as_value(z)
     if type(value) is not List and isinstance(value, List) and not isinstance(value, DataFrame):
         value = qr_R(value if isinstance(value, Qr) else value["qr"])
-    data, kind = _numbers(value, "z"), None if norm is None else as_choice(norm, "norm", ("2", "1", "O", "I"))
+    data, kind = (
+        finite_matrix(value, "z").data,
+        None if norm is None else as_choice(norm, "norm", ("2", "1", "O", "I")),
+    )
     refuse_arguments("kappa", norm=exact and kind not in (None, "2"))
     if exact or kind == "2":
         singular = lapack.singular_values(data)
@@ -53,7 +48,7 @@ def kappa(z: Any, exact: bool = False, norm: Any = None, method: Any = "qr") -> 
 @export
 def rcond(x: Any, norm: Any = "O", triangular: bool = False) -> float:
     """An estimate of 1 over the condition number, in the norm "O" (one) or "I" (infinity)."""
-    data, kind = _numbers(x, "x"), as_choice(norm, "norm", ("O", "I", "1")).replace("O", "1")
+    data, kind = finite_matrix(x).data, as_choice(norm, "norm", ("O", "I", "1")).replace("O", "1")
     if data.shape[0] != data.shape[1]:
         data = _triangle(data)
     return Double(reciprocal_condition(np.asarray(data), kind, triangular))

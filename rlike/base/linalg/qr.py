@@ -6,21 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import (
-    failing_as,
-    one_for_each_column,
-    require_finite_entries,
-    require_rows,
-    shaped_like,
-)
+from rlike.base.linalg.arguments import failing_as, require_rows, shaped_like
 from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack, ordered_qr
 from rlike.values import Array, Integer, Positions, Record, RError, Vector
-from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, numeric_vector
+from rlike.values.inputs import (
+    NumericMatrix,
+    as_count,
+    as_flag,
+    as_number,
+    finite_matrix,
+    numeric_vector,
+    one_for_each,
+)
 from rlike.values.types import storage
-from rlike.values.types.vector import labels_at, positions_from
+from rlike.values.types.value import labels_at
+from rlike.values.types.vector import positions_from
 
 
 class Qr(Record):
@@ -42,8 +45,7 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
     >>> qr(cbind(c(1, 2, 3), c(2, 4, 6))).rank
     1
     """
-    matrix = numeric_matrix(x)
-    require_finite_entries(matrix, "x")
+    matrix = finite_matrix(x)
     attributes = {"useLAPACK": True} if as_flag(LAPACK, "LAPACK") else {}
     if attributes:
         factors, auxiliary, pivot = lapack.pivoted_qr(matrix.data)
@@ -68,7 +70,7 @@ def qr_Q(qr: Qr, complete: Any = False, Dvec: Any = None) -> Array:
     width = rows if as_flag(complete, "complete") else min(rows, columns)
     require_memory(2 * rows * width, "the factor Q")
     orthogonal = _times_q(qr, np.eye(rows, width, order="F"))
-    return Array(orthogonal if Dvec is None else orthogonal * one_for_each_column(Dvec, "Dvec", width))
+    return Array(orthogonal if Dvec is None else orthogonal * one_for_each(Dvec, "Dvec", width))
 
 
 @export
@@ -97,7 +99,7 @@ def qr_coef(qr: Qr, y: Any) -> Vector:
 def qr_solve(a: Any, b: Any = None, tol: Any = 1e-7) -> Vector:
     """Solve `a @ x = b`, by least squares if there are more equations than unknowns, or invert `a`."""
     if not isinstance(a, Qr):
-        require_finite_entries(numeric_matrix(a, "a"), "a")
+        finite_matrix(a, "a")
         a = qr(a, tol)
     rows, columns = a.qr.shape
     if a.rank < min(rows, columns):
@@ -149,9 +151,8 @@ def _pivot(qr: Qr) -> Ints:
 
 
 def _response(qr: Qr, y: Any, argument: str) -> NumericMatrix:
-    response = numeric_matrix(y, argument)
+    response = finite_matrix(y, argument)
     require_rows(response, argument, len(_factors(qr)))
-    require_finite_entries(response, argument)
     return response
 
 

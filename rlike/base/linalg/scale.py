@@ -6,12 +6,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from rlike.base.linalg.arguments import one_for_each_column
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.statistics import moments
 from rlike.values import Array, Vector, as_atomic
-from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix
+from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix, one_for_each
 from rlike.values.interop.alignment import matched
 
 
@@ -57,7 +56,7 @@ def column_setting(given: Any, argument: str, matrix: NumericMatrix) -> Vector |
     value = as_atomic(matched(given, matrix.column_names, argument), argument)
     if value.r_type == "logical":
         return True if as_flag(value, argument) else None
-    one_for_each_column(value, argument, matrix.data.shape[1])
+    one_for_each(value, argument, matrix.data.shape[1])
     return value.copy()
 
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from rlike.base.vectors.attributes import attributes, mode
 from rlike.language import export
+from rlike.numeric.linalg.symmetry import mean_difference
 from rlike.printing.cells import number_cell
 from rlike.values import List, RError, Value, Vector, as_value
-from rlike.values.inputs import as_flag, as_number
+from rlike.values.inputs import as_flag, as_number, as_positive
 from rlike.values.types import storage
 
 
@@ -49,11 +50,9 @@ def all_equal(
     check_names: Any = None,
 ) -> Any:
     """True if two values agree to a tolerance; else a vector of strings that say how they differ."""
-    if scale is not None and as_number(scale, "scale") <= 0:
-        raise RError("'scale' must be positive")
     comparison = _Comparison(
         as_number(tolerance, "tolerance"),
-        None if scale is None else as_number(scale, "scale"),
+        None if scale is None else as_positive(scale, "scale"),
         check_attributes,
         check_attributes if check_names is None else as_flag(check_names, "check_names"),
     )
@@ -152,18 +151,10 @@ class _Comparison:
             yield f"{count} {'element' if a.r_type == 'logical' else 'string'} mismatch{'es' * (count > 1)}"
 
     def _in_numbers(self, a: Any, b: Any) -> Iterator[str]:
-        differs = (a != b) & ~np.isnan(a)
-        if not differs.any():
-            return
-        distance, size = np.abs(a[differs] - b[differs]).mean(), np.abs(a[differs]).mean()
-        kind = "absolute"
-        if self.scale is not None:
-            kind, distance = "scaled", distance / self.scale
-        elif self.tolerance < size < np.inf:
-            kind, distance = "relative", distance / size
-        if not distance <= self.tolerance:
-            size_text = number_cell(distance)
-            yield f"Mean {'absolute' if self.scale == 1 else kind} difference: {size_text}"
+        distance, is_relative = mean_difference(a, b, self.tolerance if self.scale is None else np.inf)
+        kind = "relative" if is_relative else "absolute" if self.scale in (None, 1) else "scaled"
+        if distance and not (distance := distance / (self.scale or 1)) <= self.tolerance:
+            yield f"Mean {kind} difference: {number_cell(distance)}"
 
 
 def _kind(x: Value) -> str:

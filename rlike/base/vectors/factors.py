@@ -13,7 +13,6 @@ from rlike.base.vectors.sets import distinct_elements, match_positions
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.numeric.statistics.histogram import edges_below
 from rlike.values import Classed, DataFrame, Factor, Integer, List, RError, Vector, as_atomic, as_value
 from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.types import storage
@@ -198,7 +197,7 @@ def cut(
     edges = edges[~np.isnan(edges)]
     if len(edges) < 2 or (edges[1:] == edges[:-1]).any():
         raise RError("'breaks' must be two or more different numbers")
-    groups = edges_below(numbers, edges, or_equal=not right) - 1
+    groups = np.searchsorted(edges, numbers, "left" if right else "right") - 1
     if include_lowest:
         groups[numbers == edges[0 if right else -1]] = 0 if right else len(edges) - 2
     groups[groups == len(edges) - 1] = -1
@@ -221,11 +220,8 @@ def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
         raise RError("equal intervals need finite numbers in 'x'")
     require_memory(30 * count, f"breaks = {count} intervals")
     margin = (high - low or abs(low) or 1) / 1000
-    edges = (
-        np.linspace(low, high, count + 1)
-        if high > low
-        else np.linspace(low - margin, high + margin, count + 1)
-    )
+    ends = (low, high) if high > low else (low - margin, high + margin)
+    edges = np.linspace(*ends, count + 1)
     edges[[0, -1]] = low - margin, high + margin
     return edges
 
@@ -254,7 +250,7 @@ def findInterval(
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
     if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
         raise RError("'vec' must be sorted, without NA")
-    counts = edges_below(numbers, edges, or_equal=not left_open)
+    counts = np.searchsorted(edges, numbers, "left" if left_open else "right")
     if rightmost_closed and len(edges):
         counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1
     if all_inside:

@@ -18,7 +18,8 @@ from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
 from rlike.values.types import storage
 from rlike.values.types.scalars import NA
-from rlike.values.types.vector import Positions, labels_at, positions_from
+from rlike.values.types.value import labels_at
+from rlike.values.types.vector import Positions, positions_from
 
 
 def sort_key(x: Vector) -> AnyArray:
@@ -135,18 +136,9 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
     if ties in ("min", "max"):
         places, counts = Ranking.of(key)
         return np.asarray(np.cumsum(counts) - (counts - 1) * (ties == "min"))[places]
-    ranks = np.empty(len(key), np.intp)
-    if ties == "first":
-        order = np.argsort(key, stable=True)
-    else:
-        among_ties = (
-            np.argsort(stream.uniforms(len(key)), stable=True)
-            if ties == "random"
-            else np.arange(len(key))[::-1]
-        )
-        order = among_ties[np.argsort(key[among_ties], stable=True)]
-    ranks[order] = np.arange(1, len(key) + 1)
-    return ranks
+    turns = np.arange(len(key))
+    among_ties = stream.uniforms(len(key)) if ties == "random" else turns if ties == "first" else -turns
+    return np.argsort(np.lexsort((among_ties, key))) + 1
 
 
 @export

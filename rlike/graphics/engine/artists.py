@@ -1,4 +1,4 @@
-"""Two matplotlib collections that stay fast on R's habits: segments in a loop, and huge scatters."""
+"""A matplotlib collection of plotting symbols that stays fast on huge scatters."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, IdentityTransform
 
@@ -18,44 +18,6 @@ _FEW_SYMBOLS = 2000
 _FEWEST_PER_STYLE = 200
 # Each run of stamps is this many times shorter than what is still to be drawn.
 _RUNS_AHEAD = 32
-
-
-class Segments(LineCollection):
-    """Segments of one line style, to which later calls add theirs without copying the earlier."""
-
-    def __init__(self, style: tuple[Any, ...], **properties: Any) -> None:
-        self._pieces: list[tuple[Floats, Floats]] = []
-        self._is_joined = True
-        self.style = style
-        super().__init__([], **properties)
-
-    def extend(self, ends: Floats, colours: Floats) -> None:
-        """Add segments, given as n x 2 x 2 ends and n x 4 colours."""
-        self._pieces.append((ends, colours))
-        self._is_joined, self.stale = False, True
-
-    def get_paths(self) -> Any:
-        self._join()
-        return super().get_paths()
-
-    def get_segments(self) -> Any:
-        self._join()
-        return super().get_segments()
-
-    def get_edgecolor(self) -> Any:
-        self._join()
-        return super().get_edgecolor()
-
-    def draw(self, renderer: RendererBase) -> None:
-        self._join()
-        super().draw(renderer)
-
-    def _join(self) -> None:
-        if not self._is_joined:
-            self._is_joined = True
-            ends, colours = zip(*self._pieces)
-            self.set_segments(list(np.concatenate(ends)))
-            self.set_edgecolor(np.concatenate(colours))  # type: ignore[arg-type]
 
 
 class Symbols(PathCollection):

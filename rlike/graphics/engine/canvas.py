@@ -165,7 +165,6 @@ class Canvas:
             mark.set_clip_on(False)
         elif self.par["xpd"]:
             mark.set_clip_box(TransformedBbox(Bbox.unit(), self.region("figure")))
-        self.device.last_mark = mark
         self.touch()
         return mark
 

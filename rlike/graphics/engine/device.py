@@ -15,7 +15,6 @@ from rlike.values import RError
 from rlike.values.conditions import ArgumentError
 
 if TYPE_CHECKING:
-    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
@@ -37,7 +36,6 @@ class Device:
         self.axes: Axes | None = None
         # Once something is drawn in the current coordinates, new ones need an Axes of their own.
         self.has_drawn = False
-        self.last_mark: Artist | None = None
 
     @property
     def char_height(self) -> float:

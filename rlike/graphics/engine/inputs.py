@@ -11,7 +11,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats
 from rlike.values import DataFrame, List, Missing, RError, Vector, as_value
-from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix
+from rlike.values.inputs import NumericMatrix, as_finite, as_flag, numeric_matrix
 from rlike.values.interop.from_python import as_atomic
 from rlike.values.types import storage
 
@@ -63,14 +63,8 @@ def data_matrix(x: Any) -> NumericMatrix:
 
 
 def number(x: Any, name: str, lowest: float = -math.inf, highest: float = math.inf) -> float:
-    """One finite number within bounds."""
-    value = float(x if isinstance(x, float | int) else numbers(x, name, 1)[0])
-    if not math.isfinite(value):
-        raise RError(f"'{name}' must be a finite number")
-    if not lowest <= value <= highest:
-        bound = f"at least {lowest:g}" if value < lowest else f"at most {highest:g}"
-        raise RError(f"'{name}' must be {bound}, not {value:g}")
-    return value
+    """As `as_finite`, but a factor gives its code, and text may spell the number."""
+    return as_finite(x if isinstance(x, float | int) else numbers(x, name, 1)[0], name, lowest, highest)
 
 
 def optional_number(x: Any, name: str) -> float | None:
@@ -110,6 +104,12 @@ def recycle(values: AnyArray, length: int, what: str = "an argument") -> AnyArra
     if not len(values):
         raise RError(f"{what} is empty, where {length} values are needed")
     return values[np.arange(length) % len(values)]
+
+
+def styles(x: Any, name: str, length: int) -> Vector:
+    """A style vector, such as `col` or `pch`, recycled to a length."""
+    value = as_atomic(x, name)
+    return value.take(recycle(np.arange(len(value)), length, f"'{name}'"))
 
 
 def finite_numbers(x: Any, name: str, length: int) -> Floats:

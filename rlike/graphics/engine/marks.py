@@ -39,18 +39,26 @@ def draw_line(
 
 def draw_segments(canvas: Canvas, ends: Floats, col: Any = None, is_one_line: bool = False) -> None:
     """Segments with n x 2 x 2 ends. Colours and line styles recycle, unless the segments make one line."""
+    from matplotlib.collections import LineCollection
+
     used = slice(1 if is_one_line else None)
-    colours = recycle(canvas.colours(default(col, canvas.par["col"]))[used], len(ends))
-    types, widths = line_types(canvas.par["lty"])[used], canvas.widths(canvas.par["lwd"])[used]
-    if len(types) == len(widths) == 1:
-        _extend_segments(canvas, ends, colours, types[0], float(widths[0]))
-        return
-    styles = list(zip(recycle(np.array(types), len(ends)).tolist(), recycle(widths, len(ends)).tolist()))
-    members: dict[tuple[str, float], list[int]] = {}
-    for position, style in enumerate(styles):
-        members.setdefault(style, []).append(position)
-    for style, positions in members.items():
-        _extend_segments(canvas, ends[positions], colours[positions], *style)
+    colours, strokes = (
+        canvas.colours(default(col, canvas.par["col"]))[used],
+        _strokes(canvas, len(ends), used),
+    )
+    if any(strokes["linewidths"]):
+        canvas.add(LineCollection(list(ends), colors=colours, **strokes))
+
+
+def _strokes(canvas: Canvas, count: int, used: slice = slice(None)) -> dict[str, Any]:
+    """The canvas's line styles, for a collection of `count` things to recycle."""
+    types, widths = line_types(canvas.par["lty"])[used], canvas.widths(canvas.par["lwd"])[used].tolist()
+    n_styles = min(count, math.lcm(len(types), len(widths)))
+    styles = [(types[i % len(types)], widths[i % len(widths)]) for i in range(n_styles)]
+    return canvas.line_ends | {
+        "linewidths": [0 if lty == "blank" else width for lty, width in styles],
+        "linestyles": [dashes(*style) for style in styles],
+    }
 
 
 def draw_polygons(
@@ -59,20 +67,9 @@ def draw_polygons(
     """Polygons, each k x 2, recycling the colours and the canvas's line styles."""
     from matplotlib.collections import PolyCollection
 
-    if not len(outlines):
-        return
-    types, widths = line_types(canvas.par["lty"]), canvas.widths(canvas.par["lwd"]).tolist()
-    n_styles = min(len(outlines), math.lcm(len(types), len(widths)))
-    styles = [(types[i % len(types)], widths[i % len(widths)]) for i in range(n_styles)]
-    polygons = PolyCollection(
-        outlines,  # type: ignore[arg-type]
-        facecolors=fills,
-        edgecolors=borders,
-        linewidths=[0 if lty == "blank" else width for lty, width in styles],
-        linestyles=[dashes(*style) for style in styles],
-        **canvas.line_ends | properties,
-    )
-    canvas.add(polygons)
+    if len(outlines):
+        look = _strokes(canvas, len(outlines)) | properties
+        canvas.add(PolyCollection(outlines, facecolors=fills, edgecolors=borders, **look))  # type: ignore[arg-type]
 
 
 def draw_symbols(canvas: Canvas, points: Floats) -> None:
@@ -168,21 +165,6 @@ def draw_text(
 def upright_angle(run: float, rise: float) -> float:
     """The angle in degrees at which text follows a direction without being upside down."""
     return (math.degrees(math.atan2(rise, run)) + 90) % 180 - 90
-
-
-def _extend_segments(canvas: Canvas, ends: Floats, colours: Floats, lty: str, width: float) -> None:
-    from rlike.graphics.engine.artists import Segments
-
-    if lty == "blank" or not len(ends):
-        return
-    style = (lty, width, canvas.par["xpd"], canvas.par["lend"])
-    batch = canvas.device.last_mark
-    if not (isinstance(batch, Segments) and batch.style == style and batch.axes is canvas.ax):
-        batch = canvas.add(
-            Segments(style, linewidths=width, linestyles=[dashes(lty, width)], **canvas.line_ends)
-        )
-    batch.extend(ends, colours)
-    canvas.touch()
 
 
 def _collapsed(values: Floats) -> Floats:

@@ -17,7 +17,7 @@ from rlike.language.call_sites import argument_text
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.histogram import class_counts
 from rlike.values import RError
-from rlike.values.inputs import as_choice, numeric_vector
+from rlike.values.inputs import as_choice, as_positive, numeric_vector
 
 _RULES = {"scott": nclass_scott, "fd": nclass_FD, "freedman-diaconis": nclass_FD}
 
@@ -39,8 +39,7 @@ def truehist(
             if isinstance(nbins, str):
                 nbins = _RULES[as_choice(nbins.lower(), "nbins", tuple(_RULES))](values)
             h = np.diff(numbers(pretty(values, nbins), "nbins")[:2])
-        if (width := number(h, "h")) <= 0:
-            raise RError("'h' must be positive")
+        width = as_positive(h, "h")
         origin = number(default(x0, -width / 1000), "x0")
         require_memory(40 * (abs(high - origin) + abs(low - origin)) / width, "bins of that width")
         breaks = origin + width * np.arange(

@@ -20,6 +20,7 @@ from rlike.graphics.engine.inputs import (
     overridden,
     recycle,
     recycle_together,
+    styles,
 )
 from rlike.graphics.engine.lettering import as_labels
 from rlike.graphics.engine.par import par
@@ -31,7 +32,7 @@ from rlike.language import export, method
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.values import Array, List, RError, Vector, as_value
-from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments
+from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments, require_entries
 
 
 @export(generic=True, invisible=True, quoting=True, masks=("subset",))
@@ -52,9 +53,7 @@ def barplot(
     refuse_arguments("barplot", inside=not inside)
     if isinstance(as_value(height, copy=False), List):
         raise RError("'height' must be a vector or a matrix; as_matrix() converts a data frame")
-    table = numeric_matrix(height, "height")
-    if not table.data.size:
-        raise RError("'height' is empty")
+    require_entries(table := numeric_matrix(height, "height"), "height")
     is_grouped = beside and not table.was_vector
     is_table = table.was_vector and isinstance(height, Array)
     heights = table.data if not (beside or table.was_vector) else table.data.reshape((1, -1), order="F")
@@ -171,7 +170,7 @@ def _add_legend(labels: Any, style: Pars, is_reversed: bool, given: Any) -> None
     texts = as_labels(labels, "legend_text")
     order = np.arange(len(texts))[:: -1 if is_reversed else 1]
     keys = {
-        name.replace("col", "fill"): as_value(x).take(order % len(as_value(x)))
+        name.replace("col", "fill"): styles(x, name, len(texts)).take(order)
         for name, x in style.items()
         if x is not None and name != "border"
     }

@@ -18,6 +18,7 @@ from rlike.graphics.engine.inputs import (
     number,
     numbers,
     overridden,
+    styles,
     typed,
 )
 from rlike.graphics.engine.window import start_plot
@@ -79,7 +80,7 @@ def mosaicplot(
     shades = (
         (gray_colors(table.shape[-1]) if color else "grey") if is_logical(color) else default(color, "grey")
     )
-    style = {"col": as_atomic(shades, "color").take(levels % max(len(as_atomic(shades)), 1))}
+    style = {"col": styles(shades, "color", table.shape[-1]).take(levels)}
     if shade:
         style = _residual_style(np.digitize(_pearson_residuals(counts).ravel(), _RESIDUAL_CUTS))
         _draw_key(corner[1], cex_axis)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.base.series.ts import as_ts, clock_of, untimed
 from rlike.graphics.engine.inputs import overridden
-from rlike.graphics.engine.par import par
+from rlike.graphics.engine.par import changed_parameters
 from rlike.graphics.plots.matplot import matplot
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import axis
@@ -47,8 +47,7 @@ def _panels(x: Array, times: Any, main: Any, xlab: Any, pars: dict[str, Any]) ->
         raise RError(f"at most {_MOST_PANELS} series fit in panels: pass plot_type='single'")
     stacks = 1 + (count > 4)
     height = -(-count // stacks)
-    before = par(mar=(0, 5.1, 0, 2.1), oma=(6, 0, 5, 0), mfcol=(height, stacks))
-    try:
+    with changed_parameters(mar=(0, 5.1, 0, 2.1), oma=(6, 0, 5, 0), mfcol=(height, stacks)):
         for j, name in enumerate([""] * count if x.dimnames[1] is None else x.dimnames[1]):
             plot(
                 times,
@@ -60,8 +59,6 @@ def _panels(x: Array, times: Any, main: Any, xlab: Any, pars: dict[str, Any]) ->
                 axis(1)
                 mtext(xlab, 1, line=3)
         mtext(main, 3, line=2, outer=True, font=2, cex=1.2)
-    finally:
-        par(before)
 
 
 @method(lines, "ts")

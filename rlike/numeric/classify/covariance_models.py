@@ -32,11 +32,6 @@ class Structure:
             return np.repeat(common, len(weights), axis=0)
         return _restrict(scatters / weights[:, None, None], self.form)
 
-    def parameter_count(self, dimension: int, classes: int) -> int:
-        """The number of free values in the covariance matrices, without means or priors."""
-        per_matrix = {"full": dimension * (dimension + 1) // 2, "diagonal": dimension, "spherical": 1}
-        return per_matrix[self.form] * (1 if self.shared else classes)
-
 
 STRUCTURES = {
     "separate": Structure("full", shared=False, mclust_name="VVV"),

@@ -12,9 +12,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.classify.gaussian_classes import ClassMoments, take_rows
 from rlike.numeric.linalg import lapack
-
-# Forming the scatter squares the condition number. Below this, twelve digits are still left.
-_CONDITION_SAFE_TO_SQUARE = 100.0
+from rlike.numeric.statistics.moments import accurate_root
 
 
 def scatter_root(scatter: Floats, count: int, centred_rows: Callable[[int], Floats]) -> Floats:
@@ -24,14 +22,9 @@ def scatter_root(scatter: Floats, count: int, centred_rows: Callable[[int], Floa
     and only a few rows are read.
     """
     width = len(scatter)
-    lengths = np.sqrt(scatter.diagonal())
-    if count > 2 * width and np.all((lengths > 1e-140) & (lengths < 1e140)):
-        values = lapack.symmetric_eigenvalues(scatter / lengths / lengths[:, None])
-        if values[-1] * _CONDITION_SAFE_TO_SQUARE**2 > values[0]:
-            root = lapack.cholesky(scatter)
-            signs = _householder_signs(centred_rows(width) @ lapack.triangular_inverse(root))
-            return root * signs[:, None]
-    return lapack.qr_triangle(centred_rows(count))
+    if count <= 2 * width or (root := accurate_root(scatter)) is None:
+        return lapack.qr_triangle(centred_rows(count))
+    return root * _householder_signs(centred_rows(width) @ lapack.triangular_inverse(root))[:, None]
 
 
 def _householder_signs(top_of_q: Floats) -> Floats:

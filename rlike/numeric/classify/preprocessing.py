@@ -9,6 +9,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
+from rlike.numeric.vectors.sorting import members_of_groups
 
 
 def whitening_matrix(covariance: Floats, symmetric: bool) -> Floats:
@@ -31,19 +32,11 @@ def fill_by_regression(x: Floats, means: Floats, covariance: Floats) -> Floats:
     correlation = covariance / spreads / spreads[:, None]
     incomplete = np.flatnonzero(np.isnan(x).any(axis=1))
     patterns, pattern_of_row = np.unique(np.isnan(x[incomplete]), axis=0, return_inverse=True)
-    by_pattern = incomplete[np.argsort(pattern_of_row.ravel(), kind="stable")]
-    for missing, rows in zip(patterns, np.split(by_pattern, np.bincount(pattern_of_row.ravel()).cumsum())):
-        known = ~missing
-        slopes = _least_norm_solution(correlation[np.ix_(known, known)], correlation[np.ix_(known, missing)])
+    for missing, members in zip(patterns, members_of_groups(pattern_of_row.ravel(), len(patterns))):
+        known, rows = ~missing, incomplete[members]
+        # The solution of least norm shares the slope among predictors that are collinear.
+        among, across = correlation[np.ix_(known, known)], correlation[np.ix_(known, missing)]
+        slopes = np.linalg.lstsq(among, across, rcond=1e-12)[0]
         scores = (x[np.ix_(rows, known)] - means[known]) / spreads[known]
         filled[np.ix_(rows, missing)] = means[missing] + scores @ slopes * spreads[missing]
     return filled
-
-
-def _least_norm_solution(correlation: Floats, right: Floats) -> Floats:
-    """Solve the normal equations, sharing the slope among predictors that are collinear."""
-    if not len(correlation):
-        return right
-    values, vectors = lapack.symmetric_eigen(correlation)
-    kept = values > 1e-12 * values[0]
-    return np.asarray(vectors[:, kept] / values[kept] @ (vectors[:, kept].T @ right))

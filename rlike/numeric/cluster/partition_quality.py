@@ -12,6 +12,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.kernels import fastest, kernel
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.statistics.ranks import tied_pairs
 
 
 @kernel
@@ -109,6 +110,4 @@ def adjusted_rand_index(first: Ints, second: Ints) -> float:
 
 
 def _pairs_joined(labels: Ints) -> int:
-    is_dense = labels.max() < 4 * len(labels)
-    sizes = np.bincount(labels) if is_dense else np.unique(labels, return_counts=True)[1]
-    return int((sizes * (sizes - 1) // 2).sum())
+    return tied_pairs(np.unique_counts(labels).counts)

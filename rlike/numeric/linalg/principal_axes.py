@@ -52,13 +52,8 @@ def _is_tall(x: AnyArray) -> bool:
 def _scatter_root(x: Floats, center: Floats) -> Floats:
     """A square `root` whose `root.T @ root` is the scatter, even in its smallest directions."""
     with np.errstate(all="ignore"):
-        scatter = moments.scatter(x, center)
-        lengths = np.sqrt(scatter.diagonal())
-        unit_scatter = scatter / np.outer(lengths, lengths)
-    if np.isfinite(unit_scatter).all() and lengths.min() > 1e-140:
-        values = lapack.symmetric_eigenvalues(unit_scatter)
-        if values[-1] * _WORST_CONDITION > values[0]:
-            return lapack.cholesky(scatter)
+        if (root := moments.accurate_root(moments.scatter(x, center), _WORST_CONDITION)) is not None:
+            return root
     root = np.empty((0, x.shape[1]))
     for _, centred in centred_blocks(x, center):
         root = lapack.qr_triangle(np.vstack([root, centred]))

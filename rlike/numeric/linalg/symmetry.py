@@ -10,17 +10,18 @@ from rlike.numeric.arrays import AnyArray
 _GROSS_ASYMMETRY = 1e-6
 
 
+@np.errstate(all="ignore")
+def mean_difference(target: AnyArray, current: AnyArray, tolerance: float) -> tuple[float, bool]:
+    """That of the entries that differ, and whether it is relative: it is not if they are tiny."""
+    if not (differ := (target != current) & ~np.isnan(target)).any():
+        return 0.0, False
+    size, error = np.abs(target[differ]).mean(), np.abs(target[differ] - current[differ]).mean()
+    return (error / size, True) if tolerance < size < np.inf else (error, False)
+
+
 def nearly_equal(target: AnyArray, current: AnyArray, tolerance: float) -> bool:
-    """The mean difference of the entries that differ is small: relatively, unless they are tiny."""
-    missing = np.isnan(target)
-    if (missing != np.isnan(current)).any():
-        return False
-    differ = (target != current) & ~missing
-    if not differ.any():
-        return True
-    with np.errstate(all="ignore"):
-        size, error = np.abs(target[differ]).mean(), np.abs(target[differ] - current[differ]).mean()
-        return bool((error / size if tolerance < size < np.inf else error) <= tolerance)
+    has_same_gaps = (np.isnan(target) == np.isnan(current)).all()
+    return bool(has_same_gaps and mean_difference(target, current, tolerance)[0] <= tolerance)
 
 
 def nearly_mirrors(matrix: AnyArray, mirror: AnyArray, tolerance: float, edge_tolerance: float) -> bool:

@@ -57,11 +57,7 @@ def _condensed(x: Floats, x_center: Floats, y: Floats, y_center: Floats) -> tupl
     products = np.block(
         [[moments.scatter(x[kept:], x_center), across], [across.T, moments.scatter(y[kept:], y_center)]]
     )
-    lengths = np.sqrt(products.diagonal())
-    if not ((lengths > 1e-100) & (lengths < 1e100)).all():
+    if (root := moments.accurate_root(products, _WORST_CONDITION)) is None:
         return None
-    values = lapack.symmetric_eigenvalues(products / np.outer(lengths, lengths))
-    if values[-1] * _WORST_CONDITION < values[0]:
-        return None
-    rows = np.vstack([np.hstack([x[:kept] - x_center, y[:kept] - y_center]), lapack.cholesky(products)])
+    rows = np.vstack([np.hstack([x[:kept] - x_center, y[:kept] - y_center]), root])
     return rows[:, : x.shape[1]], rows[:, x.shape[1] :]

@@ -55,10 +55,5 @@ def class_counts(x: Floats, breaks: Floats, right: bool, include_lowest: bool, f
     return np.diff(below)
 
 
-def edges_below(x: Floats, edges: Floats, or_equal: bool) -> Ints:
-    """How many of the sorted edges lie below each value. All lie below NaN."""
-    return np.searchsorted(edges, x, side="right" if or_equal else "left").astype(np.int32)
-
-
 def _classes_of_width(x: Floats, width: float) -> int:
     return max(1, math.ceil(np.ptp(x) / width)) if width > 0 else 1

@@ -14,6 +14,7 @@ from rlike.numeric.execution.row_blocks import (
     rows_in_a_block,
     sum_over_blocks,
 )
+from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics.exact_covariance import suits
 from rlike.numeric.vectors import summation
 
@@ -81,6 +82,19 @@ def means_and_scatter(x: Floats) -> tuple[Floats, Floats]:
         products, is_finite = totals[1:], np.isfinite(sums)
         overflowed = np.isinf(products) & is_finite & is_finite[:, None]
         return estimate + shift, np.where(overflowed, products, products - np.outer(sums, sums) / len(x))
+
+
+@np.errstate(all="ignore")
+def accurate_root(scatter: Floats, worst_condition: float = 1e4) -> Floats | None:
+    """The Cholesky root of a scatter matrix, which multiplies rounding error by its condition number.
+
+    None where that loses too many digits, or the squares are out of range: decompose the rows instead.
+    """
+    lengths = np.sqrt(scatter.diagonal())
+    if not ((lengths > 1e-140) & (lengths < 1e140)).all():
+        return None
+    values = lapack.symmetric_eigenvalues(scatter / lengths / lengths[:, None])
+    return lapack.cholesky(scatter) if values[-1] * worst_condition > values[0] else None
 
 
 def cross_scatter(x: Floats, x_center: Floats, y: Floats, y_center: Floats) -> Floats:

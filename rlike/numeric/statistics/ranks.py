@@ -22,7 +22,7 @@ class Ranking(NamedTuple):
 
     def untied_pairs(self) -> int:
         """The number of unordered pairs whose values differ."""
-        return _pairs(len(self.places)) - _tied_pairs(self.counts)
+        return _pairs(len(self.places)) - tied_pairs(self.counts)
 
 
 def average_ranks(values: AnyArray) -> Floats:
@@ -35,8 +35,8 @@ def concordance(x: Ranking, y: Ranking) -> int:
     """Pairs that `x` and `y` order alike, less pairs they order oppositely (Knight, 1966)."""
     size, levels = len(x.places), len(y.counts)
     keys = np.sort(x.places * levels + y.places)
-    tied_in_both = _tied_pairs(np.diff(np.flatnonzero(np.diff(keys, prepend=-1, append=-1))))
-    untied_in_both = x.untied_pairs() - _tied_pairs(y.counts) + tied_in_both
+    tied_in_both = tied_pairs(np.diff(np.flatnonzero(np.diff(keys, prepend=-1, append=-1))))
+    untied_in_both = x.untied_pairs() - tied_pairs(y.counts) + tied_in_both
     # Sorted by x and then y, the discordant pairs are the inversions of y.
     count = fastest_together(_inversions, 4 * size * levels.bit_length())(_inversions)
     return untied_in_both - 2 * count(keys % levels, np.zeros(levels + 1, np.int64))
@@ -46,7 +46,8 @@ def _pairs(count: int) -> int:
     return count * (count - 1) // 2
 
 
-def _tied_pairs(counts: Ints) -> int:
+def tied_pairs(counts: Ints) -> int:
+    """The pairs within groups of these sizes."""
     return int(counts @ (counts - 1)) // 2
 
 

@@ -20,7 +20,7 @@ from rlike.stats.inference.arguments import data_name
 from rlike.stats.inference.htest import HypothesisTest, labelled
 from rlike.stats.sample import sample_int
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value, warn
-from rlike.values.inputs import as_count, numeric_vector
+from rlike.values.inputs import as_count, numeric_vector, one_for_each
 from rlike.values.types import storage
 
 # A simulated statistic that differs from the observed one by rounding alone is as extreme.
@@ -142,9 +142,7 @@ def chisq_test(
 def _probabilities(p: Any, k: int, rescales: bool) -> Floats:
     if k < 2:
         raise RError("'x' must have at least 2 counts")
-    shares = np.full(k, 1 / k) if p is None else numeric_vector(p, "p")
-    if len(shares) != k:
-        raise RError(f"'x' has {k} counts but 'p' has {len(shares)} probabilities")
+    shares = np.full(k, 1 / k) if p is None else one_for_each(p, "p", k, "counts")
     if not ((shares >= 0).all() and 0 < shares.sum() < np.inf):
         raise RError("'p' must hold probabilities that are finite, and neither missing nor negative")
     if abs(shares.sum() - 1) <= 2.0**-26:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.frames.data_frame import as_data_frame
-from rlike.base.linalg.arguments import one_for_each_column, require_finite_entries
+from rlike.base.linalg.arguments import require_finite_entries
 from rlike.base.vectors.factors import factor
 from rlike.language import export, method
 from rlike.language.call_sites import argument_text
@@ -22,7 +22,7 @@ from rlike.stats.inference.arguments import data_name
 from rlike.stats.inference.htest import HypothesisTest, labelled
 from rlike.stats.inference.shapiro_test import shapiro_test
 from rlike.values import Array, List, RError, Vector, as_atomic
-from rlike.values.inputs import NumericMatrix, as_choice, numeric_matrix
+from rlike.values.inputs import NumericMatrix, as_choice, finite_matrix, numeric_matrix, one_for_each
 from rlike.values.interop.alignment import matched, matched_columns
 from rlike.values.types import storage
 
@@ -68,8 +68,7 @@ def _hotelling_formula(
 def _sample(x: Any, argument: str, na_action: Any) -> NumericMatrix:
     matrix = numeric_matrix(x, argument)
     if np.isnan(matrix.data).any():
-        matrix = numeric_matrix(without_missing(as_data_frame(matrix.to_array()), na_action)[0], argument)
-    require_finite_entries(matrix, argument)
+        matrix = finite_matrix(without_missing(as_data_frame(matrix.to_array()), na_action)[0], argument)
     return matrix
 
 
@@ -79,7 +78,7 @@ def _hotelling(samples: list[NumericMatrix], mu: Any, test: Any, name: str) -> H
         raise RError(f"'X' has {width} columns but 'Y' has {samples[-1].data.shape[1]}")
     null = np.zeros(width)
     if mu is not None:
-        null = one_for_each_column(matched(mu, samples[0].column_names, "mu"), "mu", width)
+        null = one_for_each(matched(mu, samples[0].column_names, "mu"), "mu", width)
     if not np.isfinite(null).all():
         raise RError("'mu' must be finite")
     means, scatters = zip(*(moments.means_and_scatter(each.data) for each in samples))
@@ -162,8 +161,7 @@ def mshapiro_test(U: Any) -> HypothesisTest:
     >>> round(mshapiro_test(t(iris[:, 1:4])).p_value, 5)
     0.02342
     """
-    matrix = numeric_matrix(U, "U")
-    require_finite_entries(matrix, "U")
+    matrix = finite_matrix(U, "U")
     variables, count = matrix.data.shape
     if not max(variables, 2) < count <= 5000:
         raise RError(

@@ -28,7 +28,7 @@ from rlike.stats.inference.arguments import (
 )
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
 from rlike.values import List, RError, as_value
-from rlike.values.inputs import as_finite, numeric_vector
+from rlike.values.inputs import as_positive, numeric_vector
 
 
 def _variance_and_df(x: Any, argument: str) -> tuple[np.float64, int]:
@@ -50,9 +50,7 @@ def var_test(
     >>> round(var_test("mpg ~ am", mtcars).p_value, 4)
     0.0669
     """
-    side, level, null = as_side(alternative), as_level(conf_level), as_finite(ratio, "ratio")
-    if null <= 0:
-        raise RError("'ratio' must be positive")
+    side, level, null = as_side(alternative), as_level(conf_level), as_positive(ratio, "ratio")
     (above, m), (below, n) = _variance_and_df(x, "x"), _variance_and_df(y, "y")
     estimate, (low, high) = above / below, tail_areas(side, level)
     f = estimate / null

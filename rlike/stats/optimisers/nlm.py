@@ -18,7 +18,7 @@ from rlike.stats.optimisers.user_functions import (
     Call,
     as_parameters,
     made_finite,
-    one_for_each,
+    nonzero_scales,
     one_number,
     positive,
     starting_point,
@@ -121,7 +121,7 @@ def nlm(
     if not (n := len(start)):
         raise RError("'p' is empty")
     require_memory(48 * n * n, f"nlm with {n} parameters")
-    typical = np.ones(n) if typsize is None else np.abs(one_for_each(typsize, "typsize", n))
+    typical = np.ones(n) if typsize is None else np.abs(nonzero_scales(typsize, "typsize", n))
     level = as_count(print_level, "print_level", 0, 2)
 
     def report(now: Iterate, step: Floats) -> None:

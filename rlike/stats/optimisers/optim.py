@@ -20,7 +20,7 @@ from rlike.stats.optimisers.one_dimension import search_range
 from rlike.stats.optimisers.user_functions import (
     as_parameters,
     made_finite,
-    one_for_each,
+    nonzero_scales,
     one_number,
     positive,
     several_numbers,
@@ -62,11 +62,11 @@ class _Scaled:
         start, self.names = starting_point(par, "par")
         self.fn = with_arguments(fn, "fn", *dots)
         self.gr = None if gr is None else with_arguments(gr, "gr", *dots)
-        self.fnscale = float(one_for_each(as_number(control["fnscale"], "fnscale"), "fnscale", 1)[0])
+        self.fnscale = float(nonzero_scales(as_number(control["fnscale"], "fnscale"), "fnscale", 1)[0])
         self.parscale, self.ndeps = (
             np.full(len(start), usual)
             if control[name] is None
-            else one_for_each(control[name], name, len(start))
+            else nonzero_scales(control[name], name, len(start))
             for name, usual in (("parscale", 1.0), ("ndeps", 1e-3))
         )
         self.start = start / self.parscale

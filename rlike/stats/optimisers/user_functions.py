@@ -13,7 +13,7 @@ from rlike.base.apply.lapply import as_function, with_dots
 from rlike.base.vectors.building import unlist
 from rlike.numeric.arrays import Floats
 from rlike.values import List, RError, Vector, as_atomic, warn
-from rlike.values.inputs import as_number, numeric_vector
+from rlike.values.inputs import as_number, numeric_vector, one_for_each
 from rlike.values.types.single import Single, single
 from rlike.values.types.vector import Labels
 
@@ -72,11 +72,9 @@ def positive(x: Any, argument: str, or_zero: bool = False) -> float:
     return number
 
 
-def one_for_each(x: Any, argument: str, count: int) -> Floats:
+def nonzero_scales(x: Any, argument: str, count: int) -> Floats:
     """Finite numbers other than 0, one for each parameter."""
-    numbers = numeric_vector(x, argument)
-    if len(numbers) != count:
-        raise RError(f"'{argument}' has length {len(numbers)}, but there are {count} parameters")
+    numbers = one_for_each(x, argument, count, "parameters")
     if not (np.isfinite(numbers).all() and numbers.all()):
         raise RError(f"'{argument}' must be finite and not 0")
     return numbers

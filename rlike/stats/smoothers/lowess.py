@@ -13,7 +13,7 @@ from rlike.numeric.smooth.local import kernel_averages, robust_local_lines
 from rlike.stats.optimisers.user_functions import positive
 from rlike.stats.smoothers.interpolation import evenly_spaced
 from rlike.values import List, RError, Vector
-from rlike.values.inputs import as_choice, as_count, numeric_vector
+from rlike.values.inputs import as_choice, as_count, numeric_vector, one_for_each
 from rlike.values.types.storage import NA_DOUBLE
 
 
@@ -68,9 +68,7 @@ def ksmooth(
         points = numeric_vector(x_points, "x_points")
         points = np.sort(points[~np.isnan(points)])
     else:
-        ends = across[[0, -1]] if range_x is None else numeric_vector(range_x, "range_x")
-        if len(ends) != 2:
-            raise RError(f"'range_x' must have length 2, but has length {len(ends)}")
+        ends = across[[0, -1]] if range_x is None else one_for_each(range_x, "range_x", 2, "ends")
         count = max(100, len(across)) if n_points is None else n_points
         points = evenly_spaced(float(ends[0]), float(ends[1]), count, "n_points")
     is_normal = as_choice(kernel, "kernel", ("box", "normal")) == "normal"

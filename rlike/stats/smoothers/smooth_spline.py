@@ -38,6 +38,7 @@ from rlike.values.inputs import (
     as_flag,
     as_keywords,
     as_number,
+    as_weights,
     numeric_vector,
     refuse_arguments,
 )
@@ -209,11 +210,7 @@ def _is_na(x: Any) -> bool:
 
 def _weights(w: Any, n: int) -> Floats:
     """Those that are positive have a mean of 1."""
-    weights = np.ones(n) if w is None else numeric_vector(w, "w")
-    if len(weights) != n:
-        raise RError(f"'w' has {len(weights)} values, but 'x' has {n}")
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-        raise RError("'w' must be finite and not negative, and not all 0")
+    weights = as_weights(w, "w", n, "points")
     return weights * np.count_nonzero(weights) / float(weights.sum())
 
 
