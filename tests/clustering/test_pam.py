@@ -43,7 +43,12 @@ def test_seeded_problems(r, seeds):
     for seed in seeds:
         (x, k), metric = problem(seed), ("euclidean", "manhattan")[seed // 4 % 2]
         fit = pam(x, k, metric=metric)
-        r.same(fit[1:7], f"f <- cluster::pam(x, {k}, metric = '{metric}'); f[1:7]", atol=1e-14, x=x)
+        totals = np.sort(dist(x, metric).square().sum(axis=0))
+        # Where two points are equally central R's start turns on rounding, so there it is given ours.
+        is_tied = totals[1] == pytest.approx(totals[0], rel=1e-12)
+        start = pam(x, k, metric=metric, do_swap=False).id_med if is_tied else None
+        code = f"f <- cluster::pam(x, {k}, metric = '{metric}', medoids = start); f[1:7]"
+        r.same(fit[1:7], code, atol=1e-14, x=x, start=start)
         if k > 1:
             r.same(
                 silhouette(fit.clustering, dist(x)), "cluster::silhouette(f$clustering, dist(x))", atol=1e-14
@@ -55,6 +60,13 @@ def test_seeded_problems(r, seeds):
                 atol=1e-14,
                 g=other,
             )
+
+
+@pytest.mark.parametrize("x", [(0, 1, 2, 3), (3, 2, 1, 0), (2, 0, 3, 1), (0, 10, 1, 11, 30, 31)], ids=str)
+@pytest.mark.parametrize("k", [1, 2, 3])
+def test_the_build_takes_the_last_of_equally_good_points(r, x, k):
+    x = 10.0 * np.array(x)
+    r.same(pam(x, k, do_swap=False).id_med, f"cluster::pam(x, {k}, do.swap = FALSE)$id.med", x=x)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from rlike.language.generics import render
 from rlike.numeric.cluster.merge_trees import cut, merge_table
 from rlike.numeric.mixture import em
 from rlike.numeric.mixture.covariances import MODELS
-from rlike.numeric.mixture.start import quantile_partition
+from rlike.numeric.mixture.start import _Groups, merge_sequence, quantile_partition
 from rlike.values import Array, List
 
 # mclust finds its own functions by name in the caller's scope.
@@ -113,6 +113,27 @@ def test_tied_data_start_from_rs_hierarchy(m, seed):
     x = seeded_mixture(seed)
     joins = mclustBIC(x, 2, "EII").attributes["initialization"].hcPairs.data.T.astype(int) - 1
     m.same(cut(merge_table(joins), [9])[:, 0] + 0.0, "c(hclass(hc(x, use = 'SVD'), 9))", x=x)
+
+
+def joins_of(x):
+    return merge_sequence(x).T + 1.0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_of_exactly_tied_joins_r_makes_the_last_in_a_list_whose_end_fills_each_gap(m, seed):
+    """Whole numbers, untransformed: equal differences give equal costs in any arithmetic."""
+    x = np.random.default_rng(seed).permutation(
+        [[9.0 * i + j, 20.0 * i**2] for i in range(6) for j in (0, 1)]
+    )
+    m.same(joins_of(x)[:, :6], "unname(hc(x, use = 'VARS')[, 1:6])", x=x)
+
+
+def test_r_keeps_only_the_first_row_of_an_older_groups_cholesky_factor(m, monkeypatch):
+    x = np.random.default_rng(1).normal(size=(60, 3))
+    ours = joins_of(x)
+    m.same(ours, "unname(hc(x, use = 'VARS')[, ])", x=x)
+    monkeypatch.setattr(_Groups, "_as_remembered", lambda self, scatter, size: scatter)
+    assert not np.array_equal(joins_of(x), ours)
 
 
 def test_tied_values_start_from_rs_quantiles(m):

@@ -64,15 +64,15 @@ def _ordered_sum(terms: Floats) -> float:
 
 
 def build(square: Floats, k: int) -> Ints:
-    """Choose k medoids greedily. Of equally good points the last is taken."""
-    n = len(square)
-    largest = float(square.max())
-    # R starts every point beyond the largest distance, and the rounding of this value decides ties.
-    nearest = np.full(n, 1.1 * largest + (1.0 if largest > 1e-6 else 0.0))
-    sums, one_slot = _CappedSums(square, 1), np.zeros(n, dtype=np.intp)
-    margin = _SHORTLIST_MARGIN * n * nearest[0]
-    medoids: list[int] = []
-    for _ in range(k):
+    """The BUILD phase (chapter 2, section 4). Of equally good points the last is taken, as R is seen to do.
+
+    The first medoid is nearest to all points together. Each later one brings them the most nearer.
+    """
+    totals = square.sum(axis=1)
+    medoids = [int(np.flatnonzero(totals <= totals.min() * (1 + _SHORTLIST_MARGIN))[-1])]
+    nearest, margin = square[medoids[0]], _SHORTLIST_MARGIN * totals.max()
+    sums, one_slot = _CappedSums(square, 1), np.zeros(len(square), dtype=np.intp)
+    while len(medoids) < k:
         sums.update(one_slot, nearest)
         costs = sums.table[0].copy()
         costs[medoids] = np.inf

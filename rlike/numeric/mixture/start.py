@@ -1,8 +1,8 @@
 """The partitions that EM starts from: model-based agglomeration, or quantiles for one variable.
 
-The agglomeration is Fraley's (1998) on data transformed as in Scrucca and Raftery (2015). On rounded
-data many joins cost the same but for the last bit, so the order of the arithmetic here is part of the
-method: another order gives another tree than mclust's, and EM then finds other optima.
+The agglomeration is Fraley's (1998) on data transformed as in Scrucca and Raftery (2015). Two rules
+depart from the paper or add to it, because R's trees show them: which of tied joins is made, and what is kept
+of a group's scatter. Each has an experiment among the tests.
 """
 
 from __future__ import annotations
@@ -60,13 +60,9 @@ class _Groups:
     def __init__(self, x: Floats, equal_spheres: bool) -> None:
         self.count, self.dimension = x.shape
         self.equal_spheres = equal_spheres
-        # Keeps the criterion finite for groups without any spread.
-        shrunk = np.ascontiguousarray(x / math.sqrt(x.size))
-        centred = (shrunk - shrunk.mean(axis=0)).T.copy()
-        self.padding = max(float(sum(column @ column for column in centred)), _EPSILON)
-        self.sizes = np.ones(self.count)
-        # The sum of each group's rows over the root of its size.
-        self.sums = np.array(x.T, float, order="C")
+        # The mean variance keeps the criterion finite for groups without any spread.
+        self.padding = max(float(x.var(axis=0).mean()), _EPSILON)
+        self.sizes, self.means = np.ones(self.count), np.array(x.T, float, order="C")
         self.traces = np.zeros(self.count)
         self.terms = np.full(self.count, np.log(self.padding))
         self.scatters = np.zeros((self.dimension, self.dimension, self.count))
@@ -78,32 +74,29 @@ class _Groups:
         """The cost of joining row i to each row before it, in row i of a square matrix."""
         costs = np.full((self.count, self.count), np.inf)
         for i in range(1, self.count):
-            gaps = (self.sums[:, :i] - self.sums[:, i, None]) * math.sqrt(0.5)
-            costs[i, :i] = self._costs(i, gaps)
+            costs[i, :i] = self._costs(i, slice(i))
         return costs
 
     def join(self, low: int, high: int, cost: float) -> Floats:
         """Join two groups, and return the cost of joining their union to each group."""
-        size = self.sizes[low] + self.sizes[high]
-        low_share, high_share = math.sqrt(self.sizes[low] / size), math.sqrt(self.sizes[high] / size)
-        gap = high_share * self.sums[:, low] - low_share * self.sums[:, high]
-        scatter = self._scatter(low) + self._scatter(high) + gap[:, None] * gap
-        self.sums[:, low] = low_share * self.sums[:, low] + high_share * self.sums[:, high]
+        pair, gap = [low, high], self._gaps(low, slice(high, high + 1))[:, 0]
+        size, scatter = self.sizes[pair].sum(), self._scatter(low) + self._scatter(high) + gap[:, None] * gap
+        self.means[:, low] = (self.means[:, pair] * self.sizes[pair]).sum(axis=1) / size
         self.sizes[low] = size
         self.traces[low] = self.traces[low] + self.traces[high] + (gap * gap).sum()
         self.terms[low] += self.terms[high] + cost
         self.scatters[:, :, low] = self._as_remembered(scatter, size)
         self.newest, self.newest_scatter = low, scatter
         self.count -= 1
-        for moments in (self.sizes, self.sums, self.traces, self.terms, self.scatters):
+        for moments in (self.sizes, self.means, self.traces, self.terms, self.scatters):
             moments[..., high] = moments[..., self.count]
-        return self._costs(low, self._gaps(low))
+        return self._costs(low, slice(self.count))
 
-    def _gaps(self, slot: int) -> Floats:
-        """For each group, the vector whose outer product a join with it adds to the scatter."""
-        size, others = self.sizes[slot], self.sizes[: self.count]
-        own = np.sqrt(others / (size + others)) * self.sums[:, slot, None]
-        return np.asarray(own - np.sqrt(size / (size + others)) * self.sums[:, : self.count])
+    def _gaps(self, slot: int, others: slice) -> Floats:
+        """For some other groups, the vector whose outer product a join with each adds to the scatter."""
+        size, sizes = self.sizes[slot], self.sizes[others]
+        weights = np.sqrt(size * sizes / (size + sizes))
+        return np.asarray(weights * (self.means[:, slot, None] - self.means[:, others]))
 
     def _scatter(self, slot: int) -> Floats:
         return self.newest_scatter if slot == self.newest else self.scatters[:, :, slot]
@@ -119,14 +112,17 @@ class _Groups:
         repeats = np.minimum(self.rows_reaching, size - 1)
         return np.asarray(scatter[0, :, None] * (scatter[0] / scatter[0, 0]) * repeats)
 
-    def _costs(self, slot: int, gaps: Floats) -> Floats:
-        """The rise in the criterion on joining one group to each of the first few, given their gaps."""
+    def _costs(self, slot: int, others: slice) -> Floats:
+        """The rise in the criterion on joining one group to each of the first few.
+
+        A group's term is its size times the log of: its covariance's determinant, plus its trace.
+        """
+        gaps = self._gaps(slot, others)
         between: Floats = (gaps * gaps).sum(axis=0)
         if self.equal_spheres:
             return between
-        count = len(between)
-        sizes = self.sizes[:count] + self.sizes[slot]
-        spreads = (self.traces[:count] + self.traces[slot] + between + self.padding) / sizes
+        sizes = self.sizes[others] + self.sizes[slot]
+        spreads = (self.traces[others] + self.traces[slot] + between + self.padding) / sizes
         full_rank = (sizes > self.dimension).nonzero()[0]
         if len(full_rank):
             gaps = gaps.take(full_rank, axis=1)
@@ -134,7 +130,7 @@ class _Groups:
             unions += self.scatters.take(full_rank, axis=2)
             unions += self._scatter(slot)[:, :, None]
             spreads[full_rank] += _determinants(unions, sizes[full_rank])
-        return np.asarray(sizes * np.log(spreads) - (self.terms[:count] + self.terms[slot]))
+        return np.asarray(sizes * np.log(spreads) - (self.terms[others] + self.terms[slot]))
 
 
 def _determinants(scatters: Floats, sizes: Floats) -> Floats:
