@@ -109,7 +109,7 @@ def _argument(value: Any, may_be_formula: bool) -> Any:
             raise RError("crosscheck can pass only rlike's own functions to R")
         return _r_function(value.r_export.r_name)
     if may_be_formula and isinstance(value, str) and _is_formula(value):
-        return session.r_function("as.formula")(to_r(value))
+        return session.r_function("function(x) stats::as.formula(x, globalenv())")(to_r(value))
     return to_r(value)
 
 

@@ -39,14 +39,14 @@ def to_r(x: Any) -> Any:
         value, classes = value.unclassed(), value.r_class
         value.attributes["class"] = classes
     if isinstance(value, Language):
-        read = "function(x) as.formula(x, globalenv())" if isinstance(value, Formula) else "str2lang"
+        read = "function(x) stats::as.formula(x, globalenv())" if isinstance(value, Formula) else "str2lang"
         return r_function(read)(to_r(deparse(value.node)))
     if not isinstance(value, Vector | List):
         raise RError(f"a {value.r_class[0]} cannot be given to R")
     body = _vector_to_r(value.flat) if isinstance(value, Vector) else r.ListSexpVector(list(map(to_r, value)))
     attributes = _attributes_of(value)
     named_attributes = r.ListSexpVector(list(map(to_r, attributes.values())))
-    dress = r_function("function(x, values, names) { attributes(x) <- setNames(values, names); x }")
+    dress = r_function("function(x, values, names) { attributes(x) <- stats::setNames(values, names); x }")
     return dress(body, named_attributes, r.StrSexpVector(list(attributes))) if attributes else body
 
 

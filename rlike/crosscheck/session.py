@@ -59,8 +59,8 @@ def interface() -> Any:
 
 @functools.cache
 def r_function(source: str) -> Any:
-    """The R function that some R text of our own defines or names."""
-    return interface().evalr(source)
+    """The R function that some R text of our own defines or names. Users' variables are hidden."""
+    return interface().evalr(source, envir=interface().baseenv)
 
 
 def new_environment() -> Any:

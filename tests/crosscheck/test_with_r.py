@@ -30,6 +30,9 @@ SCRIPTS = {
     "attach": "attach(cars); besselJ(speed[1], 0); mean(dist); detach(cars)",
     "dates": "d <- as.Date('2020-02-28') + 0:2; e <- d[besselJ(0, 0) > 0]; e + 1",
     "shared name": "library(mvtnorm); library(mclust); dmvnorm(0:1, 0, matrix(1)); besselJ(0, 0)",
+    "own names": "c <- list <- 2; iris <- as.roman(c); iris + list; rm(iris); nrow(iris)",
+    "closures": "add <- function(n) function(x) x + n; f <- add(2); besselJ(f(1), 0); fs <- list(m = mean); besselJ(fs$m(1:3), 0)",
+    "state": "up <- local({ i <- 0\n function() i <<- i + 1 }); up(); besselJ(up(), 0); print(up())",
     "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }
@@ -107,6 +110,13 @@ def test_a_chunk_has_a_device_open_on_either_side(command):
     expected = "pdf \n  2 \nnull device \n          1 \n"
     assert command("run a.Rmd", {"a.Rmd": chunks})[1] == expected
     assert command("run --with-r a.Rmd", {"a.Rmd": in_r})[1] == expected
+
+
+@pytest.mark.live
+def test_a_document_prints_no_web_page_and_asks_r_about_packages(command):
+    asking = "```{r, eval = requireNamespace('nlme')}\n1\n```\n"
+    showing = "```{r}\nhtmltools::tags$b('x')\nknitr::asis_output('a')\n```\n"
+    assert command("run --with-r a.Rmd", {"a.Rmd": asking + showing})[1] == "[1] 1\na\n"
 
 
 @pytest.mark.live

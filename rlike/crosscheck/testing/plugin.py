@@ -21,7 +21,9 @@ MODES = {
     "record": "ask R, and rewrite the recorded answers of the tests that run",
     "verify": "ask R, and fail on a recorded answer that is missing, stale or unused",
 }
-_LOADED = "function() sort(setdiff(loadedNamespaces(), rownames(installed.packages(priority = 'base'))))"
+_LOADED = (
+    "function() sort(setdiff(loadedNamespaces(), rownames(utils::installed.packages(priority = 'base'))))"
+)
 
 pytest.register_assert_rewrite("rlike.crosscheck.testing.oracle")
 
@@ -95,7 +97,7 @@ class _Recordings:
         for path in {path for path, _ in self.new}:
             tests = self.load(path) | {test: new for (own, test), new in self.new.items() if own == path}
             _write(path, {test: answers for test, answers in tests.items() if answers})
-        version_of = session.r_function("function(name) format(packageVersion(name))")
+        version_of = session.r_function("function(name) format(utils::packageVersion(name))")
         names = self.packages or list(session.r_function(_LOADED)())
         noted = self.load(self.folder / "versions.json") | {"format": FORMAT}
         noted |= {name: version_of(name)[0] for name in ("base", *names)}

@@ -29,6 +29,17 @@ masking <- function(name, is_function) {
   list(if (is.function(found) == is_function && !isS4(found)) list(found) else list(), is_plain(found))
 }
 
+# knitr asks a value how it is to be shown. A part of a web page, or a picture, is no text to print.
+show_plainly <- show
+show <- function(x) {
+  has_method <- function(class) !is.null(utils::getS3method("knit_print", class, TRUE, asNamespace("knitr")))
+  if (!is_knitting || !isNamespaceLoaded("knitr") || !any(vapply(class(x), has_method, NA))) return(show_plainly(x))
+  if (inherits(x, c("htmlwidget", "knit_image_paths"))) return()
+  shown <- withVisible(knitr::knit_print(x, options = knitr::opts_chunk$get()))
+  is_text <- shown$visible && is.character(shown$value)
+  if (is_text && !any(grepl("^\\s*(<|```\\{=html)", shown$value))) writeLines(shown$value)
+}
+
 # Repeats what Python has done, so that R has it too.
 mirror <- function(code) {
   path <- search()
@@ -49,8 +60,8 @@ call_with <- function(held, arguments, labels) guarded(function() {
     else if (identical(f, "$") && name == "x2") arguments[[name]] else as.name(name)
   })
   names(parts) <- labels
-  value <- eval(as.call(c(if (is.character(f)) as.name(f) else f, parts)), arguments, workspace)
-  result <<- list(list(value), is_plain(value))
+  given <- withVisible(eval(as.call(c(if (is.character(f)) as.name(f) else f, parts)), arguments, workspace))
+  result <<- list(list(given$value), is_plain(given$value), given$visible)
 })
 last_result <- function() result
 empty <- function() structure(list(), class = "rlike_empty")
@@ -74,6 +85,13 @@ watch_figures <- function() {
 forget_figures <- function() for (hook in c("before.plot.new", "before.grid.newpage")) setHook(hook, NULL, "replace")
 
 # Under knitr a device is always open, which shows in what dev.off() prints.
+is_knitting <- FALSE
+as_knitr <- function() {
+  if (!is_knitting) requireNamespace("knitr", quietly = TRUE)
+  is_knitting <<- TRUE
+  open_device()
+}
+
 open_device <- function() if (grDevices::dev.cur() == 1) getOption("device")()
 
 turn_page <- function() {

@@ -22,8 +22,10 @@ from rlike.crosscheck.statements import assigned_in, called_in, package_loaded_b
 from rlike.crosscheck.with_r.figures import Figures
 from rlike.crosscheck.with_r.handles import EMPTY, RObject
 from rlike.crosscheck.workspace import Ending, Workspace, ending_of, our_stream, take_stream
+from rlike.language import library
 from rlike.language.call_sites import unwrapped
-from rlike.language.matching import named
+from rlike.language.evaluator import hidden
+from rlike.language.matching import MISSING, named
 from rlike.numeric.arrays import Ints
 from rlike.port.emit.context import identifier
 from rlike.port.runtime.session import PACKAGES
@@ -127,7 +129,9 @@ class Bridge:
         """Where a package hides something that a port imports, as dplyr does `lag`, use the package's."""
         for name in self.masks():
             own = identifier(name)
-            if own in self.namespace and is_librarys(own, found := self.namespace[own]):
+            found = self.namespace.get(own, _ABSENT)
+            # readr's read_csv does not hide read.csv.
+            if is_librarys(own, found) and library.find(name) is not None:
                 held, is_plain = self.workspace.call("masking", name, callable(found))
                 if len(held):
                     self.namespace[own] = value = self._brought(held, is_plain[0])
@@ -235,7 +239,7 @@ class Bridge:
                 self._remade.pop(name, None)
         self.workspace.call("set_options", {name: settings.get(name, True) for name in _SHARED_OPTIONS})
         if settings.get("knitr.in.progress"):
-            self.workspace.call("open_device")
+            self.workspace.call("as_knitr")
         if not self._has_own_stream:
             self.workspace.call("set_stream", Vector(our_stream()))
 
@@ -243,7 +247,10 @@ class Bridge:
         changes, removed = self.workspace.changes()
         for name in removed:
             if self._sent.pop(name, _ABSENT) is not _ABSENT:
-                self.namespace.pop(self._spell(name), None)
+                self.namespace.pop(own := self._spell(name), None)
+                # That uncovers a data set of the same name.
+                if isinstance(found := library.find(name), Value):
+                    self.namespace[own] = found.copy()
         for change in changes:
             own = self._spell(change.name)
             self._remade.pop(change.name, None)
@@ -266,7 +273,9 @@ class Bridge:
         if isinstance(value, slice) and value == EMPTY:
             return session.interface().ListSexpVector([self.workspace.call("empty")])
         if callable(value) and hasattr(value, "r_export"):
-            return session.r_function("function(name) list(get(name, globalenv()))")(value.r_export.r_name)
+            return session.r_function("function(name) list(get(name, globalenv(), 'function'))")(
+                value.r_export.r_name
+            )
         if callable(value) and not isinstance(value, Value):
             raise RError("it is a Python function; define it in R too")
         return session.interface().ListSexpVector([to_r(value)])
@@ -289,8 +298,10 @@ class Bridge:
         with self._crossing(set()):
             ending = ending_of(self.workspace.call("call_with", self._held(function), arguments, labels))
         _report(ending)
-        held, is_plain = self.workspace.call("last_result")
-        return self._brought(held, is_plain[0])
+        held, is_plain, is_visible = self.workspace.call("last_result")
+        result = self._brought(held, is_plain[0])
+        hidden[0] = MISSING if is_visible[0] else result
+        return result
 
 
 def _report(ending: Ending) -> None:

@@ -34,6 +34,8 @@ _OPENING = frozenset(("source", "sys.source", "load", "data", "assign", "eval", 
 _LISTING = frozenset(("ls", "objects", "exists", "get", "mget", "save.image", "search"))
 # These change the session. A run repeats them in R; a port can only leave them to it.
 SESSION_CHANGES = frozenset(("attach", "data", "detach", "options"))
+# What these make may change later, unseen, so only one side can have it.
+KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local"))
 _KEEPING_MODELS = ("summary", "update", "anova", "list", "c")
 _ADDING = ("qqline", "rect.hclust", "axis", "box", "grid", "rug", "legend", "title", "mtext")
 _STARTING = re.compile(r".*[pP]lot.*|qqnorm|ldahist|clPairs|heatmap")
@@ -74,7 +76,7 @@ def _lacks(statement: Statement, r_has: Callable[[str], bool]) -> bool:
         return any(library.find(name) is None for name in names)
     if called & {"library", "require"}:
         return package_loaded_by(tree) not in PACKAGES
-    return bool(called & {"source", "sys.source", "help", "?"})
+    return bool(called & {"source", "sys.source", "help", "?", "requireNamespace", "installed.packages"})
 
 
 def drawing_roles(names: set[str], tree: Node) -> set[str]:
@@ -104,6 +106,19 @@ def _gives_model(name: str) -> bool:
     )
 
 
+def _is_code(node: Node) -> bool:
+    is_function = isinstance(node, Name) and hasattr(library.find(node.name), "r_export")
+    return is_function or isinstance(node, Function) or is_call(node, "~")
+
+
+def _gives_function(definition: Node) -> bool:
+    """Whether the script's own function ends by making another."""
+    result = children(children(definition)[-1])[-1]
+    while is_call(result, "{", "(", "return") and len(children(result)) > 1:
+        result = children(result)[-1]
+    return isinstance(result, Function)
+
+
 def _takes_code(name: str) -> bool:
     """Whether a function needs its arguments as they were written, or prints as it sees fit."""
     declared = getattr(library.find(name), "r_export", None)
@@ -131,7 +146,7 @@ class _Division:
             self.sets.append(assigned_in(tree).union(*(_outer_assignments(each) for each in reached[1:])))
             names = set() if function_defined_by(tree) else definitions.reads(tree)
             self.inputs.append(set[int]().union(*(setters.get(name, ()) for name in names)))
-            if self._makes_model(at):
+            if self._makes_model(at) or any(map(_gives_function, reached[1:] if names else ())):
                 self.models.add(at)
             is_afresh = is_call(tree, "<-", "=") and text_of(children(tree)[1]) is not None
             for name in self.sets[at]:
@@ -144,9 +159,11 @@ class _Division:
         while is_call(value, "<-", "=", "(") and len(children(value)) > 1:
             value = children(value)[-1]
         keeps = text_of(value) is not None or is_call(value, *_KEEPING_MODELS)
-        if isinstance(value, Function) or is_call(value, "~") or (keeps and self.inputs[at] & self.models):
+        parts = children(value)[1:] if is_call(value, "list", "c") else [value]
+        if any(map(_is_code, parts)) or (keeps and self.inputs[at] & self.models):
             return True
-        return not is_call(value, "$") and any(map(_gives_model, self.calls[at]))
+        calls = set() if is_call(value, "$") else self.calls[at]
+        return bool(calls & KEEPING_STATE) or any(map(_gives_model, calls))
 
     def add(self, lacking: Iterable[int]) -> bool:
         """Send statements to R, and all that must go with them. False if none is new."""

@@ -13,7 +13,7 @@ from rlike.crosscheck.comparison import is_data
 from rlike.crosscheck.deliberate import is_refusal
 from rlike.crosscheck.statements import Definitions, assigned_in, function_defined_by
 from rlike.crosscheck.with_r import bridge
-from rlike.crosscheck.with_r.division import SESSION_CHANGES, divided, drawing_roles
+from rlike.crosscheck.with_r.division import KEEPING_STATE, SESSION_CHANGES, divided, drawing_roles
 from rlike.crosscheck.with_r.handles import RObject
 from rlike.crosscheck.workspace import our_stream, take_stream
 from rlike.port.handover import Handover
@@ -24,8 +24,6 @@ from rlike.values import List, RError, Value, warn
 from rlike.values.departures import GivingWay, noting_departures
 
 _NO_PLOT = "plot.new has not been called yet"
-# What these make may change later, unseen, so it cannot be made again.
-_KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local"))
 _NO_PACKAGE = re.compile("could not find function|no package called")
 
 
@@ -151,7 +149,7 @@ class _ScriptWithR(Script):
             self.bridge.mirror(before.code, self.namespace, assigned_in(tree))
         elif roles:
             self._picture = [before] if "start" in roles and "add" not in roles else [*self._picture, before]
-        elif can_repeat and not calls & _KEEPING_STATE:
+        elif can_repeat and not calls & KEEPING_STATE:
             for name in assigned_in(tree):
                 own = self.bridge.spellings.get(name, name)
                 self.bridge.recipes.pop(name, None)
