@@ -33,6 +33,7 @@ class Case:
     `inputs` draws the data. They are the keyword arguments of `ours` and the variables of the code `r`.
     rlike gets the floats as R values and then as NumPy arrays and pandas objects.
     `answer` picks the numbers to compare, from our result and from R's alike.
+    Where R has no such function `r` is empty, and the answer is an error that must not exceed a peer's.
     """
 
     name: str

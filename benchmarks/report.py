@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import platform
 from importlib.metadata import version
@@ -38,12 +39,13 @@ def timing_row(case: Case | Script, outcome: Outcome) -> str:
     ratio, slowest = outcome.r / seconds, max(outcome.ours, key=outcome.ours.__getitem__)
     peer = min(outcome.peers, key=outcome.peers.__getitem__, default=None)
     verdict = f"**differ** ({', '.join(outcome.disagreeing_forms)})" if outcome.disagreeing_forms else "agree"
+    in_r = not math.isnan(outcome.r)
     return row(
         case.name,
         _duration(seconds),
-        _duration(outcome.r),
-        _figure(ratio),
-        f"{slowest} {_figure(outcome.r / outcome.ours[slowest])}" if len(outcome.ours) > 1 else "",
+        _duration(outcome.r) if in_r else "",
+        _figure(ratio) if in_r else "",
+        f"{slowest} {_figure(outcome.r / outcome.ours[slowest])}" if in_r and len(outcome.ours) > 1 else "",
         "" if peer is None else f"{peer} {_duration(outcome.peers[peer])}",
         "" if peer is None else _figure(outcome.peers[peer] / seconds),
         verdict + "".join(f"; {name} differs from R" for name in outcome.disagreeing_peers),

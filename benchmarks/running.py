@@ -41,14 +41,16 @@ class Outcome:
 
 def run_case(case: Case, seed: int) -> Outcome:
     inputs, outcome = case.inputs(np.random.default_rng(seed)), Outcome()
-    outcome.r, expected = _time_r(case, inputs, seed)
+    if case.r:
+        outcome.r, expected = _time_r(case, inputs, seed)
     for form, given in _forms(inputs):
         call, reseed = functools.partial(case.ours, **given), functools.partial(rlike.set_seed, seed)
         if not outcome.ours:
             with _compiling_at_once():
                 call()
         outcome.ours[form], result = timed(call, reseed)
-        if not _agree(case.answer(result), expected, case.rtol):
+        ours = case.answer(result)
+        if case.r and not _agree(ours, expected, case.rtol):
             outcome.disagreeing_forms.append(form)
         if outcome.ours[form] > _SECONDS_FOR_ALL_FORMS:
             break
@@ -59,7 +61,11 @@ def run_case(case: Case, seed: int) -> Outcome:
             outcome.absent_peers.append(peer.name)
             continue
         outcome.peers[peer.name] = seconds
-        if peer.answer is not None and not _agree(peer.answer(result), expected, case.rtol):
+        if peer.answer is None:
+            continue
+        if not case.r:
+            outcome.disagreeing_forms += [f"worse than {peer.name}"] * bool(ours > peer.answer(result))
+        elif not _agree(peer.answer(result), expected, case.rtol):
             outcome.disagreeing_peers.append(peer.name)
     return outcome
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import rlike
-from benchmarks.case import Case, Inputs
+from benchmarks.case import Case, Inputs, gaussian
 
 
 def _normal(n: int, names: str = "x") -> Inputs:
@@ -24,5 +24,24 @@ CASES = [
         lambda x, y: rlike.kde2d(x, y, n=50),
         "MASS::kde2d(x, y, n = 50)",
         lambda fit: fit.z,
+    ),
+    Case(
+        "kde, 200,000 x 2",
+        gaussian(200_000, 2),
+        lambda x: rlike.kde(x, rlike.diag(2) / 16),
+        "ks::kde(x, diag(2) / 16)",
+        lambda fit: rlike.max(fit.estimate),
+        rtol=1e-3,
+    ),
+    *(
+        Case(
+            f"Hpi, {n:,} x {p}",
+            gaussian(n, p, 3),
+            lambda x: rlike.Hpi(x),
+            "ks::Hpi(x)",
+            # Both bin the data, on different grids.
+            rtol=0.05,
+        )
+        for n, p in ((50_000, 2), (2000, 3))
     ),
 ]

@@ -57,4 +57,18 @@ CASES = [
         # The last bit of the input moves R's own stress by 2e-4 on the way.
         rtol=1e-3,
     ),
+    Case(
+        "corresp, 2,000 x 500",
+        lambda rng: {"x": 1.0 * rng.poisson(np.exp(rng.random((2000, 3)) @ rng.random((3, 500))))},
+        lambda x: rlike.corresp(x, 2),
+        "MASS::corresp(x, 2)",
+        lambda fit: fit.cor,
+    ),
+    Case(
+        "manova, 200,000 x 10 in 8 groups",
+        lambda rng: _factored(200_000, 10)(rng) | {"g": rng.integers(1, 9, 200_000)},
+        lambda x, g: rlike.summary(rlike.manova("x ~ factor(g)")),
+        "summary(manova(x ~ factor(g)))",
+        lambda table: table.stats[1, 2:3],
+    ),
 ]

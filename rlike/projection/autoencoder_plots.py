@@ -25,7 +25,10 @@ def _plot(x: Autoencoder, what: Any = _PICTURES, dimens: Any = None, **pars: Any
 
     The fit is seen in the two columns that `dimens` numbers, by default the first two.
     """
-    for picture in [as_choice(name, "what", _PICTURES) for name in as_texts(what, "what")]:
+    pictures = [as_choice(name, "what", _PICTURES) for name in as_texts(what, "what")]
+    if dimens is not None and "fit" not in pictures:
+        raise RError("'dimens' picks the columns in which the \"fit\" is seen, but 'what' leaves that out")
+    for picture in pictures:
         if picture == "loss":
             usual = overridden({"type": "l", "log": "y", "xlab": "Pass over the data", "ylab": "Loss"}, pars)
             plot(np.arange(1, len(x.loss) + 1), x.loss, **usual)

@@ -32,6 +32,9 @@ def test_the_gradient_matches_finite_differences(activation):
     np.testing.assert_allclose(
         problem.loss_and_gradient(weights)[1], np.array(rises) / 2e-6, rtol=1e-5, atol=1e-6
     )
+    values = network.values(weights, x)
+    by_jacobian = 2 * network.jacobian(weights, values) @ (values[-1] - x).ravel() + 0.2 * weights
+    np.testing.assert_allclose(by_jacobian, problem.loss_and_gradient(weights)[1], atol=1e-12)
 
 
 @pytest.mark.parametrize("hidden", [2, (16, 2, 16), (4, 3, 1, 5)])
@@ -45,13 +48,36 @@ def test_a_linear_network_has_the_error_of_principal_components(name, hidden, sc
     assert fit.pca_error == pytest.approx(fit.error, rel=1e-6)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_code_of_one_follows_a_noisy_helix(seed):
+CURVES = {
+    "one turn": lambda t: (np.cos(2 * np.pi * t), np.sin(2 * np.pi * t), t),
+    "two turns": lambda t: (np.cos(4 * np.pi * t), np.sin(4 * np.pi * t), 2 * t),
+    "three turns": lambda t: (np.cos(6 * np.pi * t), np.sin(6 * np.pi * t), 3 * t),
+    "twisted cubic": lambda t: (3 * t, (3 * t - 1.5) ** 2, (2.4 * t - 1.2) ** 3),
+    "S": lambda t: (np.sin(u := 3 * np.pi * (t - 0.5)), np.sign(u) * (np.cos(u) - 1), t),
+}
+
+
+@pytest.mark.parametrize("curve", CURVES)
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.live) for seed in range(2, 10))]
+)
+def test_a_code_of_one_follows_a_noisy_curve(curve, seed):
     rng = np.random.default_rng(seed)
+    old, new = (np.transpose(CURVES[curve](rng.random(n))) + rng.normal(0, 0.05, (n, 3)) for n in (200, 1000))
     R.set_seed(seed)
-    fit = autoencoder(helix(rng, 300), c(16, 1, 16))
-    ours, components = R.summary(fit, helix(rng, 1000)).errors[:, 1]
+    fit = autoencoder(old, c(16, 1, 16))
+    ours, components = R.summary(fit, new).errors[:, 1]
     assert fit.converged and ours < components / 10
+
+
+def test_a_network_too_large_for_its_curvature_still_converges():
+    R.set_seed(1)
+    fit = autoencoder(helix(np.random.default_rng(1), 1000), c(60, 1, 60), reltol=0.1)
+    assert fit.converged and fit.error < fit.pca_error / 10
+
+
+def test_repeated_rows_are_reproduced():
+    assert autoencoder(np.repeat(np.eye(3), 200, axis=0), c(4, 2, 4)).error < 1e-6
 
 
 def test_large_data_trains_on_minibatches_down_to_the_noise():
@@ -108,6 +134,7 @@ def test_each_picture_is_a_page(size, tmp_path):
         (lambda fit: predict(fit, FLOWERS, code=fit.code), "cannot come with"),
         (lambda fit: predict(fit, code=np.ones((2, 3))), "3 columns"),
         (lambda fit: R.plot(fit, "fit", dimens=c(1, 5)), "'dimens'"),
+        (lambda fit: R.plot(fit, "code", dimens=c(1, 2)), "'dimens'"),
     ],
 )
 def test_bad_input_names_its_cause(fit, call, message):

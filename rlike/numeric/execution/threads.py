@@ -13,7 +13,7 @@ import functools
 import os
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -24,6 +24,19 @@ _already_shared = contextvars.ContextVar("already_shared", default=False)
 def thread_count() -> int:
     """The cores this process may use, capped by OMP_NUM_THREADS and NUMBA_NUM_THREADS."""
     return 1 if _already_shared.get() else _cores()
+
+
+def one_blas_thread() -> contextlib.AbstractContextManager[object]:
+    """For many small matrix products. NumPy's and SciPy's threads would spin, waiting for each other."""
+    return cast(contextlib.AbstractContextManager[object], _blas_libraries().limit(limits=1, user_api="blas"))
+
+
+@functools.cache
+def _blas_libraries() -> Any:
+    import scipy.linalg  # noqa: F401 (only libraries that are loaded can be found)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _cores() -> int:

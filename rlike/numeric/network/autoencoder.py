@@ -1,26 +1,28 @@
 """Training an autoencoder (Kramer 1991), whose code and output layers are linear.
 
 From random weights such a network often settles on a code that folds or tears the data. So each half is
-first fitted to a guessed code: the principal components, and the coordinates of distances measured along the
-data (Isomap: Tenenbaum, de Silva and Langford 2000). The guess that trains best goes on.
+first fitted to a guessed code: the principal components, and coordinates measured along the data. The guess
+that trains best goes on.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import contextlib
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.linalg import lapack
-from rlike.numeric.linalg.principal_axes import doubly_centred
+from rlike.numeric.execution.threads import one_blas_thread
+from rlike.numeric.network import unrolling
 from rlike.numeric.network.layers import Network
-from rlike.numeric.network.training import Regression, Trained, train_on_all, train_on_batches
+from rlike.numeric.network.training import Regression, Trained, train_briefly, train_on_all, train_on_batches
 from rlike.numeric.random import stream
 
-_MOST_CASES_FOR_A_START = 500
-_NEIGHBOURS = 7
-_TRIAL_STEPS = 60
+_MOST_CASES_FOR_A_START, _MOST_CASES_FOR_A_TRIAL = 1000, 300
+_POINTS_ON_A_LINE, _POINTS_ON_A_SHEET = 60, 400
+_CASES_TO_TRACE_A_CURVE = 1000
+_WEIGHTS_WORTH_THREADS = 20_000
+_EFFORT_ON_A_HALF, _EFFORT_ON_A_TRIAL, _EFFORT_BEFORE_BATCHES = 50, 25, 200
 
 
 def architecture(variables: int, hidden: tuple[int, ...], activation: str) -> Network:
@@ -35,51 +37,81 @@ def code_layer(sizes: tuple[int, ...]) -> int:
     return narrowest[len(narrowest) // 2]
 
 
+def _is_linear(network: Network) -> bool:
+    return set(network.activations) == {"linear"}
+
+
 def train(
     network: Network, x: Floats, axes: Floats, decay: float, passes: int, tolerance: float, batch: int
 ) -> Trained:
     """Learn to reproduce the columns of `x`, which have a mean square of 1 and principal `axes`."""
-    cases = x.shape[1]
-    sample = x[:, np.argsort(stream.uniforms(cases))[:_MOST_CASES_FOR_A_START]]
-    trials = (_trial(network, sample, axes, code, decay) for code in _guessed_codes(network, sample, axes))
-    start = min(trials, key=lambda trial: trial.losses[-1]).weights
+    with one_blas_thread() if network.weight_count < _WEIGHTS_WORTH_THREADS else contextlib.nullcontext():
+        return _train(network, x, axes, decay, passes, tolerance, batch)
+
+
+def _train(
+    network: Network, x: Floats, axes: Floats, decay: float, passes: int, tolerance: float, batch: int
+) -> Trained:
+    cases, size = x.shape[1], min(network.sizes[1:-1])
+    shuffled = x[:, np.argsort(stream.uniforms(cases))[:_MOST_CASES_FOR_A_START]]
+    start = _best_start(network, shuffled, axes, decay)
     problem = Regression(network, x, x, decay)
     if batch < cases:
+        # Noisy steps are slow to straighten a rough start.
+        start = train_briefly(
+            Regression(network, shuffled, shuffled, decay), start, _EFFORT_BEFORE_BATCHES
+        ).weights
         return train_on_batches(problem, start, passes, tolerance, batch)
-    return train_on_all(problem, start, passes, tolerance)
+    trained = train_on_all(problem, start, passes, tolerance)
+    passes -= len(trained.losses)
+    if size > 1 or cases >= _CASES_TO_TRACE_A_CURVE or _is_linear(network) or not passes:
+        return trained
+    filled = np.hstack([x, _along_the_curve(network, trained.weights, x, _CASES_TO_TRACE_A_CURVE - cases)])
+    problem = Regression(network, filled, filled, decay)
+    weights, losses, converged = train_on_all(problem, trained.weights, passes, tolerance)
+    return Trained(weights, trained.losses + [loss * cases / filled.shape[1] for loss in losses], converged)
 
 
-def _guessed_codes(network: Network, x: Floats, axes: Floats) -> Iterator[Floats]:
-    size = network.sizes[code_layer(network.sizes)]
-    yield axes[:, :size].T @ x
-    if set(network.activations) != {"linear"}:
-        yield _geodesic_coordinates(x, size, _NEIGHBOURS)
-        if size == 1:
-            # A spanning tree alone cuts a closed curve open, and takes no short cuts between coils.
-            yield _geodesic_coordinates(x, size, 0)
+def _along_the_curve(network: Network, weights: Floats, x: Floats, count: int) -> Floats:
+    """Made-up cases, evenly spaced on the fitted curve and scattered about it as far as the real ones are.
+
+    Few cases fix the curve well, but leave gaps in which the encoder is free to give a wild code.
+    """
+    layer = code_layer(network.sizes)
+    values, decoder = network.values(weights, x), network.split(layer)[1]
+    own = weights[-decoder.weight_count :]
+    codes = np.linspace(values[layer].min(), values[layer].max(), 1000)
+    steps = np.linalg.norm(np.diff(decoder.values(own, codes[None])[-1]), axis=0)
+    even = np.interp(np.linspace(0, steps.sum(), count), np.r_[0, steps.cumsum()], codes)
+    misses = (x - values[-1])[:, (stream.uniforms(count) * x.shape[1]).astype(int)]
+    return np.asarray(decoder.values(own, even[None])[-1] + misses)
 
 
-def _geodesic_coordinates(x: Floats, size: int, neighbours: int) -> Floats:
-    """Classical scaling of the shortest paths along a minimal spanning tree and between near neighbours."""
-    from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
+def _best_start(network: Network, shuffled: Floats, axes: Floats, decay: float) -> Floats:
     from scipy.spatial.distance import cdist
 
-    # In these graphs a length of zero means no edge.
-    distances = cdist(x.T, x.T) + 1e-6
-    near = distances <= np.sort(distances)[:, min(neighbours, len(distances) - 1), None]
-    is_edge = near | (minimum_spanning_tree(distances).toarray() > 0)
-    paths = dijkstra(np.where(is_edge, distances, 0), directed=False)
-    return np.asarray(lapack.symmetric_eigen(-doubly_centred(paths**2), size)[1].T)
+    size = min(network.sizes[1:-1])
+    outline = unrolling.thinned(shuffled, _POINTS_ON_A_LINE if size == 1 else _POINTS_ON_A_SHEET)
+    codes = [axes[:, :size].T @ outline]
+    if not _is_linear(network) and outline.shape[1] > size:
+        apart = cdist(outline.T, outline.T)
+        codes.append(unrolling.along_the_line(apart) if size == 1 else unrolling.along_the_sheet(apart, size))
+    sample = shuffled[:, :_MOST_CASES_FOR_A_TRIAL]
+    starts = (_fitted_halves(network, outline, axes, code, decay) for code in codes)
+    trials = (
+        train_briefly(Regression(network, sample, sample, decay), w, _EFFORT_ON_A_TRIAL) for w in starts
+    )
+    return min(trials, key=lambda trial: trial.losses[-1]).weights
 
 
-def _trial(network: Network, x: Floats, axes: Floats, code: Floats, decay: float) -> Trained:
+def _fitted_halves(network: Network, x: Floats, axes: Floats, code: Floats, decay: float) -> Floats:
     code = code / np.maximum(code.std(axis=1, keepdims=True), 1e-12)
     encoder, decoder = network.split(code_layer(network.sizes))
     halves = (
         _fitted_half(Regression(encoder, x, code, decay), axes),
         _fitted_half(Regression(decoder, code, x, decay), np.eye(len(code))),
     )
-    return train_on_all(Regression(network, x, x, decay), np.concatenate(halves), _TRIAL_STEPS, 0)
+    return np.concatenate(halves)
 
 
 def _fitted_half(problem: Regression, axes: Floats) -> Floats:
@@ -97,4 +129,4 @@ def _fitted_half(problem: Regression, axes: Floats) -> Floats:
     ridge = np.sqrt(100 * problem.decay) * np.eye(design.shape[1])
     wanted = np.vstack([problem.targets.T, np.zeros((len(ridge), len(last)))])
     last[...] = np.linalg.lstsq(np.vstack([design, ridge]), wanted)[0].T
-    return train_on_all(problem, weights, _TRIAL_STEPS, 0).weights
+    return train_briefly(problem, weights, _EFFORT_ON_A_HALF).weights

@@ -169,6 +169,21 @@ class Network(NamedTuple):
                 blame = np.dot(matrices[layer][:, 1:end].T, blame)
         return gradient
 
+    def jacobian(self, weights: Floats, values: list[Floats]) -> Floats:
+        """The derivatives by each weight (rows) of each output in each case, for a network without `skip`."""
+        outputs, cases = values[-1].shape
+        jacobian = np.empty((len(weights), outputs, cases), weights.dtype)
+        blame, end = np.eye(outputs, dtype=weights.dtype)[:, :, None], len(weights)
+        for layer, matrix in reversed(list(enumerate(self.matrices(weights)))):
+            slope = np.atleast_2d(_WITH_NNETS[self.activations[layer]].slope(values[layer + 1]))
+            blame = blame * slope[:, None].astype(weights.dtype)
+            own = jacobian[end - matrix.size : end].reshape(*matrix.shape, outputs, cases)
+            own[:, 0] = blame
+            np.multiply(blame[:, None], values[layer][:, None], out=own[:, 1:])
+            if end := end - matrix.size:
+                blame = np.dot(matrix[:, 1:].T, blame.reshape(len(blame), -1)).reshape(-1, *blame.shape[1:])
+        return jacobian.reshape(len(weights), -1)
+
     def loss_and_gradient(self, weights: Floats, inputs: Floats, loss: Loss) -> tuple[float, Floats]:
         values = self.values(weights, inputs)
         total, blame = loss(values[-1])

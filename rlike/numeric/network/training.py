@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.execution.progress import Progress
+from rlike.numeric.linalg import lapack
 from rlike.numeric.network.layers import Network, squared_error
 from rlike.numeric.random import stream
 
 # Quasi-Newton steps gain unevenly, so progress is judged over this many.
 _PATIENCE = 50
+# A step that uses the curvature goes about as far as this many quasi-Newton ones.
+_WORTH_OF_CURVATURE = 5
+_MOST_PRODUCTS_FOR_CURVATURE = 4e8
 _BATCHES_IN_A_STRETCH = 500
 _FIRST_RATE, _LAST_RATE = 4e-3, 2e-4
 
@@ -38,9 +43,67 @@ class Regression(NamedTuple):
         gradient += 2 * self.decay * weights
         return loss + self.decay * float(weights @ weights), gradient
 
+    @property
+    def affords_curvature(self) -> bool:
+        count = self.network.weight_count
+        return max(self.targets.size, count) * count**2 < _MOST_PRODUCTS_FOR_CURVATURE
+
+
+def train_briefly(problem: Regression, start: Floats, effort: int) -> Trained:
+    """As far as about `effort` quasi-Newton steps would go."""
+    return train_on_all(
+        problem, start, effort // (_WORTH_OF_CURVATURE if problem.affords_curvature else 1), 0
+    )
+
 
 def train_on_all(problem: Regression, start: Floats, passes: int, tolerance: float) -> Trained:
-    """L-BFGS (Liu and Nocedal 1989), until the loss falls by less than `tolerance` of itself in 50 steps."""
+    """Until a stretch of steps lowers the loss by less than `tolerance` of itself."""
+    with Progress("Training") as progress:
+        descend = _marquardt if problem.affords_curvature else _quasi_newton
+        return descend(problem, start, passes, tolerance, progress)
+
+
+def _has_stalled(losses: list[float], stretch: int, tolerance: float) -> bool:
+    return len(losses) > stretch and losses[-1] > (1 - tolerance) * losses[-1 - stretch]
+
+
+def _marquardt(
+    problem: Regression, weights: Floats, passes: int, tolerance: float, progress: Progress
+) -> Trained:
+    """Damped Gauss-Newton steps (Marquardt 1963), with the rule for the damping of Nielsen (1999)."""
+    network, inputs, _, decay = problem
+    loss, gradient = problem.loss_and_gradient(weights)
+    damping, losses, rough_inputs = loss / 10, list[float](), inputs.astype(np.float32)
+    while len(losses) < passes and not _has_stalled(losses, _PATIENCE // _WORTH_OF_CURVATURE, tolerance):
+        # Single precision is twice as quick, and the curvature need not be exact.
+        rough = weights.astype(np.float32)
+        jacobian = network.jacobian(rough, network.values(rough, rough_inputs))
+        curvature = (jacobian @ jacobian.T).astype(np.float64)
+        damping = max(damping, 1e-7 * curvature.max())
+        for growth in 2.0 ** np.arange(1, 10):
+            with contextlib.suppress(lapack.NotPositiveDefiniteError):
+                root = lapack.cholesky(curvature + (decay + damping) * np.eye(len(weights)))
+                step = lapack.triangular_solve(
+                    root, lapack.triangular_solve(root, gradient / -2, transpose=True)
+                )
+                lower, slopes = problem.loss_and_gradient(weights + step)
+                if lower < loss:
+                    break
+            damping *= growth
+        else:
+            return Trained(weights, [*losses, loss], converged=True)
+        share_of_promise = (loss - lower) / (step @ (damping * step - gradient / 2))
+        damping *= max(1 / 3, 1 - (2 * share_of_promise - 1) ** 3)
+        weights, loss, gradient = weights + step, lower, slopes
+        losses.append(loss)
+        progress.advance()
+    return Trained(weights, losses, converged=len(losses) < passes)
+
+
+def _quasi_newton(
+    problem: Regression, start: Floats, passes: int, tolerance: float, progress: Progress
+) -> Trained:
+    """L-BFGS (Liu and Nocedal 1989)."""
     from scipy.optimize import minimize
 
     losses: list[float] = []
@@ -48,14 +111,13 @@ def train_on_all(problem: Regression, start: Floats, passes: int, tolerance: flo
     def note(intermediate_result: Any) -> None:
         losses.append(float(intermediate_result.fun))
         progress.advance()
-        if len(losses) > _PATIENCE and losses[-1] > (1 - tolerance) * losses[-1 - _PATIENCE]:
+        if _has_stalled(losses, _PATIENCE, tolerance):
             raise StopIteration
 
     limits = {"maxiter": passes, "maxfun": 20 * passes, "maxcor": 20, "ftol": 1e-12}
-    with Progress("Training") as progress:
-        found = minimize(
-            problem.loss_and_gradient, start, method="L-BFGS-B", jac=True, callback=note, options=limits
-        )
+    found = minimize(
+        problem.loss_and_gradient, start, method="L-BFGS-B", jac=True, callback=note, options=limits
+    )
     return Trained(found.x, losses or [float(found.fun)], converged=len(losses) < passes)
 
 
