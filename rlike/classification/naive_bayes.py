@@ -211,6 +211,7 @@ def _new_columns(fit: NaiveBayes, newdata: Any) -> tuple[int, dict[int, Vector]]
         return frame.n_rows, dict(enumerate(frame.elements))
     design = fit._design or design_of(fit)
     if design is not None and not set(names) <= set(design.plain_names()):
+        departing("R's naiveBayes predicts without a term such as log(a)")
         frame = design.new_frame(frame, keep_text=True)
     given = dict(frame.spread_columns())
     if missing := [name for name in names if name not in given]:

@@ -16,6 +16,7 @@ from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.classify.gaussian_classes import ClassMoments, class_moments
 from rlike.stored import storable
 from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, warn
+from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, numeric_matrix, one_for_each, require_finite
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.types import storage
@@ -179,4 +180,7 @@ def training_priors(prior: Any, training: Training, by_name: bool = False) -> Fl
     priors = as_priors(prior, training.levels, by_name)[training.present]
     if not priors.any():
         raise RError("'prior' gives no probability to any class that has rows")
-    return priors if len(priors) == len(training.levels) else priors / priors.sum()
+    if len(priors) == len(training.levels):
+        return priors
+    departing("without an empty class, R's priors do not sum to 1")
+    return priors / priors.sum()

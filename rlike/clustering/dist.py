@@ -8,7 +8,8 @@ import numpy as np
 
 from rlike.language import export
 from rlike.numeric.cluster import distances
-from rlike.values import Double, warn
+from rlike.values import DataFrame, Double, warn
+from rlike.values.departures import departing
 from rlike.values.inputs import as_choice, as_flag, as_positive, numeric_matrix
 from rlike.values.types import storage
 from rlike.values.types.dist import Dist, dist_from
@@ -35,6 +36,8 @@ def dist(x: Any, method: Any = "euclidean", diag: Any = False, upper: Any = Fals
     shown = as_flag(diag, "diag"), as_flag(upper, "upper")
     power: dict[str, Any] = {"p": Double(as_positive(p, "p"))} if name == "minkowski" else {}
     m = numeric_matrix(x, "x", text_as_na=True)
+    if isinstance(x, DataFrame) and any(column.has_text for column in x):
+        departing("beside a column of text, R's dist rounds the numbers to 7 digits", rtol=1e-5)
     if name == "binary" and len(m.data) > 1 and np.isinf(m.data).any():
         warn("the binary distance treats the infinite values of 'x' as NA")
     triangle = distances.pairwise(m.data, name, float(power.get("p", 2)), storage.NA_DOUBLE)

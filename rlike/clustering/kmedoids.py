@@ -70,6 +70,8 @@ def kmedoids(x: Any, k: Any) -> KMedoids:
     cluster[medoids[at_home]] = at_home
     with np.errstate(over="ignore"):
         criterion = Double(least.sum())
+    if criterion and not 1e-9 < abs(criterion) < 1e20:
+        departing("R's kmedoids fails at very small or large scales")
     return KMedoids(
         {"cluster": Vector(cluster + 1), "medoid_ids": positions_from(medoids), "criterion": criterion}
     )

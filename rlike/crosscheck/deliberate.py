@@ -97,6 +97,7 @@ _LISTED = (
     _other("hpi", "the search for a bandwidth ends elsewhere", 1e-3, package="ks"),
     _other("Hpi|Hpi.diag|kde", "R's binned estimate may be a grid step out of place", 0.1, package="ks"),
     _other(r"bw\.(ucv|bcv|SJ)", "R can drop the largest values", 0.1, "nb ="),
+    _mend(r"bw\.(nrd|ucv|bcv)|bandwidth.nrd", "R uses the columns' covariances", code=r"matrix\(|cbind\("),
     _other("sammon", "the steps of Sammon's mapping amplify the last bit", 1e-3, package="MASS"),
     _other("summary", "R prints this summary, and returns a matrix", code=r"\(influence\.measures\("),
     _other("loess", "R has its own approximate degrees of freedom", code="degree = 0"),

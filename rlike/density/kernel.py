@@ -20,6 +20,7 @@ from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import KERNELS, Kernel, binned_density
 from rlike.values import DataFrame, Double, Integer, Record, RError, Vector, as_atomic, warn
+from rlike.values.departures import departing
 from rlike.values.inputs import (
     as_choice,
     as_digits,
@@ -131,6 +132,8 @@ def _observations(x: Any, weights: Any, na_rm: bool, subdensity: bool) -> tuple[
         raise RError("'x' has missing values: use na_rm=True to leave them out")
     if not finite.any():
         raise RError("'x' has no finite values")
+    if weights is not None and np.isinf(values).any():
+        departing("R's density takes the weight of an infinite value away twice")
     mass = 1 / count if weights is None else _weights(weights, known, subdensity)[finite]
     return values if known is finite else values[finite], mass, count
 

@@ -20,6 +20,7 @@ from rlike.numeric.projection.kruskal import Stress
 from rlike.numeric.projection.sammon import sammon_map
 from rlike.projection.cmdscale import cmdscale
 from rlike.values import Array, Double, List, Record, RError, Vector
+from rlike.values.departures import departing
 from rlike.values.inputs import (
     as_count,
     as_flag,
@@ -65,6 +66,8 @@ def isoMDS(
     """
     rules = Rules(as_count(maxit, "maxit"), _NO_STRESS, as_number(tol, "tol"), _reporter(trace), every=5)
     dissimilarities, count, labels = _dissimilarities(d)
+    if np.isnan(dissimilarities).any():
+        departing("R's isoMDS counts a missing dissimilarity as the largest")
     start = _start(d, y, k, dissimilarities, count).ravel(order="F")
     require_memory(
         2 * len(start) ** 2 + (8 + len(start) / count) * len(dissimilarities), "scaling this many points"

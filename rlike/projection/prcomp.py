@@ -64,7 +64,7 @@ def prcomp(
     [1] 1.5748783 0.9948694 0.5971291 0.4164494
     """
     if isinstance(x, Array) and "scaled:scale" in x.attributes and scale_ is False:
-        departing("R's prcomp reports an earlier scale() as its own, so that predict scales twice")
+        departing("R's prcomp reports an earlier scale() as its own", r"\$scale\b|output")
     return _fit(numeric_matrix(x), retx, center, scale_, tol, rank_)
 
 

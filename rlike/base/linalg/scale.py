@@ -10,6 +10,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.statistics import moments
 from rlike.values import Array, Vector, as_atomic
+from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix, one_for_each
 from rlike.values.interop.alignment import matched
 
@@ -47,6 +48,8 @@ def centers_and_spreads(
     spreads = column_setting(scale, scale_argument, matrix)
     if spreads is True:
         roots = moments.root_mean_squares(matrix.data, numbers_or(centers, 0.0, matrix))
+        if ((roots > 1e150) | (roots < 1e-150) & (roots > 0)).any():
+            departing("R's squares overflow or underflow at this scale")
         spreads = Vector(roots, matrix.column_names)
     return centers, spreads
 
