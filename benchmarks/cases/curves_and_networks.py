@@ -66,8 +66,8 @@ CASES = [
     Case(
         "multinom, 50,000 x 10, 4 classes",
         _classes,
-        lambda x, y: rlike.multinom("y ~ x", trace=False),
-        "nnet::multinom(y ~ x, trace = FALSE)",
+        lambda x, y: rlike.multinom("as.matrix(y) ~ as.matrix(x)", trace=False),
+        "nnet::multinom(as.matrix(y) ~ as.matrix(x), trace = FALSE)",
         lambda fit: fit.deviance,
     ),
     *(

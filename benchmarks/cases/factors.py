@@ -67,8 +67,8 @@ CASES = [
     Case(
         "manova, 200,000 x 10 in 8 groups",
         lambda rng: _factored(200_000, 10)(rng) | {"g": rng.integers(1, 9, 200_000)},
-        lambda x, g: rlike.summary(rlike.manova("x ~ factor(g)")),
-        "summary(manova(x ~ factor(g)))",
+        lambda x, g: rlike.summary(rlike.manova("as.matrix(x) ~ factor(g)")),
+        "summary(manova(as.matrix(x) ~ factor(g)))",
         lambda table: table.stats[1, 2:3],
     ),
 ]

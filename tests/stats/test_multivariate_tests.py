@@ -1,4 +1,7 @@
-"""ICSNP, biotools and mvnormtest are not among the oracle packages, so R evaluates the published formulas."""
+"""Seeded sweeps against an independent route in R: `manova`, or the published formula.
+
+conda-forge has no ICSNP, biotools or mvnormtest for R 4.5, so these are not among the oracle packages.
+"""
 
 import numpy as np
 import pytest
@@ -30,6 +33,14 @@ def test_one_sample_hotelling_is_a_mahalanobis_distance(r, seed):
     x, _ = _groups(seed, 1)
     test = R.HotellingsT2(x, mu=x[0], test="chi")
     r.same(test.statistic, "c(T.2=nrow(x) * mahalanobis(colMeans(x), x[1, ], cov(x)))", x=x, rtol=1e-8)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_sample_hotelling_tests_an_intercept(r, seed):
+    x, _ = _groups(seed, 1)
+    test = R.HotellingsT2(x, mu=x[0] / 2)
+    code = "unname(unlist(anova(lm(sweep(x, 2, x[1, ] / 2) ~ 1), test='Hotelling-Lawley')[1, 3:6]))"
+    r.same(R.unname(R.c(test.statistic, test.parameter, test.p_value)), code, x=x, rtol=1e-8)
 
 
 def test_hotelling_of_one_variable_is_the_t_test():

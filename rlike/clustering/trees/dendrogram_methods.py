@@ -74,12 +74,17 @@ def _cut(x: Any, h: Any) -> List:
     root, level = as_node(x), as_number(h, "h")
 
     def is_lower(node: Any) -> bool:
-        return is_tip(node) or (node is not root and number(node, "height") <= level)
+        return node is not root and number(node, "height") <= level
 
-    lower = [node for node, _ in descend(root, is_lower) if is_lower(node)]
+    def stops(node: Any) -> bool:
+        return is_tip(node) or is_lower(node)
+
+    lower = [node for node, _ in descend(root, stops) if is_lower(node)]
     remaining = list(range(1, len(lower) + 1))
 
     def upper(node: Any, parts: list[Any]) -> Any:
+        if not (parts or is_lower(node)):
+            return node
         members = Integer(sum(number(part, "members") for part in parts) or 1)
         own = node.attributes | {"members": members, "x.member": Integer(width(node))}
         if parts:
@@ -87,7 +92,7 @@ def _cut(x: Any, h: Any) -> List:
         own |= {"leaf": True, "label": f"Branch {remaining[-1]}"}
         return DendrogramLeaf(np.array([float(remaining.pop())]), attributes=own | CLASS)
 
-    return List({"upper": folded(root, upper, is_lower), "lower": List(lower)})
+    return List({"upper": folded(root, upper, stops), "lower": List(lower)})
 
 
 @method(rev, "dendrogram")
