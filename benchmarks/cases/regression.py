@@ -81,4 +81,30 @@ for (i in 1:1000) {
 print(round(mean(slopes), 6))
 """,
     ),
+    Script(
+        "1,000 lm fits on subsets, with summary and predict",
+        """
+set.seed(1)
+errors <- numeric(1000)
+for (i in 1:1000) {
+  train <- sample(32, 24)
+  fit <- lm(mpg ~ wt + hp, mtcars[train, ])
+  errors[i] <- sd(mtcars$mpg[-train] - predict(fit, mtcars[-train, ])) / summary(fit)$sigma
+}
+print(round(mean(errors), 6))
+""",
+    ),
+    Script(
+        "1,000 small glm fits",
+        """
+set.seed(1)
+slopes <- numeric(1000)
+for (i in 1:1000) {
+  x <- rnorm(100)
+  y <- runif(100) < plogis(x)
+  slopes[i] <- coef(glm(y ~ x, binomial))[2]
+}
+print(round(mean(slopes), 6))
+""",
+    ),
 ]

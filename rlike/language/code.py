@@ -270,9 +270,12 @@ def formals_of(function: Function) -> List | None:
 
 def call_from_texts(function: str, arguments: Iterable[tuple[str, str]]) -> Language:
     """A call, from the name ("" for none) and the text of each argument."""
-    return Language(
-        Call(Name(function), tuple(Argument(name or None, or_verbatim(x)) for name, x in arguments))
-    )
+    return Language(_call_from_texts(function, tuple(arguments)))
+
+
+@functools.lru_cache(128)
+def _call_from_texts(function: str, arguments: tuple[tuple[str, str], ...]) -> Call:
+    return Call(Name(function), tuple(Argument(name or None, or_verbatim(x)) for name, x in arguments))
 
 
 def or_verbatim(text: str) -> Node:

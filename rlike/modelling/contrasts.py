@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -19,6 +20,7 @@ from rlike.syntax.tree import Name
 from rlike.values import Array, Factor, RError, Vector, as_atomic
 from rlike.values.inputs import as_count, as_texts, numeric_matrix, numeric_vector, refuse_arguments
 from rlike.values.settings import settings
+from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
 from rlike.values.types.vector import numbered_labels
 
@@ -26,6 +28,7 @@ Coding = str | Array
 """A factor's contrasts: the name of one of the `contr.` functions here, or a matrix with a row a level."""
 
 DEFAULT_CONTRASTS = ("contr.treatment", "contr.poly")
+_MOST_REMEMBERED_LEVELS = 50
 _MOST_POLYNOMIALS = 95
 
 
@@ -122,6 +125,8 @@ def coding_of(factor: Factor, stated: Any = None) -> Coding:
     """The contrasts to use: those stated (a name, a function or a matrix), or else the option's."""
     if stated is None:
         stated = list(settings.get("contrasts", DEFAULT_CONTRASTS))[factor.ordered]
+        if stated in _BUILT_IN:
+            return str(stated)
     if not callable(stated) and as_atomic(stated, "contrasts").r_type == "character":
         name = as_texts(stated, "contrasts")[0]
         if name in _BUILT_IN:
@@ -132,7 +137,15 @@ def coding_of(factor: Factor, stated: Any = None) -> Coding:
 
 
 def coding_matrix(coding: Coding, factor: Factor) -> Array:
-    return _BUILT_IN[coding](Vector(factor.levels)) if isinstance(coding, str) else coding
+    if not isinstance(coding, str):
+        return coding
+    remembers = len(factor.levels) <= _MOST_REMEMBERED_LEVELS
+    return (_built_in if remembers else _built_in.__wrapped__)(coding, tuple(factor.levels)).copy()
+
+
+@functools.lru_cache(32)
+def _built_in(name: str, levels: tuple[str, ...]) -> Array:
+    return _BUILT_IN[name](Vector(storage.strings(levels)))
 
 
 def _completed(value: Any, factor: Factor, how_many: int | None) -> Array:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
@@ -17,9 +18,9 @@ from rlike.language.generics import render
 from rlike.language.python_scopes import calling_environment, workspace_of
 from rlike.modelling.contrasts import Coding, as_categories
 from rlike.modelling.design_matrix import DesignMatrix, design_matrix
-from rlike.modelling.terms import Terms, label_of
+from rlike.modelling.terms import Terms, label_of, variable_names
 from rlike.numeric.arrays import Floats, Ints
-from rlike.syntax.tree import Call, Name, Node, call, is_call, walk
+from rlike.syntax.tree import Name, Node, call, is_call, walk
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value
 from rlike.values.inputs import NumericMatrix, numeric_vector
 from rlike.values.spelling import python_name, suggestion
@@ -43,15 +44,19 @@ class Design(Formula):
         offset: The code of an `offset` argument; True if that was given as numbers.
     """
 
+    terms: Terms
+    levels: dict[str, Factor]
+    codings: dict[str, Coding]
+    columns: frozenset[str] = frozenset()
+    constants: dict[str, Any]
+    recipes: dict[Node, Node]
+    data_classes: dict[str, str]
+    offset: Node | bool = False
+
     def __init__(self, terms: Terms, scope: Environment) -> None:
-        self.terms, self.scope = terms, scope
-        self.levels: dict[str, Factor] = {}
-        self.codings: dict[str, Coding] = {}
-        self.columns: frozenset[str] = frozenset()
-        self.constants: dict[str, Any] = {}
-        self.recipes: dict[Node, Node] = {}
-        self.data_classes: dict[str, str] = {}
-        self.offset: Node | bool = False
+        self.__dict__.update(
+            terms=terms, scope=scope, levels={}, codings={}, constants={}, recipes={}, data_classes={}
+        )
 
     @functools.cached_property
     def node(self) -> Node:  # type: ignore[override]
@@ -112,6 +117,8 @@ class Design(Formula):
 
     def offset_in(self, frame: DataFrame) -> Floats | None:
         """The sum of a frame's offsets, from the formula and from the argument, if there are any."""
+        if not (self.terms.offsets or OFFSET in frame.column_names()):
+            return None
         wanted = (*map(label_of, self.terms.offsets), OFFSET)
         parts = [
             numeric_vector(column, "offset") for label, column in frame.named_elements() if label in wanted
@@ -139,7 +146,8 @@ class Design(Formula):
         frame = frame_of({label: value_of(code, mask) for label, code in codes.items()}, source)
         if isinstance(source, DataFrame) and frame.n_rows != source.n_rows:
             raise RError("the formula takes its variables from outside 'newdata': use plain column names")
-        return frame if keep_text else frame.with_columns(self.as_before(*x) for x in frame.named_elements())
+        columns = frame.elements if keep_text else [self.as_before(*x) for x in frame.named_elements()]
+        return frame if all(map(operator.is_, columns, frame.elements)) else frame.with_columns(columns)
 
     def _require_columns(self, codes: Iterable[Node], mask: DataMask) -> None:
         for code in codes:
@@ -162,7 +170,7 @@ class Design(Formula):
     def as_before(self, label: str, column: Vector) -> Vector:
         """A variable of new data, in the type and levels that it had in training."""
         if label not in self.levels:
-            if column.is_na().all():
+            if np.count_nonzero(column.is_na()) == len(column):
                 return column.with_labels_only(np.full(column.shape, np.nan))
             if as_categories(column) is not None:
                 raise RError(f"'{label}' held numbers when the model was fitted, but does not in 'newdata'")
@@ -194,15 +202,6 @@ def _text(variable: Node) -> str:
 
 def _width(kind: str) -> str:
     return kind.partition("nmatrix.")[2] or "1"
-
-
-def variable_names(code: Node) -> list[str]:
-    """The names in some code, other than those of functions and of fields."""
-    calls = [part for part in walk(code) if isinstance(part, Call)]
-    others = {
-        id(x) for each in calls for x in (each.function, *(each.operands[1:] if each.name == "$" else ()))
-    }
-    return [part.name for part in walk(code) if isinstance(part, Name) and id(part) not in others]
 
 
 def has_column(mask: DataMask, name: str) -> bool:

@@ -25,12 +25,11 @@ from rlike.values.types.factor import factor_from
 
 def field_of(fit: Any, name: str) -> Any:
     """A field or an attribute of a fit, by its exact name, or else None."""
-    found = (
-        dict(fit.named_elements()).get(name)
-        if isinstance(fit, List) and not isinstance(fit, DataFrame)
-        else None
-    )
-    return getattr(fit, "attributes", {}).get(name) if found is None else found
+    if isinstance(fit, List) and fit.r_names is not None and not isinstance(fit, DataFrame):
+        names = fit.r_names.tolist()
+        if name in names and (found := fit.elements[names.index(name)]) is not None:
+            return found
+    return getattr(fit, "attributes", {}).get(name)
 
 
 def _scope(env: Any) -> Environment:

@@ -16,12 +16,12 @@ from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
 from rlike.language.evaluator import as_columns, masked, value_of
 from rlike.language.python_scopes import workspace_of
 from rlike.modelling.contrasts import as_categories, coding_of
-from rlike.modelling.design import OFFSET, WEIGHTS, Design, data_class, frame_of, has_column, variable_names
+from rlike.modelling.design import OFFSET, WEIGHTS, Design, data_class, frame_of, has_column
 from rlike.modelling.design_matrix import DesignMatrix
 from rlike.modelling.stateful import makepredictcall
-from rlike.modelling.terms import expand_formula, label_of
+from rlike.modelling.terms import expand_formula, label_of, names_in
 from rlike.numeric.arrays import Bools, Floats, Ints
-from rlike.syntax.tree import Call, Name, Node, walk
+from rlike.syntax.tree import Call
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, as_choice, numeric_vector
@@ -31,6 +31,7 @@ from rlike.values.settings import settings
 from rlike.values.types import storage
 from rlike.values.types.vector import Labels, positions_from
 
+_NUMBERS = ("double", "integer")
 _NA_ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
 
 
@@ -66,8 +67,12 @@ class ModelFrame:
 
     @property
     def weights(self) -> Floats | None:
-        column = dict(self.frame.named_elements()).get(WEIGHTS)
-        return None if column is None else numeric_vector(column, "weights")
+        return self.extra(WEIGHTS)
+
+    def extra(self, label: str) -> Floats | None:
+        """The numbers in a column whose name is in brackets, if it is there."""
+        column = dict(self.frame.named_elements()).get(label)
+        return None if column is None else numeric_vector(column, label[1:-1])
 
     @property
     def offset(self) -> Floats | None:
@@ -84,8 +89,8 @@ class ModelFrame:
 
     def as_data_frame(self) -> DataFrame:
         """R's model frame, a fit's field `model`: the variables, with their terms as an attribute."""
-        frame = self.frame.copy()
-        frame.attributes["terms"] = self.design
+        frame = self.frame.restored(self.frame, keeps_attributes=True)
+        frame.elements, frame.attributes["terms"] = list(frame.elements), self.design
         if self.omitted is not None:
             frame.attributes["na.action"] = self.omitted
         return frame
@@ -108,17 +113,17 @@ def read_formula(
     mask = DataMask(source, scope)
     before = written if isinstance(written, Design) else None
     terms = (
-        before.terms
-        if before
-        else expand_formula(written.node, mask.own_names() if data is not None else None)
+        before.terms if before else expand_formula(written.node, None if data is None else mask.own_names())
     )
-    design = Design(terms, scope)
-    codes = {label_of(v): before.recipes.get(v, v) if before else v for v in terms.all_variables}
+    design, codes = Design(terms, scope), dict(terms.variables_by_label)
+    if before and before.recipes:
+        codes = {label: before.recipes.get(variable, variable) for label, variable in codes.items()}
     for label, given in ((WEIGHTS, weights), (OFFSET, offset), *(extras or {}).items()):
         if given is not None:
             codes[label] = as_code(given, label[1:-1])
     design.offset = offset is not None and (codes[OFFSET] if isinstance(offset, str | Language) else True)
-    columns, outside = _sorted_names(list(codes.values()), mask)
+    names = terms.names if codes == terms.variables_by_label else names_in(list(codes.values()))
+    columns, outside = _sorted_names(*names, mask)
     values = {label: value_of(code, mask) for label, code in codes.items()}
     frame = frame_of({label: x for label, x in values.items() if x is not None or label[0] != "("}, source)
     if not isinstance(source, DataFrame) and terms.response is not None:
@@ -129,24 +134,30 @@ def read_formula(
     chosen = value_of(as_code(subset, "subset"), mask) if isinstance(subset, str | Language) else subset
     rows = _chosen_rows(frame, chosen)
     kept, omitted = without_missing(frame if rows is None else frame.take_rows(rows), na_action)
-    if drop_unused_levels and any(isinstance(column, Factor) for column in kept):
-        kept = kept.with_columns(droplevels(x) if isinstance(x, Factor) else x for x in kept)
+    if drop_unused_levels and any(map(_has_unused_levels, kept.elements)):
+        kept = kept.with_columns(droplevels(x) if _has_unused_levels(x) else x for x in kept.elements)
     own = {label: x.attributes.get("contrasts") for label, x in values.items() if isinstance(x, Factor)}
     code_factors(design, kept, own, contrasts)
     return ModelFrame(design, kept, omitted, rows, frame.n_rows)
 
 
-def _sorted_names(codes: list[Node], mask: DataMask) -> tuple[set[str], dict[str, Any]]:
+def _has_unused_levels(column: Vector) -> bool:
+    if not isinstance(column, Factor):
+        return False
+    return not np.bincount(column.groups() + 1, minlength=len(column.levels) + 1)[1:].all()
+
+
+def _sorted_names(
+    names: frozenset[str], called: frozenset[str], mask: DataMask
+) -> tuple[set[str], dict[str, Any]]:
     """The names that are columns, and the values of the others, less the library's functions."""
-    names = {
-        name for code in codes for name in ([code.name] if isinstance(code, Name) else variable_names(code))
-    }
     columns = {name for name in names if has_column(mask, name)}
-    called = {x.name for code in codes if isinstance(code, Call) for x in walk(code) if isinstance(x, Call)}
-    outside = {name: mask.look_up(name, function=True) for name in called if name and name[0].isalpha()}
+    outside = {name: mask.look_up(name, function=True) for name in called}
     outside |= {name: mask.look_up(name) for name in names - columns}
-    kept = {name: x for name, x in outside.items() if x is not ABSENT and not hasattr(x, "r_export")}
-    return columns, {name: held(x) for name, x in kept.items()}
+    kept = {name: held(x) for name, x in outside.items() if x is not ABSENT and not hasattr(x, "r_export")}
+    # The formula sees the copies too, so that a large array of NumPy's is copied only once.
+    mask.variables.update({name: x for name, x in kept.items() if isinstance(x, Vector | DataFrame)})
+    return columns, kept
 
 
 def _named_as(frame: DataFrame, response: Any) -> DataFrame:
@@ -166,11 +177,12 @@ def _remember(
         is_data = isinstance(value, Vector | DataFrame) and value.shape[0] == frame.n_rows
         columns.add(name) if is_data else design.constants.update({name: value})
     workspace = workspace_of(design.scope)
-    local = {name: x for name, x in outside.items() if _is_local(name, design.scope, workspace)}
+    own = {} if design.scope is workspace else outside
+    local = {name: x for name, x in own.items() if _is_local(name, design.scope, workspace)}
     design.columns, design.scope = frozenset(columns), Environment(local, workspace)
     design.data_classes = {label: data_class(column) for label, column in frame.named_elements()}
-    for variable in design.terms.all_variables:
-        value = values[label_of(variable)]
+    for label, variable in design.terms.variables_by_label.items():
+        value = values[label]
         may_have_state = isinstance(variable, Call) and getattr(value, "attributes", None)
         if may_have_state and (recipe := as_node(makepredictcall(value, Language(variable)))) is not variable:
             design.recipes[variable] = recipe
@@ -183,6 +195,8 @@ def _is_local(name: str, scope: Environment, workspace: Environment) -> bool:
 
 def code_factors(design: Design, frame: DataFrame, own_codings: dict[str, Any], contrasts: Any) -> None:
     """Note each factor's levels and contrasts: those in the list `contrasts`, its own, or the option's."""
+    if contrasts is None and all(type(x) is Vector and x.r_type in _NUMBERS for x in frame.elements):
+        return
     given = List() if contrasts is None else as_value(contrasts)
     if not isinstance(given, List) or (len(given) and given.r_names is None):
         raise RError("'contrasts' must be a list, named by the factors")
@@ -248,6 +262,8 @@ def without_missing(frame: DataFrame, na_action: Any) -> tuple[DataFrame, Vector
 
 
 def _rows_with_na(column: Vector) -> Bools | None:
+    if type(column) in (Vector, Array) and not storage.has_na(column.data):
+        return None
     lost = column.is_na()
     return (lost if lost.ndim == 1 else lost.any(axis=1)) if lost.any() else None
 

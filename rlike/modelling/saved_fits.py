@@ -10,13 +10,14 @@ from rlike.language.code import Formula, Language
 from rlike.language.environments import ABSENT
 from rlike.language.evaluator import evaluate
 from rlike.modelling.contrasts import coding_of
-from rlike.modelling.design import Design, variable_names
-from rlike.modelling.terms import expand_formula, label_of
+from rlike.modelling.design import Design
+from rlike.modelling.terms import expand_formula, label_of, variable_names
 from rlike.values import Factor, List, RError, Vector, as_atomic
 
 
 def _part(fit: List, name: str) -> Any:
-    return (dict(fit.named_elements()) | fit.attributes).get(name)
+    names = [] if fit.r_names is None else fit.r_names.tolist()
+    return fit.attributes.get(name, fit.elements[names.index(name)] if name in names else None)
 
 
 def design_of(fit: List) -> Design | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from rlike.language.code import parsed
@@ -41,12 +41,12 @@ class Terms:
 
     def __getstate__(self) -> dict[str, Any]:
         # A long sum nests too deeply for pickle.
-        return self.__dict__ | {"written": None}
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {"written": None}
 
     def __repr__(self) -> str:
         return self.text
 
-    @property
+    @functools.cached_property
     def predictors(self) -> list[Node]:
         """The variables that some term uses."""
         used = {variable for term in self.terms for variable in term}
@@ -57,10 +57,34 @@ class Terms:
         """The response, and then the variables of the right side."""
         return [*([] if self.response is None else [self.response]), *self.variables]
 
-    @property
+    @functools.cached_property
     def labels(self) -> list[str]:
         """R's term.labels."""
         return [":".join(map(deparse, term)) for term in self.terms]
+
+    @functools.cached_property
+    def variables_by_label(self) -> dict[str, Node]:
+        """`all_variables`, under the names of their columns in a model frame."""
+        return {label_of(variable): variable for variable in self.all_variables}
+
+    @functools.cached_property
+    def names(self) -> tuple[frozenset[str], frozenset[str]]:
+        """`names_in` the variables."""
+        return names_in(self.all_variables)
+
+    @functools.cached_property
+    def layout(self) -> list[tuple[int, list[tuple[str, str, bool]]]]:
+        """Each term that has columns, by its number from 1. For each variable in it: the label, the start of
+        its columns' names, and whether the term without that variable lies within an earlier one.
+        """
+        earlier: list[set[Node]] = [set()]
+        found = []
+        for number, term in enumerate(self.terms, 1):
+            if term != (self.response,):
+                margins = (any(set(term) - {variable} <= other for other in earlier) for variable in term)
+                found.append((number, list(zip(map(label_of, term), map(deparse, term), margins))))
+                earlier.append(set(term))
+        return found
 
     def simplified(self) -> Call:
         """The formula as a plain sum of its terms."""
@@ -77,6 +101,26 @@ class Terms:
         assert isinstance(formula, Call)
         *left, right = formula.operands
         return call("~", *left, with_dot(right, summed(self.dot))) if self.dot else formula
+
+
+def variable_names(code: Node) -> list[str]:
+    """The names in some code, other than those of functions and of fields."""
+    if isinstance(code, Name):
+        return [code.name]
+    calls = [part for part in walk(code) if isinstance(part, Call)]
+    others = {
+        id(x) for each in calls for x in (each.function, *(each.operands[1:] if each.name == "$" else ()))
+    }
+    return [part.name for part in walk(code) if isinstance(part, Name) and id(part) not in others]
+
+
+def names_in(codes: Sequence[Node]) -> tuple[frozenset[str], frozenset[str]]:
+    """The names of the variables in some code, and of the functions that it calls other than operators."""
+    called = (x.name for code in codes for x in walk(code) if isinstance(x, Call))
+    return (
+        frozenset(name for code in codes for name in variable_names(code)),
+        frozenset(name for name in called if name and name[0].isalpha()),
+    )
 
 
 def summed(parts: Iterable[Node]) -> Node:

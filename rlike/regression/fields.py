@@ -14,10 +14,12 @@ from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula
 from rlike.modelling.saved_fits import call_arguments, design_of
 from rlike.numeric.arrays import AnyArray, Floats, Ints
+from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.ordered_qr import OrderedQr
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic
 from rlike.values.inputs import numeric_vector
 from rlike.values.types import storage
+from rlike.values.types.deferred import is_unread
 from rlike.values.types.vector import Labels, LabelsLike
 
 
@@ -36,7 +38,8 @@ def required(fit: List, name: str) -> Any:
 
 def numbers(fit: List, name: str) -> Floats:
     """A numeric field in its own shape."""
-    return as_atomic(required(fit, name), name, copy=False).doubles()
+    found = required(fit, name)
+    return (found if type(found) is Vector else as_atomic(found, name, copy=False)).doubles()
 
 
 def optional_numbers(fit: List, name: str) -> Floats | None:
@@ -44,7 +47,8 @@ def optional_numbers(fit: List, name: str) -> Floats | None:
 
 
 def number(fit: List, name: str) -> float:
-    return np.float64(numbers(fit, name).item())
+    is_plain = isinstance(found := required(fit, name), float | int)
+    return np.float64(found if is_plain else numbers(fit, name).item())
 
 
 def columns_of(data: Floats) -> Floats:
@@ -93,11 +97,11 @@ def qr_of(fit: List) -> OrderedQr:
 
 
 def triangle_of(fit: List) -> Triangle:
-    # A tall fit notes this, so that a summary need not wait for the whole decomposition.
-    if (noted := vars(fit).get("_triangle")) is not None:
-        return Triangle(*noted)
+    # Our own fits note this, so that a summary need not wait for the whole decomposition.
+    if (noted := vars(fit).get("_triangle")) is not None and is_unread(field_of(fit, "qr")):
+        return Triangle(lapack.upper_triangle(noted[0]), noted[1])
     qr = qr_of(fit)
-    return Triangle(np.triu(qr.factors[: qr.rank, : qr.rank]), qr.pivot[: qr.rank])
+    return Triangle(qr.triangle, qr.pivot[: qr.rank])
 
 
 def root_weighted(fit: List, data: Floats) -> Floats:
@@ -165,6 +169,10 @@ def deleted_note(fit: List) -> str:
 
 def upper_tail(distribution: Callable[..., Any], statistic: Any, *parameters: Any) -> Floats:
     """P-values, with NA where the statistic is NA and NaN where a parameter is not positive."""
+    if all(isinstance(x, float | int) and x > 0 for x in parameters):
+        values = np.array(statistic, float).ravel()
+        if not storage.has_na(values):
+            return numeric_vector(distribution(Vector(values), *map(float, parameters), lower_tail=False))
     statistic, *others = (np.array(x, float).ravel() for x in np.broadcast_arrays(statistic, *parameters))
     usable = ~np.isnan(statistic) & np.all([x > 0 for x in others], axis=0)
     p = np.where(np.isnan(statistic), statistic, np.nan)

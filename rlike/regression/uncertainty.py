@@ -39,6 +39,8 @@ def spread_out(covariance: Floats, is_known: Any, labels: AnyArray, complete: bo
     """The covariance of the known coefficients, if `complete` with NA for the others."""
     if not complete:
         return Array(covariance, (labels[is_known], labels[is_known]))
+    if len(covariance) == len(labels):
+        return Array(covariance, (labels, labels))
     whole = np.full((len(labels), len(labels)), storage.NA_DOUBLE)
     whole[np.ix_(is_known, is_known)] = covariance
     return Array(whole, (labels, labels))
@@ -93,7 +95,7 @@ def wald_intervals(fit: Any, parm: Any, level: Any, df: float) -> Array:
         )
     labels = estimates.r_names if estimates.ndim == 1 else covariance.row_names
     chosen = chosen_coefficients(parm, labels, len(estimates))
-    reach = float(qt((1 + level) / 2, df)) * np.sqrt(covariance.data.diagonal()[chosen])
+    reach = float(qt((1 + level) / 2, float(df))) * np.sqrt(covariance.data.diagonal()[chosen])
     bounds = estimates.doubles().ravel("F")[chosen, None] + np.outer(reach, [-1, 1])
     return Array(bounds, (None if labels is None else labels[chosen], tail_labels(level)))
 

@@ -1,5 +1,6 @@
 """lm and its methods against R."""
 
+import contextlib
 import pickle
 from fractions import Fraction
 
@@ -34,7 +35,7 @@ from rlike import (
     update,
     vcov,
 )
-from rlike.numeric.regression import least_squares
+from rlike.numeric.regression import columns
 
 FORMULAS = [
     "mpg ~ wt * factor(cyl)",
@@ -130,25 +131,65 @@ def exact_coefficients(x, y):
     return rows[:, -1].astype(float)
 
 
-def hard_problem(name):
-    if name == "longley":
-        return lm("Employed ~ .", rlike.longley)
+HARD_PROBLEMS = {
+    "longley": "Employed ~ .",
+    "raw": "y ~ poly(x, 10, raw = TRUE)",
+    "centred": "y ~ poly(x - 1, 10, raw = TRUE)",
+    "steep": "exp(3 * x) ~ poly(x, 10, raw = TRUE)",
+    "orthogonal": "y ~ poly(x, 10)",
+}
+
+
+@pytest.mark.parametrize("name", HARD_PROBLEMS)
+def test_hard_problems_have_at_least_rs_digits_however_many_rows(r, name):
     x = np.linspace(0, 2, 40)
-    return lm("y ~ poly(x, 10, raw = TRUE)", data_frame(x=x, y=np.round(np.cos(7 * x) + x, 3)))
-
-
-@pytest.mark.parametrize("name", ["longley", "polynomial"])
-def test_ill_conditioned_columns_keep_their_digits_however_many_rows(r, name):
-    fit = hard_problem(name)
+    data = rlike.longley if name == "longley" else data_frame(x=x, y=np.round(np.cos(7 * x) + x, 3))
+    fit = lm(HARD_PROBLEMS[name], data)
     x, y = np.asarray(model_matrix(fit)), np.asarray(fit.model[[1]])
     exact = exact_coefficients(x, y)
 
-    def error(found):
-        return np.abs(np.asarray(found) / exact - 1).max()
+    def digits(found):
+        return min(np.floor(-np.log10(np.abs(np.asarray(found) / exact - 1).max() + 1e-17)), 14)
 
-    in_r = error(r("unname(coef(lm.fit(x, y)))", x=x, y=y))
-    assert error(coef(fit)) <= 10 * in_r
-    assert error(coef(lm_fit(np.tile(x, (1500, 1)), np.tile(y, 1500)))) <= 1000 * in_r
+    assert digits(coef(fit)) >= digits(r("unname(coef(lm.fit(x, y)))", x=x, y=y))
+    tall = lm_fit(np.tile(x, (1500, 1)), np.tile(y, 1500))
+    assert digits(coef(tall)) >= digits(r("unname(coef(lm.fit(x[rep(seq_along(y), 1500), ], rep(y, 1500))))"))
+
+
+@pytest.mark.parametrize("form", [np.asarray, np.asfortranarray, pd.DataFrame])
+@pytest.mark.parametrize("right", ["as.matrix(x)", "as.matrix(x) + offset(far)"])
+def test_a_tall_logistic_fit_is_rs(r, form, right):
+    r.run("set.seed(1); x <- matrix(rnorm(210009), ncol = 3); y <- runif(70003) < plogis(x %*% 1:3 / 3)")
+    r.run(
+        f"far <- c(40 * (2 * y[1] - 1), numeric(70002)); fit <- suppressWarnings(glm(y ~ {right}, binomial))"
+    )
+    rlike.set_seed(1)
+    x = np.asarray(rlike.rnorm(210009)).reshape(3, -1).T.copy()
+    y = np.asarray(rlike.runif(70003)) < 1 / (1 + np.exp(-x @ [1, 2, 3] / 3))
+    x, far = form(x), np.r_[40.0 * (2 * y[0] - 1), np.zeros(70002)]  # noqa: F841
+    with pytest.warns(RWarning, match="0 or 1") if "far" in right else contextlib.nullcontext():
+        fit = rlike.glm(f"y ~ {right}", rlike.binomial)
+    r.same(rlike.unname(summary(fit).coefficients[:, 1:2]), "unname(coef(summary(fit))[, 1:2])")
+    r.same(
+        rlike.unname(
+            rlike.c(fit.iter, fit.deviance, fit.null_deviance, fit.aic, fit.weights[9], fit.residuals[9])
+        ),
+        "with(fit, unname(c(iter, deviance, null.deviance, aic, weights[9], residuals[9])))",
+    )
+
+
+def test_a_tall_fit_keeps_its_data_when_the_callers_array_changes():
+    x = np.random.default_rng(1).normal(size=(110_000, 10))
+    d = pd.DataFrame(x, columns=list("ABCDEFGHIy"))
+    fits, expected = (
+        [lm("x[, 10] ~ x[, -10]"), lm("y ~ .", d), lm("y ~ as.matrix(d[-10])", d)],
+        x[:, :9].copy(),
+    )
+    x[:], d.iloc[:, :] = 0.0, 0.0
+    for fit in fits:
+        assert np.array_equal(np.asarray(model_matrix(fit))[:, 1:], expected)
+        np.testing.assert_allclose(np.asarray(rlike.qr_X(fit.qr))[:, 1:], expected, atol=1e-9)
+        np.testing.assert_allclose(np.asarray(coef(fit)), np.asarray(coef(fits[0])), atol=1e-14)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +202,7 @@ def test_a_tall_fit_is_the_fit_by_reflections(formula, monkeypatch):
     )
     weights = rng.integers(0, 3, 300)
     plain = lm(formula, d, weights=weights)
-    monkeypatch.setattr(least_squares, "_FEWEST_TALL_ROWS", 0)
+    monkeypatch.setattr(columns, "_FEWEST_TALL_ROWS", 0)
     tall = lm(formula, d, weights=weights)
     assert repr(summary(tall)) == repr(summary(plain))
     for name, value in pickle.loads(pickle.dumps(lm(formula, d, weights=weights))).named_elements():
@@ -187,6 +228,8 @@ def test_results_go_back_under_the_pandas_index(index):
         ("lm('dist ~ speed', cars, weights='-speed')", "negative weights"),
         ("lm('dist ~ log(speed - 4)', cars)", "infinite value in row 1, column 'log"),
         ("lm('dist ~ speed + I(2 * speed)', cars, singular_ok=False)", "singular"),
+        ("glm('dist ~ log(speed - 4)', poisson, cars)", "infinite value in row 1, column 'log"),
+        ("lm('dist ~ log(speed - 4)', cars, weights='speed - 4')", "infinite value in row 1, column 'log"),
         ("lm('~ speed', cars)", "needs a response"),
         ("anova(lm('dist ~ speed', cars), lm('dist ~ speed', cars[-1, :]))", "same size"),
         ("predict(lm('Sepal.Width ~ Species', iris), data_frame(Species='new'))", "new level"),

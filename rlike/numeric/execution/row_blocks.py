@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats
+from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.execution.threads import blocks, in_threads
 
+# A copy or a search of this many values is worth a thread.
+CELLS_IN_A_SIMPLE_JOB = 1_000_000
 _CELLS_IN_A_BLOCK = 100_000
 # Matrix products lose their speed on fewer rows than this, however wide.
 _FEWEST_ROWS = 512
@@ -16,6 +19,7 @@ _BLOCKS_IN_A_JOB = 8
 # BLAS shares a product of more multiplications among its threads, which slows a narrow one down.
 # Narrow products are kept below this size, and whole blocks are shared among threads instead.
 _LARGEST_UNSHARED_PRODUCT = 400_000
+_LONGEST_UNSHARED_DOT = 10_000
 _MOST_NARROW_COLUMNS = 64
 _FEWEST_ROWS_IN_A_PIECE = _LARGEST_UNSHARED_PRODUCT // _MOST_NARROW_COLUMNS**2
 
@@ -28,6 +32,45 @@ def rows_in_a_block(columns: int) -> int:
 def row_blocks(x: Floats) -> list[slice]:
     """Slices that cover the rows of a matrix in order."""
     return blocks(len(x), rows_in_a_block(x.shape[1]))
+
+
+def copied(x: AnyArray, order: Literal["K", "F"] = "K") -> AnyArray:
+    """`x.copy(order)`, shared among threads if it is large."""
+    if x.size <= CELLS_IN_A_SIMPLE_JOB or x.dtype == object:
+        return x.copy(order)
+    copy = np.empty_like(x, order=order)
+    source, target = (x.T, copy.T) if x.flags.f_contiguous else (x, copy)
+    cuts = blocks(len(source), max(CELLS_IN_A_SIMPLE_JOB * len(source) // x.size, 1))
+    in_threads(lambda cut: np.copyto(target[cut], source[cut]), cuts)
+    return copy
+
+
+def rejoined(parts: Sequence[AnyArray]) -> list[AnyArray]:
+    """Matrices that stand side by side, with each run of neighbouring columns of one array as one view."""
+    runs = list(parts[:1])
+    for part in parts[1:]:
+        last = runs[-1]
+        if _are_neighbours(last, part):
+            shape = len(part), last.shape[1] + part.shape[1]
+            whole = part.base.reshape(-1, order="A")  # type: ignore[union-attr]
+            start = (last.ctypes.data - whole.ctypes.data) // whole.itemsize
+            runs[-1] = whole[start : start + last.size + part.size].reshape(shape, order="F")
+        else:
+            runs.append(part)
+    return runs
+
+
+def _are_neighbours(left: AnyArray, right: AnyArray) -> bool:
+    base = left.base
+    return (
+        isinstance(base, np.ndarray)
+        and base is right.base
+        and base.flags.forc
+        and base.dtype == left.dtype == right.dtype
+        and left.flags.f_contiguous
+        and right.flags.f_contiguous
+        and left.ctypes.data + left.nbytes == right.ctypes.data
+    )
 
 
 def centred_blocks(x: Floats, center: Floats) -> Iterator[tuple[slice, Floats]]:
@@ -85,9 +128,11 @@ def block_product(block: Floats, matrix: Floats) -> Floats:
     return product
 
 
-def block_crossproduct(block: Floats) -> Floats:
-    """`block.T @ block`."""
-    first, *rest = ((pieces.mT @ pieces).sum(axis=0) for pieces in _stacks(block, block.shape[1]))
+def block_crossproduct(block: Floats, other: Floats | None = None) -> Floats:
+    """`block.T @ other`, where `other` is by default the block itself."""
+    other = block if other is None else other
+    pairs = zip(_stacks(block, other.shape[1]), _stacks(other, block.shape[1]))
+    first, *rest = ((left.mT @ right).sum(axis=0) for left, right in pairs)
     return np.asarray(sum(rest, start=first))
 
 
@@ -97,7 +142,9 @@ def _stacks(block: Floats, other_columns: int) -> list[Floats]:
     NumPy multiplies a whole stack in one call, during which the other threads have the interpreter.
     """
     height, width = block.shape
-    step = _LARGEST_UNSHARED_PRODUCT // max(width * other_columns, 1)
+    step = (
+        _LARGEST_UNSHARED_PRODUCT // cells if (cells := width * other_columns) > 1 else _LONGEST_UNSHARED_DOT
+    )
     if height <= step or step < _FEWEST_ROWS_IN_A_PIECE:
         return [block[None]]
     whole = height - height % step

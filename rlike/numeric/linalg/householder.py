@@ -18,21 +18,24 @@ from rlike.numeric.execution.scipy_routines import blas
 MOST_COLUMNS = 32
 
 
-def decompose(matrix: Floats) -> tuple[Floats, Floats]:
-    """R with the reflectors below it, and the leading element of each reflector."""
-    rows, columns = matrix.shape
-    factors, leading = np.array(matrix, order="F"), np.zeros(columns)
+def decompose(matrix: Floats, width: int) -> tuple[Floats, Floats]:
+    """R with the reflectors below it, and the leading element of each reflector.
+
+    Only the first `width` columns give reflectors. Any others end as `Q.T` times what they were.
+    """
+    rows, dot, add_multiple = len(matrix), blas.ddot, blas.daxpy
+    factors, leading = np.array(matrix, order="F"), np.zeros(width)
     flat = factors.ravel("F")
-    for j in range(min(rows - 1, columns)):
+    for j in range(min(rows - 1, width)):
         start, length = j * rows + j, rows - j
         if not (size := blas.dnrm2(flat, length, start)):
             continue
-        size = math.copysign(size, flat[start] or 1.0)
-        flat[start : start + length] *= 1 / size
+        size = math.copysign(size, flat.item(start) or 1.0)
+        blas.dscal(1 / size, flat, length, start)
         flat[start] = leading[j] = head = 1 + flat.item(start)
         for other in range(start + rows, flat.size, rows):
-            blas.daxpy(
-                flat, flat, length, -blas.ddot(flat, flat, length, start, 1, other) / head, start, 1, other
+            add_multiple(
+                flat, flat, length, -dot(flat, flat, length, start, 1, other) / head, start, 1, other
             )
         flat[start] = -size
     return factors, leading

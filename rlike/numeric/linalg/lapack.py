@@ -5,6 +5,8 @@ No function here changes its input. Matrices must be finite unless a docstring s
 
 from __future__ import annotations
 
+import functools
+
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats, Ints
@@ -105,11 +107,21 @@ def pivoted_cholesky(matrix: Floats, tolerance: float = -1.0) -> tuple[Floats, I
     return root, pivot - 1, rank
 
 
+def upper_triangle(matrix: Floats) -> Floats:
+    """`np.triu` of a square matrix, which is slow to make its mask."""
+    return np.where(_is_upper(len(matrix)), matrix, 0.0)
+
+
+@functools.lru_cache(4)
+def _is_upper(size: int) -> AnyArray:
+    return ~np.tri(size, k=-1, dtype=bool)
+
+
 def cholesky_inverse(root: Floats) -> Floats:
     """The inverse of `root.T @ root`, from the upper triangle of `root`."""
     _require_nonzero_diagonal(root)
     upper, _ = lapack.dpotri(root)
-    return np.asarray(np.triu(upper) + np.triu(upper, 1).T)
+    return np.asarray(np.where(_is_upper(len(root)), upper, upper.T))
 
 
 def triangular_inverse(root: Floats) -> Floats:
@@ -130,9 +142,8 @@ def triangular_solve(matrix: Floats, right: Floats, upper: bool = True, transpos
 
 
 def _require_nonzero_diagonal(matrix: Floats) -> None:
-    zeros = np.flatnonzero(matrix.diagonal() == 0)
-    if zeros.size:
-        raise SingularMatrixError(f"diagonal element {zeros[0] + 1} is zero")
+    if 0 in (diagonal := matrix.diagonal().tolist()):
+        raise SingularMatrixError(f"diagonal element {diagonal.index(0) + 1} is zero")
 
 
 def solve(matrix: AnyArray, right: AnyArray, tolerance: float = EPSILON) -> AnyArray:

@@ -6,6 +6,7 @@ is scaled by its leading element, and that element is kept apart.
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -22,34 +23,58 @@ class OrderedQr(NamedTuple):
     pivot: Ints
     rank: int
 
+    @property
+    def triangle(self) -> Floats:
+        """The factor R of the independent columns."""
+        return lapack.upper_triangle(self.factors[: self.rank, : self.rank])
+
 
 def ordered_qr(matrix: Floats, tolerance: float) -> OrderedQr:
     """Decompose, moving to the end each column of which under `tolerance` of its length is new."""
-    rows, columns = matrix.shape
-    factors, leading = _decompose(matrix)
-    triangle = np.triu(factors[:columns])
-    lengths = np.hypot.reduce(triangle, axis=0, initial=0.0)
-    if not np.isfinite(lengths).all():
+    return ordered_qr_beside(matrix, matrix.shape[1], tolerance)[0]
+
+
+def ordered_qr_beside(both: Floats, width: int, tolerance: float) -> tuple[OrderedQr, Floats, float]:
+    """`ordered_qr` of the first `width` columns, `Q.T` times the others, and the least share of an
+    independent column's length that is new.
+    """
+    rows = len(both)
+    pivot: Ints = np.arange(width)
+    factors, leading, effects = _decompose(both, width)
+    rank, lengths = min(rows, width), _column_lengths(factors)
+    if (novelty := _least_novelty(factors, lengths, rank)) < tolerance:
+        unit_columns = np.triu(factors[:width]) / [length or 1.0 for length in lengths]
+        pivot, rank = _independent_first(unit_columns, tolerance)
+        factors, leading, effects = *_decompose(both[:, pivot], width)[:2], None
+        novelty = _least_novelty(factors, _column_lengths(factors), rank)
+    if rows <= width:
+        leading[rows - 1 :] = np.abs(factors[rows - 1, rows - 1 :])
+    qr = OrderedQr(factors, leading, pivot, rank)
+    return qr, times_q(qr, both[:, width:], transpose=True) if effects is None else effects, novelty
+
+
+def _column_lengths(factors: Floats) -> list[float]:
+    columns = factors[: factors.shape[1]].T.tolist()
+    lengths = [math.hypot(*column[:count]) for count, column in enumerate(columns, 1)]
+    if not all(map(math.isfinite, lengths)):
         raise np.linalg.LinAlgError("the lengths of its columns overflow")
-    triangle /= np.where(lengths == 0, 1.0, lengths)
-    pivot: Ints = np.arange(columns)
-    rank = min(rows, columns)
-    if np.any(np.abs(triangle.diagonal()) < tolerance):
-        pivot, rank = _independent_first(triangle, tolerance)
-        factors, leading = _decompose(matrix[:, pivot])
-    leading[rows - 1 :] = np.abs(factors[rows - 1, rows - 1 :])
-    return OrderedQr(factors, leading, pivot, rank)
+    return lengths
 
 
-def _decompose(matrix: Floats) -> tuple[Floats, Floats]:
-    rows, columns = matrix.shape
+def _least_novelty(factors: Floats, lengths: list[float], rank: int) -> float:
+    return min([abs(factors.item(j, j)) / (lengths[j] or 1.0) for j in range(rank)], default=1.0)
+
+
+def _decompose(both: Floats, columns: int) -> tuple[Floats, Floats, Floats | None]:
+    """The factors, their leading elements and, if that comes free, `Q.T` times the later columns."""
+    rows = len(both)
     if columns <= householder.MOST_COLUMNS:
-        with np.errstate(all="ignore"):
-            factors, leading = householder.decompose(matrix)
+        count = both.shape[1] if both.shape[1] <= columns + householder.MOST_COLUMNS else columns
+        factors, leading = householder.decompose(both[:, :count], columns)
         # The reciprocal of a tiny length overflows, which LAPACK avoids.
-        if np.isfinite(leading).all():
-            return factors, leading
-    factors, scales = lapack.compact_qr(matrix)
+        if math.isfinite(sum(leading.tolist())):
+            return factors[:, :columns], leading, factors[:, columns:] if count == both.shape[1] else None
+    factors, scales = lapack.compact_qr(both[:, :columns])
     leading = np.zeros(columns)
     for j in range(min(rows - 1, columns)):
         if scales[j] == 0 and factors[j, j] != 0:
@@ -58,7 +83,7 @@ def _decompose(matrix: Floats) -> tuple[Floats, Floats]:
             factors[j, j:] = 0.0 - factors[j, j:]
         factors[j + 1 :, j] *= scales[j]
         leading[j] = scales[j]
-    return factors, leading
+    return factors, leading, None
 
 
 def _independent_first(unit_columns: Floats, tolerance: float) -> tuple[Ints, int]:

@@ -2,58 +2,64 @@
 
 from __future__ import annotations
 
-import functools
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.execution.row_blocks import block_crossproduct, block_product, row_blocks
-from rlike.numeric.execution.threads import in_threads
+from rlike.numeric.execution.row_blocks import block_crossproduct, block_product, rows_in_a_block
+from rlike.numeric.execution.threads import blocks, in_threads
 from rlike.numeric.linalg import householder, lapack
-from rlike.numeric.linalg.ordered_qr import OrderedQr, ordered_qr, times_q
+from rlike.numeric.linalg.ordered_qr import OrderedQr, ordered_qr_beside, times_q
+from rlike.numeric.regression.columns import Columns
 
-_FEWEST_TALL_ROWS = 20_000
 # Cross-products lose the square of the condition number, so this keeps 12 digits.
 _LARGEST_SAFE_CONDITION = 100.0
 # Squares outside this range may have overflowed, or lost digits to underflow.
 _SAFE_SQUARES = (1e-250, 1e250)
+# Rounding costs digits if less than this share of some column's length is new.
+_LEAST_SAFE_NOVELTY = 0.01
 
 
 class Solution(NamedTuple):
     """`coefficients` has a column for each response, and zeros for the columns past `rank` in `pivot`.
 
-    `triangle` is the factor R of the independent columns, and `effects` is `Q.T @ y`.
+    `effects` is `Q.T @ y`. `novelty` is the least share of an independent column's length that is new.
     """
 
     coefficients: Floats
-    triangle: Floats
     pivot: Ints
     rank: int
     effects: Floats
     qr: OrderedQr
+    novelty: float
+
+    @property
+    def triangle(self) -> Floats:
+        """The factor R of the independent columns."""
+        return self.qr.triangle
 
     @property
     def residual_effects(self) -> Floats:
         return self.effects[self.rank :]
 
 
-def is_tall(x: Floats) -> bool:
-    """Whether a matrix is worth condensing by blocks of rows."""
-    return len(x) >= max(_FEWEST_TALL_ROWS, 20 * x.shape[1]) and x.shape[1] > 0
-
-
 def solve(x: Floats, y: Floats, tolerance: float = 1e-7) -> Solution:
     """Regress each column of `y` on `x`, by Householder reflections."""
-    qr = ordered_qr(x, tolerance) if x.shape[1] else OrderedQr(x, np.empty(0), np.arange(0), 0)
-    effects, triangle = times_q(qr, y, transpose=True), np.triu(qr.factors[: qr.rank, : qr.rank])
-    coefficients = np.zeros((x.shape[1], y.shape[1]))
-    if qr.rank:
-        is_small = max(qr.rank, y.shape[1]) <= householder.MOST_COLUMNS and triangle.diagonal().all()
+    return solve_beside(Columns.of(x).weighted(y, None), x.shape[1], tolerance)
+
+
+def solve_beside(both: Floats, width: int, tolerance: float = 1e-7) -> Solution:
+    """Regress each later column on the first `width`."""
+    qr, effects, novelty = ordered_qr_beside(both, width, tolerance)
+    coefficients, rank = np.zeros((width, effects.shape[1])), qr.rank
+    if rank:
+        is_small = max(rank, effects.shape[1]) <= householder.MOST_COLUMNS and novelty > 0
         substitute = householder.back_substitute if is_small else lapack.triangular_solve
-        coefficients[qr.pivot[: qr.rank]] = substitute(triangle, effects[: qr.rank])
-    return Solution(coefficients, triangle, qr.pivot, qr.rank, effects, qr)
+        coefficients[qr.pivot[:rank]] = substitute(qr.factors[:rank, :rank], effects[:rank])
+    return Solution(coefficients, qr.pivot, rank, effects, qr, novelty)
 
 
 def residuals_of(solution: Solution) -> Floats:
@@ -63,36 +69,25 @@ def residuals_of(solution: Solution) -> Floats:
     return times_q(solution.qr, effects)
 
 
-def weighted_rows(x: Floats, y: Floats, root_weights: Floats | None, rows: slice = slice(None)) -> Floats:
-    """Some rows of `x` and `y` side by side, each times its root weight."""
-    left, width = x[rows], x.shape[1]
-    both = np.empty((len(left), width + y.shape[1]), order="F")
-    scale = 1.0 if root_weights is None else root_weights[rows, None]
-    np.multiply(left, scale, out=both[:, :width])
-    np.multiply(y[rows], scale, out=both[:, width:])
-    return both
-
-
-def solve_any(x: Floats, y: Floats, root_weights: Floats | None, tolerance: float = 1e-7) -> Solution:
-    """Weighted least squares. For a tall `x`, `effects` and `qr` are those of a few equivalent rows."""
-    block = functools.partial(weighted_rows, x, y, root_weights)
-    rows = condensed(block, row_blocks(x)) if is_tall(x) else block()
-    return solve(rows[:, : x.shape[1]], rows[:, x.shape[1] :], tolerance)
-
-
-def condensed(block: Callable[[slice], Floats], cuts: list[slice], products: Floats | None = None) -> Floats:
-    """A few rows with the cross-products of all the blocks, which are `products` if those are known.
+def solve_any(x: Columns, y: Floats, root_weights: Floats | None, tolerance: float = 1e-7) -> Solution:
+    """Weighted least squares. For a tall `x`, `effects` and `qr` are those of a few equivalent rows.
 
     Well-conditioned columns go by Cholesky's method, and others by the blockwise QR of Demmel, Grigori,
     Hoemmen and Langou (2012), "Communication-optimal parallel and sequential QR and LU factorizations".
     """
-    if products is None:
-        with np.errstate(all="ignore"):
-            products = np.sum(in_threads(lambda rows: block_crossproduct(block(rows)), cuts), axis=0)
-    if (root := _safe_root(products)) is not None:
-        return root
-    triangles = in_threads(lambda rows: lapack.qr_triangle(block(rows)), cuts)
-    return lapack.qr_triangle(np.vstack(triangles))
+    if not x.is_tall:
+        both = x.weighted(y, root_weights)
+    elif (root := _safe_root(x.cross_products(y, root_weights))) is not None:
+        both = root
+    else:
+        both = lapack.qr_triangle(np.vstack(_by_blocks(lapack.qr_triangle, x, y, root_weights)))
+    return solve_beside(both, x.width, tolerance)
+
+
+def _by_blocks(work: Callable[[Floats], Floats], x: Columns, y: Floats, roots: Floats | None) -> list[Floats]:
+    cuts = blocks(x.height, rows_in_a_block(x.width))
+    with np.errstate(all="ignore"):
+        return in_threads(lambda rows: work(x.weighted(y, roots, rows)), cuts)
 
 
 def _safe_root(products: Floats) -> Floats | None:
@@ -100,15 +95,61 @@ def _safe_root(products: Floats) -> Floats | None:
     if not np.all((squares > _SAFE_SQUARES[0]) & (squares < _SAFE_SQUARES[1])):
         return None
     lengths = np.sqrt(squares)
-    values = lapack.symmetric_eigenvalues(products / np.outer(lengths, lengths))
+    values = lapack.symmetric_eigenvalues(products.T / np.outer(lengths, lengths))
     return lapack.cholesky(products) if values[0] < values[-1] * _LARGEST_SAFE_CONDITION**2 else None
 
 
-def product(x: Floats, coefficients: Floats) -> Floats:
-    """`x @ coefficients`, by blocks if `x` is tall."""
-    if not is_tall(x):
-        return x @ coefficients
-    return np.concatenate(in_threads(lambda rows: block_product(x[rows], coefficients), row_blocks(x)))
+def refined(solution: Solution, x: Columns, y: Floats, root_weights: Floats | None) -> Solution:
+    """The solution, with the digits back that nearly dependent columns have cost its coefficients.
+
+    This is a step of the corrected seminormal equations of Bjorck (1987), "Stability analysis of the method
+    of seminormal equations for linear least squares problems", with the gradient in higher precision.
+    """
+    if solution.novelty >= _LEAST_SAFE_NOVELTY:
+        return solution
+    parts = np.concatenate(
+        _by_blocks(lambda both: _gradient(both, solution.coefficients), x, y, root_weights)
+    )
+    if not (solution.novelty and np.isfinite(parts.sum())):
+        return solution
+    kept, triangle = solution.pivot[: solution.rank], solution.triangle
+    gradient = np.apply_along_axis(math.fsum, 0, parts)[kept]
+    coefficients = solution.coefficients.copy()
+    coefficients[kept] += lapack.triangular_solve(
+        triangle, lapack.triangular_solve(triangle, gradient, transpose=True)
+    )
+    return solution._replace(coefficients=coefficients)
+
+
+def _gradient(both: Floats, coefficients: Floats) -> Floats:
+    """Two matrices that add up to `x.T @ (y - x @ coefficients)`, with some five more digits than a double.
+
+    Each factor is split into a part so coarse that sums of its products are exact, and a rest too small for
+    its rounding to matter (Ozaki, Ogita, Oishi and Rump 2012).
+    """
+    x, y = both[:, : len(coefficients)], both[:, len(coefficients) :]
+    bits = (52 - max(x.shape).bit_length()) // 2
+    units = _column_units(x)
+    x /= units
+    coefficients = coefficients * units[:, None]
+    coarse = _to_bits(x, 1.0, bits)
+    rest, leading = x - coarse, _to_bits(coefficients, _column_units(coefficients), bits)
+    first = y - block_product(coarse, leading)
+    second = block_product(coarse, coefficients - leading) + block_product(rest, coefficients)
+    large = _to_bits(left := first - second, _column_units(left), bits)
+    small = block_crossproduct(coarse, (first - large) - second) + block_crossproduct(rest, left)
+    return np.stack([block_crossproduct(coarse, large), small]) * units[:, None]
+
+
+def _column_units(x: Floats) -> Floats:
+    """For each column, a power of 2 above all its values."""
+    return np.ldexp(1.0, np.frexp(np.maximum(x.max(axis=0), -x.min(axis=0)))[1])
+
+
+def _to_bits(x: Floats, units: Floats | float, bits: int) -> Floats:
+    """Rounded to multiples of `units / 2**bits`."""
+    shift = units * 1.5 * 2.0 ** (52 - bits)
+    return (x + shift) - shift
 
 
 def unscaled_covariance(triangle: Floats) -> Floats:

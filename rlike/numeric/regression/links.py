@@ -18,7 +18,7 @@ Curve = Callable[[Floats], Floats]
 Check = Callable[[Floats], bool]
 
 # Beyond this size a logit counts as infinite.
-_LARGEST_LOGIT = 30.0
+LARGEST_LOGIT = 30.0
 
 
 class Link(NamedTuple):
@@ -38,24 +38,27 @@ class Variance(NamedTuple):
     validmu: Check = lambda mu: True
 
 
+def _lies_between(x: Floats, low: float, high: float) -> bool:
+    # On a short array argmin is much quicker than min. It too finds any NaN.
+    return bool(not x.size or (x.item(x.argmin()) > low and x.item(x.argmax()) < high))
+
+
 def _is_positive(x: Floats) -> bool:
-    return bool(not x.size or (x.min() > 0 and x.max() < np.inf))
-
-
-def _is_probability(x: Floats) -> bool:
-    return bool(not x.size or (x.min() > 0 and x.max() < 1))
+    return _lies_between(x, 0, np.inf)
 
 
 def _logistic(eta: Floats) -> Floats:
     odds: Floats = np.exp(eta)
-    odds[eta < -_LARGEST_LOGIT], odds[eta > _LARGEST_LOGIT] = EPSILON, 1 / EPSILON
-    return odds / (1 + odds)
+    if not _lies_between(eta, -LARGEST_LOGIT, LARGEST_LOGIT):
+        odds[eta < -LARGEST_LOGIT], odds[eta > LARGEST_LOGIT] = EPSILON, 1 / EPSILON
+    return odds / (1.0 + odds)
 
 
 def _logistic_slope(eta: Floats) -> Floats:
     odds = np.exp(eta)
-    slope: Floats = odds / np.square(1 + odds)
-    slope[np.abs(eta) > _LARGEST_LOGIT] = EPSILON
+    slope: Floats = odds / np.square(1.0 + odds)
+    if not _lies_between(eta, -LARGEST_LOGIT, LARGEST_LOGIT):
+        slope[np.abs(eta) > LARGEST_LOGIT] = EPSILON
     return slope
 
 
@@ -115,10 +118,11 @@ def _entropy(y: Floats, mu: Floats) -> Floats:
 
 
 def _binomial_deviance(y: Floats, mu: Floats, weights: Floats) -> Floats:
-    if not (y * (1 - y)).any():
+    failures = 1.0 - y
+    if not np.count_nonzero(y * failures):
         # With only zeros and ones, the chance of what was seen takes one logarithm.
-        return -2 * weights * np.log(np.abs(1 - y - mu))
-    return 2 * weights * (_entropy(y, mu) + _entropy(1 - y, 1 - mu))
+        return -2.0 * weights * np.log(np.abs(failures - mu))
+    return 2 * weights * (_entropy(y, mu) + _entropy(failures, 1.0 - mu))
 
 
 def _gamma_deviance(y: Floats, mu: Floats, weights: Floats) -> Floats:
@@ -127,7 +131,7 @@ def _gamma_deviance(y: Floats, mu: Floats, weights: Floats) -> Floats:
 
 VARIANCES = {
     "constant": Variance(np.ones_like, lambda y, mu, weights: weights * (y - mu) ** 2),
-    "mu(1-mu)": Variance(lambda mu: mu * (1 - mu), _binomial_deviance, _is_probability),
+    "mu(1-mu)": Variance(lambda mu: mu * (1 - mu), _binomial_deviance, lambda mu: _lies_between(mu, 0, 1)),
     "mu": Variance(
         np.positive, lambda y, mu, weights: 2 * weights * (_entropy(y, mu) - (y - mu)), _is_positive
     ),

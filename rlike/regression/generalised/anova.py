@@ -62,7 +62,8 @@ def _anova(object: Glm, *others: Any, dispersion: Any = None, test: Any = None) 
         matrices = (fields.model_matrix(fit).data for fit in fits)
         heading = [_TITLE, models_heading(fits)]
     else:
-        x, _, assign = fields.model_matrix(object)
+        matrix = fields.model_matrix(object)
+        x, assign = matrix.data, matrix.assign
         rows = ["NULL", *fields.design(object).terms.labels]
         matrices = (x[:, np.array(assign) <= number] for number in range(len(rows)))
         stages = _sequence(object, x, assign, len(rows) - 1, refits_null=name == "Rao")

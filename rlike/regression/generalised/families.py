@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -83,8 +84,16 @@ class Kernels(NamedTuple):
     variance: Variance
 
 
+_KERNELS_OF_STANDARD: dict[tuple[int, ...], Kernels] = {}
+"""By the identities of a standard family's fields, which its copies share until one is changed."""
+
+
 def kernels_of(family: List) -> Kernels:
     """The functions of a family. Those of a family from one of R's files are known by its names."""
+    return _KERNELS_OF_STANDARD.get(tuple(map(id, family.elements))) or _kernels_of(family)
+
+
+def _kernels_of(family: List) -> Kernels:
     name, link = (as_text(fields.required(family, field), field) for field in ("family", "link"))
     stated = field_of(family, "varfun")
     spread = _VARIANCE_OF.get(name) or ("" if stated is None else as_text(stated, "varfun"))
@@ -166,7 +175,19 @@ def _chosen(given: Any, argument: str, names: Any) -> Any:
 
 
 def _family(name: str, link: Any, spread: str = "") -> GlmFamily:
-    link = _chosen(link, "link", LINKS)
+    if isinstance(link := _chosen(link, "link", LINKS), str) and link in LINKS:
+        return GlmFamily.owning(_standard_fields(name, link, spread))
+    return GlmFamily(_fields(name, link, spread))
+
+
+@functools.cache
+def _standard_fields(name: str, link: str, spread: str) -> dict[str, Any]:
+    family = GlmFamily(_fields(name, link, spread))
+    _KERNELS_OF_STANDARD[tuple(map(id, family.elements))] = _kernels_of(family)
+    return dict(family.named_elements())
+
+
+def _fields(name: str, link: Any, spread: str) -> dict[str, Any]:
     parts = dict((link if isinstance(link, List) else make_link(link)).named_elements())
     if absent := [part for part in ("name", *map(dotted, Link._fields)) if part not in parts]:
         raise RError(
@@ -175,7 +196,7 @@ def _family(name: str, link: Any, spread: str = "") -> GlmFamily:
     parts |= {dotted(part): FamilyFunction(spread or _VARIANCE_OF[name], part) for part in Variance._fields}
     found = {"family": name, "link": parts["name"]} | {part: parts[part] for part in _ORDER}
     found |= {"varfun": spread} if spread else {}
-    return GlmFamily(found | {"dispersion": 1.0 if name in _UNIT_DISPERSION else storage.NA_DOUBLE})
+    return found | {"dispersion": 1.0 if name in _UNIT_DISPERSION else storage.NA_DOUBLE}
 
 
 @export(quotes=("link",), scoped=True)

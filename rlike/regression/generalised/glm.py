@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import functools
 import sys
 from typing import Any
 
@@ -11,13 +10,14 @@ import numpy as np
 
 from rlike.language import export
 from rlike.language.code import Formula, formula_of
-from rlike.language.python_scopes import calling_environment, workspace_of
+from rlike.language.python_scopes import workspace_of
 from rlike.modelling.fits import model_call
 from rlike.modelling.formulas import field_of
-from rlike.modelling.model_frame import ModelFrame, read_formula
+from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg.lapack import EPSILON
 from rlike.numeric.regression import least_squares, scoring
+from rlike.numeric.regression.columns import Columns
 from rlike.numeric.regression.scoring import Control, Likelihood, Scoring
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
@@ -31,11 +31,15 @@ from rlike.regression.linear.problem import (
     given_problem,
     note_triangle,
     optional_vector,
-    require_finite_predictors,
+    require_finite_columns,
     vector_or_none,
 )
 from rlike.values import Array, Integer, List, RError, Vector, as_atomic, warn
 from rlike.values.inputs import as_choice, as_count, as_keywords, as_number
+from rlike.values.interop.from_python import held
+from rlike.values.types.deferred import deferred, once
+
+_BOTH_OUTCOMES = Response(np.array([0.0, 1.0]), np.ones(2))
 
 
 class Glm(Lm):
@@ -75,6 +79,15 @@ def glm_control(epsilon: Any = 1e-8, maxit: Any = 25, trace: bool = False) -> Li
     )
 
 
+def _limits(control: Any, options: dict[str, Any]) -> List:
+    if control is None and not options:
+        return _usual_limits().copy()
+    return glm_control(**as_keywords(control, "control"), **options)
+
+
+_usual_limits = once(glm_control)
+
+
 @export(quoting=True, scoped=True, masks=("weights", "subset", "offset", "etastart", "mustart"))
 def glm(
     formula: Any, family: Any = gaussian, data: Any = None, weights: Any = None, subset: Any = None,
@@ -101,32 +114,29 @@ def glm(
     (Intercept)          wt
          12.040      -4.024
     """
-    chosen, limits = as_family(family), glm_control(**as_keywords(control, "control"), **options)
+    chosen, limits = as_family(family), _limits(control, options)
+    written, data = formula_of(formula), held(data)
     variables = read_formula(
-        formula, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
+        written, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
         drop_unused_levels=True, extras={"(etastart)": etastart, "(mustart)": mustart},
     )  # fmt: skip
     if as_choice(method, "method", ("glm.fit", "model.frame")) == "model.frame":
         return variables.as_data_frame()  # type: ignore[return-value]
     response, design = response_of(variables), variables.design
     problem = Problem(variables.model_matrix(), variables.frame.row_labels, design.contrasts())
-    starts = (optional_vector(start, "start"), _column(variables, "etastart"), _column(variables, "mustart"))
+    starts = (optional_vector(start, "start"), variables.extra("(etastart)"), variables.extra("(mustart)"))
     found, result = _fit(
         problem, response, variables.response_label, variables.weights, variables.offset, starts, chosen,
         limits, design.terms.intercept, singular_ok,
     )  # fmt: skip
     found |= {"model": variables.as_data_frame()}
     found |= {} if variables.omitted is None else {"na.action": variables.omitted}
-    found |= {"call": model_call("glm", formula), "formula": Formula(formula_of(formula).node, design.scope)}
-    found |= {"terms": design, "data": workspace_of(calling_environment()) if data is None else data}
+    found |= {"call": model_call("glm", formula), "formula": Formula(written.node, design.scope)}
+    found |= {"terms": design.copy(), "data": workspace_of(written.scope) if data is None else data}
     found |= {"offset": vector_or_none(variables.offset), "control": limits, "method": "glm.fit"}
-    fit = Glm(found | {"contrasts": problem.contrasts, "xlevels": design.xlevels()})
-    note_triangle(fit, problem, result.solution)
+    fit = Glm.owning(found | {"contrasts": problem.contrasts, "xlevels": design.xlevels()})
+    note_triangle(fit, result.solution)
     return with_chosen_parts(fit, x, model=model, y=y)
-
-
-def _column(variables: ModelFrame, argument: str) -> Floats | None:
-    return optional_vector(dict(variables.frame.named_elements()).get(f"({argument})"), argument)
 
 
 @export(paired=("x", "y", "weights"))
@@ -141,7 +151,7 @@ def glm_fit(
     starts = tuple(map(optional_vector, (start, etastart, mustart), ("start", "etastart", "mustart")))
     found, _ = _fit(
         problem, response, "y", optional_vector(weights, "weights"), optional_vector(offset, "offset"),
-        starts, as_family(family), glm_control(**as_keywords(control, "control")), intercept, singular_ok,
+        starts, as_family(family), _limits(control, {}), intercept, singular_ok,
         refits_null=False,
     )  # fmt: skip
     return List(found)
@@ -149,19 +159,24 @@ def glm_fit(
 
 def control_of(limits: List) -> Control:
     def report(iteration: int, deviance: float) -> None:
-        if field_of(limits, "trace"):
-            sys.stdout.write(f"Deviance = {number_cell(deviance)} Iterations - {iteration}\n")
+        sys.stdout.write(f"Deviance = {number_cell(deviance)} Iterations - {iteration}\n")
 
-    return Control(fields.number(limits, "epsilon"), int(fields.number(limits, "maxit")), warn, report)
+    quiet = Control(fields.number(limits, "epsilon"), int(fields.number(limits, "maxit")), warn)
+    return quiet._replace(report=report) if field_of(limits, "trace") else quiet
 
 
 def maximise(
-    x: Floats, likelihood: Likelihood, eta: Floats, family: str, control: Control, start: Floats | None = None
+    x: Columns,
+    likelihood: Likelihood,
+    eta: Floats,
+    family: str,
+    control: Control,
+    start: Floats | None = None,
 ) -> Scoring:
     """Run the iterations, with R's warnings."""
     try:
         result = scoring.maximise(x, likelihood, eta, start, control)
-    except (scoring.ScoringError, np.linalg.LinAlgError) as error:
+    except scoring.ScoringError as error:
         raise RError(str(error)) from None
     if not result.converged:
         warn("glm.fit: algorithm did not converge")
@@ -175,8 +190,11 @@ def maximise(
     return result
 
 
+@np.errstate(all="ignore")
 def first_predictor(response: Response, family: Kernels, means: Floats | None = None) -> Floats:
-    with np.errstate(all="ignore"):
+    if means is None and response.is_binary:
+        eta = family.link.linkfun(starting_means(_BOTH_OUTCOMES, family)).take(response.y.astype(np.intp))
+    else:
         eta = family.link.linkfun(starting_means(response, family) if means is None else means)
     if not np.isfinite(eta.sum()):
         raise RError("cannot find valid starting values: please specify some")
@@ -189,26 +207,32 @@ def _fit(
     refits_null: bool = True,
 ) -> tuple[dict[str, Any], Scoring]:  # fmt: skip
     """The fields of R's glm.fit."""
-    x, kernels, control = problem.matrix.data, kernels_of(family), control_of(limits)
-    weights, offset = checked_weights(weights, len(x)), checked_offset(offset, len(x))
-    response = read_response(value, label, np.ones(len(x)) if weights is None else weights, kernels)
-    if not (n_used := int(np.count_nonzero(response.weights))):
+    x, kernels, control = problem.matrix.columns, kernels_of(family), control_of(limits)
+    weights, offset = checked_weights(weights, x.height), checked_offset(offset, x.height)
+    response = read_response(value, label, weights, kernels)
+    if not (n_used := x.height if response.is_binary else int(np.count_nonzero(response.weights))):
         raise RError("no row has any trials")
-    require_finite_predictors(problem.matrix)
-    known = np.zeros(len(x)) if offset is None else offset
-    likelihood = Likelihood(response.y, response.weights, known, kernels.link, kernels.variance)
-    for given, name, size in zip(starts, ("start", "etastart", "mustart"), (x.shape[1], len(x), len(x))):
+    likelihood = Likelihood(
+        response.y, response.weights, offset, kernels.link, kernels.variance, response.is_binary
+    )
+    for given, name, size in zip(starts, ("start", "etastart", "mustart"), (x.width, x.height, x.height)):
         if given is not None and (len(given) != size or not np.isfinite(given).all()):
             raise RError(f"'{name}' must be {size} finite numbers")
     start, eta, means = starts
-    if eta is None:
-        eta = first_predictor(response, kernels, means) if start is None else x @ start + known
-    result = maximise(x, likelihood, eta, kernels.name, control, None if start is None else start[:, None])
-    solution, end = result.solution, result.end
+    if eta is None and start is not None:
+        eta = x.whole @ start + (0.0 if offset is None else offset)
+    try:
+        eta = first_predictor(response, kernels, means) if eta is None else eta
+        result = maximise(
+            x, likelihood, eta, kernels.name, control, None if start is None else start[:, None]
+        )
+    except RError:
+        require_finite_columns(problem.matrix)
+        raise
+    solution, before, end = result.solution, result.before, result.end
     problem.tolerance = control.tolerance
-    working = functools.cache(lambda: likelihood.working_response(result.before))
-    whole = functools.cache(lambda: problem.decompose(working(), result.before.weights))
-    effects, qr = problem.decomposition_fields(whole, result.before.weights, with_attributes=False)
+    whole = once(lambda: problem.decompose(before.response[:, None], before.roots))
+    effects, qr = problem.decomposition_fields(whole, before.roots, with_attributes=False)
     null = _null_deviance(
         likelihood, end.eta, has_intercept, refits_null and offset is not None, kernels, control
     )
@@ -217,22 +241,22 @@ def _fit(
         "residuals": problem.by_row(end.residuals),
         "fitted.values": problem.by_row(end.mu),
         "effects": effects,
-        "R": problem.when_read(Array, lambda: _square_factor(problem, whole())) if x.shape[1] else None,
+        "R": deferred(Array, lambda: _square_factor(problem, whole())) if x.width else None,
         "rank": Integer(solution.rank),
         "qr": qr,
-        "family": family,
+        "family": family.copy(),
         "linear.predictors": problem.by_row(end.eta),
         "deviance": end.deviance,
         "aic": misfit(response, end.mu, end.deviance, kernels.name) + 2 * solution.rank,
         "null.deviance": null,
-        "iter": Integer(result.iterations if x.shape[1] else 0),
-        "weights": problem.by_row(result.before.weights),
+        "iter": Integer(result.iterations if x.width else 0),
+        "weights": problem.by_row(before.weights),
         "prior.weights": problem.by_row(response.weights),
         "df.residual": Integer(n_used - solution.rank),
         "df.null": Integer(n_used - has_intercept),
         "y": problem.by_row(response.y),
         "converged": bool(result.converged),
-        "boundary": result.on_boundary or not x.shape[1],
+        "boundary": result.on_boundary or not x.width,
     }, result
 
 
@@ -253,14 +277,16 @@ def _null_deviance(
 ) -> float:
     y, weights = likelihood.y, likelihood.weights
     if has_intercept and iterates:
-        return maximise(np.ones((len(y), 1)), likelihood, eta, family.name, control).end.deviance
+        ones = Columns.of(np.ones((len(y), 1)))
+        return maximise(ones, likelihood, eta, family.name, control).end.deviance
+    if has_intercept and likelihood.is_binary:
+        y, weights = _BOTH_OUTCOMES.y, np.array([len(y) - (successes := y.sum()), successes])
     with np.errstate(all="ignore"):
-        mu = (
-            np.full(len(y), np.average(y, weights=weights))
-            if has_intercept
-            else family.link.linkinv(likelihood.offset)
-        )
-        return float(family.variance.dev_resids(y, mu, weights).sum())
+        if has_intercept:
+            mu = np.full(len(y), (y * weights).sum() / weights.sum())
+        else:
+            mu = family.link.linkinv(np.zeros(len(y)) if likelihood.offset is None else likelihood.offset)
+        return float(family.variance.dev_resids(y, mu, weights)[weights > 0].sum())
 
 
 class Refitter:
@@ -271,19 +297,19 @@ class Refitter:
         self.control = control_of(fields.required(fit, "control"))
         y, weights = response_numbers(fit)[rows], fields.numbers(fit, "prior.weights")[rows]
         offset = fields.optional_numbers(fit, "offset")
-        known = np.zeros(len(y)) if offset is None else offset[rows]
-        self.likelihood = Likelihood(y, weights, known, self.family.link, self.family.variance)
+        self.offset = np.zeros(len(y)) if offset is None else offset[rows]
+        self.likelihood = Likelihood(y, weights, self.offset, self.family.link, self.family.variance)
         self.fitted_eta = fields.numbers(fit, "linear.predictors")[rows]
 
     def __call__(self, x: Floats, eta: Floats | None = None, shift: Floats | float = 0.0) -> Scoring:
         """`shift` is added to the offset."""
-        likelihood = dataclasses.replace(self.likelihood, offset=self.likelihood.offset + shift)
+        likelihood = dataclasses.replace(self.likelihood, offset=self.offset + shift)
         if eta is None:
             try:
                 eta = first_predictor(Response(likelihood.y, likelihood.weights), self.family)
             except RError:
                 eta = self.fitted_eta
-        return maximise(x, likelihood, eta, self.family.name, self.control)
+        return maximise(Columns.of(x), likelihood, eta, self.family.name, self.control)
 
 
 def response_numbers(fit: List) -> Floats:
@@ -297,5 +323,7 @@ def response_numbers(fit: List) -> Floats:
 
 def score_statistic(x: Floats, residuals: Floats, weights: Floats) -> float:
     """Rao's statistic for the columns `x`, from the working residuals and weights of a smaller model."""
-    solution = least_squares.solve_any(x, np.where(weights > 0, residuals, 0.0)[:, None], np.sqrt(weights))
+    solution = least_squares.solve_any(
+        Columns.of(x), np.where(weights > 0, residuals, 0.0)[:, None], np.sqrt(weights)
+    )
     return float(np.square(solution.effects[: solution.rank]).sum())

@@ -15,14 +15,18 @@ from rlike.values.types import storage
 
 
 class Response(NamedTuple):
-    """Counts of successes and failures become proportions `y`, with their `trials` in the `weights`."""
+    """Counts of successes and failures become proportions `y`, with their `trials` in the `weights`.
+
+    `is_binary` is whether each row is a single trial.
+    """
 
     y: Floats
     weights: Floats
     trials: Floats | None = None
+    is_binary: bool = False
 
 
-def read_response(value: Vector, label: str, weights: Floats, family: Kernels) -> Response:
+def read_response(value: Vector, label: str, given_weights: Floats | None, family: Kernels) -> Response:
     is_binomial = family.name.endswith("binomial")
     if isinstance(value, Factor):
         if not is_binomial:
@@ -35,7 +39,10 @@ def read_response(value: Vector, label: str, weights: Floats, family: Kernels) -
     if table.data.shape[1] > 1 + is_binomial:
         raise RError(f"the response '{label}' has {table.data.shape[1]} columns, too many for its family")
     y = table.data[:, 0]
+    weights = np.ones(len(y)) if given_weights is None else given_weights
     if is_binomial:
+        if given_weights is None and table.data.size == len(y) == np.count_nonzero((y == 0) | (y == 1)):
+            return Response(y, weights, is_binary=True)
         return _proportions(table.data, weights, warns=family.name == "binomial")
     if family.name.endswith("poisson") and y.min() < 0:
         raise RError(f"negative values not allowed for the '{family.name}' family")
@@ -79,9 +86,9 @@ def starting_means(response: Response, family: Kernels) -> Floats:
 
 def misfit(response: Response, mu: Floats, deviance: float, family: str) -> float:
     """Minus twice the log-likelihood, plus 2 if the dispersion is estimated. NA for a quasi-family."""
-    y, weights, trials = response
+    y, weights, trials, is_binary = response
     if family == "binomial":
-        if not (y * (1 - y)).any() and weights.min() == weights.max() == 1:
+        if is_binary:
             return deviance
         sizes = trials if trials is not None and trials.max() > 1 else weights
         logs = dbinom(Vector(np.rint(sizes * y)), Vector(np.rint(sizes)), Vector(mu), log=True)

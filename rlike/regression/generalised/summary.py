@@ -19,6 +19,7 @@ from rlike.regression.likelihood import log_likelihood, logLik
 from rlike.regression.linear.lm import coefficients_text
 from rlike.regression.linear.predict import partial_residuals, predict_lm
 from rlike.regression.linear.summary import (
+    copied_fields,
     correlation_fields,
     correlation_text,
     estimate_fields,
@@ -171,12 +172,12 @@ def _summarise(
 ) -> GlmSummary:
     variance, df = dispersion_of(object, dispersion)
     estimates, sizes, unscaled = estimate_fields(object, variance, df)
-    found = {name: field_of(object, name) for name in _KEPT}
+    found = copied_fields(object, *_KEPT)
     if found["na.action"] is None:
         del found["na.action"]
     found |= {"deviance.resid": _residuals(object), **estimates, "dispersion": variance, "df": sizes}
     found |= {"cov.unscaled": unscaled, "cov.scaled": unscaled.with_data(unscaled.data * variance)}
-    return GlmSummary(found | (correlation_fields(unscaled, symbolic_cor) if correlation else {}))
+    return GlmSummary.owning(found | (correlation_fields(unscaled, symbolic_cor) if correlation else {}))
 
 
 def _deleted_line(x: List) -> str:

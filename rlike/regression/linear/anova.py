@@ -55,7 +55,7 @@ def term_sources(fit: List, intercept: bool = False) -> list[Source]:
     labels = ["(Intercept)", *fields.design(fit).terms.labels]
     return [
         Source(labels[number], int((assign == number).sum()), effects[: len(kept)][assign == number])
-        for number in np.unique(assign)
+        for number in sorted(set(assign.tolist()))
         if number or intercept
     ]
 

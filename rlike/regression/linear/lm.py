@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -16,6 +15,7 @@ from rlike.modelling.fits import model_call
 from rlike.modelling.formulas import model_matrix, model_response
 from rlike.modelling.model_frame import ModelFrame, read_formula
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.threads import in_threads
 from rlike.numeric.regression import least_squares
 from rlike.numeric.regression.least_squares import Solution
 from rlike.printing.cells import number_cells, padded
@@ -27,7 +27,7 @@ from rlike.regression.linear.problem import (
     given_problem,
     note_triangle,
     optional_vector,
-    require_finite_predictors,
+    require_finite_columns,
     vector_or_none,
     without_none,
 )
@@ -41,6 +41,7 @@ from rlike.values.inputs import (
     shown_digits,
 )
 from rlike.values.types import storage
+from rlike.values.types.deferred import once
 
 
 class Lm(Record):
@@ -135,9 +136,9 @@ def fit_frame(variables: ModelFrame, call: Language, singular_ok: bool = True, t
     )
     found |= {"na.action": variables.omitted, "offset": vector_or_none(variables.offset)}
     found |= {"contrasts": problem.contrasts, "xlevels": design.xlevels(), "call": call}
-    found |= {"terms": design, "model": variables.as_data_frame()}
-    fit = (Lm if response.data.shape[1] == 1 else Mlm)(without_none(found))
-    note_triangle(fit, problem, solution)
+    found |= {"terms": design.copy(), "model": variables.as_data_frame()}
+    fit = (Lm if response.data.shape[1] == 1 else Mlm).owning(without_none(found))
+    note_triangle(fit, solution)
     return fit
 
 
@@ -177,21 +178,26 @@ def least_squares_fields(
     singular_ok: bool,
 ) -> tuple[dict[str, Any], Solution]:
     """The fields of R's lm.fit or lm.wfit."""
-    x, problem.responses = problem.matrix.data, response.column_names
-    weights, offset = checked_weights(weights, len(x)), checked_offset(offset, len(x))
+    x, problem.responses = problem.matrix.columns, response.column_names
+    weights, offset = checked_weights(weights, x.height), checked_offset(offset, x.height)
     y = response.data if offset is None else response.data - offset[:, None]
-    require_finite_predictors(problem.matrix)
-    whole = functools.cache(lambda: problem.decompose(y, weights))
-    if problem.is_tall:
-        solution = least_squares.solve_any(
-            x, y, None if weights is None else np.sqrt(weights), problem.tolerance
+    roots = None if weights is None else np.sqrt(weights)
+    whole = once(lambda: problem.decompose(y, roots))
+    try:
+        solution = least_squares.solve_any(x, y, roots, problem.tolerance) if x.is_tall else whole()
+    except np.linalg.LinAlgError as error:
+        require_finite_columns(problem.matrix)
+        raise RError(f"cannot decompose the model matrix: {error}") from None
+    solution = least_squares.refined(solution, x, y, roots)
+    if x.is_tall:
+        residuals = np.concatenate(
+            in_threads(lambda rows: y[rows] - x.times(solution.coefficients, rows), x.jobs)
         )
-        residuals = y - least_squares.product(x, solution.coefficients)
-    elif weights is None:
-        residuals = least_squares.residuals_of(solution := whole())
+    elif roots is None:
+        residuals = least_squares.residuals_of(solution)
     else:
-        residuals = y - x @ (solution := whole()).coefficients
-        residuals[weights > 0] = least_squares.residuals_of(solution) / np.sqrt(weights[weights > 0, None])
+        residuals = y - x.times(solution.coefficients)
+        residuals[roots > 0] = least_squares.residuals_of(solution) / roots[roots > 0, None]
     effects, qr = problem.decomposition_fields(whole, weights, y.shape[1])
     fitted, rank = (
         {"fitted.values": problem.by_row(response.data - residuals)},
@@ -205,7 +211,7 @@ def least_squares_fields(
         found |= {"effects": effects, **rank, **fitted}
     else:
         found |= {**fitted, "effects": effects, "weights": Vector(weights), **rank}
-    n_used = len(x) if weights is None else int(np.count_nonzero(weights))
+    n_used = x.height if weights is None else int(np.count_nonzero(weights))
     return found | {
         "assign": problem.assign(),
         "qr": qr,

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import failing_as
 from rlike.base.linalg.qr import Qr
 from rlike.modelling.design_matrix import DesignMatrix
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.regression import least_squares
+from rlike.numeric.regression.columns import Columns
 from rlike.numeric.regression.least_squares import Solution
 from rlike.regression import fields
 from rlike.values import Array, Integer, List, RError, Vector
@@ -23,14 +22,14 @@ from rlike.values.inputs import (
     require_finite,
 )
 from rlike.values.types import storage
-from rlike.values.types.deferred import deferred
+from rlike.values.types.deferred import deferred, once
 from rlike.values.types.vector import Labels, as_labels, labels_at, numbered_labels, positions_from
 
 
 class Problem:
-    """For a tall matrix, the fields that have a name or a reflector for each row are made when first read.
+    """For a tall matrix, the fields that have a name for each row are made when first read.
 
-    So is any `qr`, which a loop of small fits seldom reads.
+    So are any `qr` and `effects`, which a loop of small fits seldom reads.
     """
 
     def __init__(
@@ -41,8 +40,8 @@ class Problem:
         tolerance: float = 1e-7,
     ) -> None:
         self.matrix, self.tolerance, self.contrasts = matrix, tolerance, contrasts
-        self.is_tall = least_squares.is_tall(matrix.data)
-        self.rows = functools.cache(rows)
+        self.is_tall = matrix.columns.is_tall
+        self.rows = once(rows)
         self.names: Labels = storage.strings(matrix.names) if matrix.names else None
         self.responses: Labels = None
         self.has_column_names = True
@@ -50,36 +49,36 @@ class Problem:
     def labels(self, columns: Ints) -> Labels:
         return labels_at(self.names, columns) if self.has_column_names else None
 
-    def when_read(self, kind: type, make: Callable[[], Any]) -> Any:
-        return deferred(kind, make) if self.is_tall else make()
-
     def shaped(self, data: Floats, rows: Labels) -> Vector:
         """A vector for one response, and a matrix for several."""
         return Vector(data.ravel(), rows) if _is_one(data) else Array(data, (rows, self.responses))
 
     def by_row(self, data: Floats) -> Any:
-        return self.when_read(Vector if _is_one(data) else Array, lambda: self.shaped(data, self.rows()))
+        if not self.is_tall:
+            return self.shaped(data, self.rows())
+        return deferred(Vector if _is_one(data) else Array, lambda: self.shaped(data, self.rows()))
 
     def assign(self) -> Vector | None:
         return Vector(np.array(self.matrix.assign, np.int32)) if self.matrix.assign else None
 
     def coefficients(self, solution: Solution, singular_ok: bool) -> Vector:
-        aliased = solution.pivot[solution.rank :]
-        if len(aliased) and not singular_ok:
-            column = NumericMatrix(self.matrix.data, None, self.names).column_label(aliased[0])
-            raise RError(f"singular fit encountered: {column} depends on earlier columns")
-        values = solution.coefficients.copy()
-        values[aliased] = storage.NA_DOUBLE
+        values = solution.coefficients
+        if len(aliased := solution.pivot[solution.rank :]):
+            if not singular_ok:
+                column = NumericMatrix(values, None, self.names).column_label(aliased[0])
+                raise RError(f"singular fit encountered: {column} depends on earlier columns")
+            values = values.copy()
+            values[aliased] = storage.NA_DOUBLE
         return self.shaped(values, self.names)
 
-    def decompose(self, y: Floats, weights: Floats | None) -> Solution:
-        """The whole decomposition, of the rows that have some weight."""
-        x = self.matrix.data
-        if weights is not None:
-            both = least_squares.weighted_rows(x, y, np.sqrt(weights))[weights > 0]
-            x, y = both[:, : x.shape[1]], both[:, x.shape[1] :]
-        with failing_as("cannot decompose the model matrix"):
-            return least_squares.solve(x, y, self.tolerance)
+    def decompose(self, y: Floats, roots: Floats | None) -> Solution:
+        """The whole decomposition, of the rows that have some weight. `roots` are those of the weights."""
+        if roots is None or roots.all():
+            both = self.matrix.columns.weighted(y, roots)
+        else:
+            require_finite_columns(self.matrix)
+            both = self.matrix.columns.weighted(y, roots)[roots > 0]
+        return least_squares.solve_beside(both, self.matrix.columns.width, self.tolerance)
 
     def decomposition_fields(
         self,
@@ -108,9 +107,9 @@ class Problem:
             found = {"qr": compact, "qraux": Vector(leading), "pivot": positions_from(pivot)}
             return Qr(found | {"tol": self.tolerance, "rank": Integer(rank)})
 
-        if not self.matrix.data.shape[1]:
+        if not self.matrix.columns.width:
             return None, None
-        return self.when_read(Vector if n_responses == 1 else Array, effects), deferred(Qr, qr)
+        return deferred(Vector if n_responses == 1 else Array, effects), deferred(Qr, qr)
 
 
 def _is_one(data: Floats) -> bool:
@@ -125,17 +124,17 @@ def given_problem(x: Any, y: Vector, tolerance: float = 1e-7, numbered: bool = T
     shown = numbered_labels(data.shape[1] * numbered, "x") if names is None else names
     assign = optional_vector(getattr(x, "attributes", {}).get("assign"), "assign")
     matrix = DesignMatrix(
-        data.copy("F"), shown.tolist(), [] if assign is None else assign.astype(int).tolist()
+        Columns.of(data.copy("F")), shown.tolist(), [] if assign is None else assign.astype(int).tolist()
     )
     problem = Problem(matrix, lambda: fields.first_labels(y), tolerance=tolerance)
     problem.has_column_names = names is not None
     return problem
 
 
-def note_triangle(fit: List, problem: Problem, solution: Solution) -> None:
-    """Let the summary of a tall fit do without the whole decomposition: see `fields.triangle_of`."""
-    if problem.is_tall:
-        fit._triangle = solution.triangle, solution.pivot[: solution.rank]
+def note_triangle(fit: List, solution: Solution) -> None:
+    """Let a summary do without the field `qr`: see `fields.triangle_of`."""
+    rank = solution.rank
+    fit._triangle = solution.qr.factors[:rank, :rank], solution.pivot[:rank]
 
 
 def optional_vector(x: Any, argument: str) -> Floats | None:
@@ -148,6 +147,11 @@ def vector_or_none(data: Floats | None) -> Vector | None:
 
 def without_none(found: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in found.items() if value is not None}
+
+
+def require_finite_columns(matrix: DesignMatrix) -> None:
+    """A fit needs to ask only once it has failed, which spares a pass over the data."""
+    require_finite(NumericMatrix(matrix.data, None, as_labels(matrix.names or None)), "x")
 
 
 def checked_weights(weights: Floats | None, n_rows: int) -> Floats | None:
@@ -167,7 +171,3 @@ def checked_offset(offset: Floats | None, n_rows: int) -> Floats | None:
             raise RError(f"there are {len(offset)} offsets for {n_rows} rows")
         require_finite(NumericMatrix(offset[:, None], None, None), "offset")
     return offset
-
-
-def require_finite_predictors(matrix: DesignMatrix) -> None:
-    require_finite(NumericMatrix(matrix.data, None, as_labels(matrix.names or None)), "x")

@@ -20,10 +20,11 @@ from rlike.regression import fields
 from rlike.regression.coefficient_table import coefficient_table, zapped
 from rlike.regression.linear.lm import Lm, Mlm
 from rlike.regression.linear.problem import without_none
-from rlike.stats.distributions import pf, pt
+from rlike.stats.distributions import pf, pnorm, pt
 from rlike.syntax.tree import Argument, Call, Name, call, is_call
 from rlike.values import Array, List, Record, Vector, warn
 from rlike.values.inputs import NumericMatrix, shown_digits
+from rlike.values.interop.from_python import held
 from rlike.values.types import storage
 from rlike.values.types.vector import as_labels
 
@@ -61,13 +62,15 @@ def estimate_fields(fit: List, variance: float, df: float | None) -> tuple[dict[
     with np.errstate(all="ignore"):
         errors = np.sqrt(unscaled.diagonal() * variance)
         ratios = values[columns] / errors
-    p = 2 * fields.upper_tail(pt, np.abs(ratios), np.inf if df is None else df)
+    sizes = np.abs(ratios)
+    p = 2 * (fields.upper_tail(pnorm, sizes) if df is None else fields.upper_tail(pt, sizes, df))
     letter = "z" if df is None else "t"
     headings = ("Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)")
-    table = Array(np.column_stack([values[columns], errors, ratios, p]), (labels[columns], headings))
-    sizes = Vector(np.array([len(columns), fields.number(fit, "df.residual"), len(values)], np.int32))
+    names = labels[columns]
+    table = Array(np.array([values[columns], errors, ratios, p]).T, (names, headings))
+    counts = Vector(np.array([len(columns), fields.number(fit, "df.residual"), len(values)], np.int32))
     found = {"coefficients": table, "aliased": Vector(np.isnan(values), labels)}
-    return found, sizes, Array(unscaled, (labels[columns], labels[columns]))
+    return found, counts, Array(unscaled, (names, names))
 
 
 def correlation_fields(unscaled: Array, symbolic: bool) -> dict[str, Any]:
@@ -80,37 +83,42 @@ def correlation_fields(unscaled: Array, symbolic: bool) -> dict[str, Any]:
 
 @method(summary, Lm)
 def summarise_lm(object: Lm, correlation: bool = False, symbolic_cor: bool = False) -> LmSummary:
-    df, variance = fields.number(object, "df.residual"), fields.residual_variance(object)
-    fitted, weights = fields.numbers(object, "fitted.values"), field_of(object, "weights")
-    if len(fitted) > 1 and variance < (fitted.mean() ** 2 + fitted.var(ddof=1)) * 1e-30:
+    df, fitted = fields.number(object, "df.residual"), fields.numbers(object, "fitted.values")
+    residuals = object.residuals.with_data(fields.root_weighted(object, fields.numbers(object, "residuals")))
+    with np.errstate(all="ignore"):
+        variance = (left := np.add.reduce(np.square(residuals.data))) / df
+        explained = _explained(object, fitted, left, df)
+        is_perfect = len(fitted) > 1 and variance * len(fitted) < fitted.dot(fitted) * 1e-30
+    if is_perfect:
         warn("essentially perfect fit: summary may be unreliable")
     estimates, sizes, unscaled = estimate_fields(object, float(variance), df)
-    residuals = object.residuals.with_data(fields.root_weighted(object, fields.numbers(object, "residuals")))
-    found = {"call": field_of(object, "call"), "terms": field_of(object, "terms"), "weights": weights}
+    found = copied_fields(object, "call", "terms", "weights")
     found |= {"residuals": residuals, **estimates, "sigma": np.sqrt(variance), "df": sizes}
-    found |= _explained(object, fitted) | {"cov.unscaled": unscaled}
+    found |= explained | {"cov.unscaled": unscaled}
     found |= correlation_fields(unscaled, symbolic_cor) if correlation else {}
-    return LmSummary(without_none(found | {"na.action": field_of(object, "na.action")}))
+    return LmSummary.owning(without_none(found | copied_fields(object, "na.action")))
 
 
-def _explained(fit: Lm, fitted: Floats) -> dict[str, Any]:
-    has_intercept, df = fields.design(fit).terms.intercept, fields.number(fit, "df.residual")
+def copied_fields(fit: List, *names: str) -> dict[str, Any]:
+    return {name: None if (x := field_of(fit, name)) is None else held(x) for name in names}
+
+
+def _explained(fit: Lm, fitted: Floats, left: float, df: float) -> dict[str, Any]:
+    """`left` is the residual sum of squares."""
+    has_intercept, weights = fields.design(fit).terms.intercept, fields.optional_numbers(fit, "weights")
     if (model_df := fields.number(fit, "rank") - has_intercept) <= 0:
         return {"r.squared": 0.0, "adj.r.squared": 0.0}
     if (offset := fields.optional_numbers(fit, "offset")) is not None:
         fitted = fitted - offset
-    centre = np.average(fitted, weights=fields.optional_numbers(fit, "weights")) if has_intercept else 0.0
-    explained, left = (
-        np.square(fields.root_weighted(fit, fitted - centre)).sum(),
-        fields.residual_squares(fit),
-    )
-    with np.errstate(all="ignore"):
-        share = explained / (explained + left)
-        test = np.array([explained / model_df / (left / df), model_df, df])
-        adjusted = 1 - (1 - share) * ((df + model_df) / df)
+    if has_intercept:
+        fitted = fitted - (
+            fitted.sum() / len(fitted) if weights is None else np.average(fitted, weights=weights)
+        )
+    explained = np.square(fields.root_weighted(fit, fitted)).sum()
+    share, test = explained / (explained + left), np.array([explained / model_df / (left / df), model_df, df])
     return {
         "r.squared": share,
-        "adj.r.squared": adjusted,
+        "adj.r.squared": 1 - (1 - share) * ((df + model_df) / df),
         "fstatistic": Vector(test, ("value", "numdf", "dendf")),
     }
 

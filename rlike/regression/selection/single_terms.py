@@ -15,6 +15,7 @@ from rlike.modelling.formulas import formula, terms, updated_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
 from rlike.numeric.regression import least_squares
+from rlike.numeric.regression.columns import Columns
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.anova_table import NA, after_na, anova_table, chosen_test
@@ -143,9 +144,7 @@ class _Neighbours:
             - (0 if offset is None else offset)
         )
         # Every model can be fitted to the triangle of all the columns, however many rows there are.
-        both = least_squares.weighted_rows(
-            self.x, y[rows, None], None if weights is None else np.sqrt(weights[rows])
-        )
+        both = Columns.of(self.x).weighted(y[rows, None], None if weights is None else np.sqrt(weights[rows]))
         triangle = lapack.qr_triangle(both)
         solutions = (
             least_squares.solve(triangle[:, :-1][:, chosen], triangle[:, -1:]) for chosen in self.models

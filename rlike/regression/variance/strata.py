@@ -18,8 +18,9 @@ from rlike.modelling.formulas import terms
 from rlike.modelling.model_frame import ModelFrame
 from rlike.modelling.terms import Terms, expand_formula, summed
 from rlike.numeric.regression import least_squares
+from rlike.numeric.regression.columns import Columns
 from rlike.regression.linear.lm import least_squares_fields, numeric_response
-from rlike.regression.linear.problem import Problem, require_finite_predictors, without_none
+from rlike.regression.linear.problem import Problem, require_finite_columns, without_none
 from rlike.syntax.tree import Call, call, is_call, walk
 from rlike.values import List, RError, warn
 
@@ -60,10 +61,10 @@ def fit_strata(parts: ErrorFormula, variables: ModelFrame, made_by: Language) ->
     """R's aovlist."""
     response, design = numeric_response(variables), variables.design.with_terms(parts.model)
     matrix = design.model_matrix(variables.frame)
-    require_finite_predictors(matrix)
+    require_finite_columns(matrix)
     orthogonal = dict.fromkeys(design.codings, "contr.helmert")
     blocks = design_matrix(parts.error, variables.frame, orthogonal, parts.error.intercept)
-    require_finite_predictors(blocks)
+    require_finite_columns(blocks)
     rotated = least_squares.solve(blocks.data, np.hstack([matrix.data, response.data]))
     if rotated.rank < len(blocks.names):
         warn("Error() model is singular")
@@ -75,7 +76,9 @@ def fit_strata(parts: ErrorFormula, variables: ModelFrame, made_by: Language) ->
         rows = np.flatnonzero(stratum == number)
         x, y = np.hsplit(rotated.effects[rows], [len(matrix.names)])
         kept = np.flatnonzero(np.square(x).sum(axis=0) > _NEGLIGIBLE)
-        own = DesignMatrix(x[:, kept], [matrix.names[j] for j in kept], [matrix.assign[j] for j in kept])
+        own = DesignMatrix(
+            Columns.of(x[:, kept]), [matrix.names[j] for j in kept], [matrix.assign[j] for j in kept]
+        )
         fits[names[number]] = _fit(
             own, response._replace(data=y), (rows + 1).astype(str).astype(object), design
         )

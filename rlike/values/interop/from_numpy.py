@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
+from rlike.numeric.execution.row_blocks import copied
 from rlike.values.conditions import RError
 from rlike.values.types import storage
 from rlike.values.types.integer64 import is_too_long
@@ -36,7 +37,7 @@ def from_numpy(x: AnyArray, copy: bool) -> AnyArray:
     if x.dtype == np.int8 or (x.dtype == np.int32 and storage.is_na(x).any()):
         x = x.astype(np.int64)
     data = storage.stored(x)
-    return data.copy(order="K") if copy and np.may_share_memory(data, x) else data
+    return copied(data) if copy and np.may_share_memory(data, x) else data
 
 
 def from_scalars(items: Sequence[Any]) -> AnyArray:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import datetime
-import math
 from typing import Any
 
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools
+from rlike.numeric.execution.row_blocks import copied
 from rlike.values.conditions import RError
 from rlike.values.interop import pandas_index
 from rlike.values.interop.from_numpy import from_numpy
@@ -67,9 +67,9 @@ def from_times(times: Any) -> Value:
 
 
 def _with_nan_as_na(data: AnyArray, copy: bool) -> AnyArray:
-    if math.isnan(data.min(initial=0)):
+    if storage.has_na(data):
         return storage.with_na(data.copy(order="F"), np.isnan(data))
-    return data.copy(order="F") if copy else np.asfortranarray(data)
+    return copied(data, "F") if copy else np.asfortranarray(data)
 
 
 def from_column(column: Any, copy: bool) -> Value:

@@ -9,13 +9,31 @@ from typing import Any, TypeVar
 from rlike.values.types.vector import Value
 
 Kind = TypeVar("Kind", bound=Value)
+Result = TypeVar("Result")
+
+
+def once(make: Callable[[], Result]) -> Callable[[], Result]:
+    """`functools.cache` for a function of no arguments, and much quicker to set up."""
+    made: list[Result] = []
+
+    def result() -> Result:
+        if not made:
+            made.append(make())
+        return made[0]
+
+    return result
 
 
 def deferred(kind: type[Kind], make: Callable[[], Kind]) -> Kind:
     """A value of class `kind` that turns into `make()` when anything but a copy is asked of it."""
     plain: type = kind
-    value: Kind = _waiting(_waiting_class(plain), functools.cache(make))
+    value: Kind = _waiting(_waiting_class(plain), once(make))
     return value
+
+
+def is_unread(value: Any) -> bool:
+    """Whether it is a deferred value that has not been made yet."""
+    return isinstance(value, Value) and "_make" in object.__getattribute__(value, "__dict__")
 
 
 def _waiting(kind: type, make: Callable[[], Value]) -> Any:

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.execution.row_blocks import CELLS_IN_A_SIMPLE_JOB, rejoined
 from rlike.values.conditions import RError, Unsupported
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.array import Array
@@ -162,16 +163,23 @@ class DataFrame(List):
             if not isinstance(column, Vector):
                 raise Unsupported(f"column '{name}' is a list, so the data frame cannot become a matrix")
         r_type = storage.common_type(x.r_type if x.has_numbers else "character" for x in columns)
-        data = np.empty((self.n_rows, len(columns)), dtype=storage.DTYPES[r_type], order="F")
-        for j, column in enumerate(columns):
-            if r_type != "character":
-                data[:, j] = storage.coerce(column.data, r_type)
-            elif column.has_text or column.r_type == "logical":
-                data[:, j] = column.texts()
-            else:
-                data[:, j] = storage.with_na(storage.strings(hooks.formatted(column)), column.is_na())
+        if r_type == "character":
+            cells = [_as_shown(column)[:, None] for column in columns]
+        else:
+            cells = [storage.coerce(column.data, r_type)[:, None] for column in columns]
+        if self.n_rows * len(cells) > CELLS_IN_A_SIMPLE_JOB and len(cells := rejoined(cells)) == 1:
+            data = cells[0]
+        else:
+            data = np.empty((self.n_rows, len(columns)), dtype=storage.DTYPES[r_type], order="F")
+            np.concatenate(cells or [data], 1, data)
         matrix = Array(data, (self.own_row_labels(), [name for name, _ in parts]))
         return matrix.traced(columns[0]) if columns else matrix
+
+
+def _as_shown(column: Vector) -> AnyArray:
+    if column.has_text or column.r_type == "logical":
+        return column.texts()
+    return storage.with_na(storage.strings(hooks.formatted(column)), column.is_na())
 
 
 def _is_meant_as_labels(x: DataFrame, name: str, value: Any) -> bool:

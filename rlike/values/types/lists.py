@@ -6,6 +6,8 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+import numpy as np
+
 from rlike.numeric.arrays import Ints
 from rlike.values.conditions import FieldError, asks_as_r
 from rlike.values.spelling import completions, dotted, python_name, suggestion, without_keyword_escape
@@ -14,6 +16,7 @@ from rlike.values.types.scalars import PLAIN_NUMBERS, Logical, Text
 from rlike.values.types.vector import LabelsLike, Value, as_is_class, as_labels
 
 _UNCHANGING = PLAIN_NUMBERS - {int, float} | {bool, Logical, Text, type(None)}
+_UNMARKED = (int, float, str, np.float64, np.bool_)
 # An R value assigned to one of these would spoil the list.
 _OURS = ("elements", "r_names", "attributes", "row_names", "n_rows")
 
@@ -142,3 +145,11 @@ class Record(List):
 
     if TYPE_CHECKING:
         __getattr__: None  # type: ignore[assignment, misc]
+
+    @classmethod
+    def owning(cls, fields: dict[str, Any]) -> Self:
+        """A record of values that nothing else holds, and so need not be copied."""
+        record = object.__new__(cls)
+        elements = [hooks.held(x) if type(x) in _UNMARKED else x for x in fields.values()]
+        record.__dict__.update(elements=elements, r_names=as_labels(list(fields)), attributes={})
+        return record

@@ -15,6 +15,8 @@ import numpy as np
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
 from rlike.numeric.execution.quiet import quiet_context as quiet_context
 from rlike.numeric.execution.quiet import quietly as quietly
+from rlike.numeric.execution.row_blocks import CELLS_IN_A_SIMPLE_JOB
+from rlike.numeric.execution.threads import blocks, in_threads
 from rlike.numeric.vectors import digits
 from rlike.values.conditions import RError, warn
 from rlike.values.settings import settings
@@ -80,6 +82,8 @@ def has_na(data: AnyArray) -> bool:
         return bool(is_na(data).any())
     # argmin stops at the first NaN, an integer NA is the lowest value, and no reduction starts sooner.
     flat = data if data.ndim == 1 else data.ravel(order="K")
+    if len(flat) > CELLS_IN_A_SIMPLE_JOB:
+        return any(in_threads(lambda part: has_na(flat[part]), blocks(len(flat), CELLS_IN_A_SIMPLE_JOB)))
     lowest = flat.item(flat.argmin())
     return bool(lowest != lowest or (lowest < 0 and lowest == _LOWEST.get(data.dtype)))
 
