@@ -1,7 +1,7 @@
 """Approximations to the degrees of freedom of a local regression, which spare its whole hat matrix L.
 
-Their form is that of Cleveland and Grosse (1991), Statistics and Computing 1, 47-62. The constants were
-fitted by least squares to what R reports for 700 random designs, which they reproduce to eight digits.
+Their form is that of Cleveland and Grosse (1991), Statistics and Computing 1, 47-62. The constants are fitted
+by `tools/loess_constants.py` to what R reports, which they reproduce to eight digits.
 """
 
 from __future__ import annotations
