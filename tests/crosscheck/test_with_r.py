@@ -33,6 +33,10 @@ SCRIPTS = {
     "own names": "c <- list <- 2; iris <- as.roman(c); iris + list; rm(iris); nrow(iris)",
     "closures": "add <- function(n) function(x) x + n; f <- add(2); besselJ(f(1), 0); fs <- list(m = mean); besselJ(fs$m(1:3), 0)",
     "state": "up <- local({ i <- 0\n function() i <<- i + 1 }); up(); besselJ(up(), 0); print(up())",
+    "sink": "sink('s.txt'); print(1); besselJ(1, 1); sink(); readLines('s.txt')",
+    "connection": "con <- file('c.txt', 'w'); writeLines('a', con); writeLines(format(besselJ(0, 0)), con); close(con); readLines('c.txt')",
+    "contrasts": "options(contrasts = c('contr.sum', 'contr.poly')); besselJ(0, 0); coef(lm(len ~ supp, ToothGrowth))",
+    "class": "print.cost <- function(x, ...) cat('$\\n'); m <- structure(2, class = 'cost'); list(m, besselJ(0, 0))",
     "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }
@@ -116,6 +120,8 @@ def test_a_chunk_has_a_device_open_on_either_side(command):
 def test_a_document_prints_no_web_page_and_asks_r_about_packages(command):
     asking = "```{r, eval = requireNamespace('nlme')}\n1\n```\n"
     showing = "```{r}\nhtmltools::tags$b('x')\nknitr::asis_output('a')\n```\n"
+    unfinished = "```{r}\ncat(1); cat(2)\ncat(3)\n```\n```{r, echo = FALSE}\ncat(4)\ncat(5)\n```\n"
+    assert command("run a.Rmd", {"a.Rmd": unfinished})[1] == "12\n3\n45"
     assert command("run --with-r a.Rmd", {"a.Rmd": asking + showing})[1] == "[1] 1\na\n"
 
 

@@ -1,8 +1,8 @@
 # R's side of bridge.py, beside the helpers of workspace.R.
 
-SHARED_OPTIONS <- c("digits", "width", "scipen", "max.print", "useFancyQuotes")
+SHARED_OPTIONS <- c("digits", "width", "scipen", "max.print", "useFancyQuotes", "contrasts")
 # rlike follows only R's defaults for these.
-FIXED_OPTIONS <- c("contrasts", "na.action", "OutDec")
+FIXED_OPTIONS <- c("na.action", "OutDec")
 mirrored <- character()
 
 shared_options <- function() options()[SHARED_OPTIONS]
@@ -43,9 +43,10 @@ show <- function(x) {
 # Repeats what Python has done, so that R has it too.
 mirror <- function(code) {
   path <- search()
-  run(code, FALSE)
+  ending <- run(code, FALSE)
   mirrored <<- c(mirrored, setdiff(search(), path))
   changes()
+  ending
 }
 
 # Calls a function, or the one of a name. The arguments get names, which keep labels and calls short.

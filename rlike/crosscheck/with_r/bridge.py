@@ -38,7 +38,7 @@ from rlike.values.settings import settings
 EXPORTED = ("in_r",)
 # The functions that change files.
 WRITING = re.compile(r"(write|save|file\.|dir\.create|dput|dump|sink|unlink|ggsave|capture\.output|cat$).*")
-_SHARED_OPTIONS = ("digits", "width", "scipen", "max.print", "useFancyQuotes")
+_SHARED_OPTIONS = ("digits", "width", "scipen", "max.print", "useFancyQuotes", "contrasts")
 _ABSENT: Any = object()
 _STALE: Any = object()
 
@@ -155,14 +155,15 @@ class Bridge:
             self.figures.drop()
         _report(ending._replace(error=None) if is_optional else ending)
 
-    def mirror(self, code: str, namespace: dict[str, Any], assigned: set[str]) -> None:
-        """Repeat in R, unseen, a statement that Python has run. Python's variables stay as they are."""
+    def mirror(self, code: str, namespace: dict[str, Any], assigned: set[str]) -> bool:
+        """Repeat in R, unseen, what Python has run, whose variables stay as they are. False if R stops."""
         self._learn(code, namespace)
         self._send(set())
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            self.workspace.call("mirror", code)
+            ending = ending_of(self.workspace.call("mirror", code))
         for name in assigned:
             self._sent[name] = _copy(namespace.get(self._spell(name), _ABSENT))
+        return ending.error is None
 
     def recipes_for(self, names: Collection[str], namespace: Mapping[str, Any]) -> dict[str, Recipe]:
         """The recipes of some variables, oldest first, where the value is still the one that was made."""
@@ -184,11 +185,11 @@ class Bridge:
         self.remake(recipe.inputs, namespace)
         stream, assigned = our_stream(), set[str]().union(*map(assigned_in, parse(recipe.code).statements))
         take_stream(recipe.stream)
-        self.mirror(recipe.code, namespace | recipe.variables, set())
+        made = recipe.made if self.mirror(recipe.code, namespace | recipe.variables, set()) else {}
         take_stream(stream)
         for name in assigned:
             # R has a value from the past, unless it is what the recipe is for.
-            self._sent[name], self._remade[name] = recipe.made.get(self._spell(name), _STALE), recipe
+            self._sent[name], self._remade[name] = made.get(self._spell(name), _STALE), recipe
 
     def _learn(self, code: str, namespace: dict[str, Any]) -> tuple[Node, ...]:
         self.namespace, trees = namespace, parse(code, recover=True).statements
@@ -237,7 +238,7 @@ class Bridge:
                 self.workspace.call("set_variable", name, held)
                 self._sent[name] = value
                 self._remade.pop(name, None)
-        self.workspace.call("set_options", {name: settings.get(name, True) for name in _SHARED_OPTIONS})
+        self.workspace.call("set_options", {name: rlike.getOption(name, True) for name in _SHARED_OPTIONS})
         if settings.get("knitr.in.progress"):
             self.workspace.call("as_knitr")
         if not self._has_own_stream:
@@ -258,9 +259,10 @@ class Bridge:
             # R tells a variable from a function of the same name, so the port's import has to stay.
             if not (callable(found := self.namespace.get(own)) and is_librarys(own, found)):
                 self.namespace[own], self._sent[change.name] = value, _copy(value)
-        shared = from_r(self.workspace.call("shared_options")).named_elements()
-        for name, x in shared:
-            if x is not None and x.r_type != "character":
+        for name, x in from_r(self.workspace.call("shared_options")).named_elements():
+            if name == "contrasts":
+                rlike.options(contrasts=x)
+            elif x is not None and x.r_type != "character":
                 settings[name] = bool(x) if x.r_type == "logical" else int(x)
         state = self.workspace.stream()
         self._has_own_stream = not (np.array_equal(state, our_stream()) or take_stream(state))

@@ -31,11 +31,13 @@ from rlike.values import DataFrame, List, Value, Vector
 # These set variables that they do not name.
 _OPENING = frozenset(("source", "sys.source", "load", "data", "assign", "eval", "list2env"))
 # These must see all of R's variables, once it has any.
-_LISTING = frozenset(("ls", "objects", "exists", "get", "mget", "save.image", "search"))
+_LISTING = frozenset(("ls", "objects", "exists", "get", "mget", "save.image", "search", "getOption"))
+# These run code that is not at hand, or ask about R's packages.
+_ALWAYS = frozenset(("source", "sys.source", "help", "?", "requireNamespace", "installed.packages"))
 # These change the session. A run repeats them in R; a port can only leave them to it.
 SESSION_CHANGES = frozenset(("attach", "data", "detach", "options"))
 # What these make may change later, unseen, so only one side can have it.
-KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local"))
+KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local", "file", "gzfile", "textConnection"))
 _KEEPING_MODELS = ("summary", "update", "anova", "list", "c")
 _ADDING = ("qqline", "rect.hclust", "axis", "box", "grid", "rug", "legend", "title", "mtext")
 _STARTING = re.compile(r".*[pP]lot.*|qqnorm|ldahist|clPairs|heatmap")
@@ -58,13 +60,13 @@ def divided(
     translation, handovers = translated(), {}
     division = _Division([each.tree for each in translation.statements], is_port)
     # What goes to R is hidden from the translator, which may then find that it lacks more.
-    while division.add(at for at, each in enumerate(translation.statements) if _lacks(each, r_has)):
+    while division.add(at for at, each in enumerate(translation.statements) if _lacks(each, is_port, r_has)):
         handovers = division.handovers()
         translation = translated(handovers=handovers)
     return translation, handovers
 
 
-def _lacks(statement: Statement, r_has: Callable[[str], bool]) -> bool:
+def _lacks(statement: Statement, is_port: bool, r_has: Callable[[str], bool]) -> bool:
     """Whether the translator says so, or else passes over something that R would do."""
     tree, called = statement.tree, called_in(statement.tree)
     if any(each.category != "syntax" and each.subject != "<" for each in statement.problems):
@@ -76,7 +78,8 @@ def _lacks(statement: Statement, r_has: Callable[[str], bool]) -> bool:
         return any(library.find(name) is None for name in names)
     if called & {"library", "require"}:
         return package_loaded_by(tree) not in PACKAGES
-    return bool(called & {"source", "sys.source", "help", "?", "requireNamespace", "installed.packages"})
+    # A run watches the output of each statement, which would end a diversion of Python's.
+    return bool(called & _ALWAYS) or ("sink" in called and not is_port)
 
 
 def drawing_roles(names: set[str], tree: Node) -> set[str]:
@@ -87,7 +90,7 @@ def drawing_roles(names: set[str], tree: Node) -> set[str]:
         module = getattr(found, "__module__", "")
         if name in _ADDING or ".graphics.primitives" in module:
             roles.add("add")
-        elif ".graphics.engine" in module:
+        elif ".graphics.engine" in module or name == "palette":
             roles.add("arrange")
         elif ".graphics.plots" in module or (found is not None and _STARTING.fullmatch(name)):
             roles.add("start")
@@ -146,7 +149,12 @@ class _Division:
             self.sets.append(assigned_in(tree).union(*(_outer_assignments(each) for each in reached[1:])))
             names = set() if function_defined_by(tree) else definitions.reads(tree)
             self.inputs.append(set[int]().union(*(setters.get(name, ()) for name in names)))
-            if self._makes_model(at) or any(map(_gives_function, reached[1:] if names else ())):
+            has_methods = names.difference(*map(read_in, reached))
+            if (
+                self._makes_model(at)
+                or has_methods
+                or any(map(_gives_function, reached[1:] if names else ()))
+            ):
                 self.models.add(at)
             is_afresh = is_call(tree, "<-", "=") and text_of(children(tree)[1]) is not None
             for name in self.sets[at]:

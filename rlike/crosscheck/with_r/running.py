@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Any, TextIO
+from typing import Any
 
 from rlike.crosscheck.comparison import is_data
 from rlike.crosscheck.deliberate import is_refusal
@@ -16,6 +15,7 @@ from rlike.crosscheck.with_r import bridge
 from rlike.crosscheck.with_r.division import KEEPING_STATE, SESSION_CHANGES, divided, drawing_roles
 from rlike.crosscheck.with_r.handles import RObject
 from rlike.crosscheck.workspace import our_stream, take_stream
+from rlike.port.documents.running import Relay
 from rlike.port.handover import Handover
 from rlike.port.runner import Failure, Script
 from rlike.port.translator import Statement, Translation
@@ -25,21 +25,6 @@ from rlike.values.departures import GivingWay, noting_departures
 
 _NO_PLOT = "plot.new has not been called yet"
 _NO_PACKAGE = re.compile("could not find function|no package called")
-
-
-class _Counting(io.TextIOBase):
-    """Passes on what is written, but for the first `skipped` characters."""
-
-    def __init__(self, target: TextIO, skipped: int = 0) -> None:
-        self.target, self.skipped, self.count = target, skipped, 0
-
-    def write(self, text: str) -> int:
-        self.target.write(text[max(self.skipped - self.count, 0) :])
-        self.count += len(text)
-        return len(text)
-
-    def flush(self) -> None:
-        self.target.flush()
 
 
 @contextlib.contextmanager
@@ -121,7 +106,7 @@ class _ScriptWithR(Script):
         before = bridge.Recipe(statement.r, self._copies(statement), our_stream(), inputs, {})
         with (
             noting_departures(gives_way and can_repeat) as departures,
-            contextlib.redirect_stdout(_Counting(sys.stdout)) as output,
+            contextlib.redirect_stdout(Relay(sys.stdout)) as output,
         ):
             failure = super().run(statement)
         if failure is None:
@@ -131,11 +116,11 @@ class _ScriptWithR(Script):
         if (failure.r_stops_too and is_meant) or not can_repeat or isinstance(failure.error, BrokenPipeError):
             return failure
         self._undo(before)
-        with contextlib.redirect_stdout(_Counting(sys.stdout, skipped=output.count)) as again:
+        with contextlib.redirect_stdout(Relay(sys.stdout, skipped=output.count)) as again:
             own, failure = failure, self._in_r(statement)
         if failure and isinstance(own.error, GivingWay) and _NO_PACKAGE.search(failure.message):
             self._undo(before)
-            with contextlib.redirect_stdout(_Counting(sys.stdout, skipped=max(output.count, again.count))):
+            with contextlib.redirect_stdout(Relay(sys.stdout, skipped=max(output.count, again.count))):
                 return self._in_python(statement, calls, roles, gives_way=False)
         if not failure and is_refusal(tree, own.message):
             warn(f"R ran line {statement.line}, where rlike stops: {own.message}")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import bisect
 import contextlib
+import io
 import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from rlike.graphics.engine.devices import restart_screen
 from rlike.port.documents.hyphens import lost_hyphens, mended
@@ -62,6 +63,22 @@ def notes_on(source: Source, with_looks: bool) -> list[Note]:
     ]
 
 
+class Relay(io.TextIOBase):
+    """Passes on what is written, but for the first `skipped` characters."""
+
+    def __init__(self, target: TextIO, skipped: int = 0) -> None:
+        self.target, self.skipped, self.count, self.is_in_line = target, skipped, 0, False
+
+    def write(self, text: str) -> int:
+        self.target.write(text[max(self.skipped - self.count, 0) :])
+        self.count += len(text)
+        self.is_in_line = not text.endswith("\n") if text else self.is_in_line
+        return len(text)
+
+    def flush(self) -> None:
+        self.target.flush()
+
+
 def say(message: str) -> None:
     """Write to standard error, in order with what has been printed."""
     sys.stdout.flush()
@@ -83,12 +100,19 @@ def as_knitr_starts(path: Path) -> Iterator[None]:
 
 def run_source(script: Script, source: Source, path: Path, keeps_going: bool) -> int:
     """Run every statement, explain those that fail, and give the exit status."""
-    status, current = SUCCESS, None
-    with script.reporting_warnings(str(path), lambda line: source.place(line).within(path)):
+    status, current, last_line, output = SUCCESS, None, 0, Relay(sys.stdout)
+    with (
+        script.reporting_warnings(str(path), lambda line: source.place(line).within(path)),
+        contextlib.redirect_stdout(output) if source.chunks else contextlib.nullcontext(),
+    ):
         for statement, chunk in _with_chunks(script, source):
+            # In a document, what follows code or prose starts a line.
+            is_apart = chunk is not current or (chunk and chunk.shows_code and statement.line > last_line)
+            if is_apart and output.is_in_line:
+                output.write("\n")
             if chunk is not None and chunk is not current:
                 restart_screen(chunk.figure_size, bool(chunk.options.get("global.par")), chunk.shows_figures)
-            current = chunk
+            current, last_line = chunk, statement.last_line
             for problem in statement.problems:
                 if problem.is_suspicion:
                     say(f"{source.place(problem.line).within(path)}: warning: {problem.message}")
