@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.linalg.arguments import failing_as, require_finite_entries
+from rlike.base.linalg.arguments import failing_as
 from rlike.language import export, method
 from rlike.language.call_sites import argument_text
 from rlike.language.generics import render
 from rlike.numeric.linalg import principal_axes
 from rlike.numeric.statistics import mardia, moments
-from rlike.stats.inference.htest import HypothesisTest
-from rlike.values import Double, Record, RError, Vector
-from rlike.values.inputs import as_flag, numeric_matrix
+from rlike.stats.distributions import pchisq, pnorm
+from rlike.stats.inference.htest import HypothesisTest, htest
+from rlike.values import Double, Record, RError
+from rlike.values.inputs import as_flag, finite_matrix
 
 
 class MardiaTest(Record):
@@ -38,40 +39,29 @@ def mardia_test(x: Any, correct: Any = False) -> MardiaTest:
     >>> round(mardia_test(iris[1:50, 1:4]).skewness.p_value, 4)
     0.1772
     """
-    from scipy.special import chdtrc, ndtr
 
     skewness, kurtosis, n, p = _measure(x)
     factor = (p + 1) * (n + 1) * (n + 3) / ((n + 1) * (p + 1) - 6) if as_flag(correct, "correct") else n
     chi_squared, df = factor * skewness / 6, p * (p + 1) * (p + 2) / 6
     z = (kurtosis - p * (p + 2)) / math.sqrt(8 * p * (p + 2) / n)
-    data_name = argument_text("x")
-    skewness_test = {
-        "statistic": Vector(np.array([chi_squared]), ["X-squared"]),
-        "parameter": Vector(np.array([df]), ["df"]),
-        "p.value": Double(chdtrc(df, chi_squared)),
-        "method": "Mardia's test of multivariate skewness",
-        "data.name": data_name,
-    }
-    kurtosis_test = {
-        "statistic": Vector(np.array([z]), ["z"]),
-        "p.value": Double(2 * ndtr(-abs(z))),
-        "method": "Mardia's test of multivariate kurtosis",
-        "data.name": data_name,
-    }
-    return MardiaTest(
-        {
-            "skewness": HypothesisTest(skewness_test),
-            "kurtosis": HypothesisTest(kurtosis_test),
-            "b1p": Double(skewness),
-            "b2p": Double(kurtosis),
-        }
+    title, name = "Mardia's test of multivariate", argument_text("x")
+    of_skewness = htest(
+        statistic={"X-squared": chi_squared},
+        parameter={"df": df},
+        p_value=pchisq(chi_squared, df, lower_tail=False),
+        method=f"{title} skewness",
+        data_name=name,
     )
+    of_kurtosis = htest(
+        statistic={"z": z}, p_value=2 * pnorm(-abs(z)), method=f"{title} kurtosis", data_name=name
+    )
+    measures = {"b1p": Double(skewness), "b2p": Double(kurtosis)}
+    return MardiaTest({"skewness": of_skewness, "kurtosis": of_kurtosis} | measures)
 
 
 def _measure(x: Any) -> tuple[float, float, int, int]:
     """Skewness and kurtosis, and the numbers of rows and columns."""
-    matrix = numeric_matrix(x)
-    require_finite_entries(matrix, "x")
+    matrix = finite_matrix(x)
     rows, columns = matrix.data.shape
     if rows < columns + 2:
         raise RError(f"'x' needs at least {columns + 2} rows for {columns} variables, but has {rows}")

@@ -31,6 +31,12 @@ def average_ranks(values: AnyArray) -> Floats:
     return np.asarray(np.cumsum(counts) - (counts - 1) / 2)[places]
 
 
+def tie_sizes(values: AnyArray) -> Floats:
+    """How many values there are in each set of equal ones."""
+    counts = np.unique_counts(values).counts
+    return counts[counts > 1].astype(float)
+
+
 def concordance(x: Ranking, y: Ranking) -> int:
     """Pairs that `x` and `y` order alike, less pairs they order oppositely (Knight, 1966)."""
     size, levels = len(x.places), len(y.counts)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from rlike.numeric.vectors.sorting import members_of_groups
 from rlike.stats.covariance import var
 from rlike.stats.inference.htest import HypothesisTest
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
-from rlike.values.inputs import as_choice, confidence_level, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_choice, confidence_level, numeric_matrix, numeric_vector, one_for_each
 from rlike.values.interop.alignment import require_same_order
 
 
@@ -62,12 +62,17 @@ def variance(values: Floats) -> float:
     return float(var(Vector(values)))
 
 
+def pooled_variance(samples: Collection[Floats]) -> tuple[np.float64, int]:
+    """The variance within samples, and its degrees of freedom."""
+    df = sum(len(each) - 1 for each in samples)
+    return np.float64(sum((len(each) - 1) * variance(each) for each in samples if len(each) > 1)) / df, df
+
+
 def complete_pairs(x: Any, y: Any, keeps_missing: bool = False) -> tuple[Floats, Floats]:
     if y is None:
         raise RError("a paired test needs 'y'")
-    first, second = numeric_vector(x, "x"), numeric_vector(y, "y")
-    if len(first) != len(second):
-        raise RError(f"'x' has {len(first)} values but 'y' has {len(second)}")
+    first = numeric_vector(x, "x")
+    second = one_for_each(y, "y", len(first), "pairs")
     is_known = ~(np.isnan(first) | np.isnan(second)) | keeps_missing
     return first[is_known], second[is_known]
 
@@ -113,6 +118,20 @@ def response_and_groups(model: ModelFrame, crosses: bool = False) -> tuple[Any, 
         raise RError("no rows are left once those with missing values or outside 'subset' are dropped")
     name = " by ".join([model.response_label, *model.predictors.column_names()])
     return model.response, interaction(model.predictors, drop=True), name
+
+
+def of_groups(test: Callable[..., HypothesisTest]) -> Callable[..., HypothesisTest]:
+    """The formula method of a test that takes values and their groups."""
+
+    def with_formula(
+        formula: str, data: Any = None, subset: Any = None, na_action: Any = None
+    ) -> HypothesisTest:
+        response, groups, name = response_and_groups(read_formula(formula, data, subset, na_action))
+        result = test(response, groups)
+        result.data_name = name
+        return result
+
+    return with_formula
 
 
 @export(paired=("x", "y"))

@@ -17,7 +17,7 @@ from rlike.numeric.inference.fixed_margins import random_tables
 from rlike.printing.cells import number_cell
 from rlike.stats.distributions import pchisq
 from rlike.stats.inference.arguments import data_name
-from rlike.stats.inference.htest import HypothesisTest, labelled
+from rlike.stats.inference.htest import HypothesisTest, htest, labelled
 from rlike.stats.sample import sample_int
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, numeric_vector, one_for_each
@@ -122,20 +122,16 @@ def chisq_test(
     else:
         p_value = pchisq(statistic, df, lower_tail=False)
         warn_if_sparse(expected)
-    return HypothesisTest(
-        {
-            "statistic": labelled({"X-squared": statistic}),
-            "parameter": Vector(storage.missing("logical", 1), ["df"])
-            if replicates
-            else labelled({"df": df}),
-            "p.value": float(p_value),
-            "method": title,
-            "data.name": name,
-            "observed": observed,
-            "expected": labels,
-            "residuals": observed.with_data((counts - expected) / np.sqrt(expected)),
-            "stdres": observed.with_data((counts - expected) / np.sqrt(variances)),
-        }
+    return htest(
+        statistic={"X-squared": statistic},
+        parameter=Vector(storage.missing("logical", 1), ["df"]) if replicates else labelled({"df": df}),
+        p_value=float(p_value),
+        method=title,
+        data_name=name,
+        observed=observed,
+        expected=labels,
+        residuals=observed.with_data((counts - expected) / np.sqrt(expected)),
+        stdres=observed.with_data((counts - expected) / np.sqrt(variances)),
     )
 
 
@@ -178,14 +174,12 @@ def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
     gaps = np.abs(counts - counts.T)[upper]
     is_corrected = bool(correct and len(gaps) == 1 and gaps.any())
     statistic = ((gaps - is_corrected) ** 2 / (counts + counts.T)[upper]).sum()
-    return HypothesisTest(
-        {
-            "statistic": labelled({"McNemar's chi-squared": statistic}),
-            "parameter": labelled({"df": float(len(gaps))}),
-            "p.value": pchisq(statistic, len(gaps), lower_tail=False),
-            "method": "McNemar's Chi-squared test" + " with continuity correction" * is_corrected,
-            "data.name": name,
-        }
+    return htest(
+        statistic={"McNemar's chi-squared": statistic},
+        parameter={"df": float(len(gaps))},
+        p_value=pchisq(statistic, len(gaps), lower_tail=False),
+        method="McNemar's Chi-squared test" + " with continuity correction" * is_corrected,
+        data_name=name,
     )
 
 

@@ -11,6 +11,7 @@ from rlike.language import export, method
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.inference.rank_correlations import concordance_probabilities, spearman_tails
+from rlike.numeric.statistics.ranks import tie_sizes
 from rlike.stats.covariance import cor
 from rlike.stats.distributions import pnorm, qnorm
 from rlike.stats.inference.arguments import (
@@ -59,11 +60,8 @@ def cor_test(
     r, parameter = np.float64(cor(first, second, method=kind)), None
     if kind == "pearson":
         t = math.sqrt(n - 2) * r / np.sqrt(1 - r * r) if r == r else r
-        statistic, parameter, p = (
-            {"t": t},
-            labelled({"df": n - 2}),
-            t_p_value(t, n - 2, side) if r == r else r,
-        )
+        statistic, parameter = {"t": t}, labelled({"df": n - 2})
+        p = t_p_value(t, n - 2, side) if r == r else r
     elif np.isnan(r):
         statistic, p = {"T" if kind == "kendall" else "S": r}, r
     else:
@@ -88,11 +86,6 @@ def cor_test(
     return HypothesisTest(result)
 
 
-def _tie_sizes(values: Floats) -> Floats:
-    sizes = np.unique(values, return_counts=True)[1]
-    return sizes[sizes > 1].astype(float)
-
-
 def _can_be_exact(is_wanted: bool, *ties: Floats) -> bool:
     if is_wanted and any(map(len, ties)):
         warn("an exact p-value cannot be found with ties")
@@ -103,7 +96,7 @@ def _kendall(
     tau: float, x: Floats, y: Floats, side: str, exact: bool | None, continuity: bool
 ) -> tuple[dict[str, Any], float]:
     """The variance under ties is that of Kendall (1970), Rank Correlation Methods, chapter 4."""
-    n, t, u = len(x), _tie_sizes(x), _tie_sizes(y)
+    n, t, u = len(x), tie_sizes(x), tie_sizes(y)
     if _can_be_exact(n < 50 if exact is None else exact, t, u):
         concordant, p = round((tau + 1) * n * (n - 1) / 4), concordance_probabilities(n)
         return {"T": float(concordant)}, p_value_for(side, p[: concordant + 1].sum(), p[concordant:].sum())
@@ -122,7 +115,7 @@ def _spearman(
     n = len(x)
     centre = (n**3 - n) / 6
     s = centre * (1 - rho)
-    if _can_be_exact(exact is not False, _tie_sizes(x), _tie_sizes(y)) and n <= _LARGEST_FOR_SERIES:
+    if _can_be_exact(exact is not False, tie_sizes(x), tie_sizes(y)) and n <= _LARGEST_FOR_SERIES:
         # S is even, and small when the correlation is large.
         return {"S": s}, p_value_for(side, spearman_tails(round(s), n)[1], spearman_tails(round(s) + 2, n)[0])
     r = np.float64(1 - s / (centre + continuity))

@@ -16,6 +16,7 @@ from rlike.printing.layouts import lines
 from rlike.values import Record, Vector, as_atomic
 from rlike.values.inputs import as_digits, as_text, numeric_vector
 from rlike.values.settings import settings, using
+from rlike.values.spelling import dotted
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 
@@ -37,6 +38,11 @@ class HypothesisTest(Record):
     alternative: str
     method: str
     data_name: str
+
+
+def htest(**fields: Any) -> HypothesisTest:
+    """A test with these fields, in this order. A dict stands for numbers under their names."""
+    return HypothesisTest({dotted(name): labelled(x) if type(x) is dict else x for name, x in fields.items()})
 
 
 def labelled(numbers: Mapping[str, Any]) -> Vector:

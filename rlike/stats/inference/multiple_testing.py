@@ -13,7 +13,13 @@ from rlike.language import export, method
 from rlike.language.generics import render
 from rlike.numeric.arrays import Floats
 from rlike.numeric.vectors.summation import average
-from rlike.stats.inference.arguments import as_side, data_name, sample_of, split_values, variance
+from rlike.stats.inference.arguments import (
+    as_side,
+    data_name,
+    pooled_variance,
+    sample_of,
+    split_values,
+)
 from rlike.stats.inference.t_test import t_p_value, t_test
 from rlike.stats.inference.wilcox_test import wilcox_test
 from rlike.values import Array, Record, RError, Vector, as_atomic
@@ -116,10 +122,7 @@ def pairwise_t_test(
     if paired or options:
         raise RError(f"'{'paired' if paired else next(iter(options))}' needs pool_sd=False")
     samples = {level: sample_of(values, f"group {level}") for level, values in samples.items()}
-    df = sum(len(each) - 1 for each in samples.values())
-    pooled = (
-        np.float64(sum((len(each) - 1) * variance(each) for each in samples.values() if len(each) > 1)) / df
-    )
+    pooled, df = pooled_variance(samples.values())
 
     def compare(a: Floats, b: Floats) -> tuple[float, str]:
         t = (average(a) - average(b)) / np.sqrt(pooled * (1 / len(a) + 1 / len(b)))

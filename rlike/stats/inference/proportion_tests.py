@@ -14,9 +14,16 @@ from rlike.numeric.arrays import Floats
 from rlike.stats.distributions import dbinom, pbinom, pchisq, pnorm, qbeta, qnorm
 from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
 from rlike.stats.inference.chisq_test import warn_if_sparse
-from rlike.stats.inference.htest import HypothesisTest, interval, labelled
+from rlike.stats.inference.htest import HypothesisTest, htest, interval
 from rlike.values import RError, Vector, as_value
-from rlike.values.inputs import LONGEST_VECTOR, as_number, numeric_matrix, numeric_vector
+from rlike.values.inputs import (
+    LONGEST_VECTOR,
+    as_finite,
+    as_number,
+    numeric_matrix,
+    numeric_vector,
+    one_for_each,
+)
 
 
 @export(quoting=True)
@@ -30,36 +37,30 @@ def binom_test(
     >>> round(binom_test(3, 10).p_value, 5)
     0.34375
     """
-    side, level, null, given = (
-        as_side(alternative),
-        as_level(conf_level),
-        as_number(p, "p"),
-        numeric_vector(x),
-    )
+    side, level, null = as_side(alternative), as_level(conf_level), as_finite(p, "p", 0, 1)
+    given = numeric_vector(x)
     if len(given) not in (1, 2) or (len(given) == 1 and n is None):
         raise RError("'x' must be the successes, with the trials in 'n', or the successes and the failures")
     counts = given[0], given.sum() if len(given) == 2 else as_number(n, "n")
     if not (0 <= counts[0] <= counts[1] <= LONGEST_VECTOR) or any(abs(k - round(k)) > 1e-7 for k in counts):
         raise RError("'x' and 'n' must be whole numbers, with 'x' from 0 to 'n'")
     k, trials = map(round, counts)
-    if not trials or not 0 <= null <= 1:
-        raise RError("'p' must be from 0 to 1" if trials else "there must be at least one trial")
+    if not trials:
+        raise RError("there must be at least one trial")
     tails = pbinom(k, trials, null), pbinom(k - 1, trials, null, lower_tail=False)
     low, high = tail_areas(side, level)
     lower = qbeta(low, k, trials - k + 1) if k else 0
     upper = qbeta(1 - high, k + 1, trials - k) if k < trials else 1
-    return HypothesisTest(
-        {
-            "statistic": labelled({"number of successes": float(k)}),
-            "parameter": labelled({"number of trials": float(trials)}),
-            "p.value": _no_likelier(k, trials, null) if side == "two.sided" else p_value_for(side, *tails),
-            "conf.int": interval(lower, upper, level),
-            "estimate": labelled({"probability of success": k / trials}),
-            "null.value": labelled({"probability of success": null}),
-            "alternative": side,
-            "method": "Exact binomial test",
-            "data.name": data_name("x") if len(given) == 2 else data_name("x", "n"),
-        }
+    return htest(
+        statistic={"number of successes": float(k)},
+        parameter={"number of trials": float(trials)},
+        p_value=_no_likelier(k, trials, null) if side == "two.sided" else p_value_for(side, *tails),
+        conf_int=interval(lower, upper, level),
+        estimate={"probability of success": k / trials},
+        null_value={"probability of success": null},
+        alternative=side,
+        method="Exact binomial test",
+        data_name=data_name("x") if len(given) == 2 else data_name("x", "n"),
     )
 
 
@@ -76,9 +77,8 @@ def _no_likelier(k: int, n: int, p: float) -> float:
 
 def _successes_and_trials(x: Any, n: Any) -> tuple[Floats, Floats, str]:
     if n is not None and getattr(as_value(x, copy=False), "ndim", 1) == 1:
-        successes, trials = numeric_vector(x), numeric_vector(n, "n")
-        if len(successes) != len(trials):
-            raise RError(f"'x' has {len(successes)} counts but 'n' has {len(trials)}")
+        successes = numeric_vector(x)
+        trials = one_for_each(n, "n", len(successes), "counts")
         return successes, trials, f"{argument_text('x')} out of {argument_text('n')}"
     table = numeric_matrix(x, vector_as_row=True).data
     if table.shape[1] != 2 or not as_value(x, copy=False).explicit_class and len(table) == 1 == np.ndim(x):
@@ -120,11 +120,8 @@ def prop_test(
     yates = 0.0 if not correct or k > 2 else min(0.5, gaps[0]) if has_one_effect else 0.5
     statistic, df = ((gaps - yates) ** 2 / expected).sum(), k - 1.0 if null is None else k
     warn_if_sparse(expected)
-    p_value, ends, side = (
-        pchisq(statistic, df, lower_tail=False),
-        None,
-        side if has_one_effect else "two.sided",
-    )
+    p_value, ends = pchisq(statistic, df, lower_tail=False), None
+    side = side if has_one_effect else "two.sided"
     if has_one_effect:
         effect = shares[0] - (common[0] if k == 1 else shares[1])
         z, reach = np.sign(effect) * np.sqrt(statistic), -qnorm(max(tail_areas(side, level)))
@@ -135,18 +132,16 @@ def prop_test(
     subject = (
         "proportions test" if k == 1 else f"test for {'equality of' if null is None else 'given'} proportions"
     )
-    return HypothesisTest(
-        {
-            "statistic": labelled({"X-squared": statistic}),
-            "parameter": labelled({"df": df}),
-            "p.value": p_value,
-            "estimate": Vector(shares, labels),
-            "null.value": None if null is None else Vector(null, labels),
-            "conf.int": ends,
-            "alternative": side,
-            "method": f"{k}-sample {subject} with{'' if yates else 'out'} continuity correction",
-            "data.name": name,
-        }
+    return htest(
+        statistic={"X-squared": statistic},
+        parameter={"df": df},
+        p_value=p_value,
+        estimate=Vector(shares, labels),
+        null_value=None if null is None else Vector(null, labels),
+        conf_int=ends,
+        alternative=side,
+        method=f"{k}-sample {subject} with{'' if yates else 'out'} continuity correction",
+        data_name=name,
     )
 
 

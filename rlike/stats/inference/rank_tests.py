@@ -15,27 +15,19 @@ from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.statistics.ranks import average_ranks
 from rlike.stats.distributions import pchisq
-from rlike.stats.inference.arguments import data_name, response_and_groups, several_samples
-from rlike.stats.inference.htest import HypothesisTest, labelled
+from rlike.stats.inference.arguments import data_name, of_groups, several_samples
+from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.values import Factor, RError, Vector
 from rlike.values.inputs import numeric_matrix, numeric_vector
 
 
-def tie_term(ranks: Floats) -> float:
-    """The sum of t^3 - t over the sets of t tied values."""
-    sizes = np.unique(ranks, return_counts=True)[1].astype(float)
-    return float((sizes**3 - sizes).sum())
-
-
 def _result(who: str, statistic: float, df: float, name: str) -> HypothesisTest:
-    return HypothesisTest(
-        {
-            "statistic": labelled({f"{who} chi-squared": statistic}),
-            "parameter": labelled({"df": df}),
-            "p.value": pchisq(statistic, df, lower_tail=False),
-            "method": f"{who} rank sum test",
-            "data.name": name,
-        }
+    return htest(
+        statistic={f"{who} chi-squared": statistic},
+        parameter={"df": df},
+        p_value=pchisq(statistic, df, lower_tail=False),
+        method=f"{who} rank sum test",
+        data_name=name,
     )
 
 
@@ -54,14 +46,7 @@ def kruskal_test(x: Any, g: Any = None) -> HypothesisTest:
     return _result("Kruskal-Wallis", (len(ranks) - 1) * between / (centred @ centred), len(samples) - 1, name)
 
 
-@method(kruskal_test, str)
-def _kruskal_formula(
-    formula: str, data: Any = None, subset: Any = None, na_action: Any = None
-) -> HypothesisTest:
-    *samples, name = response_and_groups(read_formula(formula, data, subset, na_action))
-    result = kruskal_test(*samples)
-    result.data_name = name
-    return result
+method(kruskal_test, str)(of_groups(kruskal_test))
 
 
 @export(generic=True, quoting=True, scoped=True, masks=("subset",), paired=("y", "groups", "blocks"))

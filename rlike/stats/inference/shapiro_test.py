@@ -9,7 +9,7 @@ import numpy as np
 from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.numeric.statistics.shapiro_wilk import shapiro_wilk
-from rlike.stats.inference.htest import HypothesisTest
+from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.values import Double, RError, Vector
 from rlike.values.inputs import numeric_vector
 
@@ -30,11 +30,9 @@ def shapiro_test(x: Any) -> HypothesisTest:
     if values.min() == values.max():
         raise RError("'x' has the same value throughout")
     w, p = shapiro_wilk(values)
-    return HypothesisTest(
-        {
-            "statistic": Vector(np.array([w]), ["W"]),
-            "p.value": Double(p),
-            "method": "Shapiro-Wilk normality test",
-            "data.name": argument_text("x"),
-        }
+    return htest(
+        statistic=Vector(np.array([w]), ["W"]),
+        p_value=Double(p),
+        method="Shapiro-Wilk normality test",
+        data_name=argument_text("x"),
     )

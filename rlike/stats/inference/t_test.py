@@ -17,11 +17,12 @@ from rlike.stats.inference.arguments import (
     data_name,
     differences,
     p_value_for,
+    pooled_variance,
     sample_of,
     tail_areas,
     variance,
 )
-from rlike.stats.inference.htest import HypothesisTest, interval, labelled
+from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
 from rlike.values import RError
 from rlike.values.inputs import as_number
 
@@ -37,9 +38,9 @@ def t_p_value(t: float, df: float, side: str) -> float:
 def _two_sample_error(x: Floats, y: Floats, var_equal: bool) -> tuple[float, float]:
     """The standard error of a difference of means, and its degrees of freedom."""
     if var_equal:
-        if (df := len(x) + len(y) - 2) < 1:
+        if len(x) + len(y) < 3:
             raise RError("'x' and 'y' together need at least 3 values")
-        pooled = sum((len(each) - 1) * variance(each) for each in (x, y) if len(each) > 1) / df
+        pooled, df = pooled_variance((x, y))
         return math.sqrt(pooled * (1 / len(x) + 1 / len(y))), df
     a, b = variance(x) / len(x), variance(y) / len(y)
     share = a / (a + b) if a + b else 0.5
@@ -70,18 +71,14 @@ def t_test(
         values = sample_of(differences(x, y), "x - y", 2) if paired else sample_of(x, "x", 2)
         subject, title = ("mean difference", "Paired") if paired else ("mean", "One Sample")
         effect, df = average(values), len(values) - 1.0
-        estimate, error = (
-            {subject if paired else "mean of x": effect},
-            math.sqrt(variance(values) / len(values)),
-        )
+        estimate = {subject if paired else "mean of x": effect}
+        error = math.sqrt(variance(values) / len(values))
     else:
         first, second = sample_of(x, "x", 2 - var_equal), sample_of(y, "y", 2 - var_equal)
         subject, title = "difference in means", " Two Sample" if var_equal else "Welch Two Sample"
         estimate = {"mean of x": average(first), "mean of y": average(second)}
-        effect, (error, df) = (
-            estimate["mean of x"] - estimate["mean of y"],
-            _two_sample_error(first, second, var_equal),
-        )
+        effect = estimate["mean of x"] - estimate["mean of y"]
+        error, df = _two_sample_error(first, second, var_equal)
     if not math.isfinite(error):
         raise RError("the values are too large for their variance to be found")
     if error < _NOISE * max(map(abs, estimate.values())):
@@ -89,19 +86,17 @@ def t_test(
     t = (effect - null) / error if error else (effect - null) * math.inf
     reach = -error * qt(max(tail_areas(side, level)), df) if error else math.nan
     ends = -math.inf if side == "less" else effect - reach, math.inf if side == "greater" else effect + reach
-    return HypothesisTest(
-        {
-            "statistic": labelled({"t": t}),
-            "parameter": labelled({"df": float(df)}),
-            "p.value": t_p_value(t, df, side),
-            "conf.int": interval(*ends, level),
-            "estimate": labelled(estimate),
-            "null.value": labelled({subject: null}),
-            "stderr": error,
-            "alternative": side,
-            "method": f"{title} t-test",
-            "data.name": data_name("x") if y is None else data_name("x", "y"),
-        }
+    return htest(
+        statistic={"t": t},
+        parameter={"df": float(df)},
+        p_value=t_p_value(t, df, side),
+        conf_int=interval(*ends, level),
+        estimate=estimate,
+        null_value={subject: null},
+        stderr=error,
+        alternative=side,
+        method=f"{title} t-test",
+        data_name=data_name("x") if y is None else data_name("x", "y"),
     )
 
 

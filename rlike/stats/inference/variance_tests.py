@@ -18,6 +18,7 @@ from rlike.stats.inference.arguments import (
     as_side,
     by_formula,
     data_name,
+    of_groups,
     p_value_for,
     response_and_groups,
     sample_of,
@@ -26,7 +27,7 @@ from rlike.stats.inference.arguments import (
     tail_areas,
     variance,
 )
-from rlike.stats.inference.htest import HypothesisTest, interval, labelled
+from rlike.stats.inference.htest import HypothesisTest, htest, interval
 from rlike.values import List, RError, as_value
 from rlike.values.inputs import as_positive, numeric_vector
 
@@ -55,18 +56,16 @@ def var_test(
     estimate, (low, high) = above / below, tail_areas(side, level)
     f = estimate / null
     ends = estimate / qf(low, m, n, lower_tail=False), estimate / qf(high, m, n) if high else math.inf
-    return HypothesisTest(
-        {
-            "statistic": labelled({"F": f}),
-            "parameter": labelled({"num df": m, "denom df": n}),
-            "p.value": p_value_for(side, pf(f, m, n), pf(f, m, n, lower_tail=False)),
-            "conf.int": interval(*ends, level),
-            "estimate": labelled({"ratio of variances": estimate}),
-            "null.value": labelled({"ratio of variances": null}),
-            "alternative": side,
-            "method": "F test to compare two variances",
-            "data.name": data_name("x", "y"),
-        }
+    return htest(
+        statistic={"F": f},
+        parameter={"num df": m, "denom df": n},
+        p_value=p_value_for(side, pf(f, m, n), pf(f, m, n, lower_tail=False)),
+        conf_int=interval(*ends, level),
+        estimate={"ratio of variances": estimate},
+        null_value={"ratio of variances": null},
+        alternative=side,
+        method="F test to compare two variances",
+        data_name=data_name("x", "y"),
     )
 
 
@@ -96,25 +95,13 @@ def bartlett_test(x: Any, g: Any = None) -> HypothesisTest:
     df, between = sizes - 1, len(samples) - 1.0
     correction = 1 + ((1 / df).sum() - 1 / df.sum()) / (3 * between)
     statistic = (df.sum() * np.log(df @ variances / df.sum()) - df @ np.log(variances)) / correction
-    return HypothesisTest(
-        {
-            "statistic": labelled({"Bartlett's K-squared": statistic}),
-            "parameter": labelled({"df": between}),
-            "p.value": pchisq(statistic, between, lower_tail=False),
-            "data.name": name,
-            "method": "Bartlett test of homogeneity of variances",
-        }
+    return htest(
+        statistic={"Bartlett's K-squared": statistic},
+        parameter={"df": between},
+        p_value=pchisq(statistic, between, lower_tail=False),
+        data_name=name,
+        method="Bartlett test of homogeneity of variances",
     )
-
-
-@method(bartlett_test, str)
-def _bartlett_formula(
-    formula: str, data: Any = None, subset: Any = None, na_action: Any = None
-) -> HypothesisTest:
-    *samples, name = response_and_groups(read_formula(formula, data, subset, na_action))
-    result = bartlett_test(*samples)
-    result.data_name = name
-    return result
 
 
 @export(quoting=True, scoped=True, masks=("subset",))
@@ -139,14 +126,12 @@ def oneway_test(
     else:
         imbalance = ((1 - weights / weights.sum()) ** 2 / (sizes - 1)).sum() / (k * k - 1)
         f, df = f / (1 + 2 * (k - 2) * imbalance), 1 / (3 * imbalance)
-    return HypothesisTest(
-        {
-            "statistic": labelled({"F": f}),
-            "parameter": labelled({"num df": k - 1.0, "denom df": df}),
-            "p.value": pf(f, k - 1, df, lower_tail=False),
-            "method": "One-way analysis of means" + " (not assuming equal variances)" * (not var_equal),
-            "data.name": " and ".join([model.response_label, " + ".join(model.predictors.column_names())]),
-        }
+    return htest(
+        statistic={"F": f},
+        parameter={"num df": k - 1.0, "denom df": df},
+        p_value=pf(f, k - 1, df, lower_tail=False),
+        method="One-way analysis of means" + " (not assuming equal variances)" * (not var_equal),
+        data_name=" and ".join([model.response_label, " + ".join(model.predictors.column_names())]),
     )
 
 
@@ -159,22 +144,14 @@ def fligner_test(x: Any, g: Any = None) -> HypothesisTest:
     scores = numeric_vector(qnorm((1 + numeric_vector(rank(distances)) / (len(distances) + 1)) / 2))
     parts = np.split(scores - scores.mean(), np.cumsum([len(each) for each in samples])[:-1])
     statistic = sum(each.sum() ** 2 / len(each) for each in parts) / scores.var(ddof=1)
-    return HypothesisTest(
-        {
-            "statistic": labelled({"Fligner-Killeen:med chi-squared": statistic}),
-            "parameter": labelled({"df": len(samples) - 1.0}),
-            "p.value": pchisq(statistic, len(samples) - 1, lower_tail=False),
-            "method": "Fligner-Killeen test of homogeneity of variances",
-            "data.name": name,
-        }
+    return htest(
+        statistic={"Fligner-Killeen:med chi-squared": statistic},
+        parameter={"df": len(samples) - 1.0},
+        p_value=pchisq(statistic, len(samples) - 1, lower_tail=False),
+        method="Fligner-Killeen test of homogeneity of variances",
+        data_name=name,
     )
 
 
-@method(fligner_test, str)
-def _fligner_formula(
-    formula: str, data: Any = None, subset: Any = None, na_action: Any = None
-) -> HypothesisTest:
-    response, groups, name = response_and_groups(read_formula(formula, data, subset, na_action))
-    result = fligner_test(response, groups)
-    result.data_name = name
-    return result
+method(bartlett_test, str)(of_groups(bartlett_test))
+method(fligner_test, str)(of_groups(fligner_test))

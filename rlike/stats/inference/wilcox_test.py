@@ -13,7 +13,7 @@ from rlike.numeric import brent
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions.rank_sums import RANK_SUM, SIGNED_RANK
 from rlike.numeric.execution.memory import require_memory
-from rlike.numeric.statistics.ranks import average_ranks
+from rlike.numeric.statistics.ranks import average_ranks, tie_sizes
 from rlike.numeric.vectors.rounding import round_significant
 from rlike.stats.distributions import pnorm, qnorm
 from rlike.stats.inference.arguments import (
@@ -27,7 +27,6 @@ from rlike.stats.inference.arguments import (
     tail_areas,
 )
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
-from rlike.stats.inference.rank_tests import tie_term
 from rlike.values import RError, warn
 from rlike.values.inputs import as_finite, as_number
 
@@ -47,6 +46,10 @@ class _RankSum:
         return float((gap - correct * correction) / np.sqrt(self.variance))
 
 
+def _tie_term(ranks: Floats) -> float:
+    return float(((sizes := tie_sizes(ranks)) ** 3 - sizes).sum())
+
+
 @dataclass(frozen=True)
 class _Samples:
     """One sample if `y` is None, else two."""
@@ -56,21 +59,18 @@ class _Samples:
     digits: float
 
     def _ranks(self, values: Floats) -> Floats:
-        return average_ranks(
-            values
-            if self.digits == math.inf
-            else round_significant(values, np.full(len(values), self.digits))
-        )
+        is_exact = self.digits == math.inf
+        return average_ranks(values if is_exact else round_significant(values, np.array(self.digits)))
 
     def statistic(self, shift: float) -> _RankSum:
         x = self.x - shift
         if self.y is None:
             x = x[x != 0]
             n, ranks = len(x), self._ranks(np.abs(x))
-            variance = n * (n + 1) * (2 * n + 1) / 24 - (ties := tie_term(ranks)) / 48
+            variance = n * (n + 1) * (2 * n + 1) / 24 - (ties := _tie_term(ranks)) / 48
             return _RankSum(ranks[x > 0].sum(), n * (n + 1) / 4, variance, ties > 0)
         m, n, ranks = len(x), len(self.y), self._ranks(np.append(x, self.y))
-        variance = m * n / 12 * (m + n + 1 - (ties := tie_term(ranks)) / ((m + n) * (m + n - 1)))
+        variance = m * n / 12 * (m + n + 1 - (ties := _tie_term(ranks)) / ((m + n) * (m + n - 1)))
         return _RankSum(ranks[:m].sum() - m * (m + 1) / 2, m * n / 2, variance, ties > 0)
 
     def probabilities(self) -> Floats:
@@ -180,13 +180,9 @@ def _normal_interval(
         def excess(shift: float) -> float:
             return samples.statistic(shift).z(side, correct) - z
 
-        return (
-            least
-            if excess(least) <= 0
-            else most
-            if excess(most) >= 0
-            else brent.zero(excess, least, most, tolerance)
-        )
+        if excess(least) <= 0:
+            return least
+        return most if excess(most) >= 0 else brent.zero(excess, least, most, tolerance)
 
     alpha, n_tails = 1 - level, 2 if side == "two.sided" else 1
     if samples.y is None:
