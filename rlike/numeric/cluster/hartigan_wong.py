@@ -4,6 +4,9 @@ A point leaves a cluster of n points for one of m when that lowers the sum of sq
 m / (m + 1) times its squared distance to the new centre is less than n / (n - 1) times that to the old.
 An optimal-transfer pass tries every cluster for each point and notes the best as the point's rival.
 The quick-transfer stage then tries only the rivals, pass after pass, until nothing moves.
+
+What runs for every point takes single arrays, not the whole `Partition`: numba counts a reference to each
+array that is handed to a function with a loop, which would nearly double the time.
 """
 
 from __future__ import annotations
@@ -188,13 +191,13 @@ def _optimal_transfer(
             if sizes[own] > 1:
                 rival = batch.nearest[b]
                 if not (batch.leads[b] > doubt and (rival == rivals[row] or step < live_until[own])):
-                    rival = _best_rival(x, row, state)
+                    rival = _best_rival(x, row, own, int(rivals[row]), centres, joining, live_until)
                 rivals[row] = rival
                 to_own, to_others = batch.excluded_within[b] + doubt, batch.others_beyond[b] - doubt
                 saving = cost = 0.0
                 if not (to_others > 0 and to_own * to_own * leaving[own] < to_others * to_others):
-                    saving, square = _saving_and_square(x, row, rival, state)
-                    cost = square * joining[rival]
+                    own_square, square = _two_squares(x, row, centres, own, rival)
+                    saving, cost = own_square * leaving[own], square * joining[rival]
                 if cost < saving:
                     idle = 0
                     live_until[own] = live_until[rival] = n + step
@@ -211,29 +214,30 @@ def _optimal_transfer(
 
 
 @lean_kernel
-def _best_rival(x: Floats, row: int, state: Partition) -> int:
+def _best_rival(
+    x: Floats, row: int, own: int, old_rival: int, centres: Floats, joining: Floats, live_until: Ints
+) -> int:
     """The cheapest cluster for a point to join. Pairs of unchanged clusters are not retried."""
-    own, old_rival, step = state.labels[row], int(state.rivals[row]), row + 1
-    own_is_live = step < state.live_until[own]
-    rival, cost = old_rival, squared_distance(x, row, state.centres, old_rival) * state.joining[old_rival]
-    for cluster in range(len(state.centres)):
-        if cluster != own and cluster != old_rival and (own_is_live or step < state.live_until[cluster]):
-            square = squared_distance(x, row, state.centres, cluster)
-            if square < cost / state.joining[cluster]:
-                rival, cost = cluster, square * state.joining[cluster]
+    step = row + 1
+    rival, cost = old_rival, squared_distance(x, row, centres, old_rival) * joining[old_rival]
+    own_is_live = step < live_until[own]
+    for cluster in range(len(centres)):
+        if cluster != own and cluster != old_rival and (own_is_live or step < live_until[cluster]):
+            square = squared_distance(x, row, centres, cluster)
+            if square < cost / joining[cluster]:
+                rival, cost = cluster, square * joining[cluster]
     return rival
 
 
 @lean_kernel
-def _saving_and_square(x: Floats, row: int, rival: int, state: Partition) -> tuple[float, float]:
-    """What a point saves by leaving, and its squared distance to a rival: two sums in the time of one."""
-    own = state.labels[row]
+def _two_squares(x: Floats, row: int, centres: Floats, own: int, rival: int) -> tuple[float, float]:
+    """A point's squared distances to two centres: two sums in the time of one."""
     to_own = to_rival = 0.0
     for j in range(x.shape[1]):
-        from_own, from_rival = x[row, j] - state.centres[own, j], x[row, j] - state.centres[rival, j]
+        from_own, from_rival = x[row, j] - centres[own, j], x[row, j] - centres[rival, j]
         to_own += from_own * from_own
         to_rival += from_rival * from_rival
-    return to_own * state.leaving[own], to_rival
+    return to_own, to_rival
 
 
 @lean_kernel
@@ -247,6 +251,7 @@ def _quick_transfer(
     x: Floats, state: Partition, drift: Drift, batch: Batch, first: int, end: int, last: int
 ) -> int:
     """Passes `first` to `end`, or until n steps have gone by since the `last` transfer. Returns `last`."""
+    labels, rivals, centres, sizes, joining, leaving, live_until, fresh_until = state
     n, cushion = len(x), 0.0
     if first == 0:
         for row in range(n):
@@ -263,11 +268,20 @@ def _quick_transfer(
                 step = done + row + 1
                 if step > last + n:
                     return last
-                own, rival = state.labels[row], state.rivals[row]
-                if state.sizes[own] > 1 and _prefers_rival(x, row, step, state, drift):
+                own, rival = labels[row], rivals[row]
+                if sizes[own] <= 1:
+                    continue
+                own_square, square = _two_squares(x, row, centres, own, rival)
+                saving = own_square * leaving[own]
+                if not square < saving / joining[rival]:
+                    margin = math.sqrt(square * joining[rival]) - math.sqrt(saving) - drift.rounding
+                    drift.safe_until[row] = _safe_until(drift, own, rival, margin)
+                    continue
+                drift.safe_until[row] = -math.inf
+                if step < fresh_until[own] or step < fresh_until[rival]:
                     last = step
-                    state.live_until[own] = state.live_until[rival] = n + 1
-                    state.fresh_until[own] = state.fresh_until[rival] = step + n
+                    live_until[own] = live_until[rival] = n + 1
+                    fresh_until[own] = fresh_until[rival] = step + n
                     _transfer(x, row, state)
                     travel += _track(state, drift, own) + _track(state, drift, rival)
                     if travel > cushion:  # the list no longer holds
@@ -293,19 +307,11 @@ def _list_doubtful(
 
 
 @lean_kernel
-def _prefers_rival(x: Floats, row: int, step: int, state: Partition, drift: Drift) -> bool:
-    """Should a point move? Also notes until when it is safe from having to."""
-    own, rival = state.labels[row], state.rivals[row]
-    saving, square = _saving_and_square(x, row, rival, state)
-    if square < saving / state.joining[rival]:
-        drift.safe_until[row] = -math.inf
-        return bool(step < state.fresh_until[own] or step < state.fresh_until[rival])
-    # The centres may go back to their anchors before they go on.
-    to_anchors = drift.travelled_to_anchor[own] + drift.travelled_to_anchor[rival]
-    detour = drift.travelled[own] + drift.travelled[rival] - to_anchors
-    margin = math.sqrt(square * state.joining[rival]) - math.sqrt(saving) - drift.rounding
-    drift.safe_until[row] = to_anchors - detour + margin
-    return False
+def _safe_until(drift: Drift, own: int, rival: int, margin: float) -> float:
+    """The travel that uses up a point's margin. The centres may first go back to their anchors."""
+    to_anchors: float = drift.travelled_to_anchor[own] + drift.travelled_to_anchor[rival]
+    detour: float = drift.travelled[own] + drift.travelled[rival] - to_anchors
+    return to_anchors - detour + margin
 
 
 @lean_kernel

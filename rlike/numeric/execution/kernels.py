@@ -59,9 +59,9 @@ def kernel(function: Function) -> Function:
 def lean_kernel(function: Function) -> Function:
     """Mark a kernel that creates no array, and only reads and writes single elements.
 
-    It is inlined into its callers and counts no references, which more than doubles the speed of k-means.
+    It is inlined into its callers and, where it is interpreted, may be given memoryviews for arrays.
     """
-    _kernels[function] = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+    _kernels[function] = {"error_model": "numpy", "forceinline": True}
     return function
 
 
