@@ -11,11 +11,13 @@ from typing import Any, NamedTuple, TypeVar
 from rlike.language import index
 from rlike.language.call_sites import unwrapped
 from rlike.language.classes import IMPLICIT, PLAIN_KEYS, can_become, dispatch_classes, key_of, stated_classes
-from rlike.language.matching import MISSING, Matcher, named
+from rlike.language.matching import MISSING, Matcher, dots, named
 from rlike.language.parameters import as_they_stand
+from rlike.language.python_scopes import calling_frame, environment_of
 from rlike.values import RError, as_value, warn
 from rlike.values.indexing.subscripts import as_subscript
 from rlike.values.interop.from_python import is_foreign
+from rlike.values.spelling import python_name
 from rlike.values.types import hooks
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -44,6 +46,8 @@ class Generic:
         self.group: Generic | None = generic_named("Ops") if name in _OPS else None
         self.members: list[Generic] = []
         self.users: dict[str, Method] = {}
+        # The classes that some function has defined a method for among its own variables.
+        self.local: set[str] = set()
         self.library: dict[str, Method] = {}
         self.adapter: Callable[..., Any] | None = None
         self._modules = index.METHOD_MODULES.get(name, {})
@@ -51,7 +55,7 @@ class Generic:
 
     def classes(self) -> list[str]:
         """The keys that have a method, loaded or not."""
-        return list(dict.fromkeys([*self.users, *self.library, *self._modules]))
+        return list(dict.fromkeys([*self.users, *self.local, *self.library, *self._modules]))
 
     def refresh(self) -> None:
         """Note what calls can skip: all of dispatch, or dispatch on values that have no class."""
@@ -67,6 +71,8 @@ class Generic:
         self.refresh()
 
     def of_class(self, key: str) -> Method | None:
+        if key in self.local and (function := _method_in_scope(f"{self.name}.{key}")):
+            return Method(function, key)
         if key in self.users:
             return self.users[key]
         if key not in self.library and key in self._modules:
@@ -184,12 +190,33 @@ def _register_users(name: str, function: Callable[..., Any]) -> Callable[..., An
         table.users[r_class] = Method(function, r_class)
         table.refresh()
     _note_overloads()
+    return _callable_by_name(name, function)
 
+
+def _callable_by_name(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def called_by_name(*args: Any, **kwargs: Any) -> Any:
         return _run(_Running(function, name, None, args, kwargs))
 
+    vars(called_by_name)["r_method"] = function
     return called_by_name
+
+
+def local_method(name: str) -> Callable[[Function], Any]:
+    """As `method`, for a function's own variable: it serves only the calls that can see that variable."""
+    for generic, r_class in splits(name):
+        generic_named(generic).local.add(r_class)
+        generic_named(generic).refresh()
+    _note_overloads()
+    return functools.partial(_callable_by_name, name)
+
+
+def _method_in_scope(name: str) -> Callable[..., Any] | None:
+    frame = calling_frame()
+    # R looks where the generic was called, not inside it.
+    if "UseMethod" in frame.f_code.co_names and frame.f_back:
+        frame = calling_frame(frame.f_back)
+    return getattr(environment_of(frame).look_up(name, function=True), "r_method", None)
 
 
 def forget_methods(*names: str) -> None:
@@ -198,7 +225,8 @@ def forget_methods(*names: str) -> None:
         gone = [key for key in table.users if not names or f"{table.name}.{key}" in names]
         for key in gone:
             del table.users[key]
-        if gone:
+        if gone or (table.local and not names):
+            table.local = table.local if names else set()
             table.refresh()
     _note_overloads()
 
@@ -222,6 +250,10 @@ def invoke(generic: str, found: Method, /, *args: Any, **kwargs: Any) -> Any:
     """Call a method so that it can ask for its generic and for the next method."""
     if found.matcher:
         args, kwargs = found.matcher.match(args, kwargs, generic)
+    elif (group := generic_named(generic).group) and group.name == "Summary":
+        # R always passes this on.
+        is_given = any(python_name(name) == "na_rm" for name, _ in dots(args, kwargs))
+        kwargs = kwargs if is_given else kwargs | {"na_rm": False}
     return _run(_Running(found.function, f"{generic}.{found.r_class}", generic, args, kwargs))
 
 
@@ -245,7 +277,7 @@ def method_for(generic: Any, x: Any) -> Any:
 def users_method(generic: str, x: Any) -> Callable[..., Any] | None:
     """The method for `x`, ready to call, if it is not one of the library's."""
     table = generic_named(generic)
-    found = table.find(x) if table.users else None
+    found = table.find(x) if table.users or table.local else None
     return functools.partial(invoke, generic, found) if found and not found.matcher else None
 
 
@@ -284,12 +316,13 @@ def current_generic() -> str:
     return _place_of_running()[1]
 
 
-def next_method(**changes: Any) -> Any:
+def next_method(*others: Any, **changes: Any) -> Any:
     """R's NextMethod: pass the running method's arguments, and any others, to the next class's method."""
     running, generic, subject, r_class = _place_of_running()
     keys = dispatch_classes(subject)
     passed = keys[: keys.index(r_class) + 1] if r_class in keys else ()
     args, kwargs = as_they_stand(running.function, running.args, running.kwargs)
+    args += others
     # The class that the object had at the start decides, whatever the method has made of it.
     token = _passed.set(_Passed(generic, subject, passed))
     own = users_method(generic, subject)

@@ -9,9 +9,11 @@ from typing import Any, Self
 
 from rlike.values import List, RError, Value
 from rlike.values.conditions import FieldError, asks_as_r
+from rlike.values.indexing.extraction import as_call
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
+from rlike.values.types import hooks
 
 ABSENT: Any = object()
 """What a search gives when there is no such variable."""
@@ -102,11 +104,19 @@ class Environment(Value):
         return not self == other
 
     def __getitem__(self, key: Any) -> Any:
+        if (own := self._by_method(key)) is not NotImplemented:
+            return own
         found = self.own_variable(_key_name(key))
         return None if found is ABSENT else forced(found)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.set_variable(_key_name(key), value)
+        if self._by_method(key, "<-", value=value) is NotImplemented:
+            self.set_variable(_key_name(key), value)
+
+    def _by_method(self, key: Any, suffix: str = "", **value: Any) -> Any:
+        if not (hooks.overloaded and self.attributes):
+            return NotImplemented
+        return hooks.by_method(*as_call(self, key, suffix), **value)
 
     def _own_spelling(self, name: str) -> str:
         return next(
@@ -117,15 +127,21 @@ class Environment(Value):
         if name.startswith("_") or "variables" not in self.__dict__:
             raise AttributeError(name)
         own = name if self.own_variable(name) is not ABSENT else self._own_spelling(name)
-        if self.own_variable(own) is ABSENT and not asks_as_r():
+        if (
+            found := hooks.by_method("$", self, own) if self.attributes else NotImplemented
+        ) is not NotImplemented:
+            return found
+        if (found := self.own_variable(own)) is ABSENT and not asks_as_r():
             raise FieldError(f"this environment has no variable '{name}'")
-        return self[own]
+        return None if found is ABSENT else forced(found)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "attributes":
             self.__dict__[name] = value
-        else:
-            self[name if name in self.variables else self._own_spelling(name)] = value
+            return
+        own = name if name in self.variables else self._own_spelling(name)
+        if not self.attributes or hooks.by_method("$<-", self, own, value=value) is NotImplemented:
+            self.set_variable(own, value)
 
     def __getstate__(self) -> dict[str, Any]:
         """Its own variables, and the enclosing environments up to the first that belongs to a program."""

@@ -23,7 +23,7 @@ from rlike.language.code import (
 from rlike.language.dispatch import current_generic
 from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
 from rlike.language.literals import value_of_constant
-from rlike.language.matching import MISSING, Matcher, Promise, Signature, named
+from rlike.language.matching import MISSING, Matcher, Promise, Signature, dots, named
 from rlike.language.python_scopes import EVALUATING, calling_environment, workspace_of
 from rlike.stored import storable
 from rlike.syntax.deparse import deparse
@@ -33,11 +33,27 @@ from rlike.values.spelling import python_name, suggestion
 
 Form = Callable[[Call, Environment], Any]
 DOTS = Name("...")
+PASSABLE = ("&&", "||", "(", "{", "if", "switch", "invisible")
+"""The forms that also serve as functions."""
 _NEVER_MASKED = ("data", "main", "sub", "xlab", "ylab")
 
 hidden: list[Any] = [MISSING]
 """The latest result, if it came invisibly, so that the top level should not print it."""
 _forms: dict[str, Form] = {}
+
+
+class Invisible:
+    """What a ported function or a deferred argument returns in place of a value that is not to be printed."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+def handed_back(result: Any) -> Any:
+    """The value that ported code has returned, with its visibility noted in `hidden`."""
+    is_hidden = type(result) is Invisible
+    hidden[0] = result.value if is_hidden else MISSING
+    return result.value if is_hidden else result
 
 
 def special(*names: str) -> Callable[[Form], Form]:
@@ -153,16 +169,34 @@ def _form_of(name: str) -> Form | None:
     return _forms.get(name)
 
 
+def form_as_function(name: str) -> Callable[..., Any]:
+    """Syntax such as `&&` or `switch`, as the function that R lets one pass around."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        given = {f"..{at}": pair for at, pair in enumerate(dots(args, kwargs), 1)}
+        scope = Environment(
+            {key: x.value if type(x) is quoted else x for key, (_, x) in given.items()}, LIBRARY
+        )
+        arguments = (
+            Argument(label or None, None if x is MISSING else Name(key)) for key, (label, x) in given.items()
+        )
+        return value_of(Call(Name(name), tuple(arguments)), scope)
+
+    return call
+
+
 def _variable(name: str, scope: Environment) -> Any:
     found = scope.look_up(name)
     if found is MISSING:
         raise RError(f"argument '{name}' is missing, with no default")
     if found is not ABSENT:
         return found
+    if name in PASSABLE:
+        return form_as_function(name)
     if name in (".Generic", ".GlobalEnv"):
         return current_generic() if name == ".Generic" else workspace_of(scope)
-    if name[:2] == ".." and name[2:].isdigit() and 0 < int(name[2:]) <= len(dots := dots_in(scope)):
-        return unwrapped(dots[int(name[2:]) - 1][1])
+    if name[:2] == ".." and name[2:].isdigit() and 0 < int(name[2:]) <= len(given := dots_in(scope)):
+        return unwrapped(given[int(name[2:]) - 1][1])
     columns = [
         own for each in scope.and_enclosing() if isinstance(each, DataMask) for own in each.own_names()
     ]
@@ -274,12 +308,12 @@ class Closure:
         return self.run(arguments, Call(Name("FUN"), written), calling_environment())
 
     def run(self, arguments: list[tuple[str, Any]], call: Call, caller: Environment) -> Any:
-        bound, dots = self.signature.bind(arguments, call.name or "function")
+        bound, others = self.signature.bind(arguments, call.name or "function")
         scope = CallScope(bound, self.scope)
         scope.__dict__.update(function=self, call=call, caller=caller, arguments=arguments, on_exit=[])
         for each in self.r_definition.parameters:
             if each.name == "...":
-                bound["..."] = tuple(dots)
+                bound["..."] = tuple(others)
             elif bound.get(name := str(each.name), MISSING) is MISSING:
                 bound[name] = MISSING if each.value is None else Deferred(each.value, scope, is_default=True)
         try:

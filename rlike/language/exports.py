@@ -38,6 +38,18 @@ _RESULTS = frozenset((
     "scalar", "text", "logical", "truth", "count", "numbers", "elementwise", "rearranged", "list",
     "simplified", "vector", "nullable",
 ))  # fmt: skip
+TRAITS = {
+    "ambient": "it sets an option, which any call may heed, or reads the clock, which any call moves on",
+    "asks": "scripts use it to ask whether a list has a field",
+    "catches": "it handles errors",
+    "harmless": "it does not fail on numbers",
+    "keeps columns": "of a data frame it gives one with the same columns",
+    "reads table": "it reads the file that it is given, and does nothing else",
+    "runs code": "it may call a function, or set a variable, that the script does not name",
+    "shows code": "it needs the R code of a function that it is given",
+    "symbol labels": "only an argument that is a name becomes a label",
+    "unlabelled": "though it is quoting, no argument's text shows",
+}
 
 
 class Export(NamedTuple):
@@ -57,6 +69,10 @@ class Export(NamedTuple):
         masks: Parameters that are evaluated in the data when they are given as code, such as `subset`.
         lazy: Parameters that receive a `Promise` as it is. All others are evaluated before the call.
         eager: R evaluates its arguments in the order written, not in that of the parameters.
+        order: Parameters that R evaluates before the others, in this order.
+        traits: Rarer things that the translator must know. `TRAITS` explains each.
+        shown_for: Calls whose result an invisible function does show: with "nothing", with only "names"
+            in strings, or with a flag set, as in "plot=FALSE".
         labels: The names in its dots become labels.
         returns: What is known of the result. Its contents: "text", "numbers", "count", "logical" or, with
             no NA, "truth". Its form: "scalar", "vector" (never a scalar), "list", "simplified" (may be a
@@ -81,6 +97,9 @@ class Export(NamedTuple):
     masks: tuple[str, ...] = ()
     lazy: tuple[str, ...] = ()
     eager: bool = False
+    order: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    shown_for: tuple[str, ...] = ()
     labels: bool = False
     returns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
@@ -102,6 +121,9 @@ class _Declaration(TypedDict, total=False):
     masks: tuple[str, ...]
     lazy: tuple[str, ...]
     eager: bool
+    order: tuple[str, ...]
+    traits: tuple[str, ...]
+    shown_for: tuple[str, ...]
     labels: bool
     returns: str | tuple[str, ...]
     rows: tuple[str, ...]
@@ -144,6 +166,7 @@ def _declared(
     r_name = facts.pop("r_name", None) or dotted(name)
     results = (returns,) if isinstance(returns, str) else returns
     assert _RESULTS.issuperset(results), f"{name} cannot be said to return {returns}"
+    assert TRAITS.keys() >= set(facts.get("traits", ())), f"{name} has an unknown trait"
     methods = generic_named(generic if isinstance(generic, str) else r_name) if generic or group else None
     if methods and group:
         methods.join(group)

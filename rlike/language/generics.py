@@ -30,7 +30,7 @@ def formatted(x: Any) -> list[str]:
     _no_method("format", x)
 
 
-@export(generic=True, quoting=True, draws=True, rows=("newdata", "object"))
+@export(generic=True, quoting=True, draws=True, rows=("newdata", "object"), traits=("unlabelled",))
 def predict(object: Any, *args: Any, **kwargs: Any) -> Any:
     """Apply a fitted model to new data. Each model documents its own arguments and result."""
     _no_method("predict", object)

@@ -11,7 +11,7 @@ from rlike.language import dispatch
 from rlike.language.call_sites import unwrapped
 from rlike.language.code import Language
 from rlike.language.matching import MISSING, named
-from rlike.values import DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Classed, DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
 from rlike.values.conditions import ArgumentError
 from rlike.values.indexing import extraction
 from rlike.values.inputs import as_flag
@@ -63,8 +63,8 @@ def _subset(x: Any, *keys: Any, drop: Any = None) -> Any:
     if drop is not None and not as_flag(drop, "drop"):
         return owner.nodrop[_key(keys)]
     part = owner[_key(keys)]
-    if drop is not None and isinstance(x, Factor):
-        return sys.modules["rlike"].droplevels(part)
+    if drop is not None and isinstance(part, Classed) and len(keys) == 1:
+        return part.without_unused()
     is_one_row = isinstance(part, DataFrame) and len(keys) == 2 and part.n_rows == 1
     return List(part, part.r_names) if drop is not None and is_one_row else part
 

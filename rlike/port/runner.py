@@ -22,14 +22,18 @@ from rlike.base.apply import in_turn
 from rlike.base.programming.conditions import error_text, r_would_stop
 from rlike.language import export
 from rlike.language.dispatch import forget_methods
+from rlike.language.evaluator import hidden
+from rlike.language.matching import MISSING
 from rlike.language.python_scopes import Workspace
+from rlike.port.analysis.reading import assigned_names
 from rlike.port.documents.sources import read_source
 from rlike.port.emit.context import identifier
 from rlike.port.loops import applying
 from rlike.port.loops.hooks import compiled
 from rlike.port.runtime.workspace import caller_globals
-from rlike.port.translator import Statement, Translation, translate
-from rlike.syntax.tree import RSyntaxError
+from rlike.port.translator import DEFINITIONS, Statement, Translation, translate
+from rlike.syntax.tree import Function, Node, RSyntaxError, walk
+from rlike.values import List
 from rlike.values.conditions import RError, RWarning, Unsupported
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 
@@ -55,13 +59,14 @@ class Script:
         self.statements = translation.statements
         if namespace is None:
             forget_methods()
-        self.namespace = {"__name__": "__main__"} if namespace is None else namespace
+        self.namespace: dict[str, Any] = {"__name__": "__main__"} if namespace is None else namespace
         self._variables = translation.variables
         self._r_lines: dict[str, tuple[int, ...]] = {}
         self._execute(translation.header, ())
 
     def run(self, statement: Statement) -> Failure | None:
         """Run one statement, which prints to standard output as Rscript would."""
+        hidden[0] = MISSING
         try:
             self._execute(statement.python, statement.r_lines)
         except Exception as error:
@@ -72,7 +77,19 @@ class Script:
             is_refused = any(problem.category == "argument" for problem in statement.problems)
             stops = r_would_stop(error) and not is_refused
             return Failure(lines[-1] if lines else statement.line, self._describe(error), stops, error)
+        self._note_functions(statement.tree)
         return None
+
+    def _note_functions(self, node: Node) -> None:
+        """A later cell or a sourced file has to know what these do, and when they use their arguments."""
+        for own in (self._variables.get(name, "") for name in assigned_names(node)):
+            value = self.namespace.get(own)
+            if (
+                callable(value)
+                or any(isinstance(part, Function) for part in walk(node))
+                and isinstance(value, List)
+            ):
+                self.namespace.setdefault(DEFINITIONS, {})[own] = node, value
 
     def r_line(self, filename: str, line: int) -> int | None:
         """The R line behind a line of the Python that has run."""
@@ -122,7 +139,7 @@ class Script:
         return f"rlike could not run this ({type(error).__name__}: {error})"
 
 
-@export(invisible=True)
+@export(invisible=True, traits=("runs code",))
 def source(file: Any, *, echo: Any = False, encoding: Any = "UTF-8") -> None:
     """Run an R file among the caller's global variables, printing only what it prints itself."""
     refuse_arguments("source", echo=as_flag(echo, "echo"))

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from rlike.port import handover, runtime
 from rlike.port.analysis import library
-from rlike.port.analysis.kinds import Kind
+from rlike.port.analysis.kinds import EITHER, UNKNOWN, Kind
 from rlike.port.analysis.script import Analysis
 from rlike.port.emit import linting, lookup, statements, variables
 from rlike.port.emit.code import BLANK, INDENT, WIDTH, Group, Line, code, comment_text, lay_out, string
@@ -22,6 +22,8 @@ from rlike.port.emit.writer import Writer
 from rlike.syntax.parser import MAX_DEPTH, parse
 from rlike.syntax.tree import Node, Program
 
+DEFINITIONS = "__r_definitions__"
+"""Where a workspace keeps, by Python name, the R statement that made each function and what it made."""
 _FRAMES_PER_LEVEL = 30
 
 
@@ -112,7 +114,7 @@ def translate(
     destination = DISCARD if is_sourced or is_module else statements.CONSOLE
     with _room_to_recurse():
         is_open = namespace is not None or is_module or bool(handovers)
-        analysis = Analysis(program, folder, is_open, keeps_going, imports_sourced)
+        analysis = Analysis(program, folder, is_open, keeps_going, imports_sourced, _earlier(namespace or {}))
         names = Names(analysis.statements, runtime.imported_names(namespace or {}) if is_sourced else ())
         job = _Job(source, program, analysis, names, namespace, destination, keeps_going, handovers or {})
         facts = Facts()
@@ -124,6 +126,12 @@ def translate(
             written = finished.run()
             if not facts.grew:
                 return finished.translation(written)
+
+
+def _earlier(namespace: Mapping[str, Any]) -> list[Node]:
+    """The R statements behind those of a workspace's variables that are still what R code made them."""
+    made = namespace.get(DEFINITIONS, {})
+    return list({id(node): node for own, (node, x) in made.items() if namespace.get(own) is x}.values())
 
 
 def _names_only(first: Facts, analysis: Analysis) -> Facts:
@@ -186,6 +194,7 @@ class _Pass:
             entry, own = library.find(name), context.names[name]
             if own in namespace and not (entry and namespace[own] is entry.value):
                 variables.bind(context, name, library.kind_of(namespace[own]))
+                variables.learn_result(context, context.module, name, UNKNOWN | EITHER)
 
     def run(self) -> list[_Written]:
         context, nodes = self.context, self.job.program.statements

@@ -110,9 +110,10 @@ def _part(x: Any, style: Style, path: str) -> str:
 
 
 def _attributes(x: Value, style: Style) -> str:
-    shown = {name: value for name, value in x.attributes.items() if name not in ("class", "comment")}
-    if x.explicit_class not in (None, ("AsIs",)):
-        shown["class"] = as_value(x.r_class)
+    shown = {name: value for name, value in x.attributes.items() if name != "comment"}
+    shown["class"] = as_value(x.r_class)
+    if x.explicit_class in (None, ("AsIs",)):
+        del shown["class"]
     tags = {name: f'attr(,"{name}")' for name in shown}
     return "".join(f"{tags[name]}\n{_part(value, style, tags[name])}" for name, value in shown.items())
 
@@ -188,7 +189,8 @@ def _tag(name: str | None, position: int) -> str:
 def _render_factor(x: Factor, quote: bool = False, max_levels: Any = None, width: Any = None) -> str:
     texts = x.texts()
     body = _vector(Vector(texts, x.r_names), Style(quote)) if len(x) else f"{x.r_class[0]}()\n"
-    body += _attributes(Vector(texts, attributes=x.attributes), Style(quote))
+    others = {name: value for name, value in x.attributes.items() if name != "class"}
+    body += _attributes(Vector(texts, attributes=others), Style(quote))
     levels = [escaped(level, quote) if level is not None else "<NA>" for level in x.levels]
     separator = " < " if x.ordered else " "
     if max_levels is None:

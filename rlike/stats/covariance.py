@@ -78,7 +78,7 @@ def _deviations(data: AnyArray) -> Vector | None:
     return None if variances is None else Vector(np.sqrt(variances.data))
 
 
-@export(paired=("x", "y"))
+@export(paired=("x", "y"), order=("y",))
 def cov(x: Any, y: Any = None, use: Any = "everything", method: Any = "pearson") -> Any:
     """Covariances between the columns of `x`, or between those of `x` and those of `y`.
 
@@ -90,7 +90,7 @@ def cov(x: Any, y: Any = None, use: Any = "everything", method: Any = "pearson")
     return _between(x, y, use, method, correlate=False)
 
 
-@export(paired=("x", "y"))
+@export(paired=("x", "y"), order=("y",))
 def cor(x: Any, y: Any = None, use: Any = "everything", method: Any = "pearson") -> Any:
     """Correlations between the columns of `x`, or between those of `x` and `y`; see `cov`.
 

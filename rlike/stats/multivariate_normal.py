@@ -99,7 +99,7 @@ def _log_density(x: Floats, mean: Floats, sigma: Floats) -> Floats:
     return density
 
 
-@export(draws=True)
+@export(draws=True, order=("sigma", "mean"))
 def rmvnorm(
     n: Any,
     mean: Any = None,
@@ -149,7 +149,7 @@ def _root(sigma: Floats, method: str) -> Floats:
     return np.asarray((left * np.sqrt(np.maximum(values, 0))) @ right)
 
 
-@export(draws=True)
+@export(draws=True, order=("mu", "Sigma"))
 def mvrnorm(n: Any = 1, mu: Any = None, Sigma: Any = None, tol: Any = 1e-6, empirical: Any = False) -> Vector:
     """`n` rows drawn as MASS draws them, or one vector when `n` is 1.
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language import export
+from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random import stream
@@ -88,7 +89,7 @@ def _seed_number(seed: Any) -> int:
     return int(number)
 
 
-@export(draws=True)
+@export(draws=True, invisible=True, shown_for=("nothing",))
 def RNGkind(kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> Vector:
     """The generator and the methods for normals and samples that were in force; optionally choose others.
 
@@ -145,6 +146,8 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     chosen = _indices(len(population), size, replace, prob, None)
     if type(x) is Vector and x.r_names is None and not x.attributes:
         return plain_vector(x.data[chosen])
+    if users_method("[", population):
+        return population[positions_from(chosen)]
     return None if x is None else extract(population, (positions_from(chosen),), drop=True)
 
 

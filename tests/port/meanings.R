@@ -438,3 +438,211 @@ d <- data.frame(p=1:3,q=4:6)
 v <- subset(d, p>1)$q; v[5] <- 1; v
 w <- d[d$p>1,]$q; w[5] <- 1; w
 x <- 1; poke <- function() { x[4] <<- 1; 0}; x <- subset(d, p>5)$q; poke(); x
+
+#### an argument that is returned stays invisible
+id <- function(x) x; id(invisible(1)); id(2); id(y <- 3); id(print(4))
+id <- function(x) x; inv <- function() invisible(7); id(inv()); id(id(inv())); x <- inv(); id(x); x
+identity(inv()); identity(invisible(2))
+safe <- function(e) tryCatch(e, error=function(x) "bad"); inv <- function() invisible(7); safe(inv())
+safe(1); safe(stop("x")); safe(cat("a\n"))
+f <- function(q) return(q); f(invisible(1)); f(1); g <- function(q) { force(q); q }; g(invisible(2))
+h <- function(q) { force(q) }; h(invisible(3)); k <- function(q) (q); k(invisible(4))
+f <- function(q) { cat("in\n"); q }; f(invisible(1)); f(print(2)); f(cat("x\n"))
+f <- function(q) { y <- 1; q }; f(invisible(1)); f(z <- 2); f(for (i in 1:2) i); f(if (FALSE) 1)
+f <- function(...) ..1; f(invisible(1)); g <- function(...) id(...); id <- function(x) x; g(invisible(2))
+g(3)
+f <- function(a, b) if (a) b else 0; f(TRUE, invisible(1)); f(FALSE, invisible(1))
+g <- function(a, b) switch(a, u=b, 2); g("u", invisible(1))
+
+#### handlers and their kin pass invisibility on
+suppressWarnings(invisible(1)); suppressMessages(invisible(2)); f <- function(x) if (x) invisible(1) else 2
+suppressWarnings(f(TRUE)); suppressWarnings(f(FALSE)); try(f(TRUE)); try(f(FALSE))
+withCallingHandlers(f(TRUE)); withCallingHandlers(f(FALSE))
+tryCatch(stop("a"), error=function(e) invisible(1)); tryCatch(stop("a"), error=function(e) cat("x\n"))
+tryCatch(invisible(1), finally=cat("f\n")); h <- function(e) invisible(2); tryCatch(stop("a"), error=h)
+withCallingHandlers(tryCatch(stop("a"), error=function(e) invisible(3)))
+withVisible(invisible(1))$visible; withVisible(1)$visible; f <- function() invisible(2); withVisible(f())
+local({ x <- 1 }); local(invisible(2)); local(3); eval(quote(invisible(1))); eval(quote(x <- 2)); evalq(x)
+with(list(a=1), invisible(a)); with(list(a=1), b <- a); do.call(invisible, list(1))
+do.call("identity", list(2))
+f <- function(x) if (x) invisible(1) else 2; (if (TRUE) f(TRUE) else 3)
+g <- function() if (TRUE) invisible(1) else 3; g(); suppressWarnings(if (TRUE) invisible(1) else 2)
+
+#### a print method may give a visible value
+print.v <- function(x, ...) "value"; v <- structure(1, class = "v"); v; print(v); y <- print(v); y
+
+#### a field that may be absent compares as NULL
+f <- function(x) x$absent == 1; sapply(list(list(a=1)), f); x <- as.list(c(a=1)); x$absent == 1
+x$absent != 1; x$absent == "a"
+x <- list(list(absent=1), list(a=2)); for (e in x) print(e$absent == 1); for (e in x) print(e$absent != "u")
+for (e in x) print(!e$a)
+x <- setNames(list(1), "a"); x[["b"]] == 1; f <- function(l, n) l[[n]] == 1; f(x, "q"); e <- new.env()
+e$z == 1; e[["z"]] == 1; attr(x, "foo") == 1; names(1:3) == "a"; levels(1:3) == "a"; dim(1:3) == 2
+nrow(1:3) == 2; colnames(matrix(1)) != "a"
+
+#### a test of a field that is absent stops
+x <- list(list(k=1), list(a=2)); for (e in x) if (e$k) print(1) else print(2)
+
+#### a test of the rows of a vector stops
+f <- function(x) if (nrow(x) == 2) "two" else "other"; f(1:3)
+
+#### any argument of cbind may have the method
+cbind.foo <- function(...) "foo"; o <- structure(list(), class="foo"); cbind(1, o); cbind(o, 1)
+rbind.foo <- function(..., deparse.level) nargs(); rbind(1, 2, o); do.call(cbind, list(1, o))
+
+#### a method that a function defines serves only there
+print.foo <- function(x, ...) cat("global\n")
+f <- function() { print.foo <- function(x, ...) cat("local\n"); print(structure(1, class="foo")); g() }
+g <- function() print(structure(1, class="foo")); f(); structure(1, class="foo")
+local({ format.foo <- function(x, ...) "FOO" }); format(structure(1, class="foo"))
+
+#### a closure keeps the methods around it
+mk <- function() { area <- function(s) UseMethod("area"); area.sq <- function(s) s$a^2; function(s) area(s) }
+f <- mk(); f(structure(list(a=2), class="sq"))
+
+#### a comparison reaches its method unswapped
+Ops.m <- function(e1, e2) paste(.Generic, unclass(e1), unclass(e2)); x <- structure(5, class="m"); 1 < x
+x < 1; 1 >= x; 1 == x; 1 != x; c(1, 2) > x; "a" == x; TRUE & x; 2 - x; 2^x
+
+#### further arguments of lapply wait for their use
+set.seed(1)
+lapply(1:2, function(i, u) i, u = runif(1)); runif(1)
+sapply(1:2, function(i, u) runif(1) + 10 * u, u = runif(1)); sapply(NULL, function(i, u) u, runif(1))
+runif(1)
+f <- function(x, y) x; vapply(1:2, f, 1, y = stop("no")); apply(matrix(1:4, 2), 1, f, y = print("p"))
+tapply(1:2, 1:2, f, print("q")); outer(1:2, 1:2, function(a, b, z) a + b, z = print(1))
+
+#### an argument is evaluated after the clock is read or an option set
+set.seed(1)
+with_seed <- function(s, code) { old <- .Random.seed; on.exit(.Random.seed <<- old); set.seed(s); code }
+with_seed(5, runif(1)); runif(1)
+with_opt <- function(code) { op <- options(digits = 3); on.exit(options(op)); code }; with_opt(print(pi))
+with_opt(pi); with_opt(format(pi))
+quiet <- function(x) { sink(tempfile()); on.exit(sink()); invisible(force(x)) }; quiet(print(1))
+with_d <- function(code) { options(digits = 4); code }; with_d(format(exp(1)))
+with_seed <- function(s, code) { assign(".Random.seed", s, envir = globalenv()); code }; s <- .Random.seed
+runif(1); with_seed(s, runif(1)); w2 <- function(s, code) { .Random.seed <<- s; code }; w2(s, runif(1))
+ticks <- function(e) { t0 <- Sys.time(); e; Sys.time() }; invisible(ticks(sort(3:1)))
+
+#### whole numbers are doubles
+z <- 0; 1 / -z; 1 / (z * -1); 1 / (-1 * z); 1 / -0; 1 / -0L; f <- function(a) 1 / -a; f(0); f(0L)
+atan2(-z, -1); 1 / -(2 - 2); sprintf("%f", -z); 1 / (0 / -1); 1/-c(z); 1 / round(-0.2); n <- length(NULL)
+1 / (n * -1); 1 / -(n + 0)
+p <- 1; for (i in 1:25) p <- p * i; p; print(p, digits = 22); s <- 1; for (i in 1:70) s <- s + s; s + 1 == s
+a <- 9007199254740992; a + 1 - a; b <- 999999999; b * b * b %% 7; (b * b + 1) %% 10; b * b - (b * b - 1)
+
+#### nothing assigned into NULL leaves it
+z <- NULL; z[2] <- numeric(0); z; y <- NULL; y[integer(0)] <- 1; y; w <- c(); w[3] <- character(0); w
+u <- NULL; u[["a"]] <- numeric(0); u
+
+#### an argument with a name and no value is left out
+d <- data.frame(GPA=1:3, G=c(2, 5, 3)); plot(d, xlab=, 'GMAT'); 1
+
+#### a function may assign in its caller
+f <- function() assign("z", 5, envir = parent.frame()); g <- function() { f(); z }; g(); exists("z")
+
+#### a closure keeps all of its environment
+mk <- function(k) function(x) x; f <- mk(3); environment(f)$k; as.list(environment(f))
+
+#### cleaning up does not change the result
+f <- function() { x <- c(1, 2); on.exit(x[1] <- 9); x }; f()
+g <- function() { x <- 1; on.exit(print(x)); x <- 2; invisible() }; g()
+h <- function() { v <- 1:2; tryCatch(v, finally = v[1] <- 5L) }; h()
+
+#### nothing runs after UseMethod
+g <- function(x) { x <- 5; UseMethod("g"); cat("never\n") }; g.character <- function(x) paste("chr", x)
+g.numeric <- function(x) paste("num", x); g("a"); g(1L)
+
+#### methods of groups and of the library
+Math.u <- function(x, ...) structure(get(.Generic)(unclass(x), ...), class = "u")
+Summary.u <- function(..., na.rm) paste(.Generic, na.rm)
+print.u <- function(x, ...) cat("<", unclass(x), ">\n"); x <- structure(c(1.234, 4), class = "u"); sqrt(x)
+round(x, 1); cumsum(x); abs(x); log(x, 2); max(x); range(x, na.rm = TRUE); sum(x)
+`==.p` <- function(e1, e2) e1$x == e2$x; `>.p` <- function(e1, e2) e1$x > e2$x
+p <- function(x) structure(list(x = x), class = "p"); p(1) == p(1); p(2) > p(1)
+xtfrm.q <- function(x) -unclass(x); order(structure(1:3, class = "q")); sort(structure(1:3, class = "q"))
+print.x <- function(x, ...) { cat("hdr\n"); NextMethod(); invisible(x) }; structure(1:2, class = "x")
+structure(list(a = 1), class = "x"); d <- data.frame(a = 1); class(d) <- c("x", class(d)); d
+d[1, , drop = FALSE]; structure(factor("a"), class = c("x", "factor"))
+mean.k <- function(x, ...) NextMethod() + 1; mean(structure(1:3, class = "k"))
+sort.k <- function(x, decreasing = FALSE, ...) "sorted"; sort(structure(1:3, class = "k"))
+median.k <- function(x, ...) "med"; median(structure(1, class = "k")); rev.k <- function(x) "rev"
+rev(structure(1, class = "k")); head.k <- function(x, ...) "head"; head(structure(1, class = "k"))
+rep.k <- function(x, ...) "rep"; rep(structure(1, class = "k"), 2); sqrt.k <- function(x) "sq"
+sqrt(structure(1, class = "k")); sd.k <- function(x, ...) "sd"; sd(structure(1:2, class = "k"))
+nrow.k <- function(x, ...) 9; nrow(structure(1, class = "k"))
+g <- function(x, ...) UseMethod("g"); g.a <- function(x, ...) NextMethod("g", x, 5)
+g.default <- function(x, ...) list(...); g(structure(1, class = "a"), 1); g.b <- function(x, ...) .Class
+g.c <- function(x, ...) .Generic; g(structure(1, class = "c"))
+
+#### methods for an environment
+e <- structure(new.env(), class = "acc"); e$bal <- 0; dep <- function(a, x) UseMethod("dep")
+dep.acc <- function(a, x) { a$bal <- a$bal + x; invisible(a) }; dep(e, 5); dep(e, 2); e$bal
+length.acc <- function(x) 99L; length(e); format.acc <- function(x, ...) "acc"; format(e)
+`+.acc` <- function(a, b) a$bal + b; e + 1; `[.acc` <- function(x, i) "sub"; e[1]; identical(e, e)
+`$.acc` <- function(x, n) "dollar"; e$bal
+
+#### named dots keep their place
+f <- function(...) { a <- list(...); names(a) }; f(1, 2); f(a = 1, 2); f(a.b = 1, a_b = 2)
+f(`a b` = 1, class = 2, lambda = 3); g <- function(...) ..2; g(a = 1, 2); g(1, b = 2)
+h <- function(...) c(...); h(a = 1, 2, b = 3); k <- function(..., n = 1) n; k(1, 2); k(n = 2)
+m <- function(value, ...) list(value, ...); m(v = 1, 2); m(2, va = 1, z = 3)
+f <- function(...) ...length(); f(stop("x"), 2); g <- function(...) nargs(); g(print(1))
+h <- function(...) ...elt(2); h(stop("a"), 5); k <- function(...) ...names(); k(a = stop("z"))
+m <- function(...) NULL; m(print("never")); n <- function(...) ..2; n(print("no"), 1)
+f <- function(...) paste(...); f(sep = "-", "a", "b"); g <- function(...) f(..., "z"); g("a", sep = "")
+h <- function(...) list(1, ..., 3); str(h(k = 2)); k <- function(...) c(z = 0, ...); k(1, a = 2)
+m <- function(...) cat(..., "end\n"); m(a = 1, 2); n <- function(...) data.frame(..., id = 1)
+n(a.b = 1, c = 2); o <- function(...) cbind(..., 9); o(a = 1)
+
+#### a variable does not hide a function
+f <- function(x) { if (x) y <- 1; y }; y <- 5; f(TRUE); f(FALSE); g <- function() { y <- y + 1; y }; g(); y
+h <- function() { y[2] <- 1; y }; h(); y; k <- function() { rm(y); y }; suppressWarnings(k())
+m <- function() { y <- 1; rm(y); y }; m()
+f <- function(n) { n <- 2; g <- function() n(1); n }; n <- function(x) "fn"; h <- function(n) n(n); h(3)
+k <- function(c) c(c, 1); k(2); m <- function(mean) mean(1:3); m(sum); m(5)
+p <- function(f) { f <- match.fun(f); f(4) }; p("sqrt"); p(sqrt); q <- function(f, x) sapply(x, f)
+q("toupper", "a")
+
+#### a library name is found before it is defined and after it is removed
+f <- function() mean(1:2); f(); mean <- function(x) "late"; f(); pi <- 3; g <- function() pi; g(); rm(pi)
+g(); iris$x <- 1; ncol(iris); rm(iris); ncol(iris); F <- 5; F; letters[1] <- "Z"; letters[1:2]
+
+#### an operand keeps the value that it had
+x <- c(a = 1, b = 2); y <- x; y[["a"]] <- 5; x; l <- list(x = x); l$x[1] <- 0; x; m <- l; m$x["b"] <- 7; l
+ls2 <- rep(list(1:2), 2); ls2[[1]][1] <- 9L; ls2; k <- list(l, l); k[[1]]$x[1] <- 3; k[[2]]
+r <- lapply(1:2, function(i) x); r[[1]][1] <- 8; x; r[[2]]; z <- if (TRUE) x else y; z[1] <- 4; x; w <- (x)
+w[2] <- 0; x; u <- switch("a", a = x); u[1] <- 6; x; t <- tryCatch(x, error = identity); t[1] <- 2; x
+s <- suppressWarnings(x); x[1] <- 11; s
+
+#### arguments are evaluated in the order of their use
+set.seed(1)
+acc <- function(n, s) if (n == 0) s else acc(n - 1, s + runif(1)); acc(3, 0)
+f <- function(n, x) if (n == 0) 0 else { cat(n, ""); f(n - 1, print("arg")) }; f(2, 1)
+g <- function(n, a, b) if (n == 0) c(a, b) else g(n - 1, b, a); g(1, runif(1), runif(1))
+sample(runif(3), sample(2, 1)); sample(5, 2, prob = runif(5)); head(runif(3), sample(2, 1))
+cor(runif(3), runif(3)); Reduce(`+`, runif(2), runif(1)); sapply(runif(1), function(a, b) a - b, runif(1))
+mapply(function(a, b) a - b, runif(1), runif(1)); append(runif(1), runif(1))
+replace(runif(2), sample(2, 1), runif(1)); sprintf("%f %f", runif(1), runif(1))
+table(sample(2, 2), sample(2, 2)); split(runif(2), sample(2)); tapply(runif(2), sample(2), sum)
+weighted.mean(runif(2), runif(2)); dnorm(runif(1), runif(1)); setdiff(sample(3), sample(3, 1))
+array(runif(2), sample(2)); rbind(runif(1), runif(1)); identical(runif(1), runif(1))
+coef(lm(runif(3) ~ runif(3, 1, 2))); runif(1)
+
+#### syntax can be passed as a function
+f <- function(...) switch("b", ...); f(a = 1, b = 2)
+do.call(rbind, list(a = 1:2, b = 3:4)); do.call("paste", list("a", "b", sep = "-"))
+do.call(function(x, y) x - y, list(y = 1, 5)); do.call(sum, list()); do.call(c, list(quote(pi)))
+do.call(list, list(quote(pi)), quote = TRUE); do.call(mapply, list(FUN = function(a, b) a + b, 1:2, 3:4))
+do.call(switch, list("a", a = 1)); do.call(`+`, list(1, 2))
+
+#### a caught condition has the words of R
+said <- function(e) tryCatch(e, error = conditionMessage, warning = conditionMessage); said(1 + "a")
+said(nofun(1)); said(list(1)[[3]]); said(if (NA) 1); said(if (NULL) 1); said(if (c(TRUE, TRUE)) 1)
+said(sqrt("a")); said(1:2 + 1:3); said(match.arg("x", c("a", "b"))); said(solve(matrix(0, 2, 2)))
+said(diag(2) %*% 1:3); said(diag(2) + diag(3)); said((1)$a); said(.Machine$integer.max + 1L)
+said(max(numeric(0))); said(mean("a")); said(-"a"); said(!"a"); said(sum("a")); said((1:3)[c(-1, 1)])
+said(factor(1) + 1); f <- factor(1); said(f[1] <- 2); v <- 1:3; said(v[1:3] <- 1:2)
+
+#### a missing argument that is tested stops
+f <- function(x, y) is.null(y); f(1)

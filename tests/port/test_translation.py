@@ -259,6 +259,19 @@ def test_the_list_of_rs_names_is_rs(r):
 
 
 @pytest.mark.live
+def test_the_list_of_rs_generics_is_rs(r):
+    generics = r(
+        """
+        internal <- c(.S3PrimitiveGenerics, tools:::.get_internal_S3_generics(), names(.knownS3Generics))
+        dispatches <- function(f) is.function(f) && !is.primitive(f) && "UseMethod" %in% all.names(body(f))
+        Filter(function(name) name %in% internal || dispatches(get0(name, parent.env(globalenv()))), names)
+        """,
+        names=sorted(library.r_names()),
+    )
+    assert {name for name in library.r_names() if library.is_generic_in_r(name)} == set(generics)
+
+
+@pytest.mark.live
 def test_every_demo_installed_with_r_ports(r):
     paths = r('Sys.glob(file.path(.Library, "*", "demo", "*.R"))')
     assert len(paths) > 10

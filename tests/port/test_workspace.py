@@ -9,7 +9,7 @@ from rlike.magic import RCellError, run_cell
 from rlike.port.documents.slides import without_prompts
 from rlike.port.runner import Script
 from rlike.port.translator import translate
-from tests.port.running import run
+from tests.port.running import outcomes, r_transcript, run
 
 
 @pytest.fixture(autouse=True)
@@ -132,3 +132,34 @@ def test_a_sourced_function_gets_its_arguments_lazily(capsys):
     script = Script(translate('source("tools.R"); first(1, stop("unused"))', folder=Path()))
     assert list(map(script.run, script.statements)) == [None, None]
     assert capsys.readouterr().out == "[1] 1\n"
+
+
+_HELPERS = """
+safe <- function(expr) tryCatch(expr, error = function(e) "caught")
+backwards <- function(a, b) b - a
+draw <- function() runif(1)
+Ops.m <- function(e1, e2) .Generic
+"""
+_USES = """
+set.seed(1)
+safe(stop("no")); safe(invisible(1)); backwards(draw(), draw())
+swapped <- function(a, b) c(b, a); swapped(draw(), draw())
+"""
+
+
+def _in_r(r, source):
+    results = list(outcomes(source))
+    return "".join(text for text, _ in r_transcript(r, [statement for statement, _, _ in results]))
+
+
+def test_arguments_wait_for_a_function_from_an_earlier_cell(r, capsys):
+    namespace, uses = {}, _USES + '1 < structure(1, class = "m")'
+    for cell in (_HELPERS, uses):
+        run_cell("", cell, namespace)
+    assert capsys.readouterr().out == _in_r(r, _HELPERS + uses)
+
+
+def test_arguments_wait_for_a_function_from_a_file_with_a_computed_name(r, tmp_path, monkeypatch):
+    (tmp_path / "helpers.R").write_text(_HELPERS, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert run('source(paste0("helpers", ".R"))' + _USES) == (_in_r(r, _HELPERS + _USES), None)

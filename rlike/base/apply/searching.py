@@ -28,7 +28,7 @@ def Position(f: Any, x: Any, right: bool = False, nomatch: Any = NA_integer_) ->
     return next(map(Integer, passing), nomatch)
 
 
-@export(calls=True)
+@export(calls=True, returns="nullable")
 def Find(f: Any, x: Any, right: bool = False, nomatch: Any = None) -> Any:
     """The first element, or the last, for which a function gives TRUE."""
     position = Position(f, x, right, 0)

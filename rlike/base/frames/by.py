@@ -80,7 +80,7 @@ def _labels_by_value(scores: Vector, decreasing: bool) -> Labels:
     return scores.take(order(scores, decreasing=decreasing).zero_based()).r_names
 
 
-@export
+@export(order=("f",))
 def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
     """The inverse of `split`: the pieces put back in the order of `f`."""
     pieces, groupings = as_value(value), as_value(f)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from rlike.base.frames.data_frame import as_data_frame, side_by_side, with_row_names
-from rlike.base.vectors.factors import factor
-from rlike.base.vectors.sets import match_positions, unique
+from rlike.base.vectors.sets import match_positions
 from rlike.language import call_site, export
+from rlike.language.dispatch import generic_named, users_method
 from rlike.language.matching import dots
 from rlike.numeric.arrays import AnyArray
 from rlike.syntax.grammar import is_syntactic
@@ -17,7 +17,6 @@ from rlike.values import (
     Array,
     Classed,
     DataFrame,
-    Factor,
     List,
     RError,
     Value,
@@ -55,12 +54,22 @@ def _label(tag: str, text: str | None, deparse_level: Any) -> str:
     return tag or (text if text and (level == 2 or (level == 1 and is_syntactic(text))) else "")
 
 
-@export(quoting=True, labels=True, generic=True, returns="vector", rows=("...",), paired=("...",))
+@export(
+    quoting=True,
+    labels=True,
+    generic=True,
+    returns="vector",
+    rows=("...",),
+    paired=("...",),
+    traits=("symbol labels",),
+)
 def cbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     """Join vectors, matrices and data frames side by side. A variable's name labels its column.
 
     With a data frame among them, `stringsAsFactors` and `row_names` are as in `data_frame`.
     """
+    if own := _users_method("cbind", values, named_values):
+        return own(*values, **named_values)
     arguments = _arguments(values, named_values)
     if not any(isinstance(x, DataFrame) for _, _, x in arguments):
         return _matrix_of(arguments, 1, deparse_level)
@@ -69,12 +78,14 @@ def cbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     return with_row_names(frame, options.get("row_names"))
 
 
-@export(quoting=True, labels=True, generic=True, returns="vector")
+@export(quoting=True, labels=True, generic=True, returns="vector", traits=("symbol labels",))
 def rbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     """Stack vectors, matrices and data frames. Data frames' columns are matched by name.
 
     With a data frame among them, `make_row_names=False` numbers the rows afresh.
     """
+    if own := _users_method("rbind", values, named_values):
+        return own(*values, **named_values)
     arguments = _arguments(values, named_values)
     if not any(isinstance(x, DataFrame) for _, _, x in arguments):
         return _matrix_of(arguments, 0, deparse_level)
@@ -88,6 +99,14 @@ def rbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     if not as_flag(options.get("make_row_names", True), "make_row_names"):
         frame.row_names = None
     return frame
+
+
+def _users_method(generic: str, values: tuple[Any, ...], named_values: dict[str, Any]) -> Any:
+    """The first argument that has a method decides, wherever it stands. A data frame has the library's."""
+    for _, x in dots(values, named_values) if generic_named(generic).has_methods else ():
+        if (own := users_method(generic, x)) or isinstance(x, DataFrame):
+            return own
+    return None
 
 
 def _take_options(arguments: list[Argument], *names: str) -> dict[str, Value]:
@@ -194,15 +213,7 @@ def _stacked_column(parts: list[Any]) -> Any:
         return List([x for part in parts for x in elements_of(part)], None, as_is_class(first))
     if not isinstance(first, Classed):
         return first.like(storage.concatenated([part.plain() for part in parts]))
-    if not isinstance(first, Factor):
-        return first.like(np.concatenate([first.cast(part) for part in parts]))
-    factors = [
-        x if isinstance(x, Factor) else factor(x, unique(x) if x.r_type == "character" else first.levels)
-        for x in parts
-    ]
-    if any((a.is_na() != b.is_na()).any() for a, b in zip(parts, factors)):
-        warn("a value that is not a level of the factor became NA")
-    return first.combined(factors, None)
+    return first.stacked(parts)
 
 
 def _stacked_row_names(pieces: list[tuple[str, DataFrame]], given: list[Value]) -> Labels:

@@ -34,7 +34,7 @@ def counted(factors: list[Factor], titles: list[str] | None, weights: AnyArray |
     return Table(counts.reshape(shape, order="F"), [f.levels for f in factors], titles)
 
 
-@export(quoting=True, labels=True, paired=("...",))
+@export(quoting=True, labels=True, paired=("...",), traits=("symbol labels",))
 def table(
     *variables: Any, exclude: Any = _BY_DEFAULT, useNA: Any = None, dnn: Any = _BY_DEFAULT,
     deparse_level: Any = 1, **named_variables: Any,

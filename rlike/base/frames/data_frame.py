@@ -150,7 +150,7 @@ def data_frame(
     return result
 
 
-@export(generic=True, quoting=True)
+@export(generic=True, quoting=True, traits=("unlabelled",))
 def as_data_frame(
     x: Any,
     row_names: Any = None,

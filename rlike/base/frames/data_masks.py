@@ -7,6 +7,7 @@ from typing import Any
 from rlike.base.frames.data_frame import as_data_frame
 from rlike.language import export
 from rlike.language.code import as_code
+from rlike.language.dispatch import users_method
 from rlike.language.environments import ABSENT, DataMask
 from rlike.language.evaluator import as_columns, evaluate, masked
 from rlike.language.matching import dots
@@ -64,7 +65,7 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
         return extract(value, (rows, ALL if select is None else masked(select, places)), drop)
     if select is not None:
         raise RError("'select' needs a matrix or data frame")
-    return extract(value, (rows,), drop=True)
+    return value[rows] if users_method("[", value) else extract(value, (rows,), drop=True)
 
 
 @export(generic=True, masks=("...",), labels=True)

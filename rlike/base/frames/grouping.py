@@ -88,7 +88,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     )
 
 
-@export(calls=True, returns="vector", paired=("X", "INDEX"))
+@export(calls=True, returns="vector", paired=("X", "INDEX"), order=("INDEX",))
 def tapply(
     X: Any, INDEX: Any, FUN: Any = None, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
 ) -> Any:

@@ -22,7 +22,7 @@ def complete_cases(*values: Any) -> Vector:
     return Vector(~np.any([part.is_na().any(axis=tuple(range(1, part.ndim))) for part in parts], axis=0))
 
 
-@export(generic=True)
+@export(generic=True, traits=("keeps columns",))
 def na_omit(object: Any) -> Any:
     """Drop the elements, or rows, with NA. The attribute "na.action" lists them."""
     return _without_incomplete(object, "omit")

@@ -32,7 +32,7 @@ _DEFAULTS = _FIXED | {
 }
 
 
-@export(invisible=True)
+@export(invisible=True, traits=("shows code",))
 def print(x: Any, digits: Any = None, **options: Any) -> Any:
     """Print one value as R does. Python's own print does too, except that it shows scalars its own way.
 
@@ -71,7 +71,7 @@ def _checked(name: str, value: Any) -> Any:
     return as_number(value, name) if name == "scipen" else held(value)
 
 
-@export(invisible=True, labels=True)
+@export(invisible=True, labels=True, traits=("ambient",), shown_for=("names",))
 def options(*values: Any, **changes: Any) -> List:
     """Set `digits`, `width`, `scipen` or `max_print`, and return the old values.
 
@@ -92,7 +92,7 @@ def options(*values: Any, **changes: Any) -> List:
     return before
 
 
-@export
+@export(returns="nullable")
 def getOption(x: str, default: Any = None) -> Any:
     """The value of one option."""
     value = held((_DEFAULTS | settings).get(as_text(x, "x")))

@@ -27,7 +27,7 @@ from rlike.values.spelling import python_name
 from rlike.values.types import storage
 
 
-@export
+@export(traits=("reads table",))
 def readRDS(file: Any) -> Any:
     """The value that `saveRDS` wrote, in R or here, from a path, URL, connection or open binary file."""
     stored, is_workspace = parse(read_bytes(file))
@@ -103,7 +103,7 @@ def _write(
     write_bytes(file, pieces, compression=compression, level=strength)
 
 
-@export(invisible=True, prints=True)
+@export(invisible=True, prints=True, traits=("shows code",))
 def saveRDS(
     object: Any, file: Any = "", ascii: bool = False, version: Any = None, compress: Any = True
 ) -> None:

@@ -38,7 +38,7 @@ class Usual(str):
 SPACES, COMMA, SEMICOLON, TAB, POINT, HASH = map(Usual, ("", ",", ";", "\t", ".", "#"))
 
 
-@export
+@export(traits=("reads table",))
 def read_table(
     file: Any = None, header: Any = None, sep: Any = SPACES, quote: Any = "\"'", dec: Any = POINT,
     numerals: Any = "allow.loss", row_names: Any = ..., col_names: Any = None, as_is: Any = None,
@@ -217,7 +217,7 @@ def _with_row_names(table: DataFrame, row_names: Any) -> DataFrame:
     return DataFrame(columns, names, labels)
 
 
-@export
+@export(traits=("reads table",))
 def read_csv(
     file: Any = None, header: Any = True, sep: Any = COMMA, quote: Any = '"', dec: Any = POINT,
     fill: Any = True, comment_char: Any = "", **options: Any,
@@ -232,7 +232,7 @@ def read_csv(
     return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **options)
 
 
-@export
+@export(traits=("reads table",))
 def read_csv2(
     file: Any = None, header: Any = True, sep: Any = SEMICOLON, quote: Any = '"', dec: Any = COMMA,
     fill: Any = True, comment_char: Any = "", **options: Any,
@@ -241,7 +241,7 @@ def read_csv2(
     return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
 
 
-@export
+@export(traits=("reads table",))
 def read_delim(
     file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = POINT,
     fill: Any = True, comment_char: Any = "", **options: Any,
@@ -250,7 +250,7 @@ def read_delim(
     return read_csv(file, header, sep, quote, dec, fill, comment_char, **options)
 
 
-@export
+@export(traits=("reads table",))
 def read_delim2(
     file: Any = None, header: Any = True, sep: Any = TAB, quote: Any = '"', dec: Any = COMMA,
     fill: Any = True, comment_char: Any = "", **options: Any,

@@ -9,10 +9,11 @@ from typing import Any, NoReturn, Self
 
 from rlike.base.programming import conditions
 from rlike.base.programming.conditions import Handler, Restart, handling, signal, simpleError
+from rlike.base.programming.wording import in_r_words
 from rlike.language import export
-from rlike.language.evaluator import hidden
+from rlike.language.evaluator import handed_back, hidden
 from rlike.language.matching import Promise, dots
-from rlike.values import RError, Vector, as_atomic
+from rlike.values import List, RError, Vector, as_atomic
 from rlike.values.inputs import as_flag, as_text
 from rlike.values.types import storage
 
@@ -33,7 +34,7 @@ def _signal_unheard(error: BaseException | None) -> None:
     """The library raises its errors without signalling them, so the first handlers that they meet do."""
     if error is not None and conditions.r_would_stop(error) and not hasattr(error, "condition"):
         conditions.note_wording(message := conditions.error_text(error))
-        vars(error)["condition"] = simpleError(message)
+        vars(error)["condition"] = simpleError(in_r_words(message))
         signal(vars(error)["condition"])
 
 
@@ -79,7 +80,7 @@ class catching:
 
 
 def _value(expr: Any) -> Any:
-    return expr.force() if isinstance(expr, Promise) else expr() if callable(expr) else expr
+    return expr.force() if isinstance(expr, Promise) else handed_back(expr()) if callable(expr) else expr
 
 
 def _handlers(args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Callable[[Any], Any]]:
@@ -89,7 +90,7 @@ def _handlers(args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Callab
     return {name: handler for name, handler in given if name}
 
 
-@export(lazy=("expr", "finally_"), calls=True)
+@export(lazy=("expr", "finally_"), calls=True, traits=("catches",))
 def tryCatch(expr: Any = None, *args: Any, finally_: Any = None, **handlers: Any) -> Any:
     """The value of `expr()` or, if that signals a condition, of the handler named for its class.
 
@@ -107,7 +108,7 @@ def tryCatch(expr: Any = None, *args: Any, finally_: Any = None, **handlers: Any
         hidden[0] = visibility
 
 
-@export(lazy=("expr",), calls=True)
+@export(lazy=("expr",), calls=True, traits=("catches",))
 def try_(expr: Any, silent: bool = False) -> Any:
     """The value of `expr()` or, if that fails, the error's text with the class "try-error"."""
     text = expr.text if isinstance(expr, Promise) and expr.text else "..."
@@ -134,7 +135,7 @@ def geterrmessage() -> str:
     return _latest_error[0]
 
 
-@export(lazy=("expr",), calls=True)
+@export(lazy=("expr",), calls=True, traits=("catches",))
 def withCallingHandlers(expr: Any = None, *args: Any, **handlers: Any) -> Any:
     """The value of `expr()`. Each condition goes to the handler named for its class, and then carries on."""
     frame: FrameType = sys._getframe()
@@ -199,6 +200,13 @@ def without_warnings(classes: Any = "warning") -> Any:
 def without_messages(classes: Any = "message") -> Any:
     """A block whose messages are dropped."""
     return _muffling(classes, "muffleMessage")
+
+
+@export(lazy=("x",), calls=True, returns="list")
+def withVisible(x: Any) -> List:
+    """The `value` of `x()`, and whether R would print it: `visible`."""
+    value = _value(x)
+    return List({"value": value, "visible": value is not hidden[0]})
 
 
 @export(lazy=("expr",), calls=True)

@@ -106,7 +106,7 @@ def substituted(node: Node, value_of: Callable[[str], Any]) -> Node:
     return map_children(node, lambda part: substituted(part, value_of))
 
 
-@export(scoped=True, calls=True, draws=True, prints=True)
+@export(scoped=True, calls=True, draws=True, prints=True, traits=("runs code",))
 def eval(expr: Any, envir: Any = None, enclos: Any = None) -> Any:
     """Run code in an environment, or with a list or data frame in front of `enclos`."""
     if envir is None or isinstance(envir, Environment):
@@ -114,13 +114,13 @@ def eval(expr: Any, envir: Any = None, enclos: Any = None) -> Any:
     return evaluate(expr, own_environment() if enclos is None else as_environment(enclos), envir)
 
 
-@export(scoped=True, calls=True, draws=True, prints=True)
+@export(scoped=True, calls=True, draws=True, prints=True, traits=("runs code",))
 def eval_parent(expr: Any, n: Any = 1) -> Any:
     """Run code where the running function was called from."""
     return evaluate(expr, parent_frame(n))
 
 
-@export(quotes=("expr",), scoped=True, calls=True, draws=True, prints=True)
+@export(quotes=("expr",), scoped=True, calls=True, draws=True, prints=True, traits=("runs code",))
 def evalq(expr: Any, envir: Any = None, enclos: Any = None) -> Any:
     """`eval` of R text."""
     return eval(Language(as_code(expr, "expr")), envir, enclos)
@@ -169,7 +169,7 @@ def _lines(x: Any, width: int | None) -> list[str]:
     return writing.deparse(node, width).split("\n")
 
 
-@export(returns="text")
+@export(returns="text", traits=("shows code",))
 def deparse(expr: Any, width_cutoff: Any = PRINT_WIDTH, nlines: Any = -1) -> Vector:
     """Code or a value as lines of R text."""
     lines = _lines(expr, as_count(width_cutoff, "width_cutoff", 20, 500))
@@ -177,13 +177,13 @@ def deparse(expr: Any, width_cutoff: Any = PRINT_WIDTH, nlines: Any = -1) -> Vec
     return Vector(storage.strings(lines[:most] if most > 0 else lines))
 
 
-@export(returns="text")
+@export(returns="text", traits=("shows code",))
 def deparse1(expr: Any, collapse: Any = " ", width_cutoff: Any = 500) -> str:
     """Code or a value as one string of R text."""
     return as_text(collapse, "collapse").join(deparse(expr, width_cutoff))
 
 
-@export(invisible=True)
+@export(invisible=True, traits=("shows code",))
 def dput(x: Any, file: Any = "") -> Any:
     """Write the R code that makes a value."""
     sys.modules["rlike"].cat("\n".join(_lines(x, PRINT_WIDTH)) + "\n", file=file)

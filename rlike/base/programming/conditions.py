@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from rlike.base.programming.wording import in_r_words
 from rlike.language import export, method
 from rlike.language.classes import stated_classes
 from rlike.language.code import Language, parsed
@@ -82,7 +83,7 @@ def signal(condition: Any, restart: str = "") -> bool:
 
 def _hears_warning(message: str) -> bool:
     try:
-        return signal(simpleWarning(message), "muffleWarning")
+        return signal(simpleWarning(in_r_words(message)), "muffleWarning")
     except BaseException:
         note_wording(message)
         raise

@@ -28,7 +28,7 @@ def _as_function(fun: Any) -> Any:
     return found
 
 
-@export
+@export(traits=("shows code",))
 def body(fun: Any) -> Any:
     """The code of a function that was written in R."""
     return from_node(source_of(_as_function(fun)).body)
@@ -46,19 +46,19 @@ def _parameters_of(function: Any) -> tuple[Argument, ...]:
     return tuple(Argument(*pair) for pair in found.items())
 
 
-@export(returns=("list", "nullable"))
+@export(returns=("list", "nullable"), traits=("shows code",))
 def formals(fun: Any) -> Any:
     """The parameters of a function, each with its default."""
     return formals_of(Function(_parameters_of(_as_function(fun)), as_node(None)))
 
 
-@export(returns="text")
+@export(returns="text", traits=("shows code",))
 def formalArgs(def_: Any) -> Vector:
     """The names of a function's parameters."""
     return Vector(storage.strings(each.name for each in _parameters_of(_as_function(def_))))
 
 
-@export
+@export(traits=("shows code",))
 def args(name: Any) -> Closure:
     """A function with the parameters of another, and no body.
 
@@ -75,13 +75,13 @@ def _parameters(given: Any) -> tuple[Argument, ...]:
     return tuple(as_argument(*pair) for pair in pairs)
 
 
-@export(r_name="body<-")
+@export(r_name="body<-", traits=("shows code",))
 def set_body(fun: Any, value: Any) -> Closure:
     """R's `body(fun) <- value`, as a new function."""
     return Closure(Function(source_of(_as_function(fun)).parameters, as_node(value)), environment(fun))
 
 
-@export(r_name="formals<-")
+@export(r_name="formals<-", traits=("shows code",))
 def set_formals(fun: Any, value: Any) -> Closure:
     """R's `formals(fun) <- value`, as a new function."""
     return Closure(Function(_parameters(value), source_of(_as_function(fun)).body), environment(fun))

@@ -22,7 +22,7 @@ def identity(x: Any) -> Any:
     return held(x)
 
 
-@export(scoped=True)
+@export(scoped=True, traits=("runs code",))
 def match_fun(FUN: Any) -> Callable[..., Any]:
     """The function given, or the one of that name."""
     own = calling_environment().look_up(FUN, function=True) if isinstance(FUN, str) else ABSENT

@@ -111,7 +111,7 @@ def Sys_getenv(x: Any, unset: Any = "") -> Any:
     return unboxed(Vector(values, names if len(names) > 1 else None), x)
 
 
-@export(invisible=True, prints=True, labels=True)
+@export(invisible=True, prints=True, labels=True, traits=("ambient",))
 def Sys_setenv(*args: Any, **kwargs: Any) -> Vector:
     """Set environment variables by name."""
     given = {name: as_text(as_atomic(value, name).texts(), name) for name, value in dots(args, kwargs)}

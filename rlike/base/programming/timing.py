@@ -19,7 +19,7 @@ _LONGEST_SLEEP = 1e9
 _PARTS = ("user.self", "sys.self", "elapsed", "user.child", "sys.child")
 
 
-@export(prints=True, returns=("numbers", "vector"))
+@export(prints=True, returns=("numbers", "vector"), traits=("ambient",))
 def proc_time() -> Vector:
     """Processor and elapsed seconds so far."""
     used, elapsed = os.times(), time.perf_counter() - _STARTED

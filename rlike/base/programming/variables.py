@@ -103,7 +103,7 @@ def environment(fun: Any = None) -> Any:
     return environment_around(fun)
 
 
-@export(r_name="environment<-")
+@export(r_name="environment<-", traits=("shows code",))
 def set_environment(fun: Any, value: Any) -> Any:
     """A formula, or a function that was written in R, in another environment."""
     if isinstance(fun, Formula):
@@ -158,7 +158,7 @@ def _found(name: str, scope: Environment, mode: Any, inherits: bool) -> Any:
     return ABSENT
 
 
-@export(scoped=True)
+@export(scoped=True, traits=("runs code",))
 def get(x: Any, pos: Any = -1, envir: Any = None, mode: Any = "any", inherits: bool = True) -> Any:
     """The variable of this name."""
     found = _found(name := as_text(x, "x"), _scope(envir, pos), mode, inherits)
@@ -167,14 +167,14 @@ def get(x: Any, pos: Any = -1, envir: Any = None, mode: Any = "any", inherits: b
     return held(found)
 
 
-@export(scoped=True)
+@export(scoped=True, traits=("runs code",), returns="nullable")
 def get0(x: Any, envir: Any = None, mode: Any = "any", inherits: bool = True, ifnotfound: Any = None) -> Any:
     """The variable of this name, or else `ifnotfound`."""
     found = _found(as_text(x, "x"), _scope(envir), mode, inherits)
     return held(ifnotfound if found is ABSENT else found)
 
 
-@export(scoped=True, returns="list")
+@export(scoped=True, returns="list", traits=("runs code",))
 def mget(
     x: Any, envir: Any = None, mode: Any = "any", ifnotfound: Any = MISSING, inherits: bool = False
 ) -> List:

@@ -18,7 +18,7 @@ from rlike.values.types import storage
 from rlike.values.types.vector import positions_from
 
 
-@export(returns="logical")
+@export(returns="logical", order=("x",))
 def grepl(
     pattern: Any,
     x: Any,
@@ -95,7 +95,7 @@ def _substitute(
     return map_text(x, lambda text: how(text, search, replace))
 
 
-@export(returns="text")
+@export(returns="text", order=("x",))
 def sub(
     pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, perl: Any = False, fixed: Any = False,
     useBytes: Any = False,
@@ -104,7 +104,7 @@ def sub(
     return _substitute(_replace_first, pattern, replacement, x, ignore_case, perl, fixed, useBytes)
 
 
-@export(returns="text")
+@export(returns="text", order=("x",))
 def gsub(
     pattern: Any, replacement: Any, x: Any, ignore_case: Any = False, perl: Any = False, fixed: Any = False,
     useBytes: Any = False,

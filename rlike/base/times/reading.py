@@ -149,7 +149,7 @@ def ISOdate(
     return ISOdatetime(year, month, day, hour, min, sec, tz)
 
 
-@export(prints=True, returns="vector")
+@export(prints=True, returns="vector", traits=("ambient",))
 def Sys_time() -> DateTime:
     """The time now."""
     return date_time(np.array([time.time()]), None)

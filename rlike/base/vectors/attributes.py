@@ -60,7 +60,7 @@ def _function_with(function: Any, name: str, value: Any) -> Any:
     return twin
 
 
-@export(returns="text")
+@export(returns="text", traits=("asks",))
 def class_(x: Any) -> Vector:
     """R's class."""
     if hasattr(x, "r_class"):

@@ -46,7 +46,7 @@ def as_data(x: Any) -> Value:
     return as_value(x) if is_data(x) else List([x])
 
 
-@export(labels=True, generic=True)
+@export(labels=True, generic=True, traits=("harmless",))
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_values: Any) -> Any:
     """Join values into one vector, or into a list if any is a list.
 
@@ -138,12 +138,23 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
         return result
     parts = [(tag, as_data(element)) for tag, element in value.named_elements() if element is not None]
     if recursive:
+        parts = [piece for tag, part in parts for piece in _apart_if_lone(tag, part)]
         inner = [(tag, unlist(part, True, use_names) if _holds_data(part) else part) for tag, part in parts]
         parts = [(tag, part) for tag, part in inner if part is not None]
     are_vectors = parts and all(isinstance(part, Vector) for _, part in parts)
     if are_vectors and not (isinstance(first := parts[0][1], Classed) and first.SURVIVES_UNLIST):
         parts = [(tag, Vector(x.stripped(), x.r_names) if isinstance(x, Classed) else x) for tag, x in parts]
     return joined(parts, use_names) if parts else None
+
+
+def _apart_if_lone(tag: str, x: Value) -> list[tuple[str, Value]]:
+    """Among named elements, R does not number a lone value that has no name: it gets the list's."""
+    if not (tag and isinstance(x, List) and x.r_names is not None):
+        return [(tag, x)]
+    pairs = [(name, as_data(each)) for name, each in x.named_elements() if each is not None]
+    if sum(len(each) for name, each in pairs if not name) != 1:
+        return [(tag, x)]
+    return [(f"{tag}.{name}" if name else tag, each) for name, each in pairs]
 
 
 def _holds_data(x: Value) -> bool:

@@ -21,7 +21,7 @@ def _attributes(x: Value) -> dict[str, Any]:
     return {} if found is None else dict(sorted(found.named_elements(), key=lambda pair: pair[0]))
 
 
-@export(returns="truth")
+@export(returns="truth", traits=("asks",))
 def identical(x: Any, y: Any) -> bool:
     """Whether two values have exactly the same type, contents and attributes."""
     if x is None or y is None or callable(x) or callable(y):

@@ -242,7 +242,7 @@ def _interval_labels(edges: AnyArray, digits: int, right: bool, include_lowest: 
     return labels
 
 
-@export
+@export(order=("vec",))
 def findInterval(
     x: Any, vec: Any, rightmost_closed: bool = False, all_inside: bool = False, left_open: bool = False
 ) -> Vector:

@@ -9,7 +9,7 @@ from rlike.language.matching import dots
 from rlike.values import List
 
 
-@export(labels=True, returns="list")
+@export(labels=True, returns="list", traits=("harmless",))
 def list(*values: Any, **named_values: Any) -> List:
     """A list of any values, named or not."""
     pairs = dots(values, named_values)

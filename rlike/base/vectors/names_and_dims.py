@@ -54,7 +54,7 @@ def _labels_from(value: Any) -> Labels:
     return as_atomic(list(given) if isinstance(given, List) else given, "value").texts()
 
 
-@export(generic=True, returns="count")
+@export(generic=True, returns="count", traits=("asks", "harmless"))
 def length(x: Any) -> int:
     """The number of elements. A data frame's are its columns."""
     return Integer(1 if callable(x) and not isinstance(x, Value) else len(as_value(x, copy=False)))
@@ -74,14 +74,14 @@ def dim(x: Any) -> Vector | Any:
     return None if extents is None else Vector(np.array(extents))
 
 
-@export(returns="count")
+@export(returns="count", traits=("harmless",))
 def nrow(x: Any) -> int | Any:
     """The number of rows, or None for a plain vector."""
     extents = _extents(x)
     return None if extents is None else Integer(extents[0])
 
 
-@export(returns="count")
+@export(returns="count", traits=("harmless",))
 def ncol(x: Any) -> int | Any:
     """The number of columns, or None for a plain vector."""
     extents = _extents(x)
@@ -160,7 +160,7 @@ def set_names(x: Any, value: Any) -> Any:
     return None if x is None else result
 
 
-@export
+@export(order=("nm",))
 def setNames(object: Any = None, nm: Any = None) -> Any:
     """A value with new names."""
     return set_names(nm if object is None else object, nm)

@@ -47,7 +47,12 @@ def xtfrm(x: Any) -> Any:
 def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Positions:
     """The positions that put the first key in order, with later keys breaking ties. The sort is stable."""
     by_code_point = as_choice(method, "method", ("auto", "shell", "radix")) == "radix"
-    is_simple = len(keys) == 1 and type(keys[0]) is Vector and type(decreasing) is type(na_last) is bool
+    is_simple = (
+        len(keys) == 1
+        and type(keys[0]) is Vector
+        and not keys[0].attributes
+        and type(decreasing) is type(na_last) is bool
+    )
     if is_simple and (data := keys[0]._data).dtype.kind in "if" and not storage.has_na(data):
         return positions_from(np.argsort(-data if decreasing else data, stable=True))
     keys = tuple(own(key) if (own := users_method("xtfrm", key)) else key for key in keys)

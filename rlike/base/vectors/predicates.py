@@ -190,13 +190,13 @@ def is_vector(x: Any, mode: str = "any") -> bool:
     return mode in ("any", typeof(x)) or (mode == "numeric" and is_numeric(x))
 
 
-@export(returns="truth")
+@export(returns="truth", traits=("asks",))
 def isTRUE(x: Any) -> bool:
     """Whether x is one TRUE."""
     return is_logical(x) and as_atomic(x, copy=False).flat.tolist() == [1]
 
 
-@export(returns="truth")
+@export(returns="truth", traits=("asks",))
 def isFALSE(x: Any) -> bool:
     """Whether x is one FALSE."""
     return is_logical(x) and as_atomic(x, copy=False).flat.tolist() == [0]

@@ -15,7 +15,7 @@ from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 
 
-@export
+@export(order=("values",))
 def replace(x: Any, list: Any, values: Any) -> Any:
     """`x` with other values at the subscript `list`.
 

@@ -40,7 +40,7 @@ def _integer_if_whole(data: AnyArray) -> Vector:
     return Vector(data.astype(np.int32) if is_whole else data)
 
 
-@export(generic=True, eager=True, returns="numbers")
+@export(generic=True, eager=True, returns="numbers", traits=("harmless",))
 def seq(
     from_: Any = None, to: Any = None, by: Any = None, length_out: Any = None, along_with: Any = None
 ) -> Vector:
@@ -114,7 +114,7 @@ def seq_along(along_with: Any) -> Vector:
     return seq_len(own_length(as_value(along_with, copy=False)))
 
 
-@export(generic=True, eager=True, returns="rearranged")
+@export(generic=True, eager=True, returns="rearranged", traits=("harmless",))
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat a whole vector `times` times, or each element `each` times, or as often as `times` lists."""
     if x is None:
@@ -175,7 +175,7 @@ def _rearranged(x: Value, rearrange: Callable[[AnyArray], AnyArray]) -> Value:
     return x.take(rearrange(np.arange(len(x))))
 
 
-@export
+@export(order=("x", "after"))
 def append(x: Any, values: Any, after: Any = None) -> Any:
     """Insert values after a position, by default at the end."""
     value = as_value(x)
@@ -216,13 +216,13 @@ def _numbered(x: Array, keys: list[Any], extents: tuple[int, ...]) -> Array:
     return x.rearranged(x.data, (rows, columns), x.axis_names)
 
 
-@export(generic=True, returns=("rearranged", "elementwise"))
+@export(generic=True, returns=("rearranged", "elementwise"), traits=("keeps columns",))
 def head(x: Any, n: Any = 6) -> Any:
     """The first `n` elements or rows; a negative `n` leaves that many out at the end."""
     return _end(x, n, from_start=True, number_rows=False)
 
 
-@export(generic=True, returns=("rearranged", "elementwise"))
+@export(generic=True, returns=("rearranged", "elementwise"), traits=("keeps columns",))
 def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     """The last `n` elements or rows; a negative `n` leaves that many out at the start."""
     return _end(x, n, from_start=False, number_rows=keepnums)
@@ -232,11 +232,13 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Differences between elements, or between the rows of a matrix."""
     value: Any = as_atomic(x, copy=False)
-    gap = as_count(lag, "lag", 1)
+    gap, attributes = as_count(lag, "lag", 1), value.attributes if type(value) is Vector else {}
     for _ in range(as_count(differences, "differences", 1)):
         if value.shape[0] <= gap:
             return value.take(np.arange(0))
         value = _rows(value, slice(gap, None)) - _rows(value, slice(-gap))
+    if "class" in attributes:
+        value.attributes["class"] = attributes["class"]
     return value
 
 

@@ -126,7 +126,7 @@ def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MA
     return Integer(repeats[-1 if fromLast else 0] + 1 if len(repeats) else 0)
 
 
-@export(generic=True, returns=("rearranged", "elementwise"))
+@export(generic=True, returns=("rearranged", "elementwise"), traits=("keeps columns",))
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> Any:
     """The distinct elements, or rows, in order of appearance."""
     value = as_value(x, copy=False)

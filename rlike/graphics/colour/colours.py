@@ -74,7 +74,7 @@ def colours(distinct: bool = False) -> Vector:
     return colors(distinct)
 
 
-@export(invisible=True)
+@export(invisible=True, shown_for=("nothing",))
 def palette(value: Any = None) -> Vector:
     """The colours that `col=1, 2, ...` stand for. Given new ones, sets them and returns the old."""
     before = Vector(storage.strings(_palette))

@@ -34,7 +34,7 @@ _RESETS = {
 }
 
 
-@export(invisible=True)
+@export(invisible=True, shown_for=("names", "no.readonly=TRUE"))
 def par(*names: Any, no_readonly: bool = False, **values: Any) -> Any:
     """Query or set graphical parameters. Setting returns the old values, which `par` takes back.
 

@@ -35,7 +35,7 @@ from rlike.values import Array, List, RError, Vector, as_value
 from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments, require_entries
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset",))
+@export(generic=True, invisible=True, quoting=True, masks=("subset",), shown_for=("plot=FALSE",))
 def barplot(
     height: Any, width: Any = 1, space: Any = None, names_arg: Any = None, legend_text: Any = None,
     beside: bool = False, horiz: bool = False, density: Any = None, angle: Any = 45, col: Any = None,

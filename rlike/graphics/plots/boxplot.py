@@ -48,7 +48,7 @@ _PART_STYLES = (
 )
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset",))
+@export(generic=True, invisible=True, quoting=True, masks=("subset",), shown_for=("plot=FALSE",))
 def boxplot(x: Any, *others: Any, **options: Any) -> List:
     """Draw a box for each vector, column, list element, or group of a formula such as "y ~ g".
 

@@ -51,7 +51,7 @@ class Histogram(Record):
     equidist: bool
 
 
-@export(invisible=True, quoting=True, generic=True)
+@export(invisible=True, quoting=True, generic=True, shown_for=("plot=FALSE",))
 @typed
 def hist(
     x: Any, breaks: Any = "Sturges", freq: bool | None = None, probability: bool | None = None,

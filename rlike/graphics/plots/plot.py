@@ -26,7 +26,14 @@ from rlike.values import Array, DataFrame, Factor, RError, Table, Vector, as_val
 from rlike.values.inputs import as_flag
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset", "..."), paired=("x", "y"))
+@export(
+    generic=True,
+    invisible=True,
+    quoting=True,
+    masks=("subset", "..."),
+    paired=("x", "y"),
+    order=("x", "y", "pch"),
+)
 def plot(
     x: Any, y: Any = None, type: str = "p", xlim: Any = None, ylim: Any = None, log: str = "",
     main: Any = None, sub: Any = None, xlab: Any = None, ylab: Any = None, ann: bool | None = None,
@@ -58,15 +65,17 @@ def _plot_function(
 
 
 @method(plot, DataFrame)
-def _plot_frame(x: DataFrame, **pars: Any) -> Any:
+def _plot_frame(x: DataFrame, *others: Any, **pars: Any) -> Any:
     names, columns = x.column_names(), [_categorical(column) for column in x.elements]
     if not columns:
         raise RError("'x' has no columns")
     if len(columns) == 1:
-        return plot(columns[0], **pars) if isinstance(columns[0], Factor) else stripchart(columns[0], **pars)
+        return (plot if isinstance(columns[0], Factor) else stripchart)(columns[0], *others, **pars)
     if len(columns) == 2:
-        return plot(*columns, **_labelled(pars, names[0], names[1]))
-    return pairs(x.with_columns(columns), **pars)
+        # As in R, the labels come first by position.
+        labels = dict(zip((name for name in ("xlab", "ylab") if name not in pars), others))
+        return plot(*columns, *others[len(labels) :], **_labelled(pars | labels, names[0], names[1]))
+    return pairs(x.with_columns(columns), *others, **pars)
 
 
 @method(plot, Factor)

@@ -17,14 +17,29 @@ from rlike.values.inputs import as_text
 from rlike.values.types import storage
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset", "..."), paired=("x", "y"))
+@export(
+    generic=True,
+    invisible=True,
+    quoting=True,
+    masks=("subset", "..."),
+    paired=("x", "y"),
+    traits=("unlabelled",),
+    order=("x", "y", "pch"),
+)
 def points(x: Any, y: Any = None, type: str = "p", **pars: Any) -> None:
     """Add points to the current plot. `pch`, `col`, `bg`, `cex` and `lwd` recycle."""
     xy = read_xy(x, y)
     draw_series(Canvas(pars), xy.x, xy.y, type)
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset", "..."), paired=("x", "y"))
+@export(
+    generic=True,
+    invisible=True,
+    quoting=True,
+    masks=("subset", "..."),
+    paired=("x", "y"),
+    traits=("unlabelled",),
+)
 def lines(x: Any, y: Any = None, type: str = "l", **pars: Any) -> None:
     """Join points on the current plot with lines, which break at NA."""
     xy = read_xy(x, y)

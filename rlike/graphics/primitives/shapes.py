@@ -105,7 +105,7 @@ def rect(
     draw_areas(canvas, corners, col, border, density, angle)
 
 
-@export(invisible=True)
+@export(invisible=True, order=("y",))
 def polygon(
     x: Any, y: Any = None, density: Any = None, angle: Any = 45, border: Any = None, col: Any = None,
     lty: Any = None, *, fillOddEven: bool = False, **pars: Any,

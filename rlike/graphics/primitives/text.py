@@ -28,7 +28,7 @@ _POSITIONS = {
 }
 
 
-@export(generic=True, invisible=True, quoting=True, masks=("subset", "..."))
+@export(generic=True, invisible=True, quoting=True, masks=("subset", "..."), traits=("unlabelled",))
 @typed
 def text(
     x: Any, y: Any = None, labels: Any = None, adj: Any = None, pos: Any = None, offset: float = 0.5,

@@ -17,7 +17,6 @@ _TRANSPARENT = frozenset((
     "substitute", "nargs", "match.call", "sys.call", "Recall", "%||%", "%>%", "~",
 ))  # fmt: skip
 _STOPPING = ("stop", "stopifnot")
-_MAKING_ENVIRONMENTS = ("new.env", "environment", "globalenv", "parent.frame", "list2env")
 
 
 class Effect(Flag):
@@ -27,6 +26,7 @@ class Effect(Flag):
     WRITES = auto()  # A variable that other code can see.
     READS = auto()  # A variable that other code may write meanwhile.
     FAILS = auto()
+    AMBIENT = auto()  # An option, which any call may heed, or the clock, which any call moves on.
 
 
 ACTIONS = Effect.DRAWS | Effect.PRINTS | Effect.WRITES
@@ -45,9 +45,8 @@ def _upsets(one: Effect, other: Effect) -> bool:
 class Effects:
     """The effects of a script's expressions and functions."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self._has_environments = not survey.called.isdisjoint(_MAKING_ENVIRONMENTS)
+    def __init__(self, survey: Survey, has_unread_code: bool) -> None:
+        self.survey, self._has_unread_code = survey, has_unread_code
         self._of_name = dict.fromkeys(survey.definitions, Effect.NONE)
         # What a function that is called through a variable, or as a method, may do.
         self.unknown = Effect.NONE
@@ -86,6 +85,8 @@ class Effects:
     def of_call(self, node: Call) -> Effect:
         """The effects of the function called, apart from those of its arguments."""
         name = callee_name(node)
+        if ".Random.seed" in map(text_of, node.operands):
+            return Effect.WRITES | Effect.DRAWS
         if name == "<<-":
             return Effect.WRITES
         if name in _TRANSPARENT and name not in self._of_name:
@@ -104,7 +105,7 @@ class Effects:
 
     def _of_syntax(self, node: Call) -> Effect:
         """An environment is shared, so a field of one is a variable that others see."""
-        if not self._has_environments or not node.operands:
+        if not self.survey.has_environments or not node.operands:
             return Effect.NONE
         if node.name in ARROWS:
             return Effect.WRITES if isinstance(node.operands[0], Call) else Effect.NONE
@@ -122,6 +123,10 @@ class Effects:
         dispatches = name in survey.with_methods or name in ("UseMethod", "NextMethod")
         if dispatches or (is_variable and library.find(name) is None):
             found |= self.unknown
+        if self._has_unread_code and not (
+            name in self._of_name or name in _TRANSPARENT or library.find(name)
+        ):
+            found |= _ANYTHING
         return found
 
     def _of_library(self, name: str) -> Effect:
@@ -132,6 +137,7 @@ class Effects:
         if declared.scoped and declared.calls:
             return _ANYTHING
         found = Effect.DRAWS if declared.draws else Effect.NONE
+        found |= Effect.AMBIENT if "ambient" in declared.traits else Effect.NONE
         if declared.scoped:
             return found | (Effect.WRITES if declared.prints else Effect.READS)
         return found | Effect.PRINTS if declared.prints else found

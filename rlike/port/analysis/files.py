@@ -21,7 +21,6 @@ from rlike.values import RError
 
 # A larger file would make porting slow, and the port is right without knowing it.
 _MOST_BYTES = 5_000_000
-_READERS = ("read.csv", "read.csv2", "read.delim", "read.delim2", "read.table", "readRDS")
 
 
 class Folder:
@@ -45,7 +44,7 @@ class Folder:
 
     def _table(self, reader: str, name: str, options: tuple[tuple[str, Any], ...]) -> Kind | None:
         """The kind of what a function such as read.csv gives."""
-        entry = library.find(reader) if reader in _READERS else None
+        entry = library.find(reader) if library.has_trait(reader, "reads table") else None
         found = entry and self._read(name, lambda path: entry.value(str(path), **dict(options)))
         return None if found is None else library.kind_of(found)
 

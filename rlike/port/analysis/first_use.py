@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rlike.port.analysis import library
 from rlike.port.analysis.effects import Effect, Effects
-from rlike.port.analysis.reading import callee_name, parameter_names, parameters_of, root_of, text_of
+from rlike.port.analysis.reading import (
+    DOTS,
+    callee_name,
+    own_parts,
+    parameter_names,
+    parameters_of,
+    root_of,
+    text_of,
+)
 from rlike.syntax.tree import Call, Function, Name, Node, call, children, is_call, walk
 
 _NOT_EVALUATING = ("quote", "substitute", "missing", "expression", "::")
@@ -19,8 +28,9 @@ class Use:
 
     # What the function may have done by then.
     after: Effect = Effect.NONE
-    # Its place among the parameters, by first mention.
+    # Its place among the parameters, by first mention, and those that are certainly evaluated before it.
     rank: int = 1000
+    follows: frozenset[str] | None = None
     is_certain: bool = False
     # Certain, if loops run at least once and the functions handed to others get called.
     is_likely: bool = False
@@ -28,10 +38,8 @@ class Use:
     is_watched: bool = False
     # In a function that may outlive the call.
     is_kept: bool = False
-
-    @property
-    def is_prompt(self) -> bool:
-        return self.is_certain and not (self.after or self.is_watched or self.is_kept)
+    # As the function's result, which is then invisible if the argument is.
+    is_returned: bool = False
 
 
 class _Place(NamedTuple):
@@ -66,6 +74,24 @@ class FirstUses:
             self._known[id(function)] = function, _Trace(self, function).finished()
         return self._known[id(function)][1]
 
+    def is_prompt(self, function: Function, name: str) -> bool:
+        """Whether a parameter may as well be evaluated on entry, in its turn among the others."""
+        uses = self.of(function)
+        use, names = uses[name], list(uses)
+        is_later = use.after or use.is_watched or use.is_kept or use.is_returned
+        is_in_turn = all(
+            (uses[own].follows or frozenset()).issuperset(names[:at]) for at, own in enumerate(names)
+        )
+        return use.is_certain and not is_later and is_in_turn
+
+
+def _results(node: Node) -> Iterator[Node]:
+    """`node`, and the parts of it whose value and visibility may become its own."""
+    yield node
+    if isinstance(node, Call) and node.name in ("{", "if", "switch", "return", "force", "identity"):
+        for part in node.operands[1:] if node.name in ("if", "switch") else node.operands[-1:]:
+            yield from _results(part)
+
 
 class _Trace:
     """Follows a function's body in the order that it runs."""
@@ -78,6 +104,8 @@ class _Trace:
         self.so_far, self.done, self.at_exits = Effect.NONE, _Done(), self.everything
         self.overwritten: set[str] = set()
         self.mentions = 0
+        returns = [part for part in own_parts(function.body) if is_call(part, "return")]
+        self.results = {id(part) for node in (function.body, *returns) for part in _results(node)}
 
     def finished(self) -> dict[str, Use]:
         self.visit(self.function.body, _Place())
@@ -89,8 +117,10 @@ class _Trace:
 
     def visit(self, node: Node, place: _Place) -> None:
         if isinstance(node, Name) and node.name.startswith("..") and node.name[2:].isdigit():
+            self.note_result(node, "...")
             self.perhaps(Name("..."), place)
         elif isinstance(node, Name):
+            self.note_result(node, node.name)
             self.use(node.name, place)
             self.so_far |= self.effects.of(node)
         elif isinstance(node, Function):
@@ -99,12 +129,17 @@ class _Trace:
             self.visit_call(node, place)
             self.so_far |= self.effects.of_call(node)
 
+    def note_result(self, node: Node, name: str) -> None:
+        if id(node) in self.results and name in self.uses and name not in self.done.certain:
+            self.uses[name].is_returned = True
+
     def use(self, name: str, place: _Place) -> None:
         if name not in self.uses or name in self.done.certain:
             return
         use, self.mentions = self.uses[name], self.mentions + 1
         use.after |= self.so_far | place.after
         use.rank = min(use.rank, self.mentions)
+        use.follows = self.done.certain if use.follows is None else use.follows & self.done.certain
         use.is_watched |= place.is_watched
         use.is_kept |= place.is_kept
         self.done = _Done(self.done.certain | {name}, self.done.likely | {name})
@@ -152,6 +187,9 @@ class _Trace:
             )
             for operand in operands:
                 self.perhaps(operand, later, is_likely=True)
+        elif name == "...elt":
+            self.note_result(node, "...")
+            self.perhaps(call("c", *operands, DOTS), place)
         elif name == "UseMethod":
             self.use(next(iter(self.uses), ""), place)
             for parameter in self.uses:
@@ -200,14 +238,15 @@ class _Trace:
     def arguments(self, node: Call, place: _Place) -> None:
         definitions = self.effects.survey.definitions.get(node.name or "")
         entry = None if definitions else library.find(callee_name(node) or "")
+        uses = self.others.of(definitions[-1]) if definitions else {}
         if definitions:
-            uses = self.others.of(definitions[-1])
             targets = parameter_names(node.arguments, list(uses))
             found = [uses.get(target or "...", Use()) for target in targets]
         elif entry and entry.is_function and entry.declared.lazy:
             # Such a function runs its first argument under handlers, and the others only perhaps.
             found = [
-                Use(is_certain=not at, is_likely=not at, is_watched=True) for at in range(len(node.arguments))
+                Use(is_certain=not at, is_likely=not at, is_watched=True, is_returned=not at)
+                for at in range(len(node.arguments))
             ]
         else:
             found = [Use(is_certain=True, is_likely=True)] * len(node.arguments)
@@ -216,6 +255,10 @@ class _Trace:
             inner = _Place(
                 place.after | use.after, place.is_watched or use.is_watched, place.is_kept or use.is_kept
             )
+            reached = [use, *uses.values()] if argument.value == DOTS else [use]
+            is_returned = any(each.is_returned for each in reached)
+            if is_returned and id(node) in self.results and argument.value is not None:
+                self.results.update(map(id, _results(argument.value)))
             if isinstance(argument.value, Function) and calls_them:
                 self.inner_function(argument.value, inner)
             elif argument.value is not None and use.is_certain:

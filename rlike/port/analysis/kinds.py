@@ -57,6 +57,8 @@ class Kind:
     UNTOLD: ClassVar[Kind]  # The script does not show.
     NA: ClassVar[Kind]
     NOT_POSITIVE: ClassVar[Kind]
+    # Nothing rules out NULL. Python fails loudly on None, except in `==`, `!=` and a test.
+    ABSENT: ClassVar[Kind]
     # The state of a variable
     UNSET: ClassVar[Kind]
     SKIPPED: ClassVar[Kind]  # It counts a loop that may not have run, which R marks with NULL.
@@ -173,7 +175,7 @@ def element_of(kind: Kind) -> Kind:
         found |= Kind.ATOMIC | ANY_CONTENT
     if kind & (Kind.LIST | Kind.MODEL):
         found |= ARGUMENT | kind & CONTENT | (Kind.FUNCTION if kind & Kind.FUNCTIONS else Kind.NOTHING)
-        found |= Kind.NULL if kind & Kind.NULLS else Kind.NOTHING
+        found |= Kind.NULL if kind & Kind.NULLS else Kind.ABSENT
     return found
 
 

@@ -11,6 +11,7 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from rlike.language.code import Formula
+from rlike.language.environments import Environment
 from rlike.language.exports import Export
 from rlike.language.library import find as find_value
 from rlike.language.library import python_name_of
@@ -54,6 +55,16 @@ _VALUE_TYPES = {DataFrame: Kind.FRAME, List: Kind.MODEL, Vector: Kind.ATOMIC}
 def r_names() -> frozenset[str]:
     """The names that R has at start-up, which tell a gap in rlike from a mistake in the script."""
     return frozenset(Path(__file__).with_name("r_names.txt").read_text(encoding="utf-8").split())
+
+
+@functools.cache
+def _r_generics() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("r_generics.txt").read_text(encoding="utf-8").split())
+
+
+def is_generic_in_r(name: str) -> bool:
+    """Whether R may look for methods of a function. Only its default packages are known not to."""
+    return name in _r_generics() or name not in r_names()
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +118,11 @@ class Entry:
         return _annotated(inspect.unwrap(self.value), "return")
 
     @functools.cached_property
+    def may_give_null(self) -> bool:
+        written = str(getattr(self.value, "__annotations__", {}).get("return"))
+        return written.endswith(("| Any", "| None")) and "vector" not in self.declared.returns
+
+    @functools.cached_property
     def fields(self) -> dict[str, Kind]:
         """The kinds of the annotated fields of the model that this function returns."""
         models = [model for model in self.returned if isinstance(model, type) and issubclass(model, List)]
@@ -149,6 +165,8 @@ class Entry:
             found |= kinds.PLAIN | Kind.TEXT if declared.calls or declared.scoped else _told_text(first)
         if "nullable" in said or ("rearranged" in said and first & Kind.NULL):
             found |= Kind.NULL
+        elif self.may_give_null and not kinds.held_only_in(first, Kind.FRAME):
+            found |= Kind.ABSENT
         content = kinds.join(_CONTENTS[word] for word in said if word in _CONTENTS)
         if content and not found & Kind.LIST:
             found = found & ~kinds.LISTS if found & (Kind.ATOMIC | Kind.SCALAR) else found
@@ -240,6 +258,18 @@ def find(r_name: str, packages: tuple[str, ...] = ()) -> Entry | None:
     name = python_name_of(r_name, packages)
     value = None if name is None or r_name in FUNCTIONS else find_value(r_name, packages)
     return None if name is None or value is None else Entry(r_name, name, LIBRARY, value)
+
+
+def has_trait(r_name: str | None, trait: str) -> bool:
+    entry = find(r_name or "")
+    return entry is not None and entry.is_function and trait in entry.declared.traits
+
+
+def gives_environment(r_name: str) -> bool:
+    entry = find(r_name)
+    return (
+        entry is not None and entry.is_function and (Environment in entry.returned or r_name == "environment")
+    )
 
 
 def has_method(r_name: str) -> bool:

@@ -53,6 +53,8 @@ def parameter_names(
         signature = Signature([*signature, *([] if "..." in signature else ["..."])])
     end = next((at for at, each in enumerate(arguments) if each.value == DOTS), len(arguments))
     known = [(each.name or "", at) for at, each in enumerate(arguments) if each.name or at < end]
+    # An argument with a name and no value leaves its parameter to those that go by position.
+    known = [(name, at) for name, at in known if arguments[at].value is not None or not name]
     try:
         places = {at: name for name, at in signature.bind(known, "")[0].items()}
     except RError:  # The call fails in the same way when it runs.
@@ -114,4 +116,6 @@ def untyped(node: Node) -> Node:
     """Code for a place where 2L is as good as 2."""
     if isinstance(node, Constant) and node.type == "integer" and isinstance(node.value, int):
         return replace(node, type="double", value=float(node.value))
+    if is_call(node, "-") and Constant("integer", 0) in children(node):  # Only a double has a negative zero.
+        return node
     return map_children(node, untyped) if is_call(node, "c", "-", "(") else node

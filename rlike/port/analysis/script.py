@@ -5,18 +5,22 @@ from __future__ import annotations
 import functools
 import keyword
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from rlike.port.analysis.effects import Effects
-from rlike.port.analysis.files import Folder
+from rlike.port.analysis.files import Folder, sourced_name
 from rlike.port.analysis.first_use import FirstUses
 from rlike.port.analysis.reading import assigned_names, read_names
 from rlike.port.analysis.survey import Survey
-from rlike.syntax.tree import Function, Name, Program, walk
+from rlike.syntax.tree import Function, Name, Node, Program, is_call, walk
 
 
 class Analysis:
-    """`is_open`: other code may call its functions. `survives_errors`: it goes on after one."""
+    """`is_open`: other code may call its functions. `survives_errors`: it goes on after one.
+
+    `earlier` are the statements that made the functions which its workspace already has.
+    """
 
     def __init__(
         self,
@@ -25,6 +29,7 @@ class Analysis:
         is_open: bool,
         survives_errors: bool,
         imports_sourced: bool,
+        earlier: Sequence[Node] = (),
     ) -> None:
         self.program, self.is_open, self.survives_errors = program, is_open, survives_errors
         self.imports_sourced = imports_sourced
@@ -33,12 +38,14 @@ class Analysis:
         self.sourced = self.folder.sourced_by(program.statements)
         others = [statement for script in self.sourced.values() for statement in script]
         self.statements = [*others, *program.statements]
-        self.survey = Survey(self.statements) if others else self.own
+        self.survey = Survey([*earlier, *self.statements]) if others or earlier else self.own
         self._own_functions = set(map(id, self.own.functions))
 
     @functools.cached_property
     def effects(self) -> Effects:
-        return Effects(self.survey)
+        calls = (part for each in self.statements for part in walk(each) if is_call(part, "source"))
+        is_unread = "source" in self.survey.called and any(sourced_name(x) not in self.sourced for x in calls)
+        return Effects(self.survey, is_unread)
 
     @functools.cached_property
     def first_uses(self) -> FirstUses:

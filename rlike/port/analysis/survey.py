@@ -11,11 +11,8 @@ from rlike.port.analysis import library
 from rlike.port.analysis.reading import ARROWS, callee_name, parameters_of, root_of, string_of, text_of
 from rlike.syntax.tree import Call, Constant, Function, Name, Node, children, is_call, walk
 
-CATCHING = ("try", "tryCatch", "withCallingHandlers")
 _GROUPS = ("Ops", "Math", "Summary")
 _LOOPS = ("for", "while", "repeat")
-# With these, R code can call a function or set a variable that the script's own text does not name.
-_RUNNING_CODE = ("eval", "evalq", "eval.parent", "get", "get0", "mget", "source", "match.fun")
 
 
 class Survey:
@@ -27,18 +24,26 @@ class Survey:
         self.assignments: Counter[str] = Counter()
         self.parameters: set[str] = set()
         self.superassigned: set[str] = set()
+        self.removed: set[str | None] = set()
         self.called: set[str] = set()
         self.argument_names: set[str | None] = set()
+        # Variables that on.exit() or a `finally` assigns, after the result has been found.
+        self.changed_at_exit: set[str] = set()
         self.generics: set[str] = set()
         # Names that are used other than by calling them, or that stand in strings or formulas.
         self.passed: set[str] = set()
         self.strings: Counter[str] = Counter()
+        self.mentions: Counter[str | None] = Counter()
+        # Whether it asks for the environment that a function was made in.
+        self.opens_closures = False
         for statement in statements:
             self.passed.update(_used_names(statement))
             self._visit(statement, 1)
         self.passed.update(self.strings)
-        self.runs_code = not self.called.isdisjoint(_RUNNING_CODE)
-        self.catches = not self.called.isdisjoint(CATCHING)
+        self.mentions.update([*self.strings, *self.argument_names])
+        self.runs_code = any(library.has_trait(name, "runs code") for name in self.called)
+        self.catches = any(library.has_trait(name, "catches") for name in self.called)
+        self.has_environments = any(map(library.gives_environment, self.called))
         self._names = {id(each): name for name, found in self.definitions.items() for each in found}
         self.methods = {name for name in self.assignments if self._is_method(name)}
         self.with_methods = {generic for name in self.methods for generic, _ in splits(name)}
@@ -50,6 +55,8 @@ class Survey:
             self.parameters.update(each.name or "" for each in node.parameters)
         elif (text := string_of(node)) is not None:
             self.strings[text] += 1
+        elif isinstance(node, Name):
+            self.mentions[node.name] += 1
         elif isinstance(node, Call):
             self._visit_call(node, times)
         parts = children(node)
@@ -60,6 +67,11 @@ class Survey:
     def _visit_call(self, node: Call, times: int) -> None:
         self.called.add(callee_name(node) or "")
         self.argument_names.update(each.name for each in node.arguments)
+        self.opens_closures |= node.name == "environment" and bool(node.operands)
+        for each in node.arguments:
+            if each.value and (node.name == "on.exit" or each.name == "finally"):
+                arrows = (part for part in walk(each.value) if isinstance(part, Call) and part.name in ARROWS)
+                self.changed_at_exit.update(root_of(part) or "" for part in arrows)
         if node.name in (*ARROWS, "for") and len(node.operands) > 1 and (root := root_of(node)):
             target, value = node.operands[:2]
             self.assignments[root] += 2 if node.name == "for" else times
@@ -70,6 +82,8 @@ class Survey:
             self.called.update(f"{part.name}<-" for part in walk(target) if isinstance(part, Call))
         elif node.name == "UseMethod" and node.operands:
             self.generics.add(string_of(node.operands[0]) or "")
+        elif node.name in ("rm", "remove"):
+            self.removed.update(map(text_of, walk(node)))
         elif node.name == "~":
             self.passed.update(part.name for part in walk(node) if isinstance(part, Name))
 
@@ -79,7 +93,7 @@ class Survey:
                 return True
             # plot.results is usually just a name, unless the script has the class or never calls it.
             entry = library.find(generic) if name in self.definitions else None
-            if entry and entry.is_function:
+            if entry and entry.is_function and library.is_generic_in_r(generic):
                 methods, own = entry.declared.methods, parameters_of(self.definitions[name][0])
                 is_usual = "..." in own or (methods is not None and methods.group is None)
                 if r_class in self.strings or (is_usual and name not in self.called):

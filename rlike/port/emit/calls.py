@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import cast
 
 from rlike.base.datasets import catalogue
 from rlike.language.operators import FUNCTIONS
 from rlike.port.analysis import kinds, library
+from rlike.port.analysis.effects import ACTIONS, Effect
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.library import Entry
 from rlike.port.analysis.reading import DOTS, parameter_names, parameters_of, text_of
-from rlike.port.emit import data_sets, functions, laziness, library_calls, lookup, passing, variables
+from rlike.port.emit import data_sets, functions, laziness, library_calls, lookup, passing, thunks, variables
 from rlike.port.emit.code import INVISIBLE_NONE, Code, Ready, code, string
 from rlike.port.emit.context import Context, Scope
 from rlike.port.emit.forms import Forms
 from rlike.syntax.deparse import deparse
+from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, is_call, walk
 
 FORMS = Forms()
+# Stands for a function whose code is not at hand: it may watch, keep, return or ignore any argument.
+_ANY_FUNCTION = cast(Function, parse_expression("function(...) if (a) function() ... else try(...)"))
 
 
 def call(context: Context, node: Call) -> Code:
@@ -34,18 +39,47 @@ def call(context: Context, node: Call) -> Code:
         return _computed_call(context, node)
     entry = context.find(name) if name else _qualified(node.function)
     if entry is not None and entry.is_function:
-        return library_calls.call(context, node, entry)
+        return library_calls.call(context, _with_deferred_dots(context, node, entry), entry)
     if name is not None and (library.has_method(name) or name in FUNCTIONS):
         is_hidden = name.startswith(("print.", "plot."))
         function = passing.function_value(context, node.function)
         return function.call(*_own_arguments(context, node, [])).shown(
             Kind.HIDDEN if is_hidden else Kind.SHOWN
         )
+    if name == "switch":
+        function = passing.function_value(context, node.function)
+        return function.call(*_own_arguments(context, node, None)).shown(kinds.EITHER)
     if name is not None and lookup.is_open(context) and name not in library.r_names():
         context.report(node, "warning", name, f"{name}() must come from a file that is sourced or loaded")
         function = context.ours("find_variable").call(string(name))
-        return function.call(*_own_arguments(context, node, [])).shown(kinds.EITHER)
+        return function.call(*_own_arguments(context, node, [_ANY_FUNCTION])).shown(kinds.EITHER)
     return _lacking(context, node)
+
+
+def _with_deferred_dots(context: Context, node: Call, entry: Entry) -> Call:
+    """`lapply(x, f, runif(1))` draws only when `f` asks, so such arguments are given to `f` itself."""
+    if not entry.declared.calls or "FUN" not in entry.signature.positional[1:]:
+        return node
+    pairs = list(zip(node.arguments, parameter_names(node.arguments, entry.signature)))
+    others = tuple(each for each, target in pairs if target is None)
+    function = next((each.value for each, target in pairs if target == "FUN"), None)
+    effects = (laziness.effect_of(context, each.value) for each in others if each.value)
+    if function is None or not any(effect & (ACTIONS | Effect.FAILS) for effect in effects):
+        return node
+    context.facts.mark("defers to unknown")
+    given = [
+        (each.name, _own_argument(context, each, not isinstance(each.value, Constant), False, False))
+        for each in others
+    ]
+    functions.pass_to_unknown(context, kinds.join(value.kind for _, value in given if value))
+    written = passing.in_python_order(context, given, [True] * len(given))
+    bound = context.ours("with_arguments").call(
+        passing.function_value(context, function), *written, kind=Kind.FUNCTION
+    )
+    kept = (
+        Argument(each.name, Ready(bound)) if target == "FUN" else each for each, target in pairs if target
+    )
+    return replace(node, arguments=tuple(kept))
 
 
 def _lacking(context: Context, node: Call) -> Code:
@@ -55,7 +89,7 @@ def _lacking(context: Context, node: Call) -> Code:
     else:
         # With no package loaded, R would not find it either.
         context.report(node, "function", subject, f"neither the script nor rlike has a function {subject}()")
-        refusal = context.ours("not_found").call(string(subject)).shown(Kind.HIDDEN)
+        refusal = context.ours("not_found").call(string(subject), code("is_function=True")).shown(Kind.HIDDEN)
     for operand in node.operands:
         library_calls.report_lacking(context, operand)
     return refusal
@@ -89,7 +123,9 @@ def _own_arguments(context: Context, node: Call, callees: list[Function] | None)
     known = callees or []
     fits = known and all(each.parameters == known[0].parameters for each in known)
     targets = parameter_names(node.arguments, parameters_of(known[0]) if fits else [])
-    waiting = _deferred_places(context, node, callees)
+    returned = laziness.returned_places(context, node, callees)
+    hiding = {at for at in returned if laziness.may_be_invisible(context, node.arguments[at].value)}
+    waiting = _deferred_places(context, node, callees, hiding)
     is_quoting = any(context.facts.has("quoting", functions.key_of(each)) for each in known) or (
         (callees is None or any(map(_dispatches, known))) and context.facts.has("shows calls")
     )
@@ -99,8 +135,10 @@ def _own_arguments(context: Context, node: Call, callees: list[Function] | None)
     arguments = passing.without_gaps(node.arguments, targets) if fits else list(zip(node.arguments, targets))
     pairs, values = [], {}
     for argument, target in arguments:
-        value = _own_argument(context, argument, places[id(argument.value)] in waiting, is_quoting)
-        values[places[id(argument.value)]] = value
+        at = places[id(argument.value)]
+        value = values[at] = _own_argument(context, argument, at in waiting, is_quoting, at in hiding)
+        if at in returned and value and value.visibility & Kind.HIDDEN:
+            laziness.note_invisible(context, argument.value)
         is_kept_short = is_quoting and target is not None
         pairs.append((argument.name and (argument.name if is_kept_short else target or argument.name), value))
     for callee in known:
@@ -109,9 +147,19 @@ def _own_arguments(context: Context, node: Call, callees: list[Function] | None)
         functions.pass_to_unknown(context, kinds.join(each.kind for each in values.values() if each))
     if is_quoting and "sys.call" in context.survey.called:
         return passing.in_python_order(context, pairs, [True] * len(pairs))
-    makes_labels = any(library_calls.may_make_labels(context, each) for each in known)
-    return passing.in_python_order(
-        context, pairs, [makes_labels and target is None for _, target in arguments]
+    has_names = any(each.name for each in node.arguments)
+    makes_labels = (callees is None and has_names and _passes_label_maker(context)) or any(
+        library_calls.may_make_labels(context, each) for each in known
+    )
+    in_dots = [target is None for _, target in arguments]
+    return passing.in_python_order(context, pairs, [makes_labels and each for each in in_dots], in_dots)
+
+
+def _passes_label_maker(context: Context) -> bool:
+    """Whether a call through a variable may reach a function that keeps its arguments' names, as `c` does."""
+    entries = (context.find(name) for name in context.survey.passed if name not in context.survey.assignments)
+    return any(entry and entry.is_function and entry.declared.labels for entry in entries) or any(
+        library_calls.may_make_labels(context, each) for each in context.analysis.escaping
     )
 
 
@@ -119,7 +167,9 @@ def _dispatches(function: Function) -> bool:
     return any(is_call(part, "UseMethod") for part in walk(function.body))
 
 
-def _deferred_places(context: Context, node: Call, callees: list[Function] | None) -> set[int]:
+def _deferred_places(
+    context: Context, node: Call, callees: list[Function] | None, hiding: set[int]
+) -> set[int]:
     if all(isinstance(each, Constant) for each in node.operands):
         return set()
     if callees is None or any(map(_dispatches, callees)):
@@ -129,13 +179,13 @@ def _deferred_places(context: Context, node: Call, callees: list[Function] | Non
             if each.value and laziness.effect_of(context, each.value)
         }
         reached = [*(callees or ()), *context.analysis.escaping] if acting else []
-        waiting = acting & set().union(
+        waiting = hiding | acting & set().union(
             *(laziness.to_defer(context, node.arguments, each) for each in reached)
         )
         if waiting:
             context.facts.mark("defers to unknown")
     else:
-        waiting = set().union(*(laziness.to_defer(context, node.arguments, each) for each in callees))
+        waiting = hiding.union(*(laziness.to_defer(context, node.arguments, each) for each in callees))
     for callee in callees or ():
         targets = parameter_names(node.arguments, parameters_of(callee))
         for at in waiting:
@@ -153,7 +203,9 @@ def _deferred_places(context: Context, node: Call, callees: list[Function] | Non
     return waiting
 
 
-def _own_argument(context: Context, argument: Argument, is_deferred: bool, is_quoting: bool) -> Code | None:
+def _own_argument(
+    context: Context, argument: Argument, is_deferred: bool, is_quoting: bool, is_seen: bool
+) -> Code | None:
     node = argument.value
     if node is None or node == DOTS:
         return passing.argument_value(context, argument)
@@ -163,7 +215,7 @@ def _own_argument(context: Context, argument: Argument, is_deferred: bool, is_qu
             return code(str(forced).removeprefix("force(").removesuffix(")"), kind=forced.kind)
     if is_deferred:
         problems = len(context.problems)
-        value = functions.deferred(context, node, deparse(node) if is_quoting else None)
+        value = thunks.deferred(context, node, deparse(node) if is_quoting else None, is_seen)
         if is_quoting:
             # The function may want only the code, whose names need not mean anything here.
             variables.mention(context, node)
@@ -185,6 +237,13 @@ def _learn_arguments(context: Context, node: Call, callee: Function, values: dic
     if context.analysis.is_sourced(callee):
         return
     key, targets = functions.key_of(callee), parameter_names(node.arguments, parameters_of(callee))
+    for each in callee.parameters if DOTS not in node.operands else ():
+        if (
+            each.value is None
+            and each.name not in targets
+            and not functions.asks_if_missing(callee, each.name or "")
+        ):
+            context.facts.mark("left out", key, each.name)
     for at, value in values.items():
         if value is None:
             context.facts.mark("any", key)
@@ -210,7 +269,15 @@ def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
         callees, result = None, result | kinds.UNKNOWN | kinds.EITHER
     if len(function.parts) > 1:
         result |= kinds.UNKNOWN | kinds.EITHER
-    return functions.returning(function.call(*_own_arguments(context, node, callees)), result)
+    written = function.call(*_own_arguments(context, node, callees))
+    if context.scope.parent and any(map(_may_assign_in_caller, callees or ())):
+        context.facts.mark("opened", context.scope.key)
+    return functions.returning(written, result)
+
+
+def _may_assign_in_caller(function: Function) -> bool:
+    called = {part.name for part in walk(function) if isinstance(part, Call)}
+    return "eval.parent" in called or ("parent.frame" in called and not {"eval", "substitute"} <= called)
 
 
 def _computed_call(context: Context, node: Call) -> Code:

@@ -184,7 +184,7 @@ class Names:
         """A name like `wanted` that belongs to `owner` alone."""
         if owner not in self._python:
             name = wanted
-            while name in self.owners:
+            while name in self.owners or (name in runtime.__all__ and not _is_variable(owner)):
                 self._counts[wanted] = self._counts.get(wanted, 1) + 1
                 name = f"{wanted}_{self._counts[wanted]}"
             self._python[owner], self.owners[name] = name, owner
@@ -216,6 +216,8 @@ class Destination:
 
     # Whether it has a use for a value that R would not print.
     wants_hidden = False
+    # Whether it tells such a value from others.
+    sees_visibility = False
 
     def take(self, context: Context, value: Code) -> list[Line]:
         # A name that nothing defines fails even here.
@@ -258,6 +260,8 @@ class Context(ABC):
         self.current: Node | None = None
         self.top: Node | None = None
         self.target: str | None = None
+        # The statement being written, if it matters whether its value is invisible.
+        self.seen: Node | None = None
         # The sourced files that became imports.
         self.modules: list[str] = []
         # Packages and data sets that the script loads, where a name that rlike lacks may come from.
@@ -304,6 +308,10 @@ class Context(ABC):
     def find(self, r_name: str | None) -> library.Entry | None:
         """The library's function or constant of a name, from the package that the script loaded last."""
         return library.find(r_name or "", tuple(reversed(self.packages)))
+
+    def is_seen(self, node: Node) -> bool:
+        """Whether the value of a call may be printed, unless it is invisible."""
+        return self.seen is not None and self.seen.span == node.span
 
     def follow_r(self) -> None:
         """Have the port tell the values to give R's answer where they would suspect a slip in Python."""

@@ -57,7 +57,18 @@ def field_kind(context: Context, owner: Kind, name: str) -> Kind:
         kind |= context.model_fields.get(python_name(name), kinds.FROM_LIBRARY)
     if owner & Kind.LIST and not assigned & kinds.HOLDERS:
         kind |= kinds.ARGUMENT
+    if _may_lack(context, owner, name):
+        kind = (kind or kinds.ARGUMENT) | Kind.ABSENT
     return (kind | owner & Kind.NULL).flags_only() or kinds.ARGUMENT if owner else kind
+
+
+def _may_lack(context: Context, owner: Kind, name: str) -> bool:
+    """Whether a value of unknown make-up may give NULL for a field. The library's models refuse instead."""
+    if owner & Kind.MODEL:
+        is_models = python_name(name) in context.model_fields
+        return not is_models and bool(owner & Kind.LIST or context.survey.has_environments)
+    # A column that the script names twice is taken to be there, since a misspelling seldom repeats.
+    return bool(owner & Kind.LIST or (owner & Kind.FRAME and context.survey.mentions[name] < 2))
 
 
 def field_of(context: Context, owner: Code, name: str, may_be_absent: bool = False) -> Code:

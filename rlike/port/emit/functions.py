@@ -1,4 +1,4 @@
-"""Function definitions, and the nested functions that stand in for R's lazy evaluation."""
+"""Function definitions."""
 
 from __future__ import annotations
 
@@ -29,17 +29,16 @@ def key_of(node: Function) -> Hashable:
     return "function", node.span
 
 
-def has_dots(context: Context) -> bool:
-    return any(
-        Argument("...", None) in scope.function.parameters
-        for scope in context.scope.chain()
-        if scope.function
+def owner_of_dots(context: Context) -> Scope | None:
+    scopes = (scope for scope in context.scope.chain() if scope.function)
+    return next(
+        (scope for scope in scopes if scope.function and "..." in parameters_of(scope.function)), None
     )
 
 
 def returning(written: Code, result: Kind) -> Code:
     """A call whose function returns `result`, which includes its visibility."""
-    return written.of(result.without(kinds.EITHER)).shown(result & kinds.EITHER or Kind.HIDDEN)
+    return written.of(result.without(kinds.EITHER)).shown(result & kinds.EITHER)
 
 
 def result_of(context: Context, key: Hashable) -> Kind:
@@ -53,7 +52,7 @@ def definition(context: Context, name: str, node: Function) -> list[Line]:
         context.definitions[name] = node
     lines = _as_def(context, target, node)
     if name in context.survey.methods:
-        lines.insert(0, context.emit("@", context.ours("method").call(string(name))))
+        lines.insert(0, context.emit("@", variables.registration(context, name)))
     if target != name and context.facts.has("shows calls"):
         context.r_names[target] = name
     variables.learn_result(
@@ -140,10 +139,11 @@ def _as_def(context: Context, name: str, node: Function, given: Sequence[Kind] =
         context.scope.name = name
         signature, delayed_defaults = _signature(context, node, given)
         body = _prologue(context, node) + _body(context, node, delayed_defaults)
+        variables.keep_enclosing(context)
         context.body.declarations = (
             dict.fromkeys(context.scope.mentions, "nonlocal") | context.body.declarations
         )
-        body = _declarations(context) + body
+        body = declarations(context) + body
     context.target = outer_target
     return [
         context.emit("@", _decorator(context, node)),
@@ -189,12 +189,12 @@ def is_lazy(context: Context, node: Function, name: str) -> bool:
         return True
     # Nobody reads the code of a cell or a sourced file, so it can be ready for any caller.
     unseen = context.facts.has("defers to unknown") and context.survey.has_unseen_callers(node)
-    return (unseen or context.is_shared) and not context.analysis.first_uses.of(node)[name].is_prompt
+    return (unseen or context.is_shared) and not context.analysis.first_uses.is_prompt(node, name)
 
 
 def pass_to_unknown(context: Context, kind: Kind) -> None:
     """Note an argument for a function that the script does not name there. Only NULL needs any care."""
-    context.facts.learn("passed to unknown", kind & Kind.NULL)
+    context.facts.learn("passed to unknown", kind & (Kind.NULL | Kind.ABSENT))
 
 
 def _parameter_kind(context: Context, node: Function, name: str, handed: Kind | None) -> Kind:
@@ -223,11 +223,11 @@ def _signature(
             written.append(code("*dots"))
             continue
         kind, suffix = _parameter_kind(context, node, name, given[at] if at < len(given) else None), code()
-        if default is not None and _is_literal(context, default) and not _asks_if_missing(node, name):
+        if default is not None and _is_literal(context, default) and not asks_if_missing(node, name):
             with context.inside(context.body, context.scope.parent):
                 value = context.expression(default)
             kind, suffix = kind | kinds.without_plain(value.kind), code("=", value)
-        elif default is not None or needs_default or _asks_if_missing(node, name):
+        elif default is not None or needs_default or asks_if_missing(node, name):
             suffix = code("=", context.ours("MISSING"))
             later |= {} if default is None else {name: default}
         needs_default |= bool(suffix.parts)
@@ -237,7 +237,7 @@ def _signature(
     return tuple(written), later
 
 
-def _asks_if_missing(node: Function, name: str) -> bool:
+def asks_if_missing(node: Function, name: str) -> bool:
     return call("missing", Name(name)) in walk(node.body)
 
 
@@ -245,11 +245,17 @@ def _prologue(context: Context, node: Function) -> list[Line]:
     scope, lines = context.scope, []
     for name in [each.name for each in node.parameters if each.name and each.name != "..."]:
         own = variables.spelled(context, scope, name)
-        if _asks_if_missing(node, name):
+        if asks_if_missing(node, name):
             flag = variables.bind(context, missing_flag(context, node, name), Kind.SCALAR | kinds.TRUTHS)
             lines.append(context.emit(flag, " = ", own, " is ", context.ours("MISSING")))
         if own != name and context.facts.has("shows calls"):
             context.r_names[own] = name
+    if context.facts.has("dots are followed", scope.key):
+        lines.append(
+            context.emit(
+                "dots, named_dots = ", context.ours("in_order").call(code("dots"), code("named_dots"))
+            )
+        )
     return lines + lookup.inheritances(context)
 
 
@@ -302,14 +308,6 @@ def _in_its_turn(context: Context, name: str, default: Node, step: Node) -> Node
     return default
 
 
-def deferred(context: Context, node: Node, text: str | None = None) -> Code:
-    """An argument that is evaluated at its first use."""
-    with context.perhaps():
-        function, _, result = thunk(context, node, is_late=True)
-    kind = kinds.without_plain(result.without(kinds.EITHER)) | Kind.PROMISE
-    return context.ours("later").call(function, *([] if text is None else [string(text)]), kind=kind)
-
-
 def _with_exit(context: Context, steps: list[Node], end: int) -> list[Line]:
     """A function's statements, with those after an on.exit() inside a `try`."""
     destination = statements.Return(context.scope.key)
@@ -336,46 +334,9 @@ def exit_name(context: Context) -> str:
     return context.names["on.exit"]
 
 
-def _declarations(context: Context) -> list[Line]:
+def declarations(context: Context) -> list[Line]:
     declared = context.body.declarations
     groups = {
         word: sorted(name for name in declared if declared[name] == word) for word in ("global", "nonlocal")
     }
     return [context.emit(f"{word} {', '.join(names)}") for word, names in groups.items() if names]
-
-
-def thunk(context: Context, node: Node, is_late: bool = False) -> tuple[Code, Code | None, Kind]:
-    """A function of no arguments that evaluates `node` in the current R scope.
-
-    Also gives its body, when that is one expression which assigns nothing, and what it returns.
-    """
-    key = ("thunk", node.span)
-    destination = statements.Return(key)
-    with context.inside(Body(is_thunk=True, is_late=is_late)):
-        lines = context.statement(node, destination)
-        declarations = _declarations(context)
-    result = result_of(context, key)
-    if len(lines) == 1 and not declarations and destination.latest is not None:
-        return anonymous([], destination.latest), destination.latest, result
-    name = context.names.fresh(identifier(f"compute_{context.target}" if context.target else "steps"), key)
-    context.hoisted += [context.emit(f"def {name}():"), *indented(declarations + lines), BLANK]
-    return code(name, kind=Kind.FUNCTION), None, result
-
-
-def delayed(context: Context, node: Node) -> tuple[Code, Code | None]:
-    """A function that evaluates `node` if it is called, and the plain expression where there is one."""
-    with context.perhaps():
-        function, value, _ = thunk(context, node)
-    return function, value
-
-
-def run_in_place(context: Context, node: Node) -> Code:
-    """The value of code that takes statements to write, with its turn in the order of evaluation kept."""
-    function, value, result = thunk(context, node)
-    if value is not None:
-        return value
-    aliases = frozenset(part.name for part in walk(node) if isinstance(part, Name))
-    visibility = Kind.SHOWN if result & Kind.SHOWN else Kind.HIDDEN
-    return Code(
-        function.call().parts, kind=result.without(kinds.EITHER), visibility=visibility, aliases=aliases
-    )

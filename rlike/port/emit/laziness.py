@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from rlike.port.analysis import library
 from rlike.port.analysis.effects import ACTIONS, Effect, conflict
 from rlike.port.analysis.first_use import Use
 from rlike.port.analysis.kinds import Kind
@@ -16,33 +17,13 @@ from rlike.port.analysis.reading import (
     read_names,
     string_of,
 )
-from rlike.port.analysis.survey import CATCHING
 from rlike.port.emit import functions, lookup, variables
 from rlike.port.emit.code import Ready
 from rlike.port.emit.context import Context
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, is_call, walk
 
-# Calls that cannot fail unless an operand does, or is a string.
-_HARMLESS = (
-    "(",
-    "c",
-    "list",
-    "-",
-    "+",
-    "*",
-    "/",
-    "^",
-    "$",
-    "length",
-    "nrow",
-    "ncol",
-    "<",
-    ">",
-    "==",
-    "!",
-    "rep",
-    "seq",
-)
+# Operators that cannot fail unless an operand does, or is a string.
+_HARMLESS = ("(", "-", "+", "*", "/", "^", "$", "<", ">", "==", "!")
 
 
 def may_fail(context: Context, node: Node) -> bool:
@@ -60,7 +41,8 @@ def may_fail(context: Context, node: Node) -> bool:
     has_text = node.name not in ("c", "list", "==", "rep") and any(
         string_of(each) is not None for each in operands
     )
-    return node.name not in _HARMLESS or has_text or any(may_fail(context, each) for each in operands)
+    is_harmless = node.name in _HARMLESS or library.has_trait(node.name, "harmless")
+    return not is_harmless or has_text or any(may_fail(context, each) for each in operands)
 
 
 def effect_of(context: Context, node: Node) -> Effect:
@@ -80,7 +62,8 @@ def survives_errors(context: Context) -> bool:
     if context.analysis.survives_errors or not context.survey.catches:
         return context.analysis.survives_errors
     return context.scope.parent is not None or any(
-        is_call(part, *CATCHING) for part in walk(context.top or DOTS)
+        isinstance(part, Call) and library.has_trait(part.name, "catches")
+        for part in walk(context.top or DOTS)
     )
 
 
@@ -99,11 +82,42 @@ def _shows(context: Context, node: Node, effect: Effect, use: Use) -> bool:
         return False
     if effect & (ACTIONS | Effect.FAILS) and not use.is_certain or conflict(effect, use.after):
         return True
+    if use.after & Effect.AMBIENT and isinstance(node, Call):
+        return True
     if use.is_watched and (effect or not isinstance(node, Name)):
         return True
     if use.is_kept and (effect or any(map(context.survey.may_vary, read_names(node)))):
         return True
     return not use.is_likely and node != DOTS and may_fail(context, node)
+
+
+def returned_places(context: Context, node: Call, callees: list[Function] | None) -> set[int]:
+    """The places of the arguments that may be printed as the call's result, unless they are invisible."""
+    found: set[int] = set()
+    for callee in (
+        (context.analysis.escaping if callees is None else callees) if context.is_seen(node) else ()
+    ):
+        uses = context.analysis.first_uses.of(callee)
+        targets = parameter_names(node.arguments, list(uses))
+        returned = {name for name, use in uses.items() if use.is_returned}
+        pairs = enumerate(zip(node.arguments, targets))
+        found |= {
+            at
+            for at, (each, target) in pairs
+            if (target or "...") in returned or (each.value == DOTS and returned)
+        }
+    return found
+
+
+def note_invisible(context: Context, node: Node | None) -> None:
+    context.facts.mark("invisible", node and node.span)
+    context.facts.mark("defers invisible")
+
+
+def may_be_invisible(context: Context, node: Node | None) -> bool:
+    if node == DOTS:
+        return context.facts.has("defers invisible") and is_pending(context, "...")
+    return node is not None and context.facts.has("invisible", node.span)
 
 
 def to_defer(context: Context, arguments: tuple[Argument, ...], callee: Function) -> set[int]:
@@ -121,7 +135,8 @@ def to_defer(context: Context, arguments: tuple[Argument, ...], callee: Function
     assigned = {name for node, _, _ in given.values() for name in assigned_names(node)}
     waiting |= {at for at, (node, _, _) in given.items() if not assigned.isdisjoint(read_names(node))}
     for first, second in combinations(acting, 2):
-        is_in_order = (given[first][2].rank, first) < (given[second][2].rank, second) and first not in waiting
-        if conflict(given[first][1], given[second][1]) and not is_in_order:
+        earlier, later = targets[first] or "...", given[second][2]
+        is_in_order = first < second if later is uses[earlier] else earlier in (later.follows or ())
+        if conflict(given[first][1], given[second][1]) and (first in waiting or not is_in_order):
             waiting |= {first, second}
     return waiting

@@ -20,7 +20,7 @@ from rlike.port.analysis.reading import (
     text_of,
     truth_of,
 )
-from rlike.port.emit import fields, functions, laziness, lookup, passing, statements, variables
+from rlike.port.emit import fields, functions, laziness, lookup, passing, statements, thunks, variables
 from rlike.port.emit.code import Code, Ready, string
 from rlike.port.emit.context import Context
 from rlike.syntax.deparse import deparse
@@ -28,25 +28,6 @@ from rlike.syntax.grammar import is_syntactic
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, children, is_call, walk
 from rlike.values.spelling import completions, python_name, without_keyword_escape
 
-# Scripts use these to ask whether a list has a field.
-_ASKING = ("length", "isTRUE", "isFALSE", "identical", "class")
-
-
-_SHOWING = (
-    "print",
-    "deparse",
-    "deparse1",
-    "dput",
-    "body",
-    "formals",
-    "formalArgs",
-    "args",
-    "str",
-    "environment<-",
-    "saveRDS",
-    "body<-",
-    "formals<-",
-)
 _MASKING = {"attach", "with", "subset", "transform"}
 # R evaluates these outside the data, even where it looks among the columns for the other dots.
 _NEVER_MASKED = ("data", "main", "sub", "xlab", "ylab")
@@ -68,9 +49,10 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
                 value = passing.with_r_text(context, argument.value, value)
         pairs.append((argument.name, value))
     makes_labels = declared.labels or (declared.calls and _passes_labels_on(context, arguments))
-    written = passing.in_python_order(
-        context, pairs, [makes_labels and not target for _, target in arguments]
-    )
+    labels = [makes_labels and not target for _, target in arguments]
+    # Where all the data come in the dots, as in cat(), a name does not move one to the end.
+    is_all_dots = not entry.signature.positional and entry.signature.takes_any_name and not declared.methods
+    written = passing.in_python_order(context, pairs, labels, [is_all_dots and not x for _, x in arguments])
     function = lookup.library_function(context, entry.r_name) if node.name else None
     function = function or context.ours(entry.name, entry.module)
     _note_consequences(context, node, entry, given, values)
@@ -79,29 +61,47 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
         or {"Math", "Summary"} & context.survey.with_methods
         and declared.methods
     ):
+        if entry.is_invisible() and _has_visible_method(context, entry.r_name) and context.is_seen(node):
+            return context.ours("hiding_result").call(function).call(*written).shown(kinds.EITHER)
         return function.call(*written).shown(Kind.HIDDEN if entry.is_invisible() else kinds.EITHER)
     kind = entry.result(given).having(_fields(context, node, entry, given))
     if declared.lazy and not declared.returns and "expr" in values:
-        return function.call(*written, kind=kinds.UNKNOWN).shown(values["expr"].visibility)
+        # A handler may give the result instead.
+        has_handlers = len(values) > 1 and None in values
+        visibility = kinds.EITHER if has_handlers else values["expr"].visibility
+        written_call = function.call(*written, kind=kinds.UNKNOWN | Kind.ABSENT)
+        return replace(written_call, visibility=visibility, aliases=values["expr"].aliases)
     return function.call(*written, kind=kind).shown(_visibility(node, entry))
+
+
+def _has_visible_method(context: Context, generic: str) -> bool:
+    """Whether the script has a method that leaves its result to be printed, unlike the library's."""
+    names = (name for name in context.survey.methods if name.startswith(f"{generic}."))
+    methods = (each for name in names for each in context.survey.definitions.get(name, ()))
+    return any(functions.result_of(context, functions.key_of(each)) & Kind.SHOWN for each in methods)
 
 
 def _in_order_of_use(
     context: Context, entry: Entry, arguments: list[tuple[Argument, str | None]]
 ) -> list[tuple[Argument, str | None]]:
     """R's functions use their arguments in the order of the parameters, which shows when several draw."""
-    order = [*entry.signature.positional, None, *entry.signature.names]
-    if entry.declared.eager or not any(each.name for each, _ in arguments):
+    first = entry.declared.order
+    order = [*first, *entry.signature.positional, None, *entry.signature.names]
+    if entry.declared.eager or not (first or any(each.name for each, _ in arguments)):
         return arguments
+
+    def rank_of(each: Argument, target: str | None) -> int:
+        return order.index(each.name if each.name in first else target)
+
     acting = [
-        (each.name is not None, at, order.index(target))
+        (each.name is not None, at, rank_of(each, target))
         for at, (each, target) in enumerate(arguments)
         if isinstance(each.value, Call) and laziness.effect_of(context, each.value) & ACTIONS
     ]
     ranks = [rank for _, _, rank in sorted(acting)]
     if ranks == sorted(ranks) or any(target is None and not each.name for each, target in arguments):
         return arguments
-    ordered = sorted(arguments, key=lambda pair: order.index(pair[1]))
+    ordered = sorted(arguments, key=lambda pair: rank_of(*pair))
     return [(replace(each, name=target or each.name), target) for each, target in ordered]
 
 
@@ -118,8 +118,13 @@ def _argument(
         return as_text(context, node)
     if target in declared.lazy or argument.name in ("panel.first", "panel.last"):
         with context.perhaps():
-            function, _, result = functions.thunk(context, node)
-        return function.shown(Kind.SHOWN if result & Kind.SHOWN else Kind.HIDDEN)
+            function, _, result = thunks.thunk(
+                context, node, is_seen=_shows_visibility(context, whole, entry, target)
+            )
+        # What a function gives is no variable's own value.
+        is_fresh = isinstance(node, Call) and not context.is_form(node)
+        aliases = frozenset(() if is_fresh else read_names(node))
+        return replace(function, visibility=result & kinds.EITHER, aliases=aliases)
     if is_call(node, "~") and entry.takes_formula():
         return as_text(context, node).of(kinds.STRING | Kind.FORMULA)
     if _is_masked(context, whole, entry, argument, target):
@@ -129,12 +134,21 @@ def _argument(
     is_models_field = (
         isinstance(node, Call) and python_name(text_of(children(node)[-1]) or "") in context.model_fields
     )
-    if entry.r_name in _ASKING and not (is_models_field and entry.r_name == "length"):
+    if "asks" in declared.traits and not (is_models_field and entry.r_name == "length"):
         argument = replace(argument, value=fields.lenient(node))
     value = passing.argument_value(context, argument)
     if entry.r_name == "list" and argument.name and value:
         context.facts.learn(("field", argument.name), kinds.without_plain(value.kind).flags_only())
     return value
+
+
+def _shows_visibility(context: Context, whole: Call, entry: Entry, target: str | None) -> bool:
+    """Whether the library has to be told that the code which it runs gave its value invisibly."""
+    if entry.r_name == "withVisible":
+        return True
+    is_mixed = any(Kind.SHOWN & functions.result_of(context, ("thunk", each.span)) for each in whole.operands)
+    is_passed_on = target == "expr" and not entry.declared.returns and context.is_seen(whole)
+    return is_passed_on and (is_mixed or len(whole.arguments) > 1)
 
 
 def as_text(context: Context, node: Node) -> Code:
@@ -219,7 +233,7 @@ def _note_consequences(
         context.facts.mark("searches")
     if entry.r_name in ("save", "save.image"):
         context.facts.mark("shows functions")
-    if entry.r_name in _SHOWING:
+    if "shows code" in entry.declared.traits:
         statements.note_shown(context, kinds.join(given[:1]))
     if entry.declared.calls and not any(isinstance(each, Function) for each in node.operands):
         passed = kinds.join(given[1:]) | kinds.element_of(kinds.join(given) & (Kind.LIST | Kind.NULLS))
@@ -247,11 +261,7 @@ def _fields(context: Context, node: Call, entry: Entry, given: list[Kind]) -> Fi
     ):
         columns = [name for name in names if python_name(name) not in entry.signature.names]
         return kinds.fields_of(dict.fromkeys(columns, Kind.ATOMIC | kinds.ANY_CONTENT))
-    if (
-        entry.r_name in ("head", "tail", "unique", "na.omit")
-        and given
-        and kinds.held_only_in(given[0], Kind.FRAME)
-    ):
+    if "keeps columns" in entry.declared.traits and given and kinds.held_only_in(given[0], Kind.FRAME):
         return given[0].fields
     file = string_of(node.operands[0]) if node.operands else None
     options = {python_name(each.name or ""): _literal(each.value) for each in node.arguments[1:]}
@@ -300,30 +310,24 @@ def is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str |
         return target in ("FUNcluster", "statistic")
     if entry.declared.labels:
         has_level = any(each.name == "deparse.level" for each in node.arguments)
-        is_symbol_only = entry.r_name in ("cbind", "rbind", "table") and not has_level
+        is_symbol_only = "symbol labels" in entry.declared.traits and not has_level
         return argument.name is None and (isinstance(argument.value, Name) or not is_symbol_only)
-    if not entry.is_graphical:
-        return entry.r_name not in ("predict", "as.data.frame") and not entry.r_name.startswith("model.")
+    if not entry.is_graphical or "unlabelled" in entry.declared.traits:
+        return "unlabelled" not in entry.declared.traits and not entry.r_name.startswith("model.")
     if kinds.held_only_in(kind, Kind.FRAME) or (
         kinds.held_only_in(kind, Kind.MODEL) and not isinstance(argument.value, Name)
     ):
         return False
     titles = {"xlab", "ylab"} | ({"main"} if entry.r_name == "hist" else set())
     is_data = argument.name is None or target in entry.signature.names[:2]
-    return (
-        is_data
-        and entry.r_name not in ("text", "points", "lines")
-        and not titles <= {each.name for each in node.arguments}
-    )
+    return is_data and not titles <= {each.name for each in node.arguments}
 
 
 def _visibility(node: Call, entry: Entry) -> Kind:
-    names = {each.name: each.value for each in node.arguments}
-    is_query = all(strings_of(each.value) and not each.name for each in node.arguments)
-    if entry.r_name in ("par", "options", "palette", "RNGkind"):
-        is_query = is_query if entry.r_name in ("par", "options") else not node.arguments
-        return Kind.SHOWN if is_query or "no.readonly" in names else Kind.HIDDEN
-    if entry.r_name in ("hist", "boxplot", "barplot") and truth_of(names.get("plot")) is False:
+    ways = {f"{each.name}={str(truth_of(each.value)).upper()}" for each in node.arguments}
+    ways |= {"names"} if all(strings_of(each.value) and not each.name for each in node.arguments) else set()
+    ways |= set() if node.arguments else {"nothing"}
+    if not ways.isdisjoint(entry.declared.shown_for):
         return Kind.SHOWN
     if entry.r_name == "do.call" and node.operands:
         applied = library.find(text_of(node.operands[0]) or "")

@@ -10,11 +10,11 @@ from rlike.port import runtime
 from rlike.port.analysis import kinds, library
 from rlike.port.analysis.effects import Effect
 from rlike.port.analysis.kinds import Fields, Kind
-from rlike.port.analysis.reading import ARROWS, own_parts
+from rlike.port.analysis.reading import ARROWS, own_parts, root_of
 from rlike.port.emit import data_sets, fields, variables
 from rlike.port.emit.code import Code, Line, anonymous, code, string
 from rlike.port.emit.context import Context, Scope
-from rlike.syntax.tree import Call, Name, call
+from rlike.syntax.tree import Call, Name, call, is_call
 from rlike.values.spelling import python_name
 
 _TRUTHS = {"T": "True", "F": "False"}
@@ -29,10 +29,15 @@ def read(context: Context, node: Name) -> Code:
 
 def _is_changed_meanwhile(context: Context, node: Name) -> bool:
     """Whether a later part of the same expression may assign into the variable, as f can in `v + f()`."""
-    if node.name not in context.survey.superassigned or not variables.is_changed(context, node.name):
+    if not variables.is_changed(context, node.name):
         return False
-    calls = (part for part in own_parts(context.current or node) if isinstance(part, Call))
-    return any(
+    calls = [part for part in own_parts(context.current or node) if isinstance(part, Call)]
+    if not is_call(context.current, "{", "if", "for", "while", "repeat", "switch", "try", "tryCatch") and any(
+        part.name in ARROWS and root_of(part) == node.name and part.span.start > node.span.end > 0
+        for part in calls
+    ):
+        return True
+    return node.name in context.survey.superassigned and any(
         part.name not in ARROWS
         and part.span.end >= node.span.end > 0
         and context.analysis.effects.of_call(part) & Effect.WRITES
@@ -77,9 +82,15 @@ def _global(context: Context, node: Name, kind: Kind) -> Code | None:
         return _outside_script(context, node)
     if not context.module.is_set(name) and _may_be_attached(context, name):
         return _by_name(context, name)
-    if not context.module.is_set(name) and _is_library_value(context, name):
+    if _may_be_unset(context, name) and _is_library_value(context, name):
         context.facts.mark("inherits", context.module.key, name)
     return variables.reference(context, context.module, name, kind)
+
+
+def _may_be_unset(context: Context, name: str) -> bool:
+    """Whether a global may not be there when the code being written runs."""
+    is_removed = context.scope is not context.module and name in context.survey.removed
+    return is_removed or not context.module.is_set(name)
 
 
 def _is_library_value(context: Context, name: str) -> bool:
@@ -239,6 +250,16 @@ def read_function(context: Context, scope: Scope, name: str) -> Code:
     kind = variables.current_kind(context, scope, name)
     own = variables.reference(context, scope, name, kind)
     is_certain = kind & (kinds.HOLDERS | Kind.UNSET) == Kind.FUNCTION
+    is_certain &= scope is not context.module or not _may_be_unset(context, name)
+    holders = [each for each in context.scope.chain() if name in context.variables(each)]
+    is_hidden = holders[0] is not scope and variables.spelled(context, holders[0], name) == variables.spelled(
+        context, scope, name
+    )
+    outer = holders[holders.index(scope) + 1 :]
+    if is_hidden or (not is_certain and any(context.variables(each)[name] & Kind.FUNCTION for each in outer)):
+        # Python has one variable of a name in sight, where R looks further for a function.
+        variables.mention(context, Name(name))
+        return context.ours("get").call(string(name), code('mode="function"'), kind=Kind.FUNCTION)
     fallback = None if is_certain else from_library(context, name)
     if fallback and fallback.kind & Kind.FUNCTION:
         return context.ours("function_or").call(anonymous([], own), fallback, kind=Kind.FUNCTION)

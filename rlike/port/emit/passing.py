@@ -7,8 +7,9 @@ from collections import ChainMap
 
 import rlike
 from rlike.language.call_text import RWriter
+from rlike.language.evaluator import PASSABLE
 from rlike.language.operators import FUNCTIONS
-from rlike.port.analysis import library
+from rlike.port.analysis import kinds, library
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import DOTS, text_of
 from rlike.port.emit import functions, lookup, variables
@@ -26,13 +27,19 @@ def function_value(context: Context, node: Node, given: list[Kind] | None = None
         return functions.anonymous_function(context, node, given, "FUN" if node.parameters else "")
     if name is None:
         return context.expression(node)
+    holder = variables.owner_of(context, context.scope, name) if isinstance(node, Name) else None
+    if holder and kinds.may_be_scalar(variables.current_kind(context, holder, name), Kind.TEXT):
+        # It may hold the name of the function.
+        return context.expression(node)
     if owner := lookup.function_owner(context, name):
         return lookup.read_function(context, owner, name)
     if name in FUNCTIONS:
         if given is not None and name in ("+", "*", "/", "^", "<", ">", "<=", ">=", "==", "!="):
             return string(name)
         return context.ours("match_fun").call(string(name), kind=Kind.FUNCTION)
-    if found := lookup.library_function(context, "identity" if name in ("invisible", "force") else name):
+    if name in PASSABLE:
+        return context.ours("operator_function").call(string(name), kind=Kind.FUNCTION)
+    if found := lookup.library_function(context, "identity" if name == "force" else name):
         return found
     if isinstance(node, Name) and (variables.is_defined(context, name) or lookup.is_open(context)):
         return lookup.read(context, node)
@@ -40,12 +47,17 @@ def function_value(context: Context, node: Node, given: list[Kind] | None = None
 
 
 def in_python_order(
-    context: Context, pairs: list[tuple[str | None, Code | None]], labels: list[bool]
+    context: Context,
+    pairs: list[tuple[str | None, Code | None]],
+    labels: list[bool],
+    placed: list[bool] | None = None,
 ) -> list[Code]:
     """Arguments in an order that Python allows. A value of None stands for `...`.
 
     `labels` marks the names that become labels in the result, whose spelling and place must be kept.
+    `placed` marks any others whose place must.
     """
+    placed = [is_label or is_placed for is_label, is_placed in zip(labels, placed or labels)]
     positional, keywords = [], []
     names = [name for name, _ in pairs]
     in_place = [
@@ -57,9 +69,11 @@ def in_python_order(
         if value is None:
             positional.append(code("*dots"))
             keywords.append(code("**named_dots"))
+            if placed[at] and at < max(in_place) and (owner := functions.owner_of_dots(context)):
+                context.facts.mark("dots are followed", owner.key)
         elif name is None:
             positional.append(value)
-        elif (labels[at] and at <= max(in_place, default=-1)) or at in in_place:
+        elif (placed[at] and at <= max(in_place, default=-1)) or at in in_place:
             positional.append(context.ours("named").call(string(name), value))
         else:
             keywords.append(code(identifier(name), "=", value))
@@ -71,7 +85,7 @@ def _survives_as_keyword(name: str) -> bool:
 
 
 def argument_value(context: Context, argument: Argument) -> Code | None:
-    if argument.value == DOTS and functions.has_dots(context):
+    if argument.value == DOTS and functions.owner_of_dots(context):
         return None
     if isinstance(argument.value, Function):
         return functions.anonymous_function(context, argument.value, role=argument.name or "")
@@ -85,7 +99,7 @@ def without_gaps(
     kept, has_gap = [], False
     for argument, target in zip(arguments, targets):
         if argument.value is None:
-            has_gap = True
+            has_gap |= argument.name is None
         else:
             kept.append((Argument(argument.name or (target if has_gap else None), argument.value), target))
     return kept

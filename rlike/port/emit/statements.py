@@ -25,6 +25,8 @@ FORMS = Forms()
 class Console(Destination):
     """Prints the value, as R's top level does."""
 
+    sees_visibility = True
+
     def take(self, context: Context, value: Code) -> list[Line]:
         if not value.visibility & Kind.SHOWN:
             return super().take(context, value)
@@ -56,13 +58,16 @@ class Return(Destination):
     key: Hashable
     is_last: bool = True
     latest: Code | None = None
+    sees_visibility: bool = True
     wants_hidden = True
 
     def take(self, context: Context, value: Code) -> list[Line]:
         known = context.facts.learn(("returns", self.key), value.kind | value.visibility)
-        self.latest = value
+        if not context.survey.changed_at_exit.isdisjoint(value.aliases) and value.kind & kinds.VALUES:
+            value = context.ours("copy_of").call(value, kind=value.kind).shown(value.visibility)
         if context.body.is_thunk:
-            return [context.emit("return ", value)]
+            self.latest = _marked(context, value) if self.sees_visibility else value
+            return [context.emit("return ", self.latest)]
         context.scope.is_reachable = False
         if (
             not known & Kind.SHOWN
@@ -70,11 +75,14 @@ class Return(Destination):
             and self.is_last
         ):
             return super().take(context, value)
-        if known & Kind.SHOWN and value.visibility == Kind.HIDDEN:
-            value = context.ours("invisibly").call(value)
-        elif known & Kind.SHOWN and value.visibility & Kind.HIDDEN:
-            value = context.ours("as_returned").call(value)
-        return [context.emit("return ", value)]
+        return [context.emit("return ", _marked(context, value) if known & Kind.SHOWN else value)]
+
+
+def _marked(context: Context, value: Code) -> Code:
+    """A result that tells the caller if it is invisible."""
+    if not value.visibility & Kind.HIDDEN:
+        return value
+    return context.ours("as_returned" if value.visibility & Kind.SHOWN else "invisibly").call(value)
 
 
 CONSOLE = Console()
@@ -166,7 +174,7 @@ def _invisible(context: Context, node: Call) -> Code:
     return context.expression(node.operands[0]).shown(Kind.HIDDEN)
 
 
-@FORMS.add("rewrite", "force", "suppressPackageStartupMessages", counts=(1,))
+@FORMS.add("rewrite", "force", "identity", "suppressPackageStartupMessages", counts=(1,))
 def _itself(context: Context, node: Call) -> Node:
     return node.operands[0]
 

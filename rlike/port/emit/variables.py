@@ -48,8 +48,22 @@ def reference(context: Context, scope: Scope, name: str, kind: Kind) -> Code:
         context.facts.mark("seen as NULL", scope.key, name)
     written = code(spelled(context, scope, name), kind=kind.without(kinds.STATES))
     if kind & Kind.PROMISE:
-        written = context.ours("force").call(written, kind=written.kind)
+        written = forced(context, written)
     return replace(written, aliases=frozenset({name}))
+
+
+def forced(context: Context, parameter: Code) -> Code:
+    may_hide = context.is_shared or context.facts.has("defers invisible")
+    written = context.ours("force").call(parameter, kind=parameter.kind)
+    return written.shown(kinds.EITHER if may_hide else Kind.SHOWN)
+
+
+def given(context: Context, node: Node, value: Code) -> Code:
+    """The value of `node`, checked if it is a parameter that a call leaves out and Python would not mind."""
+    if not (isinstance(node, Name) and context.facts.has("left out", context.scope.key, node.name)):
+        return value
+    checked = context.ours("required").call(value, string(node.name), kind=value.kind)
+    return replace(checked, aliases=value.aliases, visibility=value.visibility)
 
 
 def is_defined(context: Context, name: str) -> bool:
@@ -119,6 +133,16 @@ def mention(context: Context, node: Node) -> None:
                 scope.mentions |= {own} if found.parent else set()
 
 
+def keep_enclosing(context: Context) -> None:
+    """Have a function keep those variables around it that R can reach without naming them."""
+    scope, survey = context.scope, context.survey
+    for outer in list(scope.chain())[1:-1]:
+        for name in context.variables(outer):
+            is_reached = name in survey.methods or (survey.opens_closures and " at " not in name)
+            if is_reached and owner_of(context, scope, name) is outer:
+                mention(context, Name(name))
+
+
 def bind_outside(context: Context, name: str, kind: Kind) -> str:
     owner = outer_owner(context, name)
     context.facts.learn_variable(owner.key, name, kind)
@@ -168,10 +192,18 @@ def bind_either(context: Context, name: str, kind: Kind, is_outer: bool, is_part
     return bind(context, name, kind, is_part)
 
 
+def registration(context: Context, name: str, is_outer: bool = False) -> Code:
+    """The decorator that makes a function an S3 method. One that a function defines serves only there."""
+    is_local = (outer_owner(context, name) if is_outer else context.scope) is not context.module
+    if is_local and context.names[name] != python_name(name):
+        context.r_names[context.names[name]] = name
+    return context.ours("local_method" if is_local else "method").call(string(name))
+
+
 def store(context: Context, name: str, value: Code, is_outer: bool = False) -> Line:
     value = unshared(context, name, value)
     if value.kind & (Kind.FUNCTION | Kind.UNTOLD):
         learn_result(context, context.scope, name, kinds.UNKNOWN | Kind.SHOWN | Kind.HIDDEN)
     if name in context.survey.methods and value.kind & (Kind.FUNCTION | Kind.UNTOLD):
-        value = context.ours("method").call(string(name)).call(value, kind=value.kind)
+        value = registration(context, name, is_outer).call(value, kind=value.kind)
     return context.emit(bind_either(context, name, value.kind, is_outer), " = ", value)

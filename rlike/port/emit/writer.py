@@ -6,11 +6,12 @@ import math
 import re
 from dataclasses import replace
 
+from rlike.language.evaluator import PASSABLE
 from rlike.language.operators import FUNCTIONS
 from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import text_of, unbracketed
-from rlike.port.emit import calls, functions, library_calls, lookup, passing, statements, variables
+from rlike.port.emit import calls, functions, library_calls, lookup, passing, statements, thunks, variables
 from rlike.port.emit.code import NONE, Code, Line, Ready, code, string
 from rlike.port.emit.constructs import (
     assignments,
@@ -63,21 +64,22 @@ class Writer(Context):
             return calls.call(self, node)
         written = form.expression(self, node) if form.expression else None
         if written is None and form.statement:
-            return functions.run_in_place(self, node)
+            return thunks.run_in_place(self, node)
         return written or calls.call(self, node)
 
     def statement(self, node: Node, destination: Destination) -> list[Line]:
-        outer = self.hoisted, self.line, self.current
+        outer = self.hoisted, self.line, self.current, self.seen
         self.hoisted, self.line, self.current = [], node.span.line or self.line, node
         node = self.rewritten(node)
         node = self._without_leading_assignment(node)
+        self.seen = node if destination.sees_visibility else None
         form = self._form_of(node)
         if form and form.statement and isinstance(node, Call):
             lines = form.statement(self, node, destination)
         else:
-            lines = destination.take(self, self.expression(node))
+            lines = destination.take(self, variables.given(self, node, self.expression(node)))
         lines = self.hoisted + lines
-        self.hoisted, self.line, self.current = outer
+        self.hoisted, self.line, self.current, self.seen = outer
         return lines
 
     def _without_leading_assignment(self, node: Node) -> Node:
@@ -134,14 +136,14 @@ def _unparsed(context: Context, node: Unparsed) -> Code:
 
 
 def _name(context: Context, node: Name) -> Code:
-    if (position := re.fullmatch(r"\.\.([1-9][0-9]{0,5})", node.name)) and functions.has_dots(context):
-        return context.ours("force").call(code(f"[*dots, *named_dots.values()][{int(position[1]) - 1}]"))
+    if (position := re.fullmatch(r"\.\.([1-9][0-9]{0,5})", node.name)) and functions.owner_of_dots(context):
+        return context.expression(call("...elt", Constant("double", float(position[1])), span=node.span))
     if node.name in _OF_THE_SESSION and not variables.is_defined(context, node.name):
         if node.name == ".GlobalEnv":
             return context.expression(call("globalenv", span=node.span))
         helper, kind = _OF_THE_SESSION[node.name]
         return context.ours(helper).call(kind=kind)
-    if node.name in FUNCTIONS and not variables.is_defined(context, node.name):
+    if node.name in (*FUNCTIONS, *PASSABLE) and not variables.is_defined(context, node.name):
         return passing.function_value(context, node)
     return lookup.read(context, node)
 

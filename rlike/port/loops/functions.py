@@ -21,6 +21,7 @@ _FROM_RUNTIME = {
     runtime.power: "^", runtime.divide: "/", runtime.negative: "negative", runtime.colon: "seq",
     runtime.boxed: "same", runtime.subscriptable: "same", runtime.copy_of: "same", runtime.as_value: "same",
     runtime.force: "same", runtime.and_then: "and_then", runtime.or_else: "or_else", rlike.Integer: "Integer",
+    runtime.or_empty: "same",
 }  # fmt: skip
 
 

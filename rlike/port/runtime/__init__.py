@@ -4,7 +4,7 @@ from typing import Any
 
 import rlike
 from rlike.base.programming.catching import catching, try_error, without_messages, without_warnings
-from rlike.language.dispatch import current_generic, method, next_method
+from rlike.language.dispatch import current_generic, local_method, method, next_method
 from rlike.language.matching import MISSING
 from rlike.port.runtime.conditions import not_found, syntax_error, unsupported
 from rlike.port.runtime.functions import (
@@ -15,10 +15,13 @@ from rlike.port.runtime.functions import (
     function_or,
     generic,
     hiding_result,
+    in_order,
     invisibly,
     later,
     r_function,
+    unevaluated,
     use_method,
+    with_arguments,
 )
 from rlike.port.runtime.language import (
     and_then,
@@ -35,8 +38,10 @@ from rlike.port.runtime.language import (
     listed,
     operator_function,
     or_else,
+    or_empty,
     part,
     power,
+    required,
     subscriptable,
     with_columns,
 )
@@ -81,14 +86,14 @@ R_FUNCTIONS = [
 __all__ = [
     "MISSING", "UseMethod", "and_then", "argument_text", "as_returned", "as_value", "assignable",
     "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon", "column_numbers",
-    "column_or", "copy_of", "current_generic", "divide", "dropping", "exit_actions",
-    "find_variable", "force", "forget", "function_or", "generic", "getwd", "has_attached_data",
-    "hiding_result", "imported_names", "inherited", "install_packages", "installed_packages", "interactive",
-    "invisibly", "later", "lazy_ifelse", "library", "listed", "load", "match_call", "method", "nargs",
-    "negative", "next_method", "not_found", "operator_function", "or_else", "part", "power", "quit",
-    "r_function", "require", "search", "setwd", "subscriptable", "substituted", "syntax_error", "sys_call",
-    "try_error", "unsupported", "use_method", "with_columns", "with_same_arguments", "without_messages",
-    "without_warnings",
+    "column_or", "copy_of", "current_generic", "divide", "dropping", "exit_actions", "find_variable", "force",
+    "forget", "function_or", "generic", "getwd", "has_attached_data", "hiding_result", "imported_names",
+    "in_order", "inherited", "install_packages", "installed_packages", "interactive", "invisibly", "later",
+    "lazy_ifelse", "library", "listed", "load", "local_method", "match_call", "method", "nargs", "negative",
+    "next_method", "not_found", "operator_function", "or_else", "or_empty", "part", "power", "quit",
+    "r_function", "require", "required", "search", "setwd", "subscriptable", "substituted", "syntax_error",
+    "sys_call", "try_error", "unevaluated", "unsupported", "use_method", "with_arguments", "with_columns",
+    "with_same_arguments", "without_messages", "without_warnings",
 ]  # fmt: skip
 
 

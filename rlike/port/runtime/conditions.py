@@ -12,9 +12,9 @@ def unsupported(message: str) -> NoReturn:
     raise Unsupported(message)
 
 
-def not_found(name: str) -> NoReturn:
-    """Stands where R code uses a variable that nothing defines."""
-    raise RError(f"object '{name}' not found")
+def not_found(name: str, is_function: bool = False) -> NoReturn:
+    """Stands where R code uses a variable or a function that nothing defines."""
+    raise RError(f'could not find function "{name}"' if is_function else f"object '{name}' not found")
 
 
 def syntax_error(reason: str) -> NoReturn:

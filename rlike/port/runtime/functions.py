@@ -11,32 +11,29 @@ from typing import Any
 from rlike.base.io.console import print
 from rlike.language import method
 from rlike.language import use_method as dispatch
-from rlike.language.call_sites import quoted
-from rlike.language.evaluator import Deferred, hidden
+from rlike.language.call_sites import quoted, unwrapped
+from rlike.language.dispatch import users_method
+from rlike.language.evaluator import Deferred, Invisible, handed_back, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
-from rlike.values import Array, RError, Value, Vector
+from rlike.language.matching import dots as as_pairs
+from rlike.values import Array, List, RError, Value, Vector
 from rlike.values.conditions import ArgumentError
 from rlike.values.interop.from_python import held
-from rlike.values.spelling import python_name
+from rlike.values.spelling import python_name, without_keyword_escape
 from rlike.values.types.scalars import FALSE, TRUE, Double, Integer, Logical, Text, Whole
 from rlike.values.types.single import Single
 
 _UNCHANGING = frozenset((Double, Whole, Integer, Text, Logical, type(None)))
 
 
-class _Invisible:
-    def __init__(self, value: Any) -> None:
-        self.value = value
-
-
 def invisibly(value: Any = None) -> Any:
     """`return invisibly(x)` returns x from an `r_function` so that the top level does not print it."""
-    return _Invisible(value)
+    return Invisible(value)
 
 
 def as_returned(value: Any) -> Any:
     """Pass on the result of a call, invisibly if it came so."""
-    return _Invisible(value) if value is hidden[0] else value
+    return Invisible(value) if value is hidden[0] else value
 
 
 def autoprint(value: Any, printer: Callable[[Any], Any] = print) -> None:
@@ -48,11 +45,18 @@ def autoprint(value: Any, printer: Callable[[Any], Any] = print) -> None:
 
 def later(compute: Callable[[], Any], text: str | None = None) -> Promise:
     """An argument that is evaluated at its first use, as R's are."""
-    return Promise(lambda: _by_value(compute()), text)
+
+    def value() -> Any:
+        result = compute()
+        is_hidden = type(result) is Invisible
+        return handed_back(Invisible(_by_value(result.value)) if is_hidden else _by_value(result))
+
+    return Promise(value, text)
 
 
 def force(x: Any) -> Any:
-    """The value of a parameter that may have been given `later`."""
+    """The value of a parameter that may have been given `later`. Only its first use can be invisible."""
+    hidden[0] = MISSING
     return x.force() if isinstance(x, Promise) else x
 
 
@@ -137,7 +141,7 @@ def r_function(
             result = function(
                 *map(given_for, names, positional), **{key: given_for(key, x) for key, x in keywords.items()}
             )
-        is_hidden = type(result) is _Invisible
+        is_hidden = type(result) is Invisible
         if type(result) not in _UNCHANGING:
             result = _by_value(result.value if is_hidden else result)
             if result is MISSING:
@@ -189,13 +193,35 @@ def use_method(generic: str, default: Callable[..., Any] | None = None) -> Calla
 
 
 def hiding_result(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A library function such as `cat`, whose result stays invisible under whatever name it is called."""
+    """A library function such as `cat`, whose result stays invisible under whatever name it is called.
+
+    A method of the script's decides for itself.
+    """
 
     def hiding(*args: Any, **kwargs: Any) -> Any:
-        hidden[0] = function(*args, **kwargs)
-        return hidden[0]
+        is_own = args and users_method(getattr(function, "__name__", ""), unwrapped(args[0]))
+        result = function(*args, **kwargs)
+        hidden[0] = hidden[0] if is_own else result
+        return result
 
     return hiding
+
+
+def in_order(dots: tuple[Any, ...], named_dots: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """R's dots with the named ones among the others, so that all stay before a later argument."""
+    return (*dots, *(named(without_keyword_escape(name), x) for name, x in named_dots.items())), {}
+
+
+def unevaluated(*args: Any, **kwargs: Any) -> List:
+    """R's dots as a list, in which those that were given `later` still wait to be forced."""
+    pairs = as_pairs(args, kwargs)
+    names = [name for name, _ in pairs]
+    return List([x for _, x in pairs], names if any(names) else None)
+
+
+def with_arguments(function: Callable[..., Any], /, *others: Any, **options: Any) -> Callable[..., Any]:
+    """A function for `lapply` and its kin, with further arguments that may be given `later`."""
+    return lambda *given: function(*given, *others, **options)
 
 
 def function_or(variable: Callable[[], Any], otherwise: Callable[..., Any]) -> Any:

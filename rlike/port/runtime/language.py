@@ -6,13 +6,27 @@ from collections.abc import Callable
 from typing import Any
 
 from rlike.base.vectors.coercion import as_list, as_logical
-from rlike.base.vectors.factors import droplevels
 from rlike.base.vectors.predicates import ifelse
+from rlike.language.evaluator import form_as_function
+from rlike.language.matching import MISSING
 from rlike.language.operators import FUNCTIONS
-from rlike.values import NA, Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, as_value, warn
+from rlike.values import (
+    NA,
+    Array,
+    Classed,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    Value,
+    Vector,
+    as_atomic,
+    as_value,
+    warn,
+)
 from rlike.values.interop.from_python import held, is_foreign
 from rlike.values.operators.arithmetic import binary
-from rlike.values.types.scalars import Integer, Missing, is_scalar
+from rlike.values.types.scalars import Integer, is_scalar
 
 
 def divide(left: Any, right: Any) -> Any:
@@ -65,8 +79,20 @@ def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any
 
 
 def operator_function(symbol: str) -> Callable[..., Any]:
-    """An operator as a function, such as R's `` `[` ``."""
-    return FUNCTIONS[symbol]
+    """An operator or other syntax as a function, such as R's `` `[` ``."""
+    return FUNCTIONS.get(symbol) or form_as_function(symbol)
+
+
+def or_empty(x: Any) -> Any:
+    """NULL as an empty vector, for `==` or a test. Python takes None for unequal, and for false."""
+    return as_value(x) if x is None else x
+
+
+def required(x: Any, name: str) -> Any:
+    """The value of a parameter that some call leaves out."""
+    if x is MISSING:
+        raise RError(f'argument "{name}" is missing, with no default')
+    return x
 
 
 def boxed(x: Any) -> Any:
@@ -126,7 +152,7 @@ class _Dropping:
         part = self.value[key]
         if isinstance(part, DataFrame) and isinstance(key, tuple) and part.n_rows == 1:
             return as_list(part)
-        return droplevels(part) if isinstance(self.value, Factor) else part
+        return part.without_unused() if isinstance(self.value, Classed) else part
 
 
 def dropping(x: Any, drop: Any) -> Any:
@@ -149,9 +175,10 @@ def chosen_case(selector: Any, *cases: str | int) -> str | int | None:
     if value.r_type != "character":
         position = 0 if value.is_na().any() else int(value.doubles().item())
         return cases[position - 1] if 1 <= position <= len(cases) else None
-    name = value.scalar(0)
-    if not isinstance(name, Missing) and name in cases:
-        return str(name)
+    if sum(isinstance(case, int) for case in cases) > 1:
+        raise RError("switch() on a string can have only one default")
+    if (name := "NA" if value.is_na().any() else str(value.scalar(0))) in cases:
+        return name
     return next((case for case in cases if isinstance(case, int)), None)
 
 

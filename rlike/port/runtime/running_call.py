@@ -54,7 +54,7 @@ def _origin(frame: FrameType) -> tuple[FrameType | None, Any]:
     return caller, callee
 
 
-_PASSING_ON = ("rlike.language.dispatch", "rlike.language.exports", __name__)
+_PASSING_ON = ("rlike.language.dispatch", "rlike.language.exports", "rlike.modelling.fits", __name__)
 
 
 def _written(frame: FrameType) -> Pairs:

@@ -86,7 +86,7 @@ def _joined(
     return heights
 
 
-@export(paired=("x", "y"))
+@export(paired=("x", "y"), order=("y",))
 def approx(
     x: Any, y: Any = None, xout: Any = None, method: Any = "linear", n: Any = 50, yleft: Any = None,
     yright: Any = None, rule: Any = 1, f: Any = 0, ties: Any = None, na_rm: bool = True,

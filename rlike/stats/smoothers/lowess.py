@@ -33,7 +33,7 @@ def _in_order(x: Any, y: Any) -> tuple[Floats, Floats]:
     return across[order], up[order]
 
 
-@export(paired=("x", "y"))
+@export(paired=("x", "y"), order=("y",))
 def lowess(x: Any, y: Any = None, f: Any = 2 / 3, iter: Any = 3, delta: Any = None) -> List:
     """Cleveland's robust smooth: the sorted `x` and the smoothed `y`, ready for `lines`.
 

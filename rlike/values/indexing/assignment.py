@@ -119,7 +119,9 @@ def put(x: Vector, selection: Selection, replacement: Vector) -> None:
     positions = positions[positions >= 0] if storage.extremes(positions)[0] < 0 else positions
     needed = selection.needed_length()
     if needed > len(x):
-        if x._is_column or x.ndim > 1:
+        if x.ndim > 1 and not x._is_column and follows_r():
+            x._become(Vector(x.flat))
+        elif x._is_column or x.ndim > 1:
             what = (
                 "a column cannot outgrow its data frame" if x._is_column else "a matrix cannot grow this way"
             )

@@ -61,6 +61,8 @@ def in_general(symbol: str, left: Any, right: Any) -> Any:
 def _operand(symbol: str, x: Value) -> Vector:
     if isinstance(x, Vector):
         return x
+    if symbol in ("==", "!=") and x.r_type in ("symbol", "language"):
+        return Vector(storage.strings([str(x).strip("`")]))
     if symbol in COMPARISON and isinstance(x, List) and all(len(as_value(item)) == 1 for item in x):
         flat = as_value([as_value(item)[[1]] for item in x])
         assert isinstance(flat, Vector)

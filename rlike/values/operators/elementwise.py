@@ -83,7 +83,7 @@ def negative(x: Any) -> Any:
     if type(x) in (Vector, Array, Positions) and x.r_type in ("double", "integer") and not x.attributes:
         return x.with_data(-x._data)
     if type(x) in PLAIN_NUMBERS:
-        return _same_kind(x, -x.real)
+        return _same_kind(x, -x.real if x.real or type(x) is Integer else -float(x))
     if hooks.overloaded and (found := hooks.by_method("-", x)) is not NotImplemented:
         return found
     result = elementwise("'-'", x, np.negative, keeps_integers=True)

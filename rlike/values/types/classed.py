@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.values.conditions import RError
@@ -13,8 +16,9 @@ class Classed(Vector):
     """Subscripts, `c`, `rbind`, `rep`, `split`, operators and summaries know a class only by these:
 
     - `r_size` and `take_rows` size and slice it, as they do any value;
-    - `like` restores the class to storage that was drawn from it;
-    - `cast` turns what is assigned into it into its storage, and `combined` joins it with others;
+    - `like` restores the class to storage that was drawn from it, and `without_unused` is `drop = TRUE`;
+    - `cast` turns what is assigned into it into its storage, and `combined` joins it with others,
+      as `stacked` does for the columns of data frames;
     - `operate` applies a binary operator, and `allows` says which functions act on the storage as it is;
     - `texts` and `plain` are as.character and as.vector, and `stripped` is what is left without the class.
     """
@@ -42,6 +46,14 @@ class Classed(Vector):
     def scalar(self, position: int) -> Self:
         """No Python scalar carries the class, so an element is a vector of length 1."""
         return self.like(self._data[[position]])
+
+    def stacked(self, parts: Sequence[Vector]) -> Vector:
+        """One column from several, the first of which is this."""
+        return self.like(np.concatenate([self.cast(part) for part in parts]))
+
+    def without_unused(self) -> Vector:
+        """What a subscript with `drop = TRUE` leaves."""
+        return self
 
     def operate(self, symbol: str, x: Vector, y: Vector) -> Vector:
         """A binary operator, of which this is one operand."""

@@ -88,6 +88,22 @@ class Factor(Classed):
         result.ordered = all(f.ordered and f.levels.tolist() == levels for f in factors)
         return result
 
+    def stacked(self, parts: Sequence[Vector]) -> Vector:
+        # Text brings new levels, and numbers do not.
+        brought = [x.levels if isinstance(x, Factor) else x.flat[~x.is_na()] for x in parts if x.has_text]
+        levels = dict.fromkeys(level for each in brought for level in each.tolist())
+        is_ordered = all(x.ordered for x in parts if isinstance(x, Factor))
+        return Classed.stacked(Factor(self._data[:0], levels, ordered=is_ordered), parts)
+
+    def without_unused(self) -> Vector:
+        groups = self.groups()
+        used = np.unique(groups[groups >= 0])
+        result = factor_from(
+            np.where(groups < 0, -1, np.searchsorted(used, groups)), self.levels[used], self.r_names
+        )
+        result.ordered = self.ordered
+        return result
+
     def operate(self, symbol: str, x: Vector, y: Vector) -> Vector:
         factors = [v for v in (x, y) if isinstance(v, Factor)]
         is_equality = symbol in ("==", "!=")

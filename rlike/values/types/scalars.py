@@ -159,7 +159,9 @@ def number_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
                 if type(result) is float or not keeps_whole:
                     return Double(result)
                 if kind not in _INTEGERS or type(x) not in _INTEGERS:
-                    return Whole(result) if abs(result) < _EXACT else Double(result)
+                    if result or symbol != "*" or x.real + y.real >= 0:
+                        return Whole(result) if abs(result) < _EXACT else Double(result)
+                    return Double(-0.0)
                 if abs(result) <= storage.LARGEST_INTEGER:
                     return Integer(result)
             except UNUSUAL:
@@ -175,6 +177,9 @@ def _double_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
     if symbol not in "+-*/":
         return general
     on_floats = getattr(float, f"__{'r' * reflected}{METHOD_NAMES[symbol]}__")
+    # Of NA and NaN, R keeps the left one. Which one C keeps in a sum or a product depends on the build.
+    if symbol in "+*" and storage.is_true_na(np.array(on_floats(storage.NA_DOUBLE, math.nan))) == reflected:
+        on_floats = getattr(float, f"__{'r' * (not reflected)}{METHOD_NAMES[symbol]}__")
 
     def calculate(x: Any, y: Any) -> Any:
         if type(y) in PLAIN_NUMBERS:

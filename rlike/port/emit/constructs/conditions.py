@@ -8,7 +8,7 @@ from __future__ import annotations
 from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import ARROWS, matched, own_parts
-from rlike.port.emit import calls, functions, statements, variables
+from rlike.port.emit import calls, functions, statements, thunks, variables
 from rlike.port.emit.code import Code, Line, Ready, code, indented, string
 from rlike.port.emit.constructs import control
 from rlike.port.emit.context import DISCARD, Context, Destination
@@ -41,13 +41,12 @@ def _stop(context: Context, node: Call, destination: Destination) -> list[Line]:
 
 @FORMS.add("expression", "stop")
 def _raising(context: Context, node: Call) -> Code:
-    return calls.call(context, node).of(Kind.NOTHING).shown(Kind.HIDDEN)
+    return calls.call(context, node).of(Kind.NOTHING).shown(Kind.NOTHING)
 
 
 def _is_for_library(watched: Node | None, destination: Destination) -> bool:
-    """Whether a lambda will do. It cannot assign, nor say whether its value is to be printed."""
-    is_seen = destination is statements.CONSOLE or isinstance(destination, statements.Return)
-    return watched is None or (functions.is_one_expression(watched) and not is_seen)
+    """Whether a lambda will do. It cannot assign, and is clumsy where its value may be printed."""
+    return watched is None or (functions.is_one_expression(watched) and not destination.sees_visibility)
 
 
 @FORMS.add("expression", "tryCatch", "try", "suppressWarnings", "suppressMessages", "system.time")
@@ -119,7 +118,7 @@ def _try_catch(context: Context, node: Call, destination: Destination) -> list[L
         return destination.take(context, calls.call(context, node))
     if "finally" in given and destination is statements.CONSOLE:
         # The value is printed after the cleaning up.
-        return destination.take(context, functions.run_in_place(context, node))
+        return destination.take(context, thunks.run_in_place(context, node))
     if handlers:
         lines = _catching(context, node, given["expr"], handlers, destination)
     else:

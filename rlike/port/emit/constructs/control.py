@@ -9,8 +9,8 @@ from rlike.port.analysis import kinds
 from rlike.port.analysis.effects import ACTIONS
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import matched, own_parts, text_of
+from rlike.port.emit import calls, laziness, lookup, statements, thunks, variables
 from rlike.port.emit import code as python
-from rlike.port.emit import functions, laziness, lookup, statements, variables
 from rlike.port.emit.code import INVISIBLE_NONE, NONE, Code, Line, Ready, code, indented, string
 from rlike.port.emit.constructs import operators, subscripts
 from rlike.port.emit.context import DISCARD, Context, Destination, Loop
@@ -85,20 +85,22 @@ def _conditional(context: Context, node: Call) -> Code:
     with context.perhaps():
         no = context.expression(node.operands[2]) if node.operands[2:] else INVISIBLE_NONE
     parts = code(yes.at_least(python.OR), " if ", test, " else ", no.at_least(python.CONDITIONAL)).parts
-    visibility = (
-        Kind.SHOWN if Kind.SHOWN in (yes.visibility, no.visibility) else yes.visibility | no.visibility
-    )
+    visibility = yes.visibility | no.visibility
     return Code(parts, python.CONDITIONAL, yes.kind | no.kind, visibility, yes.aliases | no.aliases)
 
 
 @FORMS.add("statement", "switch")
 def _switch(context: Context, node: Call, destination: Destination) -> list[Line]:
-    if len(node.arguments) < 2 or node.arguments[0].value is None or Name("...") in node.operands:
+    if Name("...") in node.operands:
+        return destination.take(context, calls.call(context, node))
+    if len(node.arguments) < 2 or node.arguments[0].value is None:
         return destination.take(context, context.unsupported(node, "this form of switch()"))
     selector, cases = context.expression(node.operands[0]), node.arguments[1:]
     # The subject is the label that was chosen, or the position of a case that has none.
     labels = [string(each.name) if each.name else code(str(at)) for at, each in enumerate(cases, 1)]
     head = context.emit("match ", context.ours("chosen_case").call(selector, *labels), ":")
+    if any(each.value is None for each in cases) and kinds.has_only(selector.kind, Kind.NUMBER):
+        return destination.take(context, context.unsupported(node, "an empty case in a switch() on a number"))
     patterns, bodies, falling = [], [], []
     for label, case in zip(labels, cases):
         falling.append(str(label))
@@ -138,6 +140,8 @@ def _for(context: Context, node: Call, destination: Destination) -> list[Line]:
     variable, over, body = node.operands
     name = text_of(variable) or "_"
     items = context.expression(over)
+    if items.kind & kinds.HOLDERS == Kind.FUNCTION:
+        return destination.take(context, context.unsupported(node, "a loop over a function"))
     if items.kind & kinds.LISTS:
         items = variables.unshared(context, name, items)
     items = subscripts.iterable(context, items)
@@ -203,7 +207,7 @@ def _ifelse(context: Context, node: Call) -> Code | None:
     if rest or len(given) != 3 or not acts:
         return None
     test = context.expression(given["test"])
-    branches = [functions.delayed(context, each)[0] for each in sides]
+    branches = [thunks.delayed(context, each)[0] for each in sides]
     return context.ours("lazy_ifelse").call(test, *branches, kind=kinds.ARGUMENT)
 
 

@@ -11,7 +11,7 @@ from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import read_names, string_of, unbracketed, untyped
 from rlike.port.emit import code as python
-from rlike.port.emit import fields, functions, laziness
+from rlike.port.emit import fields, laziness, thunks, variables
 from rlike.port.emit.code import Code, code, string
 from rlike.port.emit.context import Context
 from rlike.port.emit.forms import Forms
@@ -100,10 +100,13 @@ def _python_agrees(context: Context, symbol: str, left: Kind, right: Kind) -> bo
         return symbol in ("+", "-", "*") and kinds.held_only_in(right, kinds.PLAIN)
     if kinds.held_only_in(left | right, kinds.PLAIN) and None not in (left.constant, right.constant):
         return _computed(symbol, left, right) is not None
+    # Python's integers stay exact as they grow, and R's numbers do not.
+    may_grow = context.body.loops and left & right & Kind.PYTHON_INT
     match symbol:
+        case "+" | "-":
+            return not (may_grow and left.constant is None and right.constant is None)
         case "*":
-            # Python's integers stay exact as they grow, and R's numbers do not.
-            return not (context.body.loops and left & right & Kind.PYTHON_INT)
+            return not (may_grow or left & right & Kind.PYTHON_INT and left & right & Kind.NOT_POSITIVE)
         case "/":
             return not right & Kind.NOT_POSITIVE or bool(right.constant)
         case "^":
@@ -156,9 +159,13 @@ def _signed(context: Context, node: Call) -> Code:
     value = context.expression(node.operands[0])
     kind = value.kind & (kinds.HOLDERS | Kind.NA) | Kind.NUMBER | Kind.NOT_POSITIVE
     kind, known = _with_methods(context, kind, value.kind), value.kind.constant
-    if isinstance(known, int | float) and kinds.held_only_in(kind, kinds.PLAIN):
+    # Python's integers have no negative zero.
+    may_be_zero = (
+        node.name == "-" and value.kind & Kind.PYTHON_INT and value.kind & Kind.NOT_POSITIVE and not known
+    )
+    if isinstance(known, int | float) and kinds.held_only_in(kind, kinds.PLAIN) and not may_be_zero:
         kind = kinds.of_number(-known if node.name == "-" else known)
-    if _is_hostile(value.kind) or kinds.may_be_scalar(value.kind, Kind.LOGICAL):
+    if may_be_zero or _is_hostile(value.kind) or kinds.may_be_scalar(value.kind, Kind.LOGICAL):
         kind = kinds.without_plain(kind) & ~Kind.NULL
         value = context.ours("negative").call(value, kind=kind)
         return value if node.name == "-" else code("-", value, power=python.SIGN, kind=kind)
@@ -179,11 +186,23 @@ def _compares_alike(node: Call, left: Kind, right: Kind) -> bool:
     return node.name in ("==", "!=") and (kinds.has_only(left | right, Kind.TEXT) or (is_word and is_untold))
 
 
+def _present(context: Context, value: Code) -> Code:
+    """An operand that is never None, where Python would carry on with one."""
+    if not value.kind & Kind.ABSENT or value.kind & Kind.NULL:
+        return value
+    return context.ours("or_empty").call(value, kind=value.kind.without(Kind.ABSENT))
+
+
 @FORMS.add("expression", *COMPARISONS, counts=(2,))
 def _comparison(context: Context, node: Call) -> Code:
     left, right = (context.expression(untyped(each)) for each in node.operands)
     kind = _holders(left.kind, right.kind) & ~Kind.FRAME | kinds.TRUTHS | (left.kind | right.kind) & Kind.NA
     kind = _with_methods(context, kind, left.kind | right.kind)
+    # Python would ask the right side for the mirror image of the comparison, which a method can tell.
+    if context.survey.overloads and right.kind & kinds.VALUES and not left.kind & Kind.NULL:
+        return _operate(context, left, node.name or "", right, kind)
+    if node.name in ("==", "!="):
+        left, right = _present(context, left), _present(context, right)
     is_natural = kinds.is_value(left.kind) or kinds.is_value(right.kind)
     if "None" in (str(left), str(right)) or not (is_natural or _compares_alike(node, left.kind, right.kind)):
         return _operate(context, left, node.name or "", right, kind)
@@ -224,14 +243,14 @@ def _not(value: Code) -> Code:
 @FORMS.add("expression", "&&", "||", counts=(2,))
 def _short_circuit(context: Context, node: Call, is_condition: bool = False) -> Code:
     first, second = node.operands
-    left = context.expression(first)
+    left = _present(context, context.expression(first))
     word, power = ("and", python.AND) if node.name == "&&" else ("or", python.OR)
     # Python cannot step over an NA on the left, as R does when the right side settles the answer.
     is_safe = not _is_hostile(left.kind) and (not left.kind & Kind.NA or _missing_together(first, second))
     if is_condition and is_safe:
         with context.perhaps():
             return _infix(left, word, condition(context, second), power, _TRUTH)
-    later, right = functions.delayed(context, second)
+    later, right = thunks.delayed(context, second)
     if right is not None and left.kind | right.kind | _TRUTH == _TRUTH:
         return _infix(left, word, right, power, _TRUTH)
     if (
@@ -292,16 +311,16 @@ def condition(context: Context, node: Node) -> Code:
             return _short_circuit(context, node, is_condition=True)
         if node.name == "!":
             inner = context.expression(node.operands[0])
-            return _negated(context, inner) if _is_hostile(inner.kind) else _not(inner)
+            return _negated(context, inner) if _is_hostile(inner.kind) else _not(_present(context, inner))
     value = context.expression(node)
     if _is_hostile(value.kind) or value.kind & kinds.LISTS and not value.kind & Kind.ATOMIC:
         return context.ours("as_value").call(value)
-    return value
+    return _present(context, value)
 
 
 @FORMS.add("expression", "is.null", counts=(1,))
 def _is_null(context: Context, node: Call) -> Code | None:
-    value = context.expression(fields.lenient(node.operands[0]))
+    value = variables.given(context, node.operands[0], context.expression(fields.lenient(node.operands[0])))
     if isinstance(unbracketed(node.operands[0]), Constant):
         return code(str(value.kind == Kind.NULL), kind=_TRUTH)
     return code(value.at_least(python.BIT_OR), " is ", "None", power=python.COMPARISON, kind=_TRUTH)

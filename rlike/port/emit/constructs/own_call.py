@@ -7,9 +7,9 @@ from dataclasses import replace
 from rlike.port.analysis import kinds, library
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import DOTS, matched, own_parts, root_of, text_of
-from rlike.port.emit import functions, lookup, variables
-from rlike.port.emit.code import INVISIBLE_NONE, Code, Ready, code, string
-from rlike.port.emit.context import Context, identifier
+from rlike.port.emit import functions, lookup, statements, thunks, variables
+from rlike.port.emit.code import INVISIBLE_NONE, Code, Line, Ready, code, string
+from rlike.port.emit.context import Context, Destination, identifier
 from rlike.port.emit.forms import Forms
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, call, children, is_call, walk
@@ -25,14 +25,14 @@ def _on_exit(context: Context, node: Call) -> Code:
     if context.scope.function is None:
         return INVISIBLE_NONE
     with context.perhaps():
-        action = [functions.thunk(context, given.pop("expr"), is_late=True)[0]] if "expr" in given else []
+        action = [thunks.thunk(context, given.pop("expr"), is_late=True)[0]] if "expr" in given else []
     options = [code(name, "=", context.expression(value)) for name, value in given.items()]
     return code(functions.exit_name(context)).call(*action, *options, kind=Kind.NULL).shown(Kind.HIDDEN)
 
 
 @FORMS.add("expression", "later?")
 def _deferred_default(context: Context, node: Call) -> Code:
-    return functions.deferred(context, node.operands[0])
+    return thunks.deferred(context, node.operands[0])
 
 
 @FORMS.add("expression", "missing", counts=(1,))
@@ -61,12 +61,25 @@ def _use_method(context: Context, node: Call) -> Code:
     return context.ours("UseMethod").call(*map(context.expression, node.operands)).shown(kinds.EITHER)
 
 
+@FORMS.add("statement", "UseMethod")
+def _leaving_for_method(context: Context, node: Call, destination: Destination) -> list[Line]:
+    """Whatever follows it in the function never runs."""
+    if context.scope.parent and not context.body.is_thunk and not isinstance(destination, statements.Return):
+        destination = statements.Return(context.scope.key, is_last=False)
+    return destination.take(context, _use_method(context, node))
+
+
 @FORMS.add("expression", "NextMethod")
 def _next_method(context: Context, node: Call) -> Code:
     # The generic and the object are those of the running method, whatever is given for them.
     _, extra = matched(node, "generic", "object", "...")
     named = [(each.name, context.expression(each.value)) for each in extra if each.name and each.value]
-    options = [code(identifier(name), "=", value) for name, value in named]
+    options = [
+        context.expression(each.value)
+        for each in extra
+        if each.value and not each.name and each.value != DOTS
+    ]
+    options += [code(identifier(name), "=", value) for name, value in named]
     visibility = Kind.HIDDEN if _running_name(context).startswith("print.") else kinds.EITHER
     return context.ours("next_method").call(*options).shown(visibility)
 
@@ -162,14 +175,13 @@ def _argument_text(context: Context, node: Call) -> Code | None:
     return None
 
 
-@FORMS.add("rewrite", "...length", counts=(0,))
-def _count_dots(context: Context, node: Call) -> Node:
-    return call("length", call("list", Name("...")), span=node.span)
+def _all_dots(context: Context) -> Code:
+    return context.ours("unevaluated").call(code("*dots"), code("**named_dots"), kind=Kind.LIST | Kind.NULLS)
 
 
-@FORMS.add("rewrite", "...names", counts=(0,))
-def _names_of_dots(context: Context, node: Call) -> Node:
-    return call("names", call("list", DOTS), span=node.span)
+@FORMS.add("rewrite", "...length", "...names", counts=(0,))
+def _about_dots(context: Context, node: Call) -> Node:
+    return call((node.name or "").lstrip("."), Ready(_all_dots(context)), span=node.span)
 
 
 @FORMS.add("rewrite", "hasArg", counts=(1,))
@@ -179,9 +191,11 @@ def _has_argument(context: Context, node: Call) -> Node | None:
     return call("%in%", Constant("character", name), given, span=node.span) if name else None
 
 
-@FORMS.add("rewrite", "...elt", counts=(1,))
-def _one_of_dots(context: Context, node: Call) -> Node:
-    return call("[[", call("list", DOTS), node.operands[0], span=node.span)
+@FORMS.add("expression", "...elt", counts=(1,))
+def _one_of_dots(context: Context, node: Call) -> Code:
+    place = context.expression(node.operands[0])
+    chosen = code(_all_dots(context), "[[", place, "]]", kind=kinds.ARGUMENT | Kind.ABSENT)
+    return replace(variables.forced(context, chosen), aliases=frozenset({"..."}))
 
 
 @FORMS.add("rewrite", "local")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import parameter_names, text_of
-from rlike.port.emit import calls, functions, library_calls, passing
+from rlike.port.emit import calls, functions, library_calls, passing, thunks
 from rlike.port.emit.code import Code, Ready, code
 from rlike.port.emit.context import Context
 from rlike.port.emit.forms import Forms
@@ -97,7 +97,7 @@ def _captured(context: Context, node: Call) -> Code:
 
     def printing(part: Node) -> Ready:
         arguments = Argument(None, call("{", part)), Argument("echo", Constant("logical", False))
-        return Ready(functions.thunk(context, Call(Name("withAutoprint"), arguments, span=part.span))[0])
+        return Ready(thunks.thunk(context, Call(Name("withAutoprint"), arguments, span=part.span))[0])
 
     arguments = [
         each if each.name or not each.value else Argument(None, printing(each.value))

@@ -162,9 +162,10 @@ def _learn_field(context: Context, target: Call, owner: Kind, new: Kind) -> None
 
 def _rebuilt(context: Context, target: Call, variable: Name, value: Node) -> Node | None:
     """Where the script outlives an error, a failed assignment must leave a NULL or a scalar as it was."""
-    if not (
-        laziness.survives_errors(context) or _is_null(context, value)
-    ) or variable.name not in context.variables(context.scope):
+    may_be_empty = _is_null(context, value) or context.facts.has("may be empty", target.span)
+    if not (laziness.survives_errors(context) or may_be_empty) or variable.name not in context.variables(
+        context.scope
+    ):
         return None
     kind = context.scope.kind_of(variable.name)
     if kind & Kind.STAND_IN:
@@ -211,6 +212,13 @@ def _change_variable(
     if (rebuilt := _rebuilt(context, target, variable, value)) is not None:
         return context.statement(rebuilt, statements.Store(name, is_outer))
     new = context.expression(value)
+    if (
+        target.name == "["
+        and not new.kind & kinds.SCALARS
+        and not context.body.loops
+        and new.kind & Kind.ATOMIC
+    ):
+        context.facts.mark("may be empty", target.span)
     old = _old_value(context, target, name)
     lines = []
     if old.kind & Kind.NULL and variable in walk(value):

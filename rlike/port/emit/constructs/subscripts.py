@@ -95,11 +95,14 @@ def _subscriptable(context: Context, value: Code) -> Code:
 
 def iterable(context: Context, value: Code) -> Code:
     """`value` in a form that Python can loop over."""
-    if kinds.is_value(value.kind):
-        return value
     if value.kind & Kind.NULL:
         return _as_vector(context, value)
-    return context.ours("c").call(value, kind=kinds.boxed_kind(value.kind))
+    items = (
+        value
+        if kinds.is_value(value.kind)
+        else context.ours("c").call(value, kind=kinds.boxed_kind(value.kind))
+    )
+    return context.ours("or_empty").call(items, kind=items.kind) if value.kind & Kind.ABSENT else items
 
 
 def _part_kind(owner: Kind, indices: tuple[Code, ...]) -> Kind:

@@ -53,8 +53,8 @@ def _remove(context: Context, node: Call, destination: Destination) -> list[Line
         variables.mention(context, call("c", *map(Name, others)))
         lines.append(context.emit(context.ours("forget").call(*map(string, others))))
     scope.state |= {name: Kind.UNSET for name in names if name in context.variables(scope)}
-    # What R finds beneath a removed global, such as a data set, is to be found again.
-    lines += lookup.inheritances(context) if scope is context.module else []
+    # What R finds beneath a removed variable, such as a data set, is to be found again.
+    lines += lookup.inheritances(context)
     return lines + destination.take(context, INVISIBLE_NONE)
 
 
