@@ -147,6 +147,7 @@ from rlike.base.frames.summary import TableSummary as TableSummary
 from rlike.values.times.classes import Temporal as Temporal
 from rlike.modelling.terms import Terms as Terms
 from rlike.values.types.scalars import Text as Text
+from rlike.values.types.tibble import Tibble as Tibble
 from rlike.classification.training import Training as Training
 from rlike.clustering.trees.tree import Tree as Tree
 from rlike.clustering.trees.agnes_diana import Twins as Twins

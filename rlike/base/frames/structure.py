@@ -25,6 +25,7 @@ from rlike.values.interop.from_python import is_foreign
 from rlike.values.settings import settings
 from rlike.values.times.classes import Duration, Moment
 from rlike.values.types import storage
+from rlike.values.types.tibble import Tibble
 from rlike.values.types.integer64 import Integer64
 from rlike.values.types.scalars import SCALARS
 
@@ -148,7 +149,9 @@ def _attributes(x: Value) -> dict[builtins.str, Any]:
 
 def _list(x: List, style: _Style) -> Iterator[builtins.str]:
     inner = style.inner()
-    if isinstance(x, DataFrame):
+    if isinstance(x, Tibble):
+        yield f"tibble [{x.n_rows:,} × {len(x):,}] (S3: {'/'.join(x.r_class)})\n"
+    elif isinstance(x, DataFrame):
         ending = "s" * (len(x) != 1) + ":" * bool(len(x))
         others = ", ".join(single_quoted(name) for name in x.r_class if name != "data.frame")
         yield f"Classes {others} and " * bool(others)

@@ -19,6 +19,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.values import DataFrame, RError, Vector, as_atomic, warn
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text
 from rlike.values.types import storage
+from rlike.values.types.tibble import Tibble
 
 _RANGE = re.compile(
     r"(?:'?(.+?)'?!)?\$?([A-Z]{1,3})\$?([1-9]\d{0,6})(?::\$?([A-Z]{1,3})\$?([1-9]\d{0,6}))?", re.I
@@ -49,7 +50,7 @@ def read_excel(
     path: Any, sheet: Any = None, range: Any = None, col_names: Any = True, col_types: Any = None,
     na: Any = "", trim_ws: bool = True, skip: Any = 0, n_max: Any = math.inf,
 ) -> DataFrame:  # fmt: skip
-    """A sheet of a workbook, by default the first, as a data frame.
+    """A sheet of a workbook, by default the first, as a tibble. `as_data_frame` makes that a plain frame.
 
     `range`, such as "B2:D9" or "Sheet2!B2:D9", comes before `skip` and `n_max`. `col_types` has "guess",
     "skip", "logical", "numeric", "date" or "text" for each column. A guess looks at every row, and is text
@@ -74,7 +75,7 @@ def read_excel(
     if len(names) not in (len(cells), len(kept)):
         raise RError(f"'col_names' has {len(names)} names, but the sheet has {len(cells)} columns")
     names = _repaired([names[j] for j in kept] if len(names) == len(cells) else names)
-    return DataFrame([_column(cells[j], types[j], name) for j, name in zip(kept, names)], names)
+    return Tibble([_column(cells[j], types[j], name) for j, name in zip(kept, names)], names)
 
 
 @export(r_name="read_xlsx")
