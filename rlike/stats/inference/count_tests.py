@@ -1,0 +1,141 @@
+"""Tests of Poisson rates, and of independence within the strata of a table."""
+
+from __future__ import annotations
+
+import bisect
+import math
+from typing import Any
+
+import numpy as np
+
+from rlike.base.frames.contingency_tables import table
+from rlike.language import call_site, export
+from rlike.language.call_sites import argument_text
+from rlike.numeric.arrays import Floats
+from rlike.stats.distributions import dpois, pchisq, pnorm, ppois, qgamma, qnorm
+from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
+from rlike.stats.inference.htest import HypothesisTest, interval, labelled
+from rlike.stats.inference.proportion_tests import binom_test
+from rlike.values import RError, as_atomic
+from rlike.values.inputs import LONGEST_VECTOR, as_finite, numeric_vector, refuse_arguments
+
+
+@export(quoting=True)
+@np.errstate(all="ignore")
+def poisson_test(
+    x: Any, T: Any = 1, r: Any = 1, alternative: Any = "two.sided", conf_level: Any = 0.95
+) -> HypothesisTest:
+    """The exact test that `x` events in the time `T` have the rate `r`, or that two rates have that ratio.
+
+    >>> round(poisson_test(10, 2, 4).p_value, 4)
+    0.4746
+    """
+    side, level, rate = as_side(alternative), as_level(conf_level), as_finite(r, "r", 0, LONGEST_VECTOR)
+    counts, times = numeric_vector(x), numeric_vector(T, "T")
+    if len(counts) not in (1, 2) or not ((counts >= 0) & (counts < LONGEST_VECTOR) & (counts % 1 == 0)).all():
+        raise RError("'x' must be one or two counts")
+    if len(times) not in (1, len(counts)) or not ((times > 0) & (times < LONGEST_VECTOR)).all():
+        raise RError("'T' must have a positive time for each count")
+    if len(counts) == 2:
+        ratio = times[0] / times[-1]
+        test = binom_test(counts, None, share := rate * ratio / (rate * ratio + 1), side, level)
+        statistic, parameter = {"count1": counts[0]}, {"expected count1": counts.sum() * share}
+        p_value, ends = test.p_value, (shares := test.conf_int.doubles()) / (1 - shares) / ratio
+        subject, estimate, title = "rate ratio", counts[0] / counts[1] / ratio, "Comparison of Poisson rates"
+    else:
+        k, mean, (low, high) = int(counts[0]), rate * times[0], tail_areas(side, level)
+        statistic, parameter = {"number of events": counts[0]}, {"time base": times[0]}
+        tails = ppois(k, mean), ppois(k - 1, mean, lower_tail=False)
+        p_value = _no_likelier(k, mean) if side == "two.sided" else p_value_for(side, *tails)
+        ends = np.array([qgamma(low, k) if k else 0, qgamma(1 - high, k + 1)]) / times[0]
+        subject, estimate, title = "event rate", k / times[0], "Exact Poisson test"
+    return HypothesisTest(
+        {
+            "statistic": labelled(statistic),
+            "parameter": labelled(parameter),
+            "p.value": p_value,
+            "conf.int": interval(ends[0], ends[1], level),
+            "estimate": labelled({subject: estimate}),
+            "null.value": labelled({subject: rate}),
+            "alternative": side,
+            "method": title,
+            "data.name": f"{argument_text('x')} time base: {call_site().text('T') or 1}",
+        }
+    )
+
+
+def _no_likelier(k: int, mean: float) -> float:
+    """The tail beyond k, and as much of the other tail as is no likelier than k."""
+    if k == mean:
+        return 1.0
+    limit, far = dpois(k, mean) * (1 + 1e-7), min(int(10 * mean) + 1000, 2**62)
+    inwards = range(far, math.ceil(mean) - 1, -1) if k < mean else range(min(math.floor(mean), k) + 1)
+    count = bisect.bisect_right(inwards, limit, key=lambda other: dpois(other, mean))
+    below, above = (k, far - count) if k < mean else (count - 1, k - 1)
+    return min(float(ppois(below, mean) + ppois(above, mean, lower_tail=False)), 1.0)
+
+
+@export(quoting=True, paired=("x", "y", "z"))
+@np.errstate(all="ignore")
+def mantelhaen_test(
+    x: Any, y: Any = None, z: Any = None, alternative: Any = "two.sided", correct: bool = True,
+    exact: bool = False, conf_level: Any = 0.95,
+) -> HypothesisTest:  # fmt: skip
+    """Test that rows and columns are independent in every stratum: Mantel and Haenszel (1959).
+
+    Args:
+        x: A table whose third dimension is the strata, or with `y` and `z` one of three factors.
+        alternative, correct, conf_level: For the common odds ratio of 2 x 2 tables.
+
+    >>> round(mantelhaen_test(UCBAdmissions).p_value, 4)
+    0.2323
+    """
+    refuse_arguments("mantelhaen_test", exact=exact)
+    side, level = as_side(alternative), as_level(conf_level)
+    given = as_atomic(x if y is None and z is None else table(x, y, z))
+    counts = numeric_vector(given).reshape(given.shape, order="F")
+    if counts.ndim != 3 or min(counts.shape) < 2 or not ((counts >= 0) & (counts < LONGEST_VECTOR)).all():
+        raise RError("'x' must be a table of counts, with 2 or more levels in each of 3 dimensions")
+    if (counts.sum(axis=(0, 1)) < 2).any():
+        raise RError("each stratum needs at least 2 observations")
+    gap, spread = map(sum, zip(*map(_gap_and_covariance, np.moveaxis(counts, 2, 0))))
+    if np.linalg.matrix_rank(spread) < np.size(gap):
+        raise RError("a row or column of 'x' has too few counts for the test")
+    name = data_name("x") if y is None else data_name("x", "y", "z")
+    if (df := float(np.size(gap))) > 1:
+        statistic = float(gap @ np.linalg.solve(spread, gap))
+        fields = {"statistic": labelled({"Cochran-Mantel-Haenszel M^2": statistic}), "parameter": labelled({"df": df})}
+        rest = {"method": "Cochran-Mantel-Haenszel test", "data.name": name}
+        return HypothesisTest(fields | {"p.value": pchisq(statistic, df, lower_tail=False)} | rest)
+    excess = float(np.sum(gap))
+    yates = 0.5 * (correct and abs(excess) >= 0.5)
+    score = np.sign(excess) * (abs(excess) - yates) / np.sqrt(np.sum(spread))
+    (ratio, error), (low, high) = _common_odds_ratio(counts), tail_areas(side, level)
+    return HypothesisTest(
+        {
+            "statistic": labelled({"Mantel-Haenszel X-squared": score**2}),
+            "parameter": labelled({"df": df}),
+            "p.value": p_value_for(side, pnorm(score), pnorm(-score)),
+            "conf.int": interval(ratio * np.exp(qnorm(low) * error), ratio * np.exp(-qnorm(high) * error), level),
+            "estimate": labelled({"common odds ratio": ratio}),
+            "null.value": labelled({"common odds ratio": 1.0}),
+            "alternative": side,
+            "method": f"Mantel-Haenszel chi-squared test with{'' if yates else 'out'} continuity correction",
+            "data.name": name,
+        }
+    )
+
+
+def _gap_and_covariance(counts: Floats) -> tuple[Floats, Floats]:
+    """A stratum's free cells less their means, and their covariance, when the margins are fixed."""
+    n, rows, columns = counts.sum(), counts.sum(axis=1)[:-1], counts.sum(axis=0)[:-1]
+    down, across = (n * np.diag(margin) - np.outer(margin, margin) for margin in (rows, columns))
+    return (counts[:-1, :-1] - np.outer(rows, columns) / n).ravel(), np.kron(down, across) / (n * n * (n - 1))
+
+
+def _common_odds_ratio(counts: Floats) -> tuple[float, float]:
+    """With the standard error of its logarithm: Robins, Breslow and Greenland (1986)."""
+    ((a, b), (c, d)), n = counts, counts.sum(axis=(0, 1))
+    top, bottom = a * d / n, b * c / n
+    halves = ((a + d) / top.sum() + (b + c) / bottom.sum()) / n * (top / top.sum() + bottom / bottom.sum()) / 2
+    return top.sum() / bottom.sum(), np.sqrt(halves.sum())
