@@ -1,4 +1,4 @@
-"""The empirical distribution function."""
+"""Step functions, such as the empirical distribution function."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ import numpy as np
 
 from rlike.base.frames.summary import Summary
 from rlike.density.bandwidth import finite_values
+from rlike.graphics.engine.inputs import overridden
 from rlike.graphics.engine.par import par
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.points_lines import lines, points
 from rlike.graphics.primitives.shapes import abline, segments
-from rlike.language import export, method
+from rlike.language import call_site, export, method
 from rlike.language.call_sites import argument_text
 from rlike.language.code import Language, call_from_texts
 from rlike.language.generics import render, summary
+from rlike.language.matching import Matcher
 from rlike.numeric.arrays import Floats
 from rlike.stats.quantile import quantile
 from rlike.stored import storable
@@ -27,7 +29,29 @@ _MOST_POINTS_DRAWN = 999
 
 
 @storable
-class Ecdf:
+class StepFunction:
+    """Call it for its height at each value. `heights` has one more than `steps`, for the far left."""
+
+    r_class: tuple[str, ...] = ("stepfun", "function")
+    is_left_continuous = False
+
+    def __init__(self, steps: Floats, heights: Floats, call: Language) -> None:
+        self.steps, self.heights, self.call = steps, heights, call
+
+    def at(self, values: Floats) -> Floats:
+        """The function at plain numbers."""
+        places = np.searchsorted(self.steps, values, "left" if self.is_left_continuous else "right")
+        return np.where(np.isnan(values), values, self.heights[places])
+
+    def __call__(self, v: Any) -> Any:
+        return unboxed(Vector(self.at(numeric_vector(v, "v"))), v)
+
+    def __repr__(self) -> str:
+        return render(self).removesuffix("\n")
+
+
+@storable
+class Ecdf(StepFunction):
     """A step function: call it for the share of the sample at or below each value."""
 
     r_class = ("ecdf", "stepfun", "function")
@@ -39,16 +63,22 @@ class Ecdf:
         self.heights = np.append(0, np.cumsum(self.counts)) / len(sample)
         self.call = call
 
-    def at(self, values: Floats) -> Floats:
-        """The function at plain numbers."""
-        shares = self.heights[np.searchsorted(self.steps, values, "right")]
-        return np.where(np.isnan(values), values, shares)
 
-    def __call__(self, v: Any) -> Any:
-        return unboxed(Vector(self.at(numeric_vector(v, "v"))), v)
+@export(quoting=True)
+def stepfun(x: Any, y: Any, *, right: bool = False) -> StepFunction:
+    """The function that steps to `y[i + 1]` at `x[i]` or, with `right`, just after it.
 
-    def __repr__(self) -> str:
-        return render(self).removesuffix("\n")
+    >>> stepfun(c(1, 2), c(0, 5, 9))(c(0, 1, 3))
+    [1] 0 5 9
+    """
+    steps, heights = numeric_vector(x), numeric_vector(y, "y")
+    if not len(steps) or len(heights) != len(steps) + 1 or not (steps[1:] >= steps[:-1]).all():
+        raise RError("'x' must be in increasing order, and 'y' must have one value more")
+    named = call_site().named_arguments()
+    call = call_from_texts("stepfun", ((name * (name in named), text) for name, text in call_site().matched()))
+    result = StepFunction(steps.copy(), heights.copy(), call)
+    result.is_left_continuous = right
+    return result
 
 
 @export(quoting=True)
@@ -68,9 +98,9 @@ def ecdf(x: Any) -> Ecdf:
 
 @export(generic=True)
 def knots(Fn: Any) -> Vector:
-    """The values at which an empirical distribution function steps."""
-    if not isinstance(Fn, Ecdf):
-        raise RError("'Fn' must be a result of ecdf()")
+    """The values at which a step function steps."""
+    if not isinstance(Fn, StepFunction):
+        raise RError("'Fn' must be a result of ecdf() or stepfun()")
     return Vector(Fn.steps.copy())
 
 
@@ -79,17 +109,19 @@ def _quantile_of_ecdf(x: Ecdf, *args: Any, **kwargs: Any) -> Vector:
     return quantile(np.repeat(x.steps, x.counts), *args, **kwargs)
 
 
-@method(render, Ecdf, "ecdf")
-def _render_ecdf(x: Ecdf, digits: Any = None) -> str:
+def _first_and_last(values: Floats, digits: Any) -> str:
     shown = shown_digits(digits, fewer=2, least=1)
-    n = len(x.steps)
-    texts = [
-        f"{step:{shown + 1}.{shown}g}".replace("inf", "Inf")
-        for step in (x.steps if n <= 5 else x.steps[[0, 1, 2, -2, -1]]).tolist()
-    ]
-    if n > 5:
-        texts.insert(3, " ...")
-    return f"Empirical CDF \nCall: {x.call!r}\n x[1:{n}] = {', '.join(texts)}\n"
+    ends = values if len(values) <= 5 else values[[0, 1, 2, -2, -1]]
+    texts = [f"{each:{shown + 1}.{shown}g}".replace("inf", "Inf") for each in ends.tolist()]
+    return ", ".join([*texts[:3], *[" ..."] * (len(values) > 5), *texts[3:]])
+
+
+@method(render, StepFunction, "ecdf", "stepfun")
+def _render(x: StepFunction, digits: Any = None) -> str:
+    text = f"\nCall: {x.call!r}\n x[1:{len(x.steps)}] = {_first_and_last(x.steps, digits)}\n"
+    if isinstance(x, Ecdf):
+        return f"Empirical CDF {text}"
+    return f"Step function{text}{len(x.heights)} plateau levels = {_first_and_last(x.heights, digits)}\n"
 
 
 class EcdfSummary(Summary):
@@ -108,12 +140,12 @@ def _render_ecdf_summary(x: EcdfSummary, digits: Any = None) -> str:
     return f"{x.attributes['header']}{render(Summary(x.data, x.r_names), digits=digits)}"
 
 
-@method(plot, Ecdf)
-def _plot_ecdf(
-    x: Ecdf, xval: Any = None, xlim: Any = None, ylim: Any = None, xlab: Any = "x", main: Any = None,
+@method(plot, StepFunction)
+def _plot_steps(
+    x: StepFunction, xval: Any = None, xlim: Any = None, ylim: Any = None, xlab: Any = "x", main: Any = None,
     add: Any = False, do_points: Any = None, col: Any = None, col_points: Any = None, cex_points: Any = None,
-    col_hor: Any = None, col_vert: Any = None, lty: Any = None, lwd: Any = None, *, ylab: Any = "Fn(x)",
-    verticals: Any = False, col_01line: Any = "gray70", pch: Any = 19, **parameters: Any,
+    col_hor: Any = None, col_vert: Any = None, lty: Any = None, lwd: Any = None, *, ylab: Any = "f(x)",
+    verticals: Any = True, pch: Any = 1, **parameters: Any,
 ) -> None:  # fmt: skip
     steps = x.steps[np.isfinite(x.steps)] if xval is None else np.sort(numeric_vector(xval, "xval"))
     limits, overhang = _horizontal_range(steps, xlim)
@@ -134,11 +166,23 @@ def _plot_ecdf(
         points(steps, x.at(steps), pch=pch, cex=size, **(_given(col=col) | _given(col=col_points)))
     if as_flag(verticals, "verticals"):
         segments(steps, levels[:-1], steps, levels[1:], **(stroke | _given(col=col_vert)))
+
+
+@export(invisible=True)
+def plot_ecdf(x: Any, **parameters: Any) -> None:
+    """Draw the empirical distribution function of a sample."""
+    plot(x if isinstance(x, Ecdf) else ecdf(x), **parameters)
+
+
+@method(plot, Ecdf)
+def _plot_ecdf(x: Ecdf, *args: Any, col_01line: Any = "gray70", **parameters: Any) -> None:
+    given, rest = Matcher(_plot_steps).match((x, *args), parameters, "plot")
+    _plot_steps(*given, **overridden({"ylab": "Fn(x)", "verticals": False, "pch": 19}, rest))
     abline(h=[0, 1], col=col_01line, lty=2)
 
 
-@method(lines, Ecdf)
-def _add_ecdf(x: Ecdf, **parameters: Any) -> None:
+@method(lines, StepFunction)
+def _add_steps(x: StepFunction, **parameters: Any) -> None:
     plot(x, add=True, **parameters)
 
 

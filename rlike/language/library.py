@@ -13,11 +13,14 @@ from rlike.values.spelling import python_name
 
 _INFIX = {"%in%": "is_element", "%o%": "outer", "%x%": "kronecker"}
 _OURS_ALONE = ("operate", "render", "formatted", "crosscheck", "method")
+_HIDING_STATS = frozenset(("dplyr", "tidyverse", "tidymodels", "mosaic"))
 _BASIC_CLASSES = ("default", "data.frame", "factor", "table", "formula", "matrix")
 
 
 def python_name_of(r_name: str, packages: Sequence[str] = ()) -> str | None:
     """The public name for an R name. Where several packages have it, the first of `packages` wins."""
+    if r_name in ("filter", "lag") and not _HIDING_STATS.isdisjoint(packages):
+        return None
     if stated := index.PYTHON_NAMES.get(r_name):
         chosen = [stated[package] for package in packages if package in stated]
         usual = python_name(r_name)

@@ -6,6 +6,7 @@ from rlike.clustering.trees.agnes_diana import AgnesSummary as AgnesSummary
 from rlike.regression.variance.aov import Aov as Aov
 from rlike.syntax.tree import Argument as Argument
 from rlike.values.types.array import Array as Array
+from rlike.stats.autocorrelation import Autocorrelations as Autocorrelations
 from rlike.projection.autoencoder import Autoencoder as Autoencoder
 from rlike.projection.autoencoder import AutoencoderSummary as AutoencoderSummary
 from rlike.density.mixture_bic import BICTable as BICTable
@@ -139,6 +140,7 @@ from rlike.values.types.single import SingleTruth as SingleTruth
 from rlike.stats.smoothers.smooth_spline import SmoothSpline as SmoothSpline
 from rlike.syntax.tree import Span as Span
 from rlike.syntax.tree import Spelled as Spelled
+from rlike.density.ecdf import StepFunction as StepFunction
 from rlike.values.types.provenance import Subjects as Subjects
 from rlike.base.frames.summary import Summary as Summary
 from rlike.base.linalg.decompositions import Svd as Svd

@@ -47,6 +47,13 @@ def _is_list(x: Any) -> bool:
     return isinstance(x, List) and not isinstance(x, DataFrame)
 
 
+def _extent(given: Any, argument: str) -> int:
+    if isinstance(given, Vector) and len(given) > 1:
+        warn(f"'{argument}' has {len(given)} values, and only the first is used")
+        given = given.scalar(0)
+    return as_count(given, argument)
+
+
 def _contents(data: Any) -> AnyArray:
     value = as_value(data)
     if data is None or isinstance(value, DataFrame):
@@ -68,8 +75,8 @@ def matrix(
     if _is_list(data):
         return cast(Array, rearranged(data, matrix(numbered(data), nrow, ncol, byrow, dimnames)))
     flat = _contents(data)
-    rows = None if nrow is None else as_count(nrow, "nrow")
-    columns = (1 if rows is None else None) if ncol is None else as_count(ncol, "ncol")
+    rows = None if nrow is None else _extent(nrow, "nrow")
+    columns = (1 if rows is None else None) if ncol is None else _extent(ncol, "ncol")
     if len(flat) and (rows, columns) in ((0, None), (None, 0)):
         raise RError("a matrix with no rows or no columns cannot hold the data")
     rows = -(-len(flat) // max(columns or 1, 1)) if rows is None else rows

@@ -9,10 +9,11 @@ from rlike.base.vectors.attributes import class_
 from rlike.language import dispatch, export, index
 from rlike.language.classes import dispatch_classes, stated_classes
 from rlike.language.code import Formula
-from rlike.values import RError, Unsupported, Vector, as_value
+from rlike.values import RError, Vector, as_value
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.types import storage
+from rlike.values.types.scalars import FALSE, TRUE
 
 # The R classes of the Python types that the library files methods under.
 _R_CLASSES = {
@@ -23,6 +24,19 @@ _R_CLASSES = {
     "<Dist>": "dist",
 }
 _R_CLASSES |= {"<Callable>": "function", "<Environment>": "environment", "<Ecdf>": "ecdf"}
+# The formal classes that R says each class extends.
+_EXTENDED = {
+    "integer": "double numeric vector data.frameRowLabels",
+    "character": "vector data.frameRowLabels SuperClassMethod",
+    "factor": "integer oldClass double numeric vector data.frameRowLabels",
+    "data.frame": "list oldClass vector",
+    "array": "structure vector",
+    "ts": "structure oldClass vector",
+    "function": "OptionalFunction PossibleMethod optionalMethod",
+    "NULL": "OptionalFunction optionalMethod",
+    **dict.fromkeys(("numeric", "logical", "complex", "list"), "vector"),
+    **dict.fromkeys(("lm", "anova", "table", "formula", "Date", "density"), "oldClass"),
+}
 
 
 def _classes_of(generic: str) -> list[str]:
@@ -70,16 +84,19 @@ def registerS3method(genname: Any, class_: Any, method: Any) -> None:
     dispatch.method(f"{as_text(genname, 'genname')}.{as_text(class_, 'class_')}")(method)
 
 
-@export(returns="truth")
-def is_(object: Any, class2: Any = None) -> bool:
-    """Whether a value has a class, implicit ones such as "numeric" and "function" included."""
-    if class2 is None:
-        raise Unsupported("is() without 'class2' lists S4 classes, which rlike lacks: use class()")
+@export
+def is_(object: Any, class2: Any = None) -> Any:
+    """Whether a value has a class, implicit ones such as "numeric" included. Without one, all its classes."""
     value = as_value(object, copy=False) if is_foreign(object) else object
+    if class2 is None:
+        own = list(class_(value))
+        base = next((_EXTENDED[name] for name in own if name in _EXTENDED), "")
+        return Vector(storage.strings(dict.fromkeys([*own, *base.split()])))
     wanted = as_text(class2, "class2")
     is_implied = wanted != "default" and wanted != "double" and wanted in dispatch_classes(value)
     is_vector = wanted == "vector" and hasattr(as_value(value), "take") and not callable(value)
-    return is_implied or wanted in list(class_(value)) or (is_vector and not isinstance(value, Formula))
+    is_vector = is_vector and not isinstance(value, Formula)
+    return TRUE if is_implied or is_vector or wanted in list(class_(value)) else FALSE
 
 
 @export(returns=("text", "nullable"))

@@ -23,7 +23,7 @@ from rlike.values.settings import settings
 from rlike.values.types import storage
 
 
-def _pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
+def pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
     sides = [as_atomic(v, copy=False) for v in (x, y)]
     if any(not v.has_numbers or v.r_type == "complex" for v in sides):
         raise RError(f"{name} needs real numbers")
@@ -165,7 +165,7 @@ def log(x: Any, base: Any = None) -> Any:
 @export
 def atan2(y: Any, x: Any) -> Any:
     """The angle of the point (x, y)."""
-    return _pairwise("atan2", y, x, np.arctan2)
+    return pairwise("atan2", y, x, np.arctan2)
 
 
 @export(group="Math", returns="elementwise")
@@ -227,7 +227,7 @@ def digamma(x: Any) -> Any:
 @export
 def beta(a: Any, b: Any) -> Any:
     """The beta function."""
-    return _pairwise(
+    return pairwise(
         "beta", a, b, lambda a, b: np.where((a < 0) | (b < 0), np.nan, scipy_special().beta(a, b))
     )
 
@@ -241,7 +241,7 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
-    return _pairwise("choose", n, k, binomial_coefficients)
+    return pairwise("choose", n, k, binomial_coefficients)
 
 
 @export
@@ -297,7 +297,7 @@ def lfactorial(x: Any) -> Any:
 @export
 def lbeta(a: Any, b: Any) -> Any:
     """The logarithm of the beta function."""
-    return _pairwise(
+    return pairwise(
         "lbeta", a, b, lambda a, b: np.where((a < 0) | (b < 0), np.nan, scipy_special().betaln(a, b))
     )
 
@@ -311,7 +311,7 @@ def lchoose(n: Any, k: Any) -> Any:
         top = np.where(n < 0, k - n - 1, n)
         return np.where(direct == np.inf, -np.log1p(top) - scipy_special().betaln(top - k + 1, k + 1), direct)
 
-    return _pairwise("lchoose", n, k, logarithm)
+    return pairwise("lchoose", n, k, logarithm)
 
 
 @export(returns="elementwise")

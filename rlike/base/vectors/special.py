@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.maths import pairwise, scipy_special
+from rlike.base.vectors.maths import pairwise
+from rlike.numeric.distributions.special import scipy_special
 from rlike.language import export
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Vector

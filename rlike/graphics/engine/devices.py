@@ -86,8 +86,10 @@ def restart_screen(size: tuple[float, float], keeps_par: bool = False, is_shown:
 
 @export(invisible=True)
 @typed
-def dev_new(width: Any = None, height: Any = None, pointsize: float = 12, bg: Any = "white") -> None:
-    """Open another window, by default 7 by 7 inches, and keep the figures that are open."""
+def dev_new(
+    width: Any = None, height: Any = None, pointsize: float = 12, bg: Any = "white", *, noRStudioGD: bool = True
+) -> None:
+    """Open another window, by default 7 by 7 inches, and keep the figures that are open. It is never RStudio's."""
     pages, size = _screens[-1]
     # Rscript's default device is a PDF file, and its name is printed when another device closes.
     name = "pdf" if isinstance(pages, Files) else "matplotlib"
@@ -106,26 +108,29 @@ def png(
     res: Any = None,
     *,
     type: Any = "cairo",
+    family: str = "",
 ) -> None:
     """Send figures to PNG files until `dev_off()` or the end of the script.
 
     With a counter in the name, as in `png("figures/name-%02d.png")`, each figure has its own file.
     """
     as_choice(type, "type", ("cairo", "cairo-png"))
-    add_bitmap("png", Files(file_name(filename), "png"), (width, height), units, pointsize, bg, res)
+    add_bitmap("png", Files(file_name(filename), "png"), (width, height), units, pointsize, bg, res, family)
 
 
 @export(invisible=True)
 @typed
 def jpeg(
     filename: Any = "Rplot%03d.jpeg", width: float = 480, height: float = 480, units: str = "px",
-    pointsize: float = 12, quality: int = 75, bg: Any = "white", res: Any = None,
+    pointsize: float = 12, quality: int = 75, bg: Any = "white", res: Any = None, *, type: Any = "cairo",
+    family: str = "",
 ) -> None:  # fmt: skip
     """Send figures to JPEG files, as `png` does."""
+    as_choice(type, "type", ("cairo",))
     pages = Files(
         file_name(filename), "jpeg", pil_kwargs={"quality": int(number(quality, "quality", 0, 100))}
     )
-    add_bitmap("jpeg", pages, (width, height), units, pointsize, bg, res)
+    add_bitmap("jpeg", pages, (width, height), units, pointsize, bg, res, family)
 
 
 @export(invisible=True)
@@ -217,8 +222,9 @@ def file_name(name: Any) -> str:
 
 
 def add_bitmap(
-    name: str, pages: Files, size: tuple[float, float], units: str, pointsize: float, bg: Any, res: Any
-) -> None:
+    name: str, pages: Files, size: tuple[float, float], units: str, pointsize: float, bg: Any, res: Any,
+    family: str = "",
+) -> None:  # fmt: skip
     units = as_choice(units, "units", ["px", *_UNITS_PER_INCH])
     if units != "px" and is_absent(res):
         raise RError("'res' is needed unless 'units' is \"px\"")
@@ -229,7 +235,7 @@ def add_bitmap(
         raise RError(
             f"'width' and 'height' ask for an image of {width * dpi:.0f} x {height * dpi:.0f} pixels"
         )
-    add_device(name, pages, (width, height), dpi, pointsize, bg)
+    add_device(name, pages, (width, height), dpi, pointsize, bg, family)
 
 
 def add_device(

@@ -55,7 +55,7 @@ def postscript(
     add_device("postscript", Files(file_name(file), "eps"), size, 72, pointsize, bg, family)
 
 
-@export(invisible=True)
+@export(invisible=True, r_name="cairo_pdf")
 def cairo_pdf(filename: Any = "Rplots.pdf", width: Any = 7, height: Any = 7, **options: Any) -> None:
     """The same as `pdf`."""
     pdf(filename, width, height, **options)
