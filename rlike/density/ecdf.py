@@ -75,7 +75,9 @@ def stepfun(x: Any, y: Any, *, right: bool = False) -> StepFunction:
     if not len(steps) or len(heights) != len(steps) + 1 or not (steps[1:] >= steps[:-1]).all():
         raise RError("'x' must be in increasing order, and 'y' must have one value more")
     named = call_site().named_arguments()
-    call = call_from_texts("stepfun", ((name * (name in named), text) for name, text in call_site().matched()))
+    call = call_from_texts(
+        "stepfun", ((name * (name in named), text) for name, text in call_site().matched())
+    )
     result = StepFunction(steps.copy(), heights.copy(), call)
     result.is_left_continuous = right
     return result

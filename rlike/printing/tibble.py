@@ -77,7 +77,9 @@ def _aligned(numbers: list[float]) -> list[str]:
 
 
 def _scientific(numbers: list[float]) -> list[str]:
-    powers = [int(f"{x:.{_DIGITS - 1}e}".partition("e")[2]) if x and math.isfinite(x) else None for x in numbers]
+    powers = [
+        int(f"{x:.{_DIGITS - 1}e}".partition("e")[2]) if x and math.isfinite(x) else None for x in numbers
+    ]
     is_signed = any(power and power < 0 for power in powers)
     sizes = padded(["" if power is None else str(abs(power)) for power in powers])
     tails = ["" if n is None else "e" + "+-"[n < 0] * is_signed + size for n, size in zip(powers, sizes)]
@@ -151,7 +153,9 @@ def _render_tibble(x: Tibble, width: Any = None, n: Any = None) -> str:
         mark = str(len(abbreviated) + 1).translate(_RAISED)
         is_cut = display_width(column.title) > own
         abbreviated += [f"{mark}\u200b{column.title}"] * is_cut
-        blocks.append(column.lines(own, _cut(column.title[is_cut and column.title[0] == "`" :], own, "…" + mark)))
+        blocks.append(
+            column.lines(own, _cut(column.title[is_cut and column.title[0] == "`" :], own, "…" + mark))
+        )
     footer = [f"# ℹ {_plural(x.n_rows - n_shown, 'more row')}"] * (x.n_rows > n_shown)
     if abbreviated:
         start = f"abbreviated name{'s' * (len(abbreviated) > 1)}:"

@@ -119,7 +119,9 @@ def acf(
 
 
 @export(quoting=True, invisible=True)
-def pacf(x: Any, lag_max: Any = None, plot: bool = True, na_action: Any = None, **pars: Any) -> Autocorrelations:
+def pacf(
+    x: Any, lag_max: Any = None, plot: bool = True, na_action: Any = None, **pars: Any
+) -> Autocorrelations:
     """The correlation at each lag that the shorter lags leave unexplained."""
     result = acf(x, lag_max, "partial", False, na_action)
     result.series = argument_text("x")
@@ -158,7 +160,9 @@ def _render(x: Autocorrelations, digits: Any = 3) -> str:
     texts = np.reshape(padded(cells(values.ravel(), shown)), values.shape)
     for j, name in enumerate(names):
         columns = [list(map("{} ({})".format, texts[:, i, j], lags[:, i, j])) for i in range(len(names))]
-        title += f", , {name}\n\n{matrix_layout(columns, len(lags), [''] * len(lags), names, justify='left')}\n"
+        title += (
+            f", , {name}\n\n{matrix_layout(columns, len(lags), [''] * len(lags), names, justify='left')}\n"
+        )
     return title
 
 
@@ -169,7 +173,9 @@ def _plot(x: Autocorrelations, ci: Any = 0.95, ci_col: Any = "blue", ylim: Any =
     band = [-reach, reach] if reach else []
     heights = np.append(values[np.isfinite(values)], band)
     limits = default(ylim, [heights.min(), heights.max()] if len(heights) else [-1, 1])
-    with changed_parameters(**{"mfrow": values.shape[1:], "mar": (3.2, 2.4, 3, 0.8)} if len(names) > 1 else {}):
+    with changed_parameters(
+        **{"mfrow": values.shape[1:], "mar": (3.2, 2.4, 3, 0.8)} if len(names) > 1 else {}
+    ):
         for i, j in itertools.product(range(len(names)), repeat=2):
             own = names[i] if i == j else f"{names[i]} & {names[j]}"
             main = f"Series  {x.series}" if x.snames is None and len(names) == 1 else own

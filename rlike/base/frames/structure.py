@@ -25,9 +25,9 @@ from rlike.values.interop.from_python import is_foreign
 from rlike.values.settings import settings
 from rlike.values.times.classes import Duration, Moment
 from rlike.values.types import storage
-from rlike.values.types.tibble import Tibble
 from rlike.values.types.integer64 import Integer64
 from rlike.values.types.scalars import SCALARS
+from rlike.values.types.tibble import Tibble
 
 _TYPE_NAMES = {"logical": "logi", "integer": "int", "double": "num", "complex": "cplx", "character": "chr"}
 # How many elements are shown for each unit of vec_len.

@@ -17,7 +17,9 @@ from rlike.values.types import storage
 def _moving_sums(x: Floats, weights: Floats, ahead: int, circular: bool) -> Floats:
     ends = (len(weights) - 1 - ahead, ahead)
     longer = np.pad(x, ends, "wrap") if circular else np.pad(x, ends, constant_values=np.nan)
-    return sum((w * longer[len(weights) - 1 - k :][: len(x)] for k, w in enumerate(weights)), np.zeros(len(x)))
+    return sum(
+        (w * longer[len(weights) - 1 - k :][: len(x)] for k, w in enumerate(weights)), np.zeros(len(x))
+    )
 
 
 def _recursion(x: Floats, weights: Floats, before: Floats) -> Floats:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from rlike.base.vectors.maths import pairwise
-from rlike.numeric.distributions.special import scipy_special
 from rlike.language import export
+from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Vector
 from rlike.values.inputs import as_count, numeric_vector

@@ -64,7 +64,9 @@ def split_screen(figs: Any = None, screen: Any = None) -> Any:
     if parts.shape[1] != 4 or not len(parts) or not ((parts >= 0) & (parts <= 1)).all():
         raise RError("'figs' must be two counts, or have 4 columns of numbers from 0 to 1")
     if screens.places:
-        left, right, bottom, top = screens.places[_choose(screen or screens.current, "screen")]
+        left, right, bottom, top = screens.places[
+            _choose(screens.current if screen is None else screen, "screen")
+        ]
         parts = parts * np.repeat([right - left, top - bottom], 2) + np.repeat([left, bottom], 2)
     else:
         par(fig=(0, 1, 0, 1))
@@ -82,14 +84,15 @@ def screen(n: Any) -> int:
     return _choose(n)
 
 
-@export(prints=True)
+@export(invisible=True)
 def close_screen(n: Any = None, all_screens: bool = False) -> Any:
-    """Forget some screens, or all. Gives those that are left, or False."""
+    """Forget some screens, or all. Gives those that are left, if any."""
     screens = _screens()
     for number in list(screens.places) if all_screens else numbers(n, "n").tolist():
         screens.places.pop(number, None)
     if not screens.places:
         par(fig=(0, 1, 0, 1), new=False)
-    elif screens.current not in screens.places:
+        return None
+    if screens.current not in screens.places:
         _choose(min(screens.places))
     return _listed(screens.places)

@@ -87,9 +87,17 @@ def restart_screen(size: tuple[float, float], keeps_par: bool = False, is_shown:
 @export(invisible=True)
 @typed
 def dev_new(
-    width: Any = None, height: Any = None, pointsize: float = 12, bg: Any = "white", *, noRStudioGD: bool = True
+    width: Any = None,
+    height: Any = None,
+    pointsize: float = 12,
+    bg: Any = "white",
+    *,
+    noRStudioGD: bool = True,
 ) -> None:
-    """Open another window, by default 7 by 7 inches, and keep the figures that are open. It is never RStudio's."""
+    """Open another window, by default 7 by 7 inches, and keep the figures that are open.
+
+    It is never RStudio's pane, which is all that `noRStudioGD` asks.
+    """
     pages, size = _screens[-1]
     # Rscript's default device is a PDF file, and its name is printed when another device closes.
     name = "pdf" if isinstance(pages, Files) else "matplotlib"

@@ -48,7 +48,11 @@ def lsfit(x: Any, y: Any, wt: Any = None, intercept: bool = True, tolerance: Any
         raise RError("the columns of 'x' are collinear, or more than its rows: use lm()")
     residuals = np.full(n, storage.NA_DOUBLE)
     residuals[is_used] = qr_resid(factors, target).doubles() / np.sqrt(weights[is_used])
-    parts = {"qt": qr_qty(factors, target), **dict(factors.named_elements()), "tol": as_number(tolerance, "tolerance")}
+    parts = {
+        "qt": qr_qty(factors, target),
+        **dict(factors.named_elements()),
+        "tol": as_number(tolerance, "tolerance"),
+    }
     fields = {"coefficients": qr_coef(factors, target), "residuals": Vector(residuals)}
     fields |= {} if wt is None else {"wt": Vector(weights)}
     ordered = {name: parts[name] for name in ("qt", "qr", "qraux", "rank", "pivot", "tol")}

@@ -104,7 +104,10 @@ def mantelhaen_test(
     name = data_name("x") if y is None else data_name("x", "y", "z")
     if (df := float(np.size(gap))) > 1:
         statistic = float(gap @ np.linalg.solve(spread, gap))
-        fields = {"statistic": labelled({"Cochran-Mantel-Haenszel M^2": statistic}), "parameter": labelled({"df": df})}
+        fields = {
+            "statistic": labelled({"Cochran-Mantel-Haenszel M^2": statistic}),
+            "parameter": labelled({"df": df}),
+        }
         rest = {"method": "Cochran-Mantel-Haenszel test", "data.name": name}
         return HypothesisTest(fields | {"p.value": pchisq(statistic, df, lower_tail=False)} | rest)
     excess = float(np.sum(gap))
@@ -116,7 +119,9 @@ def mantelhaen_test(
             "statistic": labelled({"Mantel-Haenszel X-squared": score**2}),
             "parameter": labelled({"df": df}),
             "p.value": p_value_for(side, pnorm(score), pnorm(-score)),
-            "conf.int": interval(ratio * np.exp(qnorm(low) * error), ratio * np.exp(-qnorm(high) * error), level),
+            "conf.int": interval(
+                ratio * np.exp(qnorm(low) * error), ratio * np.exp(-qnorm(high) * error), level
+            ),
             "estimate": labelled({"common odds ratio": ratio}),
             "null.value": labelled({"common odds ratio": 1.0}),
             "alternative": side,
@@ -137,5 +142,7 @@ def _common_odds_ratio(counts: Floats) -> tuple[float, float]:
     """With the standard error of its logarithm: Robins, Breslow and Greenland (1986)."""
     ((a, b), (c, d)), n = counts, counts.sum(axis=(0, 1))
     top, bottom = a * d / n, b * c / n
-    halves = ((a + d) / top.sum() + (b + c) / bottom.sum()) / n * (top / top.sum() + bottom / bottom.sum()) / 2
+    halves = (
+        ((a + d) / top.sum() + (b + c) / bottom.sum()) / n * (top / top.sum() + bottom / bottom.sum()) / 2
+    )
     return top.sum() / bottom.sum(), np.sqrt(halves.sum())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Self
 
+from rlike.numeric.arrays import Ints
 from rlike.values.types.frame import DataFrame
 
 
@@ -20,3 +21,6 @@ class Tibble(DataFrame):
         twin = super().restored(part, keeps_attributes)
         twin.row_names = None
         return twin
+
+    def take_rows(self, positions: Ints) -> DataFrame:
+        return self.restored(super().take_rows(positions), keeps_attributes=True)

@@ -8,6 +8,7 @@ import pytest
 
 import rlike
 from rlike import RError, read_excel
+from rlike.values.types.tibble import Tibble
 from tests.spelling import evaluate
 
 # A pair is a day number with the style of a date (1) or of a date and time (2).
@@ -76,7 +77,29 @@ def test_reads_as_readxl_does(r, options):
         'f <- tempfile(fileext = ".xlsx"); writeBin(as.raw(b), f)',
         b=np.frombuffer(book().read(), np.uint8).astype(int),
     )
-    r.same(ours, f"as.data.frame(readxl::read_excel(f{options and ', '}{options}))")
+    r.same(ours, f"readxl::read_excel(f{options and ', '}{options})")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tibble_prints_as_in_r(r, seed):
+    random = np.random.default_rng(seed)
+    n = (4, 25)[seed % 2]
+    columns = {
+        f"{'a long name ' * random.integers(4) * (seed > 3)}v{j}": (
+            random.choice(["yes", "no", "some longer text"], n)
+            if j % 4 == 3
+            else np.round(random.normal(size=n) * 10.0 ** random.integers(-5, 14), random.integers(9))
+        )
+        for j in range((3, 9, 40)[seed % 3])
+    }
+    shown = rlike.c(*repr(Tibble(columns)).splitlines())
+    r.same(shown, "capture.output(print(tibble::as_tibble(x)))", x=rlike.DataFrame(columns))
+
+
+def test_parts_of_a_tibble_are_tibbles_without_row_names():
+    x = read_excel(book())
+    assert (x[2:3, 1].r_class, x[2:3, 1].row_names) == (x.r_class, None)
+    assert rlike.as_data_frame(x)[1, 1] == x[[1, 1]] == 1.5
 
 
 def test_sheets_and_mistakes():
