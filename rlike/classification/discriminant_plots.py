@@ -11,8 +11,8 @@ from rlike.base.text.abbreviate import abbreviate
 from rlike.classification.training import as_grouping
 from rlike.density.bandwidth import bw_SJ
 from rlike.density.kernel import density
-from rlike.graphics.engine.inputs import number
 from rlike.graphics.engine.par import changed_parameters
+from rlike.graphics.packages.truehist import bin_edges
 from rlike.graphics.plots.pairs import pairs
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.points_lines import lines
@@ -20,12 +20,10 @@ from rlike.graphics.primitives.shapes import rect
 from rlike.graphics.primitives.text import text
 from rlike.language import call_site, export
 from rlike.numeric.arrays import Floats
-from rlike.numeric.execution.memory import require_memory
-from rlike.numeric.geometry.pretty import pretty_breaks
 from rlike.numeric.linalg.principal_axes import project
 from rlike.numeric.statistics.histogram import class_counts
 from rlike.values import Array, RError, Vector
-from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_positive, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_flag, as_number, numeric_vector
 
 
 def plot_discriminants(
@@ -89,7 +87,7 @@ def ldahist(
     groups = {
         factor.levels[k]: values[known & (factor.groups() == k)] for k in np.unique(factor.groups()[known])
     }
-    edges = _edges(values[known], nbins, h, x0) if breaks is None else numeric_vector(breaks, "breaks")
+    edges = bin_edges(values[known], nbins, h, x0, breaks)
     bars = {} if kind == "density" else {name: _heights(each, edges) for name, each in groups.items()}
     curves = {} if kind == "histogram" else {name: _curve(each, width) for name, each in groups.items()}
     top = max(
@@ -110,21 +108,8 @@ def ldahist(
                 lines(curves[name].x, curves[name].y, **({} if bars else options))
 
 
-def _edges(values: Floats, nbins: Any, h: Any, x0: Any) -> Floats:
-    if h is None:
-        h = np.diff(pretty_breaks(values.min(), values.max(), as_count(nbins, "nbins", 1, 10**6)))[0]
-    step = as_positive(h, "h")
-    origin = -step / 1000 if x0 is None else number(x0, "x0")
-    first, last = np.floor((values.min() - origin) / step), np.ceil((values.max() - origin) / step)
-    require_memory(100 * (last - first), "bins of width 'h'")
-    return np.asarray(origin + step * np.arange(first, max(last, first + 1) + 1))
-
-
 def _heights(values: Floats, edges: Floats) -> Floats:
-    widths = np.diff(edges)
-    if not (len(widths) and (widths > 0).all() and edges[0] <= values.min() <= values.max() <= edges[-1]):
-        raise RError("'breaks' must increase, and cover the data")
-    return np.asarray(class_counts(values, edges, True, True, fuzz=0) / (len(values) * widths))
+    return np.asarray(class_counts(values, edges, True, True, fuzz=0) / (len(values) * np.diff(edges)))
 
 
 def _curve(values: Floats, width: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.vectors.factors import as_factor
+from rlike.base.vectors.factors import group_of_each
 from rlike.graphics.colour.colours import hex_codes, rgba
 from rlike.graphics.engine.canvas import Canvas
 from rlike.graphics.engine.inputs import (
@@ -31,7 +31,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.geometry.ellipses import ellipse_outline
 from rlike.numeric.linalg import lapack
 from rlike.numeric.mixture.em import Mixture
-from rlike.values import Array, Integer, List, RError, Vector, as_atomic
+from rlike.values import Array, Integer, List, Vector, as_atomic
 from rlike.values.inputs import as_flag, as_keywords, numeric_matrix, refuse_arguments
 from rlike.values.types.value import numbered_labels
 
@@ -171,9 +171,7 @@ def clPairs(
 ) -> List:  # fmt: skip
     """Plot each pair of columns, with mclust's colour and symbol for each class. The result lists those."""
     x = numeric_matrix(data, "data")
-    classes = as_factor(default(classification, np.ones(len(x.data))))
-    if len(classes) != len(x.data) or classes.is_na().any():
-        raise RError(f"'classification' must give a class for each of the {len(x.data)} rows")
+    classes = group_of_each(classification, "classification", len(x.data), allows_na=False)
     refuse_arguments("clPairs", grid=as_flag(grid, "grid"))
     count = len(classes.levels)
     by_class = {

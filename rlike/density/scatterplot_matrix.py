@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.factors import as_factor
+from rlike.base.vectors.factors import group_of_each
 from rlike.density.kernel import density
 from rlike.graphics.engine.inputs import data_matrix, default, element, typed
 from rlike.graphics.engine.par import par
@@ -18,7 +18,7 @@ from rlike.language.code import Formula, formula_of, is_formula
 from rlike.modelling.model_frame import read_formula
 from rlike.stats.smoothers.lowess import lowess
 from rlike.syntax.tree import Call, call
-from rlike.values import RError, as_atomic
+from rlike.values import RError
 from rlike.values.inputs import numeric_vector
 
 _COLOURS = ("blue", "magenta", "cyan", "orange", "gray", "green3", "red")
@@ -48,9 +48,7 @@ def scatterplotMatrix(
     elif data is not None:
         raise RError("'data' goes with a formula, but the first argument is not one")
     matrix = data_matrix(x)
-    classes = as_factor(as_atomic(default(groups, np.ones(len(matrix.data))), "groups"))
-    if len(classes) != len(matrix.data):
-        raise RError(f"there are {len(matrix.data)} rows, but 'groups' has length {len(classes)}")
+    classes = group_of_each(groups, "groups", len(matrix.data))
     is_whole = np.isfinite(matrix.data).all(axis=1) & (classes.groups() >= 0)
     members = [classes.groups()[is_whole] == each for each in range(len(classes.levels))]
     symbols = default(pch, np.arange(1, len(members) + 1))

@@ -154,6 +154,14 @@ def relevel(x: Any, ref: Any) -> Factor:
     return factor(value, [first, *(level for level in value.levels if level != first)])
 
 
+def group_of_each(x: Any, argument: str, count: int, allows_na: bool = True) -> Factor:
+    """A factor with an element for each of `count` rows. None puts them all in one group."""
+    groups: Factor = as_factor(np.ones(count) if x is None else as_atomic(x, argument))
+    if len(groups) != count or (not allows_na and groups.is_na().any()):
+        raise RError(f"'{argument}' must give a group for each of the {count} rows")
+    return groups
+
+
 def cells_of(factors: list[Factor]) -> Ints:
     """The 0-based combination of levels of each observation, the first factor varying fastest; -1 for NA."""
     if len({len(f) for f in factors}) != 1:

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.base.apply.lapply import as_function
 from rlike.base.vectors.factors import as_factor
-from rlike.graphics.engine.inputs import default, finite_range, numbers, recycle
+from rlike.graphics.engine.inputs import default, finite_numbers, finite_range, numbers, styles
 from rlike.graphics.engine.par import changed_parameters, layout, par
 from rlike.graphics.engine.window import start_plot
 from rlike.graphics.primitives.axes import axis, box, grid
@@ -22,7 +22,7 @@ from rlike.language import export
 from rlike.language.code import formula_of
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Bools, Floats
-from rlike.values import Array, RError, Vector, as_atomic
+from rlike.values import Array, RError, Vector
 from rlike.values.inputs import as_count, as_number, numeric_vector
 from rlike.values.types.vector import Labels
 
@@ -107,12 +107,7 @@ def coplot(
         numbers(model.response, model.response_label),
         as_function(panel, "panel"),
     )
-    settings = zip(
-        *(
-            recycle(numbers(value, name), 2, f"'{name}'")
-            for name, value in (("number", number), ("overlap", overlap))
-        )
-    )
+    settings = zip(finite_numbers(number, "number", 2), finite_numbers(overlap, "overlap", 2))
     given = [_Given.of(*each, *own) for each, own in zip(conditions, settings)]
     cells = [np.logical_and.reduce(each) for each in itertools.product(*(own.members for own in given[::-1]))]
     if len(cells) > _MOST_PANELS:
@@ -129,6 +124,10 @@ def coplot(
         )
     limits = default(xlim, finite_range(x, x_name)), default(ylim, finite_range(y, model.response_label))
     down = math.ceil(len(cells) / across)
+    marks = {
+        "col": styles(default(col, "black"), "col", len(x)),
+        "pch": styles(default(pch, 1), "pch", len(x)),
+    }
     with changed_parameters(
         mfrow=(1, 1), mar=[0.25] * 4, oma=(4.5, 4.5, 4.5, 4.5 if len(given) == 2 else 2.5)
     ):
@@ -136,12 +135,8 @@ def coplot(
         for k, members in enumerate(cells):
             start_plot(*limits, {})
             grid(lty=1)
-            styles = {"col": default(col, "black"), "pch": default(pch, 1)}
-            own = {
-                name: as_atomic(style, name).take(np.flatnonzero(members) % max(len(as_atomic(style)), 1))
-                for name, style in styles.items()
-            }
             if members.any():
+                own = {name: style.take(np.flatnonzero(members)) for name, style in marks.items()}
                 draw(Vector(x[members]), Vector(y[members]), **own | pars)
             row, column = divmod(k, across)
             wanted = (

@@ -10,16 +10,16 @@ import numpy as np
 from rlike.base.apply.lapply import as_function
 from rlike.graphics.colour.palettes import hcl_colors
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.grids import Grid, read_grid, require_surface
-from rlike.graphics.engine.inputs import default, finite_range, number, numbers, recycle, typed
+from rlike.graphics.engine.grids import Grid, read_grid
+from rlike.graphics.engine.inputs import default, numbers, recycle, typed
 from rlike.graphics.engine.par import changed_parameters, layout, lcm, par
 from rlike.graphics.engine.window import start_plot
+from rlike.graphics.plots.contour import contour_levels
 from rlike.graphics.primitives.axes import axis, box
 from rlike.graphics.primitives.shapes import rect
 from rlike.graphics.primitives.titles import title
 from rlike.language import export
 from rlike.numeric.arrays import Floats
-from rlike.numeric.geometry.pretty import pretty_breaks
 from rlike.values import RError
 
 Step = Callable[[], Any] | None
@@ -44,12 +44,8 @@ def filled_contour(
         if step is not None and not callable(step):
             raise RError(f"'{name}' must be a function of no arguments, such as `lambda: axis(1)`")
     grid = read_grid(x, y, z)
-    require_surface(grid)
-    if levels is None:
-        limits = finite_range(grid.z, "z") if zlim is None else finite_range(numbers(zlim, "zlim", 2), "zlim")
-        levels = pretty_breaks(*limits, int(number(nlevels, "nlevels", 1, 10_000)))
-    edges = numbers(levels, "levels")
-    if len(edges) < 2 or not np.isfinite(edges).all() or (np.diff(edges) <= 0).any():
+    edges = contour_levels(grid, int(nlevels), levels, zlim)
+    if len(edges) < 2 or (np.diff(edges) <= 0).any():
         raise RError("'levels' must be two or more finite numbers in rising order: is 'z' constant?")
     if col is None and color_palette is not None:
         col = as_function(color_palette, "color_palette")(len(edges) - 1)

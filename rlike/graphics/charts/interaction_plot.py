@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from rlike.base.frames.grouping import tapply
-from rlike.base.vectors.building import unlist
 from rlike.base.vectors.sums import mean
-from rlike.graphics.engine.inputs import default, element, finite_range, for_frame, overridden
+from rlike.graphics.engine.inputs import default, finite_range, for_frame, overridden, styles
 from rlike.graphics.plots.matplot import matplot
 from rlike.graphics.primitives.axes import axis
 from rlike.graphics.primitives.legend import legend as draw_legend
@@ -43,7 +42,7 @@ def interaction_plot(
         finite_range(cells.data if ylim is None else as_atomic(ylim).doubles(), "response"),
     )
     room = np.array([-0.2 / n, 0.2 + 0.02 * max(map(len, cells.column_names)) if legend else 0.2 / n]) * span
-    styles = {
+    looks = {
         "lty": default(lty, np.arange(k, 0, -1)),
         "col": col,
         "pch": default(pch, list("1234567890abcdefghij")),
@@ -53,7 +52,7 @@ def interaction_plot(
         "ylab": default(ylab, f"{call_site().text('fun') or 'mean'} of  {argument_text('response')}"),
     }
     limits = {"xlim": places[[0, -1]] + room, "ylim": (low, high)}
-    matplot(places, cells.data, type=kind, xaxt="n", axes=axes, **limits | titles | styles | pars)
+    matplot(places, cells.data, type=kind, xaxt="n", axes=axes, **limits | titles | looks | pars)
     if axes and xaxt != "n":
         axis(
             1, places, cells.row_names, tick=xtick, **overridden({"mgp": (3, int(xtick), 0)}, for_frame(pars))
@@ -69,9 +68,5 @@ def interaction_plot(
         )
         order = np.arange(k) if fixed else np.argsort(-cells.data[-1], kind="stable")
         shown = {"lty": kind != "p", "col": True, "pch": kind in "pbo"}
-        keys = {
-            name: unlist(List(element(styles[name], j) for j in order.tolist()))
-            for name in styles
-            if shown[name]
-        }
+        keys = {name: styles(look, name, k).take(order) for name, look in looks.items() if shown[name]}
         draw_legend(left, top, cells.column_names[order], bty=leg_bty, bg=leg_bg, xpd=xpd, **keys)

@@ -14,8 +14,8 @@ from rlike.graphics.primitives.shapes import polygon
 from rlike.graphics.primitives.text import text
 from rlike.graphics.primitives.titles import title
 from rlike.language import export
-from rlike.values import RError, as_atomic
-from rlike.values.inputs import numeric_vector
+from rlike.values import as_atomic
+from rlike.values.inputs import as_weights, numeric_vector
 from rlike.values.types.vector import numbered_labels
 
 _PASTELS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
@@ -29,9 +29,7 @@ def pie(
     border: Any = None, lty: Any = None, main: Any = None, ax: Any = None, **pars: Any,
 ) -> None:  # fmt: skip
     """Draw a slice for each value, labelled by its name, starting `init_angle` degrees from 3 o'clock."""
-    sizes, corners = numeric_vector(x), number(edges, "edges", 1, 1e5)
-    if not ((sizes >= 0).all() and 0 < sizes.sum() < np.inf):
-        raise RError("'x' must hold finite numbers that are not negative, and not all zero")
+    sizes, corners = as_weights(x, "x", len(numeric_vector(x))), number(edges, "edges", 1, 1e5)
     names = as_labels(default(labels, default(as_atomic(x).r_names, numbered_labels(len(sizes)))), "labels")
     bounds = np.append(0, np.cumsum(sizes) / sizes.sum())
     start = np.radians(default(init_angle, 90 * clockwise))

@@ -13,7 +13,7 @@ from rlike.language import export
 from rlike.numeric.execution.memory import require_memory
 from rlike.printing.layouts import lines
 from rlike.values import RError
-from rlike.values.inputs import numeric_vector
+from rlike.values.inputs import as_positive, numeric_vector
 
 # Lines cover 1, 2 or 5 times a power of ten: so many leaves' worth, with the stem's power above that one.
 _LEAVES_AND_SHIFT = ((10, 0), (20, 0), (5, 1))
@@ -48,10 +48,8 @@ def stem(x: Any, scale: float = 1, width: float = 80, atom: float = 1e-8) -> Non
     values = np.sort(values[np.isfinite(values)])
     if not len(values):
         raise RError("'x' has no finite values")
-    if scale <= 0:
-        raise RError("'scale' must be positive")
     low, high, room = float(values[0]), float(values[-1]), int(number(width, "width", 0, 1e6))
-    spread = number(atom, "atom", 0) + (high - low or abs(low)) / scale
+    spread = number(atom, "atom", 0) + (high - low or abs(low)) / as_positive(scale, "scale")
     if not 1e-300 < spread < 1e300 or max(-low, high) > 1e12 * spread:
         raise RError("'x' has too large or too small a range, at this 'scale', to be shown")
     size, power = _line_size(spread, len(values)) if high > low else (10, math.floor(math.log10(spread)))

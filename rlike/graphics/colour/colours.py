@@ -14,7 +14,7 @@ from rlike.language import export
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.geometry.colour_spaces import hcl_to_rgb, hsv_to_rgb
 from rlike.values import Array, RError, Vector
-from rlike.values.inputs import as_choice, numeric_matrix
+from rlike.values.inputs import as_choice, as_positive, numeric_matrix
 from rlike.values.interop.from_python import as_atomic
 from rlike.values.types import storage
 
@@ -137,8 +137,7 @@ def rgb(
             raise RError("'red' needs three columns when 'green' and 'blue' are not given")
         red, green, blue = table.T[:3]
 
-    if maxColorValue <= 0:
-        raise RError("'maxColorValue' must be positive")
+    as_positive(maxColorValue, "maxColorValue")
 
     def share(x: Any, name: str) -> Floats:
         values = numbers(x, name)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,6 +87,16 @@ def formula_xy(formula: Any, data: Any, subset: Any, pars: Pars) -> tuple[Any, A
     if not len(model.predictors):
         return model.response, None, pars
     return model.predictors.elements[0], model.response, pars
+
+
+def at_formula(draw: Callable[..., None]) -> Callable[..., None]:
+    """The formula method of a function that adds to a plot at some x and y."""
+
+    def with_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
+        x, y, pars = formula_xy(formula, data, subset, pars)
+        draw(x, y, **pars)
+
+    return with_formula
 
 
 @export

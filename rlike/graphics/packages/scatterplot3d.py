@@ -22,6 +22,7 @@ from rlike.graphics.engine.inputs import (
     overridden,
     recycle,
     recycle_together,
+    styles,
     typed,
 )
 from rlike.graphics.engine.par import par
@@ -36,7 +37,7 @@ from rlike.language.call_sites import argument_text
 from rlike.language.evaluator import hidden
 from rlike.numeric.arrays import Floats
 from rlike.printing.cells import number_cells
-from rlike.values import List, RError, Vector, as_atomic, as_value
+from rlike.values import List, RError, as_value
 from rlike.values.inputs import as_choice, as_keywords
 
 # The share of the box's width that is left for the labels of the slanting axis.
@@ -206,8 +207,10 @@ def scatterplot3d(
         depth = xyz[:, view.deep]
         nearness = (depth[inside].max() - depth) / (np.ptp(depth[inside]) or 1)
         color = rgb(np.nan_to_num(nearness).clip(0, 1), 0, 0)
-    styles = {"col": color, "pch": pch, "bg": bg, "cex": cex_symbols}
-    marks = {name: _of_rows(given, rows) for name, given in styles.items() if given is not None}
+    looks = {"col": color, "pch": pch, "bg": bg, "cex": cex_symbols}
+    marks = {
+        name: styles(given, name, len(xyz)).take(rows) for name, given in looks.items() if given is not None
+    }
     if len(rows):
         view.points(
             xyz[rows], type=kind, **({"lty": lty_hplot} if kind == "h" else {}) | Canvas.known(pars) | marks
@@ -236,11 +239,6 @@ def _unseen(draw: Callable[..., None]) -> Callable[..., None]:
         hidden[0] = None
 
     return drawing
-
-
-def _of_rows(style: Any, rows: Any) -> Vector:
-    given = as_atomic(style, "color")
-    return given.take(rows % max(len(given), 1))
 
 
 def _open(view: _Box, leans_left: bool, extra: float, pars: Pars) -> None:

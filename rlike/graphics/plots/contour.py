@@ -43,7 +43,7 @@ def contour(
     method = as_choice(method, "method", ("flattest", "simple", "edge"))
     refuse_arguments("contour", vfont=vfont is not None)
     grid, pars = read_grid(x, y, z), pars | {"ax": ax}
-    heights = _levels(grid, nlevels, levels, zlim)
+    heights = contour_levels(grid, nlevels, levels, zlim)
     if not add:
         start_plot(default(xlim, grid.x[[0, -1]]), default(ylim, grid.y[[0, -1]]), pars)
     texts = as_labels(labels, "labels") or [Label(number_cell(each, 7)) for each in heights]
@@ -66,14 +66,14 @@ def contour(
 def contourLines(x: Any = None, y: Any = None, z: Any = None, nlevels: int = 10, levels: Any = None) -> List:
     """The lines that `contour` would draw, each a list of its `level`, `x` and `y`."""
     grid = read_grid(x, y, z)
-    heights = _levels(grid, nlevels, levels, None)
+    heights = contour_levels(grid, nlevels, levels, None)
     traced = zip(heights, _trace(grid, heights))
     return List(
         List({"level": level, "x": line[:, 0], "y": line[:, 1]}) for level, lines in traced for line in lines
     )
 
 
-def _levels(grid: Grid, nlevels: int, levels: Any, zlim: Any) -> Floats:
+def contour_levels(grid: Grid, nlevels: int, levels: Any, zlim: Any) -> Floats:
     require_surface(grid)
     if levels is None:
         limits = finite_range(grid.z, "z") if zlim is None else finite_range(numbers(zlim, "zlim", 2), "zlim")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.factors import as_factor
+from rlike.base.vectors.factors import group_of_each
 from rlike.graphics.engine.inputs import default, finite_range, for_frame, numbers, recycle, typed
 from rlike.graphics.engine.par import changed_parameters, par
 from rlike.graphics.engine.window import start_plot
@@ -17,7 +17,7 @@ from rlike.graphics.primitives.text import strwidth
 from rlike.graphics.primitives.titles import mtext
 from rlike.language import export
 from rlike.numeric.arrays import Ints
-from rlike.values import Factor, RError
+from rlike.values import Factor
 from rlike.values.inputs import numeric_matrix, refuse_arguments
 from rlike.values.interop.from_python import as_atomic
 from rlike.values.types.factor import factor_from
@@ -43,7 +43,7 @@ def dotchart(
     if groups is None and not table.was_vector:
         names = default(table.column_names, [str(j + 1) for j in range(n_columns)])
         groups = factor_from(np.repeat(np.arange(n_columns), n_rows), names)
-    grouping = None if groups is None else as_factor(groups)
+    grouping = None if groups is None else group_of_each(groups, "groups", len(values), allows_na=False)
     heights = _dot_heights(len(values), grouping)
     with changed_parameters(cex=default(cex, par("cex")), mar=par("mar")):
         label_width, group_width = _widest(labels), _widest(None if grouping is None else grouping.levels)
@@ -83,7 +83,5 @@ def _dot_heights(n: int, grouping: Factor | None) -> Ints:
     """The line of each value, counted from the bottom. The first group is at the top."""
     if grouping is None:
         return np.arange(1, n + 1)
-    if len(grouping) != n or grouping.is_na().any():
-        raise RError(f"'groups' must name a group for each of the {n} values")
     groups_below = np.unique(-grouping.groups(), return_inverse=True)[1]
     return np.asarray(np.argsort(np.argsort(groups_below, kind="stable")) + 1 + 2 * groups_below)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.colour.colours import colors
 from rlike.graphics.engine.animation import options, play
-from rlike.graphics.engine.inputs import Pars, recycle
+from rlike.graphics.engine.inputs import Pars, styles
 from rlike.graphics.engine.par import changed_parameters
 from rlike.graphics.engine.window import start_plot
 from rlike.graphics.primitives.points_lines import points
@@ -20,7 +20,6 @@ from rlike.numeric.random import stream
 from rlike.numeric.random.sampling import sample_indices
 from rlike.values import Vector, warn
 from rlike.values.inputs import as_count
-from rlike.values.interop.from_python import as_atomic
 
 
 @export(invisible=True, draws=True)
@@ -52,16 +51,14 @@ def quincunx(
     paths = np.cumsum(np.column_stack([np.full(balls, (layers + 1) / 2), goes_right - 0.5]), axis=1)
     if col_balls is None:
         col_balls = colors().take(sample_indices(len(colors()), balls, replace=True))
-    styles = {"pch": pch_balls, "col": col_balls, "cex": cex_balls}
+    looks = {"pch": pch_balls, "col": col_balls, "cex": cex_balls}
     with changed_parameters(mfrow=(2, 1), mar=(1, 0.1, 0.1, 0.1)):
-        _animate(
-            paths, n_frames, pch_layers, {name: as_atomic(x, name + "_balls") for name, x in styles.items()}
-        )
+        _animate(paths, n_frames, pch_layers, {k: styles(x, k + "_balls", balls) for k, x in looks.items()})
     places, counts = np.unique(paths[:, -1], return_counts=True)
     return Vector(counts, Vector(places).texts())
 
 
-def _animate(paths: Floats, n_frames: int, pch_layers: Any, styles: dict[str, Vector]) -> None:
+def _animate(paths: Floats, n_frames: int, pch_layers: Any, looks: dict[str, Vector]) -> None:
     balls, layers = len(paths), paths.shape[1] + 1
     bins: Ints = paths[:, -1].astype(np.intp)
     board = start_plot((1, layers), (1, layers), {}).ax
@@ -75,7 +72,7 @@ def _animate(paths: Floats, n_frames: int, pch_layers: Any, styles: dict[str, Ve
             mark.remove()
         falling = np.arange(max(0, frame - layers + 1), min(frame, balls))
         steps = frame - 1 - falling
-        style: Pars = {name: x.take(recycle(np.arange(len(x)), balls)[falling]) for name, x in styles.items()}
+        style: Pars = {name: x.take(falling) for name, x in looks.items()}
         points(paths[falling, steps], layers - 1 - steps, ax=board, **style)
         if landed := max(0, frame - layers + 2):
             heights = np.bincount(bins[:landed], minlength=layers)[1:]

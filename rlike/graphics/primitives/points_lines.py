@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.coordinates import formula_xy, read_xy
+from rlike.graphics.engine.coordinates import at_formula, read_xy
 from rlike.graphics.engine.inputs import numbers
 from rlike.graphics.engine.marks import draw_line, draw_segments, draw_symbols
 from rlike.language import export, method
@@ -46,16 +46,8 @@ def lines(x: Any, y: Any = None, type: str = "l", **pars: Any) -> None:
     draw_series(Canvas(pars), xy.x, xy.y, type)
 
 
-@method(points, str)
-def _points_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
-    x, y, pars = formula_xy(formula, data, subset, pars)
-    points(x, y, **pars)
-
-
-@method(lines, str)
-def _lines_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
-    x, y, pars = formula_xy(formula, data, subset, pars)
-    lines(x, y, **pars)
+method(points, str)(at_formula(points))
+method(lines, str)(at_formula(lines))
 
 
 @method(points, Table)

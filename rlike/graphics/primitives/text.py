@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.coordinates import formula_xy, read_xy
+from rlike.graphics.engine.coordinates import at_formula, read_xy
 from rlike.graphics.engine.devices import current_device
 from rlike.graphics.engine.inputs import default, is_text, number, numbers, recycle, typed
 from rlike.graphics.engine.lettering import Font, Label, as_labels
@@ -66,10 +66,7 @@ def text(
             draw_text(canvas, label, tuple(places[i]), transform, lettering, colours[i], alignment, rotation)
 
 
-@method(text, str)
-def _text_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
-    x, y, pars = formula_xy(formula, data, subset, pars)
-    text(x, y, **pars)
+method(text, str)(at_formula(text))
 
 
 @export
