@@ -369,6 +369,8 @@ def _check(options: argparse.Namespace) -> int:
 
 def _require_sensible_check(options: argparse.Namespace, is_recorded: bool) -> None:
     mine, record = options.python, options.record
+    if options.file.suffix.lower() == ".py":
+        raise Refusal(f"rlike check: name the R file or the recording first, and {options.file} after it")
     if is_recorded and mine is None:
         raise Refusal(f"rlike check: name the file to compare with {options.file}")
     if record and (is_recorded or mine or record.suffix.lower() != ".json"):

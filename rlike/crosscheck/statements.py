@@ -16,8 +16,9 @@ def strings_in(tree: Node) -> set[str]:
 
 def function_called_by(node: Node) -> str | None:
     """The function's name, if this is a call by name, with or without its package."""
-    head = node.function if isinstance(node, Call) else None
-    return head and text_of(children(head)[-1] if is_call(head, "::") else head)
+    if not isinstance(node, Call):
+        return None
+    return text_of(children(node.function)[-1] if is_call(node.function, "::") else node.function)
 
 
 def called_in(tree: Node) -> set[str]:

@@ -134,6 +134,14 @@ def test_python_of_ones_own_may_differ_on_purpose_too(command):
         assert status == 1 and f"part at line {line};" in report
 
 
+def test_python_needs_what_r_takes_from_a_fit_and_not_the_fit(command):
+    files = {"a.R": "fit <- lm(c(1, 3, 5) ~ c(0, 1, 2))\nslope <- coef(fit)[2]", "a.py": "slope = 2.0"}
+    assert command("check a.R a.py", files)[0] == 0
+    assert command("check a.R a.py --only fit")[0] == command("check a.R b.py", {"b.py": "fit = 2"})[0] == 1
+    assert command("check b.R a.py", {"b.R": "fit <- lm(dist ~ speed, cars)"})[0] == 1
+    assert "name the R file or the recording first" in command("check a.py a.R")[2]
+
+
 def test_signs_are_forgiven_only_in_what_a_decomposition_gives(command, monkeypatch):
     source = "e <- eigen(cov(cars))\ne$vectors\nscores <- as.matrix(cars) %*% e$vectors\nsummary(scores)"
     eigen = rlike.eigen

@@ -26,6 +26,7 @@ from rlike.crosscheck.statements import Definitions, assigned_in, called_in, cou
 from rlike.crosscheck.workspace import take_stream
 from rlike.port.emit.context import identifier
 from rlike.syntax.parser import parse
+from rlike.values import DataFrame, List
 from rlike.values.departures import Departure, noting_departures
 from rlike.values.interop.from_python import is_pandas
 
@@ -88,9 +89,9 @@ def run_python(path: Path, names: Collection[str], view: View) -> Run:
 
 @contextlib.contextmanager
 def _as_main(path: Path) -> Iterator[None]:
-    """As `python path` has it: modules beside it can be imported, and there are no arguments."""
-    before = sys.path, sys.argv
-    sys.path, sys.argv = [str(path.parent), *sys.path], [str(path)]
+    """As `python path` has it: modules beside it can be imported, and there are no arguments or input."""
+    before = sys.path, sys.argv, sys.stdin
+    sys.path, sys.argv, sys.stdin = [str(path.parent), *sys.path], [str(path)], io.StringIO()
     import matplotlib
 
     # plt.show() must not wait for anyone.
@@ -98,7 +99,7 @@ def _as_main(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        sys.path, sys.argv = before
+        sys.path, sys.argv, sys.stdin = before
 
 
 def _is_imported(name: str, value: Any) -> bool:
@@ -178,14 +179,18 @@ class ByHand:
             if name not in self.only if self.only else name in counters or name in self.unrepeatable:
                 continue
             versions = [at for at, step in enumerate(self.steps) if name in step.values]
+            # Python may fit a model in its own way. What R takes from the fit is compared.
+            is_fit = isinstance(value, List) and not isinstance(value, DataFrame)
+            is_spared = is_fit and name in self.steps[versions[-1]].models and not self.only
+            is_used = is_spared and any(name in read_in(tree) for tree in self.trees[versions[-1] + 1 :])
+            kind: Kind = "note" if is_used or (is_spared and name in self.last.values) else "difference"
             if name not in self.last.values:
                 # A variable that data() or load() made is the solution's input, not its result.
                 if self.only or any(name in assigned_in(self.trees[at]) for at in versions):
-                    yield self._at(versions[-1], f"Python has no variable {identifier(name)}")
+                    yield self._at(versions[-1], f"Python has no variable {identifier(name)}", kind=kind)
             elif not is_data(ours := self.last.values[name]):
-                is_model = name in self.steps[versions[-1]].models and not self.only
                 message = f"{name} is a {type(ours).__name__} in Python, which holds no data to compare"
-                yield self._at(versions[-1], message, kind="note" if is_model else "difference")
+                yield self._at(versions[-1], message, kind=kind)
             else:
                 self.compared.add(name)
                 if self._messages(name, ours, value, self.tolerances[versions[-1]]):

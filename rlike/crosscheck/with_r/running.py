@@ -130,7 +130,7 @@ class _ScriptWithR(Script):
         self, before: bridge.Recipe, tree: Node, calls: set[str], roles: set[str], can_repeat: bool
     ) -> None:
         """Keep what R may need of a statement that rlike has run."""
-        if function_defined_by(tree) or calls & SESSION_CHANGES:
+        if function_defined_by(tree) or calls & SESSION_CHANGES or is_call(tree, "palette"):
             self.bridge.mirror(before.code, self.namespace, assigned_in(tree))
         elif roles:
             self._picture = [before] if "start" in roles and "add" not in roles else [*self._picture, before]
