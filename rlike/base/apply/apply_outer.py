@@ -44,8 +44,8 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     wrap = inner.with_labels_only if inner.ndim > 1 else functools.partial(plain_vector, names=inner.r_names)
     function = given_as("newX[, i]", function)
     found: list[Any] = []
-    are_bare = inner.ndim == 1 and inner.r_names is None and not args and not kwargs
-    for at in remaining(function, found, len(slices), Array(slices)) if are_bare else range(len(slices)):
+    rows = Array(slices, (None, inner.r_names)) if inner.ndim == 1 and not args and not kwargs else None
+    for at in range(len(slices)) if rows is None else remaining(function, found, len(slices), rows):
         found.append(held(function(wrap(slices[at]), *args, **kwargs)))
     results = List((), None)
     results.elements, results.r_names = found, outer.r_names

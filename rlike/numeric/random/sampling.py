@@ -34,9 +34,9 @@ def sample_indices(
         if len(weights) != n:
             raise ValueError(f"'prob' has {len(weights)} weights for a population of {n}")
         return _weighted(np.asarray(weights, dtype=np.float64), size, replace)
-    if size == 1 and n <= _FEW and stream.sample_kind() == "Rejection":
-        return _short_shuffle(n, 1)
-    if replace or size < 2:
+    if size == 1 or (replace and 0 < size < 4):
+        return np.array([uniform_index(n) for _ in range(size)])
+    if replace or not size:
         return _uniform_indices(n, size, 0)
     if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
         return _distinct_by_redrawing(n, size)
@@ -47,6 +47,16 @@ def sample_indices(
     shuffle = fastest_together(_resolve_shuffle, 5 * size)(_resolve_shuffle)
     shuffle(picks, np.zeros(n, dtype=np.int32 if n < 2**31 else np.int64))
     return picks
+
+
+def uniform_index(n: int) -> int:
+    """One position from 0..n-1."""
+    if n > 1 << 15 or stream.sample_kind() == "Rounding":
+        return int(_uniform_indices(n, 1, 0)[0])
+    mask = (1 << (n - 1).bit_length()) - 1
+    while (index := int(stream.uniform() * 65536) & mask) >= n:
+        pass
+    return index
 
 
 def _short_shuffle(n: int, size: int) -> Ints:

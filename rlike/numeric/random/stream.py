@@ -104,15 +104,13 @@ class Exhausted(Exception):
 
 
 class _Rehearsal(_Stream):
-    def __init__(self, supply: Floats, kind: SampleKind) -> None:
-        self.sample_kind = kind
-        self._hold(supply)
+    """It draws from a given supply. Whoever rehearses may set how many uniforms are `used`."""
 
     def generate(self, out: Floats) -> None:
         raise Exhausted
 
 
-_stream = _Stream()
+_stream, rehearsed = _Stream(), _Rehearsal()
 
 
 def _after_fork() -> None:
@@ -176,17 +174,13 @@ def rehearsal(n: int) -> Iterator[Floats]:
     """Draw from the next n uniforms, which it gives, without using them up."""
     global _stream
     with lock:
-        kept, _stream = _stream, _Rehearsal(peek(n), _stream.sample_kind)
+        rehearsed._hold(peek(n))
+        rehearsed.sample_kind = _stream.sample_kind
+        kept, _stream = _stream, rehearsed
         try:
             yield _stream.queue
         finally:
             _stream = kept
-
-
-def drawn_at(at: int, draw: Callable[..., Any], *arguments: Any) -> tuple[Any, int]:
-    """In a rehearsal, what `draw` gives after `at` uniforms, and how many are then used."""
-    _stream.used = at
-    return draw(*arguments), _stream.used
 
 
 def sample_kind() -> SampleKind:

@@ -12,22 +12,24 @@ import rlike
 from rlike.numeric.distributions import closed_forms, continuous, counts
 from rlike.numeric.distributions import family as formulas
 from rlike.numeric.distributions.special import everywhere
-from rlike.numeric.random import stream
 from rlike.numeric.random.count_draws import HUGE_BINOMIAL
-from rlike.numeric.random.sampling import sample_indices, weighted_index
+from rlike.numeric.random.sampling import sample_indices, uniform_index, weighted_index
+from rlike.port.loops import labels
+from rlike.port.loops.blocks import SHORT
 from rlike.port.loops.library import LONGEST, RULES, count, flag, rule
 from rlike.port.loops.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
     INTEGER,
+    IS_DOUBLE,
     POSITION,
     Refused,
     Tag,
     Term,
     constant,
 )
-from rlike.port.loops.writer import SHORT, Writer
+from rlike.port.loops.writer import Writer
 from rlike.stats.vectorised import on_bare_numbers, remembered_quantile
 from rlike.values.types.storage import LARGEST_INTEGER
 
@@ -41,8 +43,6 @@ _FAMILIES: dict[str, Any] = {
 # The families whose densities are kernels, with the ends of their support.
 _SUPPORT = dict.fromkeys(("norm", "cauchy", "logis"), ("-inf", "inf")) | {"unif": ("{0}", "{1}")}
 _SUPPORT |= dict.fromkeys(("exp", "lnorm", "weibull"), ("0.0", "inf"))
-_FEW_NORMALS = 20
-_OPEN = (None, np.inf, -np.inf)
 _FLAGS = ("log", "lower_tail", "log_p")
 
 
@@ -76,56 +76,73 @@ def _regular(out: Writer, family: Any, parameters: list[Term]) -> list[str]:
         if not (np.isfinite(values).all() and family.regular(*values)):
             raise Refused
     else:
-        finite = " and ".join(f"-inf < {n} < inf" for n, x in zip(numbers, parameters) if x.constant in _OPEN)
-        out.require(f"{finite} and {out.kernel(family.regular)}({', '.join(numbers)})")
+        for number in numbers:
+            out.require(f"-inf < {number} < inf")
+        # A call would take as long as the draw.
+        is_normal = family is closed_forms.NORMAL
+        out.require(
+            f"{numbers[1]} > 0.0" if is_normal else f"{out.kernel(family.regular)}({', '.join(numbers)})"
+        )
     return numbers
 
 
 def _from_stream(out: Writer, function: Any, *arguments: str) -> str:
-    out.draws, name = True, out.name()
-    given = ", ".join(("at", out.python(function), *arguments))
-    out.emit(f"{name}, at = {out.python(stream.drawn_at)}({given})")
-    return name
+    return out.drawn(f"{out.python(function)}({', '.join(arguments)})")
 
 
 def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     family, (n, *parameters) = _FAMILIES[name[1:]], _parameters(out, name, given)
     tag = INTEGER if family.discrete else DOUBLE
-    if name == "rnorm" and n.constant in range(2, _FEW_NORMALS) and not any(x.rank for x in parameters):
-        (mean, sd), used = _regular(out, family, parameters), 2 * int(n.constant or 0)
-        out.draws = out.draws_normals = True
+    if name == "rnorm" and n.constant != 1 and not any(x.rank for x in parameters):
+        numbers, used = _regular(out, family, parameters), out.let(f"2 * {count(out, n)}")
+        out.draws_normals = True
         out.is_compilable = False
         out.require(f"at + {used} <= size", SHORT)
-        values = out.let(f"{mean} + {sd} * normals.obj[at : at + {used} : 2]")
+        values = out.let(_stretched(*numbers, f"normals.obj[at : at + {used} : 2].copy()"))
         out.emit(f"at += {used}")
         return Term(values, Tag(DOUBLE), 1)
     if n.constant != 1:
-        numbers = [as_doubles(out, x) for x in parameters]
-        return Term(_from_stream(out, _many, out.python(family), count(out, n), *numbers), Tag(tag), 1)
-    numbers, value, out.draws = _regular(out, family, parameters), out.name(), True
+        size = count(out, n)
+        if any(x.rank for x in parameters):
+            numbers = [as_doubles(out, x) for x in parameters]
+            out.require(f"{out.python(_are_drawable)}({out.python(family)}, {size}, {', '.join(numbers)})")
+        else:
+            numbers = _regular(out, family, parameters)
+        return Term(_from_stream(out, _many, out.python(family), size, *numbers), Tag(tag), 1)
+    numbers, value = _regular(out, family, parameters), out.name()
+    out.draws_uniforms |= family is not closed_forms.NORMAL
     if family is closed_forms.NORMAL:
         out.draws_normals = True
         out.require("at + 2 <= size", SHORT)
-        out.emit(f"{value} = {numbers[0]} + {numbers[1]} * normals[at]; at += 2")
+        out.emit(f"{value} = {_stretched(*numbers, 'normals[at]')}; at += 2")
     elif family is closed_forms.UNIFORM:
         out.require("at < size", SHORT)
-        out.emit(f"{value} = {numbers[0]} + ({numbers[1]} - {numbers[0]}) * supply[at]; at += 1")
+        width = numbers[1] if parameters[0].constant == 0 else out.let(f"{numbers[1]} - {numbers[0]}")
+        out.emit(f"{value} = {_stretched(numbers[0], width, 'supply[at]')}; at += 1")
     else:
         if family is counts.BINOMIAL:
             out.require(f"{numbers[0]} < {HUGE_BINOMIAL - 0.5}")
-        plan = f"{out.kernel(family.sampler.prepare)}(({', '.join(numbers)},))"
+        plan = out.let(f"{out.kernel(family.sampler.prepare)}(({', '.join(numbers)},))")
         out.emit(f"{value}, at = {out.kernel(family.sampler.draw)}({plan}, supply, at)")
         out.require("at <= size", SHORT)
-        value = out.let(f"float({value})")
-    out.require(f"{value} <= {LARGEST_INTEGER if family.discrete else 'inf'}")
+        value = out.let(f"{value} * 1.0")
+        out.require(f"{value} <= {float(LARGEST_INTEGER) if family.discrete else 'inf'}")
     return Term(value, Tag(tag | IN_VECTOR))
 
 
+def _stretched(origin: str, scale: str, draw: str) -> str:
+    return f"{origin} + " * (origin != "(0.0)") + f"{scale} * " * (scale != "(1.0)") + draw
+
+
+def _are_drawable(family: Any, n: int, *parameters: Any) -> bool:
+    return all(type(x) is float or len(x) == n for x in parameters) and everywhere(
+        family.drawable(*parameters)
+    )
+
+
 def _many(family: Any, n: int, *parameters: Any) -> Any:
-    if not n or any(type(x) is not float and len(x) != n for x in parameters):
-        raise Refused
-    if not everywhere(family.drawable(*parameters)):
-        raise Refused
+    if not n:
+        return np.empty(0, int if family.discrete else float)
     values = family.draw(n, *parameters)
     if not values.item(values.argmax()) <= (LARGEST_INTEGER if family.discrete else np.inf):
         raise Refused
@@ -145,21 +162,28 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
     if kind == "d" and name[1:] in _SUPPORT and not rank:
         numbers, at = _regular(out, family, parameters), out.known(x)
         low, high = (end.format(*numbers) for end in _SUPPORT[name[1:]])
-        out.require(f"abs({at}) < inf")
+        out.require(f"-inf < {at} < inf")
         inside = _closed_form(out, family, flags[0], at, *numbers)
         code = f"float({inside}) if {low} <= {at} <= {high} else {'-inf' if flags[0] else 0.0}"
     elif name == "dnorm" and not any(each.rank for each in parameters):
+        out.known(x)
+        if any(each.labels for each in parameters):
+            labels.require_several(out, x)
         code = _closed_form(out, family, flags[0], as_doubles(out, x), *_regular(out, family, parameters))
+        return Term(code, tag, rank, labels=x.labels)
     else:
         numbers = [as_doubles(out, each) for each in (x, *parameters)]
         # The library takes TRUE and FALSE through its formulas for arrays, which may round otherwise.
-        out.require(" and ".join(["True", *(str(each.tag & INTEGER) for each in arguments)]))
+        for each in arguments:
+            out.require_bits(each.tag, INTEGER)
         if kind == "d" and family.warns_of_fractions:
             out.require(f"{out.python(everywhere)}({numbers[0]} % 1 == 0)")
         formula = {"d": formulas.density, "p": formulas.probability, "q": remembered_quantile}[kind]
-        applied = out.python(functools.partial(_applied, formula, family, flags))
-        code = f"{applied}({', '.join(numbers)})"
-    return Term(out.known(Term(code, tag, rank, may_be_nan=True)), tag, rank)
+        applied = out.python(_applied)
+        code = f"{applied}({out.python(formula)}, {out.python(family)}, {flags}, {', '.join(numbers)})"
+    # The result is labelled as the first of the longest arguments is.
+    model = next(each for each in arguments if each.rank == rank)
+    return Term(out.known(Term(code, tag, rank, may_be_nan=True)), tag, rank, labels=model.labels)
 
 
 def _closed_form(out: Writer, family: Any, log: bool, *numbers: str) -> str:
@@ -194,19 +218,26 @@ def _sample(
     tag = x.tag if x.rank else Tag(INTEGER | POSITION)
     is_one = size is not None and size.constant == 1
     if is_one and prob:
-        out.draws = True
+        out.draws_uniforms = True
         out.require("at < size", SHORT)
         out.require(f"len({weights}) == {n}")
         flag(replace)
         chosen = out.let(f"{out.python(weighted_index)}({weights}, supply[at])")
         out.emit("at += 1")
+    elif is_one:
+        flag(replace)
+        chosen = _from_stream(out, uniform_index, n)
     else:
-        chosen = _from_stream(
-            out, sample_indices, n, count(out, size) if size else n, str(flag(replace)), weights
-        )
-        chosen += ".item()" * is_one
-    code = f"{x.code}[{chosen}]" if x.rank else f"({chosen} + 1)"
-    return Term(f"float({code})", tag | IN_VECTOR, may_be_nan=True) if is_one else Term(code, tag, 1)
+        wanted = count(out, size) if size else n
+        chosen = _from_stream(out, sample_indices, n, wanted, str(flag(replace)), weights)
+    if is_one:
+        code = f"({x.code}.item({chosen}) * 1.0)" if x.rank else f"({chosen} + 1.0)"
+        one = Term(code, tag | IN_VECTOR, may_be_nan=bool(tag.known & IS_DOUBLE))
+        return labels.on(one, labels.of_element(out, x, [chosen]) if x.rank else labels.NONE)
+    if not x.rank:
+        return Term(f"{chosen} + 1", tag, 1, is_positive=True)
+    found = Term(f"{x.code}[{chosen}]", tag, 1, is_positive=x.is_positive)
+    return labels.on(found, labels.chosen(labels.of_axis(x, 0), chosen))
 
 
 @rule("sample_int")

@@ -18,7 +18,7 @@ from rlike.values.types import storage
 _REGISTRY, _STEP = "__loops__", "__step__"
 # Writing a kernel costs as much as some hundred iterations, and entering it as much as a few.
 _STEPS_BEFORE_WRITING, _FEW_STEPS = 100, 10
-_MOST_PROGRAMS = 4
+_MOST_PROGRAMS, _MOST_LESSONS = 4, 40
 
 
 class Loop:
@@ -30,7 +30,9 @@ class Loop:
         self._chances = _MOST_PROGRAMS
         # Iterations to leave to the translation before the next try. The first gives variables their kinds.
         self._pause = self._patience = 1
-        self._seen = 0
+        self._seen = self._learnt = 0
+        self._lessons: Any = None
+        self._culprit: Any = None
 
     def over(self, items: Any) -> Any:
         """What a `for` loop takes in turn: its own items, and `Changes` in place of those already run."""
@@ -43,7 +45,7 @@ class Loop:
         if self._pause >= len(items):
             self._pause, self._seen = self._pause - len(items), self._seen + len(items)
             return items
-        return self._steps(place, items.data, len(items))
+        return items if storage.has_na(items.data) else self._steps(place, items.data, len(items))
 
     def forever(self) -> Iterator[Any]:
         """The same for a `while` loop."""
@@ -71,18 +73,35 @@ class Loop:
                 yield outcome.changes
             if outcome and outcome.interruption:
                 raise outcome.interruption
-            self._patience = 1 if outcome and outcome.steps >= _FEW_STEPS else 4 * self._patience
+            is_short = not outcome or outcome.steps < _FEW_STEPS
+            if outcome and is_short and done < count:
+                if outcome.culprit == self._culprit:
+                    self._lessons.blame(*outcome.culprit)
+                self._culprit = outcome.culprit
+            if self._is_out_of_date():
+                continue
+            self._patience = 4 * self._patience if is_short else 1
             self._pause = 0 if done == count and self._patience == 1 else self._patience
+
+    def _is_out_of_date(self) -> bool:
+        """Drop the kernels if something has been learnt since they were written."""
+        lessons = self._lessons
+        if lessons.count == self._learnt or self._learnt >= _MOST_LESSONS:
+            return False
+        self._chances, self._learnt = self._chances + len(self._programs), lessons.count
+        self._programs.clear()
+        return True
 
     def _try(self, place: Place, items: Any, done: int) -> Any:
         from rlike.port.loops.reader import program_for
-        from rlike.port.loops.surroundings import Surroundings
+        from rlike.port.loops.surroundings import Lessons, Surroundings
 
+        self._lessons = self._lessons or Lessons()
         around = Surroundings(place, None if items is None else storage.type_of(items))
         program = next((each for each in self._programs if each.fits(around)), None)
         if program is None and self._chances:
             self._chances -= 1
-            if (program := program_for(self._node, around)) is not None:
+            if (program := program_for(self._node, around, self._lessons)) is not None:
                 self._programs.append(program)
         return program and program.run(around, items, done)
 

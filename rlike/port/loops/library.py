@@ -12,6 +12,7 @@ import numpy as np
 from rlike.numeric.statistics.exact_covariance import of_two, variance
 from rlike.numeric.vectors import summation
 from rlike.numeric.vectors.rounding import round_number
+from rlike.port.loops import operators
 from rlike.port.loops.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
@@ -30,6 +31,7 @@ from rlike.stats.quantile import middle_value
 from rlike.values.types.storage import LARGEST_INTEGER
 
 # A rule takes the writer and the function's arguments, under their Python names. Any other is refused.
+# It gives the result whatever labels R would.
 RULES: dict[str, Callable[..., Term]] = {}
 # Longer vectors go the ordinary way, which checks that they fit in memory.
 LONGEST = 1_000_000
@@ -56,8 +58,16 @@ def rule(*names: str, named: bool = False) -> Callable[[Any], Any]:
 def count(out: Writer, x: Term) -> str:
     """Code for an int that is a vector's length."""
     number = out.one(x)
-    out.require(f"0 <= {number} <= {LONGEST} and {number} % 1 == 0 and {x.tag & INTEGER}")
-    return f"int({number})"
+    out.require_bits(x.tag, INTEGER)
+    out.require(f"0.0 <= {number} <= {float(LONGEST)} and {number} % 1.0 == 0.0")
+    return out.let(f"trunc({number})")
+
+
+def whole(out: Writer, x: Term) -> str:
+    """A float that can be an end of `from:to`."""
+    number = out.one(x)
+    out.require(f"abs({number}) < {LARGEST_INTEGER} and {number} % 1.0 == 0.0")
+    return number
 
 
 def flag(x: Term | None, default: bool = False) -> bool:
@@ -76,34 +86,43 @@ def _flat(x: Term) -> str:
     return x.code if x.rank == 1 else f"{x.code}.ravel(order='K')"
 
 
+RULES |= {symbol: functools.partial(operators.binary, symbol) for symbol in "^/"}
+RULES |= {"negative": operators.negative, "not_": operators.not_}
+
+
 @rule(*_MATHS, named=True)
 def _maths(name: str, out: Writer, x: Term) -> Term:
-    """NaN in the result may mean a warning."""
+    """NaN in the result may mean a warning. A number's is noticed wherever it goes."""
     if x.rank:
         result = Term(f"{out.python(_MATHS[name])}({as_doubles(out, x)})", Tag(DOUBLE), x.rank)
-        if name == "exp":
-            return result
-    else:
-        function = out.kernel(getattr(math, name, None))
-        code = _ON_FLOATS.get(name, "{f}({x})").format(f=function, x=out.let(out.number(x)))
-        result = Term(code, x.tag & IN_VECTOR | DOUBLE, may_be_nan=True)
-    return Term(out.known(result), result.tag, x.rank)
+        return result._replace(code=result.code if name == "exp" else out.known(result), labels=x.labels)
+    function = out.kernel(getattr(math, name, None))
+    code = _ON_FLOATS.get(name, "{f}({x})").format(f=function, x=out.let(out.number(x)))
+    return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, may_be_nan=True, labels=x.labels)
 
 
 @rule("abs")
 def _abs(out: Writer, x: Term) -> Term:
     if x.rank and not x.tag.known & INTEGER:
         raise Refused
-    return Term(f"abs({out.number(x)})", x.tag & ~POSITION | INTEGER, x.rank, may_be_nan=x.may_be_nan)
+    tag = x.tag & ~POSITION | INTEGER
+    return Term(f"abs({out.number(x)})", tag, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
 
 
 @rule("round")
 def _round(out: Writer, x: Term, digits: Term = constant(0, DOUBLE)) -> Term:  # noqa: B008
     if x.rank or digits.constant is None:
         raise Refused
-    out.require(str(x.tag & IS_DOUBLE))
+    out.require_bits(x.tag, IS_DOUBLE)
     code = f"float({out.python(round_number)}({out.known(x)}, {digits.code}))"
-    return Term(code, x.tag & IN_VECTOR | DOUBLE)
+    return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, labels=x.labels)
+
+
+@rule("is_na")
+def _is_na(out: Writer, x: Term) -> Term:
+    if x.rank:
+        raise Refused
+    return Term(f"({out.known(x)} < -inf)", x.tag & IN_VECTOR, is_bool=True, labels=x.labels)
 
 
 @rule("Integer")
@@ -122,13 +141,16 @@ def _extreme(name: str, out: Writer, first: Term, /, *others: Term) -> Term:
             data = out.let(x.code)
             x = Term(f"float({data}.item({data}.arg{name}()))", x.tag, may_be_nan=True)
         numbers.append(out.known(x))
+    if len(numbers) == 2:
+        a, b = numbers
+        return Term(f"({b} if {b} {'<' if name == 'min' else '>'} {a} else {a})", tag)
     return Term(f"{name}({', '.join(numbers)})" if others else numbers[0], tag)
 
 
 def _widened(tag: Tag) -> Tag:
     """The tag of a scalar of the same R type that Python does not take for an int."""
     is_double = tag & IS_DOUBLE
-    return tag & INTEGER | is_double | Tag(2 * is_double.known, tag.unknown and f"2 * {is_double}")
+    return tag & INTEGER | is_double | Tag(2 * is_double.known, is_double.unknown and f"2 * {is_double}")
 
 
 @rule("ifelse")
@@ -137,23 +159,30 @@ def _ifelse(out: Writer, test: Term, yes: Term, no: Term) -> Term:
         raise Refused
     a, b = out.known(yes), out.known(no)
     if test.rank:
-        out.require(f"{yes.tag & IS_DOUBLE} and {no.tag & IS_DOUBLE}")
+        for side in (yes, no):
+            out.require_bits(side.tag, IS_DOUBLE)
         tests = out.known(test)
         chosen = out.let(f"{out.python(np.where)}({tests}, {a}, {b})")
         out.require(f"0 < len({chosen}) == len({tests})")
-        return Term(chosen, Tag(DOUBLE), 1)
+        return Term(chosen, Tag(DOUBLE), 1, labels=test.labels)
     truth = out.let(out.truth(test))
-    tag = Tag(0, out.let(f"{_widened(yes.tag)} if {truth} else {_widened(no.tag)}"))
-    return Term(f"({a} if {truth} else {b})", tag | test.tag & IN_VECTOR)
+    tag, other = _widened(yes.tag), _widened(no.tag)
+    tag = tag if tag == other else Tag(0, out.let(f"{tag} if {truth} else {other}"))
+    return Term(f"({a} if {truth} else {b})", tag | test.tag & IN_VECTOR, labels=test.labels)
 
 
 @rule("sum")
 def _sum(out: Writer, x: Term, /) -> Term:
     if x.tag.known & IS_DOUBLE:
         return _summary(out, f"{out.python(summation.total)}({_flat(x)})", DOUBLE)
-    total = out.let(f"float({out.python(np.sum if x.tag.known & INTEGER else np.count_nonzero)}({_flat(x)}))")
+    add = _whole_sum if x.tag.known & INTEGER else np.count_nonzero
+    total = out.let(f"float({out.python(add)}({_flat(x)}))")
     out.require(f"abs({total}) <= {LARGEST_INTEGER}")
     return Term(total, Tag(INTEGER))
+
+
+def _whole_sum(x: Any) -> Any:
+    return sum(x.tolist()) if len(x) < 100 else x.sum(dtype=np.int64)
 
 
 @rule("mean")
@@ -182,28 +211,8 @@ def _spread(name: str, out: Writer, x: Term) -> Term:
 def _any_or_all(name: str, out: Writer, x: Term, /) -> Term:
     if x.tag.known & INTEGER:
         raise Refused
-    return Term(f"bool({_flat(x)}.{name}())", Tag(LOGICAL), is_bool=True)
-
-
-@rule("which_min", "which_max", named=True)
-def _which_extreme(name: str, out: Writer, x: Term) -> Term:
-    if x.rank != 1:
-        raise Refused
-    return Term(f"(float({out.known(x)}.arg{name[-3:]}()) + 1)", Tag(INTEGER | IN_VECTOR | POSITION))
-
-
-@rule("which")
-def _which(out: Writer, x: Term) -> Term:
-    if x.rank != 1 or x.tag.known & INTEGER:
-        raise Refused
-    return Term(f"({x.code}.nonzero()[0] + 1)", Tag(INTEGER | POSITION), 1)
-
-
-@rule("cumsum")
-def _cumsum(out: Writer, x: Term) -> Term:
-    if x.rank != 1 or not x.tag.known & IS_DOUBLE:
-        raise Refused
-    return Term(f"{out.python(summation.running_sums)}({out.known(x)})", Tag(DOUBLE), 1)
+    test = "> 0" if name == "any" else f"== {x.code}.size"
+    return Term(f"bool({out.python(np.count_nonzero)}({_flat(x)}) {test})", Tag(LOGICAL), is_bool=True)
 
 
 @rule("median")
@@ -219,58 +228,3 @@ def _of_two(name: str, out: Writer, x: Term, y: Term) -> Term:
         raise Refused
     found = f"{out.python(of_two)}({as_doubles(out, x)}, {as_doubles(out, y)}, {name == 'cor'})"
     return _summary(out, f"float({found})", DOUBLE)
-
-
-@rule("t")
-def _transpose(out: Writer, x: Term) -> Term:
-    if x.rank not in (1, 2):
-        raise Refused
-    code = f"{x.code}[None]" if x.rank == 1 else f"{x.code}.T"
-    return Term(code, x.tag & DOUBLE, 2, may_change=x.may_change)
-
-
-@rule("as_numeric", "as_double")
-def _as_numeric(out: Writer, x: Term) -> Term:
-    if not x.rank:
-        return Term(out.number(x), x.tag & IN_VECTOR | DOUBLE, may_be_nan=x.may_be_nan)
-    return Term(f"{as_doubles(out, x)}.ravel(order='F')", Tag(DOUBLE), 1, may_change=x.may_change)
-
-
-@rule("c")
-def _combine(out: Writer, first: Term, /, *others: Term) -> Term:
-    parts = (first, *others)
-    tag = functools.reduce(Tag.__or__, (x.tag for x in parts))
-    if not tag.known & IS_DOUBLE and not tag.unknown:
-        raise Refused
-    out.require(f"{tag & IS_DOUBLE} and not {first.tag & POSITION}")
-    if not any(x.rank for x in parts):
-        return Term(f"{out.python(np.array)}([{', '.join(map(out.number, parts))}])", Tag(DOUBLE), 1)
-    pieces = [f"{x.code}.ravel(order='F')" if x.rank else f"[{out.number(x)}]" for x in parts]
-    return Term(f"{out.python(np.concatenate)}([{', '.join(pieces)}], dtype=float)", Tag(DOUBLE), 1)
-
-
-@rule("numeric")
-def _numeric(out: Writer, length: Term) -> Term:
-    return Term(f"{out.python(np.zeros)}({count(out, length)})", Tag(DOUBLE), 1)
-
-
-@rule("rep")
-def _rep(out: Writer, x: Term, times: Term) -> Term:
-    if x.rank:
-        raise Refused
-    out.require(f"{x.tag & IS_DOUBLE} and not {x.tag & POSITION}")
-    return Term(f"{out.python(np.array)}([{x.code}]).repeat({count(out, times)})", Tag(DOUBLE), 1)
-
-
-def whole(out: Writer, x: Term) -> str:
-    """A float that can be an end of `from:to`."""
-    number = out.one(x)
-    out.require(f"abs({number}) < {LARGEST_INTEGER} and {number} % 1 == 0")
-    return number
-
-
-@rule("seq")
-def _seq(out: Writer, from_: Term, to: Term) -> Term:
-    first, last = whole(out, from_), whole(out, to)
-    out.require(f"0 <= {last} - {first} < {LONGEST}")
-    return Term(f"{out.python(np.arange)}(int({first}), int({last}) + 1)", Tag(INTEGER), 1)

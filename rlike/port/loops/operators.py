@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.port.loops import labels
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
@@ -29,14 +30,18 @@ _IN_PYTHON = {"%%": "%", "%/%": "//"}
 _NO_POSITION = DOUBLE | IN_VECTOR
 
 
-def binary(out: Writer, symbol: str, x: Term, y: Term) -> Term:
-    if x.rank or y.rank:
-        return _on_arrays(out, symbol, x, y)
+def binary(symbol: str, out: Writer, x: Term, y: Term) -> Term:
+    if symbol == "%*%":
+        return _product(out, x, y)
+    return labels.of_operation(
+        out, (_on_arrays if x.rank or y.rank else _on_numbers)(out, symbol, x, y), x, y
+    )
+
+
+def _on_numbers(out: Writer, symbol: str, x: Term, y: Term) -> Term:
     tag = (x.tag | y.tag) & _NO_POSITION
     if symbol in ("&", "|"):
         return Term(f"({out.truth(x)} {symbol} {out.truth(y)})", tag & IN_VECTOR, is_bool=True)
-    if symbol == "%*%":
-        raise Refused
     if symbol not in ARITHMETIC:
         return Term(f"({out.known(x)} {symbol} {out.known(y)})", tag & IN_VECTOR, is_bool=True)
     if symbol == "^":
@@ -44,7 +49,8 @@ def binary(out: Writer, symbol: str, x: Term, y: Term) -> Term:
     a, b = out.number(x), out.number(y)
     if symbol in _IN_PYTHON:
         a, b = out.known(x), out.known(y)
-        out.require(f"abs({a}) < inf and 0 < abs({b}) < inf")
+        out.require(f"0.0 < abs({b}) < inf")
+        out.require(f"-inf < {a} < inf")
     tag |= DOUBLE if symbol == "/" else INTEGER
     if symbol in "+-" and y.constant is not None and y.tag.known in (INTEGER, WHOLE):
         tag |= x.tag & POSITION
@@ -60,9 +66,10 @@ def _power(out: Writer, x: Term, y: Term) -> str:
         base = out.let(out.number(x))
         return f"({base} * {base})"
     # The compiler would turn a power with a constant into a root or the like, which rounds otherwise.
-    a, b = (out.known(v) if v.constant is None else out.from_state(out.slot(v.constant)) for v in (x, y))
-    out.require(f"abs({a}) < inf and abs({b}) < inf")
-    return f"({a} * {a} if {b} == 2 else {out.kernel(math.pow)}({a} + 0.0, {b}))"
+    a, b = (out.known(v) if v.constant is None else out.hidden(v.constant) for v in (x, y))
+    for side in (a, b):
+        out.require(f"-inf < {side} < inf")
+    return out.let(f"{a} * {a} if {b} == 2.0 else {out.kernel(math.pow)}({a} + 0.0, {b})")
 
 
 def negative(out: Writer, x: Term) -> Term:
@@ -70,22 +77,18 @@ def negative(out: Writer, x: Term) -> Term:
         return constant(-x.constant, x.tag.known | INTEGER)
     if x.rank and not x.tag.known & INTEGER:
         raise Refused
-    return Term(f"(-{out.number(x)})", x.tag | INTEGER, x.rank, may_be_nan=x.may_be_nan)
+    return Term(f"(-{out.number(x)})", x.tag | INTEGER, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
 
 
 def not_(out: Writer, x: Term) -> Term:
     if x.rank:
-        return Term(f"({out.known(x)} == 0)", Tag(LOGICAL), x.rank)
-    return Term(f"(not {out.truth(x)})", x.tag & IN_VECTOR, is_bool=True)
+        return Term(f"({out.known(x)} == 0)", Tag(LOGICAL), x.rank, labels=x.labels)
+    return Term(f"(not {out.truth(x)})", x.tag & IN_VECTOR, is_bool=True, labels=x.labels)
 
 
 def _on_arrays(out: Writer, symbol: str, x: Term, y: Term) -> Term:
     """NumPy recycles one number as R does, and raises where R would recycle more."""
     rank = max(x.rank, y.rank)
-    if symbol == "%*%":
-        if not (0 < x.rank < 3 and 0 < y.rank < 3):
-            raise Refused
-        return Term(f"{out.python(_product)}({as_doubles(out, x)}, {as_doubles(out, y)})", Tag(DOUBLE), 2)
     a, b = (_operand(out, v, symbol) for v in (x, y))
     if x.rank == y.rank > 1:
         a, b = out.let(a), out.let(b)
@@ -94,13 +97,12 @@ def _on_arrays(out: Writer, symbol: str, x: Term, y: Term) -> Term:
         pair = out.let(f"{out.python(_lined_up)}({a}, {b})")
         a, b = f"{pair}[0]", f"{pair}[1]"
     if symbol in ("&", "|"):
-        return Term(f"(({a} != 0) {symbol} ({b} != 0))", Tag(LOGICAL), rank)
+        a, b = (code if v.rank and not v.tag.known else f"({code} != 0)" for code, v in ((a, x), (b, y)))
+        return Term(f"({a} {symbol} {b})", Tag(LOGICAL), rank)
     if symbol not in ARITHMETIC:
         return Term(f"({a} {symbol} {b})", Tag(LOGICAL), rank)
-    if symbol not in "/^" and not (tag := x.tag | y.tag).known & IS_DOUBLE:
-        if not tag.unknown:
-            raise Refused
-        out.require(str(tag & IS_DOUBLE))
+    if symbol not in "/^":
+        out.require_bits(x.tag | y.tag, IS_DOUBLE)
     if symbol in "+-*/":
         return Term(f"({a} {symbol} {b})", Tag(DOUBLE), rank)
     if symbol == "^" and y.constant == 2:
@@ -112,11 +114,12 @@ def _operand(out: Writer, x: Term, symbol: str) -> str:
     if x.constant is not None:
         # NumPy starts sooner on an array than on a Python number.
         return out.python(np.array(x.constant))
-    return out.number(x) if symbol in ARITHMETIC else out.known(x)
+    code = out.known(x) if symbol not in ARITHMETIC or (x.may_be_nan and not x.rank) else out.number(x)
+    return out.let(f"{out.python(np.array)}({code})") if not x.rank and out.is_invariant(code) else code
 
 
 def as_doubles(out: Writer, x: Term) -> str:
-    return f"{x.code}.astype(float)" if x.rank and not x.tag.known & IS_DOUBLE else out.number(x)
+    return out.let(f"{x.code}.astype(float)") if x.rank and not x.tag.known & IS_DOUBLE else out.number(x)
 
 
 def _calculated(symbol: str, x: Any, y: Any) -> Any:
@@ -131,5 +134,14 @@ def _lined_up(a: Any, b: Any) -> tuple[Any, Any]:
     return (a, b[:, None]) if a.ndim == 2 else (a[:, None], b)
 
 
-def _product(a: Any, b: Any) -> Any:
+def _product(out: Writer, x: Term, y: Term) -> Term:
+    if not (0 < x.rank < 3 and 0 < y.rank < 3):
+        raise Refused
+    found = Term(f"{out.python(_multiplied)}({as_doubles(out, x)}, {as_doubles(out, y)})", Tag(DOUBLE), 2)
+    return labels.on(
+        found, *(labels.of_axis(v, at) if v.rank == 2 else labels.NONE for at, v in enumerate((x, y)))
+    )
+
+
+def _multiplied(a: Any, b: Any) -> Any:
     return multiplied(*conforming(a, b))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,25 +12,31 @@ import numpy as np
 from rlike.numeric.execution.kernels import fastest, lean_kernel
 from rlike.numeric.random import stream
 from rlike.numeric.random.normal_quantile import fine_uniform, normal_quantiles
-from rlike.port.loops import terms
+from rlike.port.loops import ordinary, terms
+from rlike.port.loops.blocks import STOP
 from rlike.port.loops.script import Changes
 from rlike.port.loops.surroundings import Surroundings
-from rlike.port.loops.writer import AT, DONE, FUEL, MOST_ARRAYS, NOTED, SHORT, STOPPED, Writer
+from rlike.port.loops.writer import AT, DONE, FUEL, MOST_ARRAYS, NOTED, Variable, Writer
+from rlike.values.conditions import warning_listener
 from rlike.values.indexing.assignment import make_writable
 
-# The allowance of one call: so many steps, uniforms, and assignments within one iteration.
+# The allowance of one call: so many iterations, inner steps, uniforms, and assignments within one iteration.
 _FIRST_SIZE, _USUAL_SIZE, _LARGEST_SIZE = 1 << 8, 1 << 14, 1 << 22
 # For `fastest`. Twice its usual rate, as these kernels compile in half its usual time.
 _STEPS_A_SECOND = 8_000_000
-_NOTHING = np.empty(0)
+_FILENAME = "<rlike loop>"
 
 
 class Outcome(NamedTuple):
-    """How many iterations are now done, in how many steps, and the variables that they assigned."""
+    """How many iterations are now done, in how many steps, and the variables that they assigned.
+
+    `culprit` is the expression that stopped the next iteration, with whether it was moved before the loop.
+    """
 
     done: int
     steps: int
     changes: Changes
+    culprit: tuple[Hashable, bool]
     interruption: BaseException | None
 
 
@@ -37,121 +44,170 @@ class Program:
     """A kernel, and the kinds of value that it was written for."""
 
     def __init__(self, out: Writer) -> None:
-        self._item_type, self._kinds, self._state = out.around.item_type, out.kinds, out.state
-        self._numbers, self._arrays, self._variables = out.numbers, out.arrays, out.variables
-        self._draws, self._draws_normals = out.draws, out.draws_normals
-        out.is_compilable &= not any(each.rank for each in out.variables.values())
-        self.is_compilable = out.is_compilable
-        exec(compile(out.source(), "<numeric loop>", "exec"), out.namespace)
-        self._kernel = self._form = out.namespace["loop"]
-        if self.is_compilable:
-            self._form = fastest(lean_kernel(self._kernel), 0)
+        self._out, self._item_type, self._size = out, out.around.item_type, _FIRST_SIZE
+        del out.around
+        self.is_compilable = out.is_compilable and all(len(x.parts()) == 2 for x in out.variables.values())
+        self.is_compilable &= all(x.rank == 0 for x in out.variables.values()) and not out.objects
+        self._lines, self._kernel = self._defined(False)
+        self._compilable: Any = None
+        self._form = None
+        self._compile_for(0)
+
+    def _defined(self, is_compiled: bool) -> tuple[list[Any], Any]:
+        """Each stop returns its own line number."""
+        lines = self._out.source(is_compiled)
+        text = "\n".join(line.text.replace(STOP, f"return {at}") for at, line in enumerate(lines, 1))
+        # The library must take the interpreted kernel for the script's own code.
+        namespace = self._out.namespace | {"__name__": __name__ if is_compiled else "__main__"}
+        exec(compile(text, _FILENAME, "exec"), namespace)
+        return lines, namespace["loop"]
+
+    def _compile_for(self, steps: float) -> None:
+        if self.is_compilable and not self._form:
+            self._compilable = self._compilable or lean_kernel(self._defined(True)[1])
+            if (form := fastest(self._compilable, steps)) is not self._compilable:
+                self._form = form
 
     def fits(self, around: Surroundings) -> bool:
-        return around.item_type == self._item_type and all(
-            around.kind(path) == kind for path, kind in self._kinds.items()
+        return (
+            around.item_type == self._item_type
+            and all(around.kind(path) == kind for path, kind in self._out.kinds.items())
+            and (not self._out.calls_library or ordinary.has_no_methods())
         )
 
     def run(self, around: Surroundings, items: Any, done: int) -> Outcome:
         """Run iterations after the first `done`, until one is unusual."""
-        state, objects = self._variables_of(around)
-        state[DONE], arrays = done, self._arrays_of(around, state)
-        size, steps, interruption, has_forecast = _FIRST_SIZE, 0, None, items is None
+        arrays, lengths = self._arrays_of(around)
+        state = [done, 0, 0, 0, *lengths, *self._values_of(around)]
+        changes, size, steps, interruption, has_forecast = Changes(), self._size, 0, None, items is None
+        changes.yielded = []
         while True:
             started, before = time.process_time(), state[DONE]
+            part = np.zeros(size) if items is None else items[before : before + size].astype(float)
             try:
-                status = self._call(size, state, _NOTHING if items is None else items, objects, arrays)
+                line = self._call(size, state, part, changes.yielded, arrays)
             except KeyboardInterrupt as error:
-                status, interruption = STOPPED, error
+                line, interruption = 1, error
             made, seconds = state[DONE] - before, time.process_time() - started
-            steps += size - int(state[FUEL])
-            if self.is_compilable and self._form is self._kernel and status != STOPPED:
-                if status == SHORT and made and size >= _USUAL_SIZE and not has_forecast:
-                    has_forecast, seconds = True, seconds * (len(items) - before) / made
-                self._form = fastest(self._kernel, seconds * _STEPS_A_SECOND)
-            if status != SHORT or (not made and size == _LARGEST_SIZE):
+            steps += made + size - state[FUEL]
+            if not line and made and size >= _USUAL_SIZE and not has_forecast:
+                has_forecast, seconds = True, seconds * (len(items) - before) / made
+            self._compile_for(seconds * _STEPS_A_SECOND)
+            if line or (items is not None and state[DONE] == len(items)):
+                break
+            if not made and size == _LARGEST_SIZE:
                 break
             if size < _USUAL_SIZE or (made < 16 and size < _LARGEST_SIZE):
                 size *= 4
-        self._grow(around, state)
-        return Outcome(int(state[DONE]), steps, self._changes(state, objects), interruption)
+        # The next entry starts with about the allowance that this one needed.
+        self._size = _FIRST_SIZE if line else max(size // 4, _FIRST_SIZE)
+        self._hand_back(around, state[FUEL + 1 :], changes)
+        is_early = line > 1 and self._lines[line - 1].text[4] != " "
+        culprit = self._lines[line - 1].site if line else None, is_early
+        return Outcome(state[DONE], steps, changes, culprit, interruption)
 
-    def _variables_of(self, around: Surroundings) -> tuple[Any, list[Any]]:
-        state, objects = self._state.copy(), list[Any]([*[None] * len(self._variables), []])
-        for path, slot in self._numbers.items():
-            state[slot] = terms.as_number(around.value(path))[0]
-        for name, each in self._variables.items():
-            x = around.value(around.path(name))
-            if not each.rank:
-                state[each.slot : each.slot + 2] = terms.as_number(x)
-            elif terms.layout_of(x) == (each.tag, (False,) * each.rank):
-                with contextlib.suppress(terms.Refused):
-                    objects[each.slot] = terms.as_array(x._data.copy(order="K"))
-        return np.array(state), objects
-
-    def _arrays_of(self, around: Surroundings, state: Any) -> list[Any]:
+    def _arrays_of(self, around: Surroundings) -> tuple[list[Any], list[int]]:
         # Those that change go first, as they may share their storage with others until then.
-        for path, each in self._arrays.items():
+        for path, each in self._out.arrays.items():
             if each.is_changed:
                 make_writable(x := around.value(path), x.r_type)
-        arrays = []
-        for path, each in self._arrays.items():
+        arrays, lengths = [], []
+        for path, each in self._out.arrays.items():
             x = around.value(path)
-            may_grow = each.length_slot is not None and x._capacity is not None and not x._is_column
-            arrays.append(x._capacity if may_grow else x._data)
-            if each.length_slot is not None:
-                state[each.length_slot] = len(x)
-        return arrays
+            has_room = each.may_grow and x._capacity is not None and not x._is_column
+            arrays.append(x._capacity if has_room else x._data)
+            lengths += [len(x)] * each.may_grow
+        return arrays, lengths
 
-    def _grow(self, around: Surroundings, state: Any) -> None:
-        for path, each in self._arrays.items():
-            if each.length_slot is not None and state[each.length_slot] > len(x := around.value(path)):
-                x._data = x._capacity[: int(state[each.length_slot])]
+    def _values_of(self, around: Surroundings) -> list[Any]:
+        out, values = self._out, []
+        for name, each in out.variables.items():
+            values += _parts_of(around.value(around.path(name)), each)
+        values += [terms.as_number(around.value(path))[0] for path in out.numbers]
+        return [*values, *out.constants.values(), *map(around.value, out.objects)]
 
-    def _changes(self, state: Any, objects: list[Any]) -> Changes:
-        changes = Changes()
-        changes.yielded = objects[-1]
-        for name, each in self._variables.items():
-            if each.rank:
-                if objects[each.slot] is not None:
-                    changes[name] = terms.from_array(objects[each.slot], each.tag)
-            elif (tag := int(state[each.slot + 1])) != terms.UNSET:
-                changes[name] = None if tag == terms.NULL else terms.from_number(state.item(each.slot), tag)
-        return changes
+    def _hand_back(self, around: Surroundings, state: list[Any], changes: Changes) -> None:
+        values = iter(state)
+        for path, array in self._out.arrays.items():
+            if array.may_grow and (length := next(values)) > len(x := around.value(path)):
+                x._data = x._capacity[:length]
+        for name, each in self._out.variables.items():
+            value = next(values)
+            tag = next(values) if each.rank == 0 else terms.UNSET if value is terms.ABSENT else each.tag
+            labels = next(values) if each.has_labels else ()
+            if tag == terms.UNSET:
+                continue
+            if each.rank is not None:
+                make = terms.from_array if each.rank else terms.from_number
+                value = None if tag == terms.NULL else make(value, tag, *labels)
+            changes[name] = value
+            if name in self._out.lessons.assigned_from_afar:
+                around.globals[name] = value
 
-    def _call(self, size: int, state: Any, items: Any, objects: list[Any], arrays: list[Any]) -> int:
-        """One call of the kernel. Whatever happens, it leaves things as they are between two iterations."""
-        places, olds, undo = np.empty(size, np.int64), np.empty(size), list[Any]()
+    def _call(self, size: int, state: list[Any], items: Any, kept: list[Any], arrays: list[Any]) -> int:
+        """One call of the kernel. Whatever happens, it leaves things as they are between two iterations.
+
+        It gives the line that stopped it, or 0 if it used up its items or its allowance.
+        """
         state[AT], state[FUEL] = 0, size
+        undo: list[Any] = []
+        listening = warning_listener.set(_refuse)
         with stream.lock, np.errstate(all="ignore"):
             try:
-                with stream.rehearsal(size if self._draws else 0) as supply:
-                    normals = _NOTHING
-                    if self._draws_normals:
-                        normals = normal_quantiles(fine_uniform(supply[:-1], supply[1:]))
-                    given: tuple[Any, ...] = (state, items, supply, normals, places, olds)
-                    if self._form is not self._kernel:
-                        return int(self._form(*given, 0, 0, *arrays))
-                    views = [each.data for each in given]
-                    return int(self._kernel(*views, objects, undo, *(each.data for each in arrays)))
+                with stream.rehearsal(size * (self._out.draws_uniforms or self._out.draws_normals)) as supply:
+                    normals = self._normals_from(supply)
+                    if self._form:
+                        return self._call_compiled(size, state, (items, supply, normals), arrays)
+                    views = [each.data for each in (items, supply, normals)]
+                    return int(self._kernel(state, *views, undo, None, kept, *(x.data for x in arrays)))
             except stream.Exhausted:
-                return SHORT
-            except Exception:
-                if self._form is not self._kernel:
-                    self._form, self.is_compilable = self._kernel, False
-                return STOPPED
+                return 0
+            except Exception as error:
+                self._form, self.is_compilable = None, self.is_compilable and not self._form
+                inner = error.__traceback__ and error.__traceback__.tb_next
+                return inner.tb_lineno if inner and inner.tb_frame.f_code is self._kernel.__code__ else 1
             finally:
-                stream.skip(int(state[AT]))
-                noted, state[NOTED] = int(state[NOTED]), 0
-                _undo(arrays, places[:noted], olds[:noted], undo)
+                warning_listener.reset(listening)
+                stream.skip(state[AT])
+                for array, index, old in reversed(undo):
+                    array[index] = old
+
+    def _normals_from(self, supply: Any) -> Any:
+        """The normal that starts at each uniform. If nothing else is drawn, none starts at an odd one."""
+        normals, step = np.empty(len(supply)), 1 if self._out.draws_uniforms else 2
+        if self._out.draws_normals:
+            normals[:-1:step] = normal_quantiles(fine_uniform(supply[:-1:step], supply[1::step]))
+        return normals
+
+    def _call_compiled(self, size: int, state: list[Any], given: tuple[Any, ...], arrays: list[Any]) -> int:
+        numbers, places, olds = np.array(state, float), np.empty(size, np.int64), np.empty(size)
+        try:
+            assert self._form
+            return min(int(self._form(numbers, *given, places, olds, 0, *arrays)), 1)
+        finally:
+            noted, numbers[NOTED] = int(numbers[NOTED]), 0
+            state[:] = [int(new) if type(old) is int else new for old, new in zip(state, numbers.tolist())]
+            for place, old in zip(places[:noted][::-1].tolist(), olds[:noted][::-1].tolist()):
+                arrays[place % MOST_ARRAYS].T.flat[place // MOST_ARRAYS] = old
 
 
-def _undo(arrays: list[Any], places: Any, olds: Any, parts: list[Any]) -> None:
-    """Each entry of `parts` says how many elements had been noted when it was made."""
-    noted = len(places)
-    for until, array, index, old in reversed([(0, None, None, None), *parts]):
-        for place, number in zip(places[until:noted][::-1].tolist(), olds[until:noted][::-1].tolist()):
-            arrays[place % MOST_ARRAYS].T.flat[place // MOST_ARRAYS] = number
-        noted = until
-        if array is not None:
-            array[index] = old
+def _refuse(warning: str) -> bool:
+    raise terms.Refused
+
+
+def _parts_of(x: Any, variable: Variable) -> list[Any]:
+    """A variable's entries in the state. They say that it is unset if its value does not suit the kernel."""
+    if variable.rank is None:
+        return [x if x is not None and terms.is_data(x) else terms.ABSENT]
+    parts: list[Any] = [terms.ABSENT] if variable.rank else [0.0, terms.UNSET]
+    layout, labels = terms.layout_of(x), (None,) * (variable.rank or 1)
+    if layout and any(layout.labelled):
+        if not variable.has_labels:
+            return parts
+        labels = terms.labels_of(x)
+    if not variable.rank:
+        parts = list(terms.as_number(x, may_have_name=True))
+    elif layout and layout.is_plain and (layout.tag, len(layout.labelled)) == (variable.tag, variable.rank):
+        with contextlib.suppress(terms.Refused):
+            parts = [terms.as_array(x._data.copy(order="K"))]
+    return [*parts, *[labels] * variable.has_labels]

@@ -6,81 +6,77 @@ A branch that cannot be written becomes a stop, so a loop that only now and then
 from __future__ import annotations
 
 import ast
+import contextlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from types import FunctionType
 from typing import Any
 
-from rlike.port.loops import library, operators, subscripts
-from rlike.port.loops.functions import bound, by_rule, definition, library_name
+import numpy as np
+
+from rlike.port.loops import labels, library, ordinary, subscripts, vectors
+from rlike.port.loops.blocks import SHORT, STOP
+from rlike.port.loops.calls import bound_to, definition, library_name
+from rlike.port.loops.expressions import Expressions
+from rlike.port.loops.ordinary import Operand
 from rlike.port.loops.program import Program
-from rlike.port.loops.scopes import CallScope, Outside, Result, Scope, is_made_assignable
-from rlike.port.loops.script import script_function
-from rlike.port.loops.surroundings import Surroundings
-from rlike.port.loops.terms import INTEGER, POSITION, TAGS, Refused, Tag, Term, literal
-from rlike.port.loops.writer import FINISHED, SHORT, STOPPED, Pinned, Writer
+from rlike.port.loops.scopes import RESULT, CallScope, Definition, LoopScope, Scope, is_made_assignable
+from rlike.port.loops.script import own_nodes, script_function
+from rlike.port.loops.surroundings import Lessons, Outside, Surroundings
+from rlike.port.loops.terms import (
+    IN_VECTOR,
+    INTEGER,
+    POSITION,
+    TAGS,
+    Again,
+    Boxed,
+    Refused,
+    Tag,
+    Term,
+    Unreached,
+    layout_of,
+)
+from rlike.port.loops.writer import Writer
+from rlike.values.interop.from_python import held
 
-_SYMBOLS: dict[type, str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^", ast.Mod: "%%", ast.FloorDiv: "%/%",
-    ast.MatMult: "%*%", ast.BitAnd: "&", ast.BitOr: "|", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">",
-    ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
-}  # fmt: skip
-_EXTENTS = {"length": None, "nrow": 0, "ncol": 1}
-# The name under which a call's result is assigned. No script has it.
-_RESULT = ""
 
-
-def program_for(node: ast.For | ast.While, around: Surroundings) -> Program | None:
+def program_for(node: ast.For | ast.While, around: Surroundings, lessons: Lessons) -> Program | None:
     """None if every iteration would need the translation."""
-    out = Writer(around)
-    try:
-        Reader(out, node).outermost(node)
-        return Program(out)
-    except (Refused, RecursionError, SyntaxError):  # Python limits how deeply blocks may nest.
-        return None
+    while True:
+        out = Writer(around, lessons)
+        try:
+            Reader(out, node).outermost(node)
+            return Program(out)
+        except Again:
+            continue
+        except (Refused, RecursionError, SyntaxError):  # Python limits how deeply blocks may nest.
+            return None
 
 
-@dataclass
 class _Body:
     """The loop, or a function's body, that is being read. `returned` names a flag that a return sets."""
 
-    scope: Scope
-    loops: int = 0
-    returned: str = ""
+    def __init__(self, scope: Scope, returned: str = "") -> None:
+        self.scope, self.returned, self.loops = scope, returned, 0
 
 
-class Reader:
+class Reader(Expressions):
     def __init__(self, out: Writer, node: ast.AST) -> None:
-        self.out, self._bodies = out, [_Body(Scope(out, node))]
+        self.out, self._bodies = out, [_Body(LoopScope(out, node))]
+        self._last: set[ast.stmt] = set(_last_of(getattr(node, "body", [])))
 
     @property
     def scope(self) -> Scope:
         return self._bodies[-1].scope
 
-    @contextmanager
-    def perhaps(self, head: str) -> Iterator[None]:
-        """A block that may not run, so that what it assigns is not known to have a value afterwards."""
-        before = [(body.scope, set(body.scope.ready)) for body in self._bodies]
-        with self.out.block(head):
-            yield
-        for scope, ready in before:
-            scope.ready = ready
-
     def outermost(self, node: ast.For | ast.While) -> None:
         out = self.out
-        if isinstance(node, ast.For):
-            out.require("done < len(items)", FINISHED)
-        out.require("fuel > 0", SHORT)
-        out.emit("fuel -= 1; done += 1")
-        if isinstance(node, ast.For):
-            assert isinstance(node.target, ast.Name) and out.around.item_type
-            item = out.let("float(items[done - 1])")
-            out.require(f"{item} >= {'-inf' if out.around.item_type == 'double' else 1 - 2**31}")
-            self.scope.assign(node.target.id, Term(item, Tag(TAGS[out.around.item_type])))
-        else:
-            out.require(out.truth(self.term(node.test)))
-        self.statements(node.body)
+        with contextlib.suppress(Unreached):
+            if isinstance(node, ast.For):
+                assert isinstance(node.target, ast.Name) and out.around.item_type
+                out.emit(f"{(item := out.name())} = item")
+                self.scope.assign(node.target.id, Term(item, Tag(TAGS[out.around.item_type])))
+            else:
+                out.emit(f"if not {self.truth(node.test)}: {STOP}")
+            self.statements(node.body)
 
     def statements(self, nodes: list[ast.stmt]) -> bool:
         """Returns whether their end can be reached."""
@@ -89,226 +85,219 @@ class Reader:
     def statement(self, node: ast.stmt) -> bool:
         out, body = self.out, self._bodies[-1]
         match node:
-            case ast.Assign([ast.Name(name)]) if is_made_assignable(node):
-                self.array(ast.Name(name))
+            case ast.Assign([ast.Name(name)], value) if is_made_assignable(node):
+                if isinstance(x := self.value(value.args[0]), Boxed):  # type: ignore[attr-defined]
+                    self.scope.owner(name).assign(name, self.whole(self.value(value)))
+                elif not (isinstance(x, Outside) and hasattr(out.outside(x.path), "elements")):
+                    self.array(x)
             case ast.Assign([ast.Name()], ast.Call(ast.Name("inherited"))) if body.returned:
                 pass  # The variable stays unset, so reading it before it is assigned is a stop.
-            case ast.Assign([ast.Name(name)], ast.Constant(None)):
-                self.scope.empty(name)
             case ast.Assign([ast.Name(name)], value):
-                self.scope.assign(name, self.term(value))
-            case ast.Assign([ast.Subscript(ast.Name() as target, key)], value):
-                new, array = out.held(self.term(value)), self.array(target)
-                subscripts.assign(out, array, self.keys(key, array), new)
+                self.scope.owner(name).assign(name, self.whole(self.value(value)))
+            case ast.Assign([ast.Subscript() | ast.Attribute() as target], value):
+                self.replace(target, self.argument(value), node in self._last and len(self._bodies) == 1)
             case ast.If(ast.Compare(ast.Name(name), [ast.Is()], [ast.Name("MISSING")]), yes, no):
                 return self.statements(yes if self.scope.is_missing(name) else no)
             case ast.If(test, yes, no):
-                return self.branches(test, lambda: self.statements(yes), lambda: self.statements(no))
+                truth = self.truth(test)
+                return self.branches(truth, lambda: self.statements(yes), lambda: self.statements(no))
             case ast.For(ast.Name(), _, _, []) | ast.While(_, _, []):
                 self.inner_loop(node)
             case ast.Continue():
-                out.emit("continue")
+                out.jump("continue")
                 return False
             case ast.Break():
                 # The translation itself leaves its loop.
-                out.emit("break" if body.loops else f"return {STOPPED}")
+                out.jump("break" if body.loops else STOP)
                 return False
-            case ast.Return(ast.expr() as value) if body.returned:
-                self.scope.assign(_RESULT, self.term(value))
-                out.emit(f"{body.returned} = True; break")
+            case ast.Return(value) if body.returned:
+                self.scope.assign(RESULT, self.returned(value))
+                out.jump(f"{body.returned} = True; break")
                 return False
             case ast.Expr(ast.Yield(ast.expr() as value)):
-                out.keep(self.term(value))
-            case ast.Pass() | ast.Expr(ast.Constant()):
+                # Nothing undoes this, so it must end an iteration.
+                out.emit(f"kept.append({self.copied(self.value(value))})")
+            case ast.Expr(ast.Call() as call):
+                self.argument(call)
+            case ast.FunctionDef():
+                self.define(node)
+            case ast.Pass() | ast.Global() | ast.Expr(ast.Constant()):
                 pass
             case _:
                 raise Refused
         return True
 
-    def branches(self, test: ast.expr, yes: Callable[[], bool], no: Callable[[], bool]) -> bool:
-        out, scope = self.out, self.scope
-        heads, ends, refusals = (f"if {out.truth(self.term(test))}", "else"), [], 0
-        depth = len(self._bodies)
-        for head, write in zip(heads, (yes, no)):
-            with self.perhaps(head):
-                start, was_compilable, loops = len(out.lines), out.is_compilable, self._bodies[-1].loops
-                try:
-                    ends += [scope.ready] if write() else []
-                except Refused:
-                    del out.lines[start:], self._bodies[depth:]
-                    self._bodies[-1].loops, refusals = loops, refusals + 1
-                    out.is_compilable = was_compilable
-                    out.emit(f"return {STOPPED}")
-        if refusals == 2:
+    def copied(self, x: Operand) -> str:
+        code = ordinary.boxed(self.out, x)
+        return code if isinstance(x, Term) and not x.rank else f"{self.out.python(held)}({code})"
+
+    def replace(self, target: ast.Subscript | ast.Attribute, new: Operand, is_last: bool) -> None:
+        """Assign into something. What the library assigns cannot be undone, so that must never be needed."""
+        out, root = self.out, getattr(target.value, "value", target.value)
+        if not isinstance(root, ast.Name) or isinstance(target.value, ast.Subscript):
             raise Refused
-        scope.ready = set.intersection(*ends) if ends else scope.ready
-        return bool(ends)
+        owner, x, name = self.scope.owner(root.id), self.value(target.value), root.id
+        keys = self.keys(target.slice) if isinstance(target, ast.Subscript) else []
+        is_outside = isinstance(x, Outside)
+        if not (x.is_changed if isinstance(x, Outside) else root is target.value):
+            raise Refused
+        if isinstance(x, Boxed) or (isinstance(x, Outside) and not layout_of(out.outside(x.path))):
+            if not (is_last if is_outside else owner.is_new(name)):
+                raise Refused
+            ordinary.use_library(out)
+            whole, value = ordinary.boxed(out, x), self.copied(new)
+            if isinstance(target, ast.Subscript):
+                out.emit(f"{whole}{self.boxed_keys(target.slice, keys)} = {value}")
+            else:
+                out.emit(f"setattr({whole}, {out.python(target.attr)}, {value})")
+        else:
+            array, plain = self.array(x), list(map(self.plain_key, keys))
+            if isinstance(getattr(target, "slice", None), ast.List) and getattr(plain[0], "rank", 0):
+                raise Refused
+            subscripts.assign(out, array, plain, self.loaded(new), not is_outside and owner.is_new(name))
+            out.changed(*[array.code] * is_outside)
+        out.changed(*[] if is_outside else [owner.variables[name].code])
+
+    def branches(self, test: str, yes: Callable[[], bool], no: Callable[[], bool]) -> bool:
+        out, depth, loops = self.out, len(self._bodies), self._bodies[-1].loops
+        ends: list[Any] = []
+        for head, write in ((f"if {test}", yes), ("else", no)):
+            with out.block(head):
+                try:
+                    with out.attempt():
+                        ends.append(write())
+                except (Refused, Unreached) as error:
+                    ends.append(type(error))
+                    del self._bodies[depth:]
+                    self._bodies[-1].loops = loops
+                    out.emit(STOP)
+        if not {True, False} & set(ends):
+            raise Unreached if Unreached in ends else Refused
+        return True in ends
+
+    @contextlib.contextmanager
+    def repeating(self, head: str, node: ast.AST) -> Iterator[None]:
+        """The body of an inner loop."""
+        out, body, depth = self.out, self._bodies[-1], len(self._bodies)
+        changing = self.scope.changing(node) + [name for name in out.versions if name[0] == "a"]
+        changing += [x.code for name, x in out.variables.items() if name in out.lessons.assigned_from_afar]
+        body.loops += 1
+        with out.block(head, changing), contextlib.suppress(Unreached):
+            out.require("(fuel := fuel - 1) > 0", SHORT)
+            yield
+        body.loops -= 1
+        del self._bodies[depth:]
 
     def inner_loop(self, node: ast.For | ast.While) -> None:
         out, body = self.out, self._bodies[-1]
-        head, item = self.items(node.iter) if isinstance(node, ast.For) else ("while True", None)
-        body.loops += 1
-        with self.perhaps(head):
-            out.require("fuel > 0", SHORT)
-            out.emit("fuel -= 1")
+        head, item, _ = self.items(node.iter) if isinstance(node, ast.For) else ("while True", None, None)
+        with self.repeating(head, node):
             if isinstance(node, ast.While):
-                out.emit(f"if not {out.truth(self.term(node.test))}: break")
+                out.jump(f"if not {self.truth(node.test)}: break")
             elif isinstance(node.target, ast.Name) and item:
-                self.scope.assign(node.target.id, item)
+                self.scope.owner(node.target.id).assign(node.target.id, item)
             self.statements(node.body)
-        body.loops -= 1
-        if body.returned:
-            out.emit(f"if {body.returned}: break")
+        if body.returned and any(isinstance(part, ast.Return) for part in ast.walk(node)):
+            out.jump(f"if {body.returned}: break")
 
-    def items(self, node: ast.expr) -> tuple[str, Term]:
-        """The head of a `for` loop, and its item."""
-        out, step = self.out, self.out.name()
-        item = Term(f"float({step})", Tag(INTEGER))
-        if isinstance(node, ast.Call) and not node.keywords:
+    def items(self, node: ast.expr) -> tuple[str, Term, str]:
+        """The head of a `for` loop, its item, and the names of the items."""
+        out, step = self.out, self.out.name(len(self.out.open))
+        item, span = Term(f"({step} + 0.0)", Tag(INTEGER)), ""
+        if isinstance(node, ast.Call) and not node.keywords and isinstance(node.func, ast.Name):
             match library_name(self.function(node.func)[0]), node.args:
                 case "seq", [start, stop]:
-                    first, last = (out.let(f"int({library.whole(out, self.term(x))})") for x in (start, stop))
+                    first, last = (
+                        out.let(f"trunc({library.whole(out, self.term(x))})") for x in (start, stop)
+                    )
                     by = out.let(f"1 if {first} <= {last} else -1")
-                    return f"for {step} in range({first}, {last} + {by}, {by})", item
+                    span = f"{first}, {last} + {by}, {by}"
                 case "seq_len", [length]:
-                    return f"for {step} in range(1, {library.count(out, self.term(length))} + 1)", item
+                    span = f"1, {library.count(out, self.term(length))} + 1"
                 case "seq_along", [along]:
-                    return f"for {step} in range(1, int({self.extent('length', along).code}) + 1)", item
+                    span = f"1, trunc({self.extent('length', self.value(along)).code}) + 1"
+        if span:
+            return f"for {step} in range({span})", item, labels.NONE
         values = self.term(node)
-        if values.rank != 1 or values.tag.known & POSITION:
+        if values.rank != 1:
             raise Refused
-        return f"for {step} in {values.code}.tolist()", Term(item.code, values.tag, may_be_nan=True)
+        tag = values.tag | IN_VECTOR * bool(values.tag.known & POSITION)
+        item = Term(f"({step} * 1.0)", tag, may_be_nan=True)
+        return f"for {step} in {values.code}.tolist()", item, labels.of_axis(values, 0)
 
-    def term(self, node: ast.expr) -> Term:
-        return self.loaded(self.value(node))
-
-    def loaded(self, x: Term | Outside) -> Term:
-        return self.out.loaded(*x) if isinstance(x, Outside) else x
-
-    def array(self, node: ast.expr) -> Pinned | Term:
-        x = self.value(node)
-        if isinstance(x, Outside):
-            return self.out.pinned(*x)
-        if not x.rank:
+    def define(self, node: ast.FunctionDef) -> None:
+        """In the loop itself, it must have been defined by an earlier iteration, so that nothing changes."""
+        if len(self._bodies) == 1:
+            found = script_function(self.out.outside(self.out.around.path(node.name)))
+            if not found or definition(found).lineno != node.lineno or found.__name__ != node.name:
+                raise Refused
+        if node.name in self.scope.functions or node.name in self.scope.targets.whole:
             raise Refused
-        return x
+        self.scope.functions[node.name] = node
 
-    def keys(self, node: ast.expr, array: Pinned | Term) -> list[subscripts.Key]:
+    def own_function(self, node: ast.expr) -> tuple[Definition, Any] | None:
+        """The definition of a script's function, and where it finds its other variables."""
+        if isinstance(node, ast.Lambda):
+            return node, self.scope
+        if not isinstance(node, ast.Name) or (found := self.scope.function(node.id)):
+            return found if isinstance(node, ast.Name) else None
+        function, place = self.function(node)
+        if (own := script_function(function)) and own.__globals__ is not self.out.around.globals:
+            raise Refused
+        return own and (definition(own), (own, place.path))
+
+    def own_call(self, node: ast.Call) -> Term | Boxed | None:
+        if own := self.own_function(node.func):
+            args = list(map(self.argument, node.args))
+            return self.inlined(*own, args, {x.arg or "*": self.argument(x.value) for x in node.keywords})
+        match library_name(self.function(node.func)[0]), node.args, node.keywords:
+            case "sapply", [source, function], [] if own := self.own_function(function):
+                head, item, names = self.items(source)
+                return self.mapped(head, own, lambda: [self.checked(item)], names)
+            case "replicate", [times, function], [] if own := self.own_function(function):
+                count = library.count(self.out, self.term(times))
+                return self.mapped(f"for _ in range({count})", own, list, labels.NONE)
+            case "apply", [source, ast.Constant(1 | 2 as margin), function], [] if own := self.own_function(
+                function
+            ):
+                x, step = self.term(source), self.out.name(len(self.out.open))
+                if x.rank != 2 or x.may_change:
+                    raise Refused
+                part = labels.on(Term(step, x.tag, 1), labels.of_axis(x, 2 - margin))
+                head = f"for {step} in {self.out.python(np.ascontiguousarray)}({x.code}{'.T' * (margin - 1)})"
+                return self.mapped(head, own, lambda: [part], labels.of_axis(x, margin - 1))
+        return None
+
+    def checked(self, item: Term) -> Term:
+        return item._replace(code=self.out.known(item), may_be_nan=False)
+
+    def mapped(self, head: str, own: Any, arguments: Callable[[], list[Any]], names: str) -> Term:
+        """The vector of what a function gives at each turn of a loop, if that is one number with no name."""
+        out, tag = self.out, None
+        out.emit(f"{(results := out.name())} = []")
+        with self.repeating(head, ast.Pass()):
+            x = self.loaded(self.inlined(*own, arguments(), {}))
+            if x.rank < 2 and x.labels:
+                out.require(f"{x.labels[0]} is None")
+            out.require_bits(x.tag, POSITION, are_set=False)
+            tag = vectors.array_tag(out, x.tag)
+            out.emit(f"{results}.append({out.one(x)})")
+        out.require(results)
+        if tag is None:
+            raise Unreached
+        return labels.on(vectors.new_array(out, results, tag), names)
+
+    def returned(self, node: ast.expr | None) -> Term | Boxed:
         match node:
-            case ast.List([key]) if (found := self.term(key)).rank == 0:
-                return [found]
-            case ast.Tuple(parts) if len(parts) > 1:
-                return [key for part in parts for key in self.keys(part, array)]
-            case ast.Slice(None, None, None):
-                return [None]
-            case ast.Slice(ast.expr() as start, ast.expr() as stop, None):
-                return [library.RULES["seq"](self.out, self.term(start), self.term(stop))]
-        return [self.term(node)]
+            case ast.Call(ast.Name("invisibly" | "as_returned"), given, []):
+                return self.returned(given[0] if given else None)
+        return self.whole(self.argument(node)) if node else Boxed("None")
 
-    def value(self, node: ast.expr) -> Term | Outside:
-        out = self.out
-        match node:
-            case ast.Constant(value):
-                return literal(value)
-            case ast.Name(name):
-                return self.scope.read(name)
-            case ast.Attribute(owner, name) if isinstance(found := self.value(owner), Outside):
-                return Outside((*found.path, ("field", name)))
-            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in _SYMBOLS:
-                return operators.binary(out, _SYMBOLS[type(op)], self.term(left), self.term(right))
-            case ast.UnaryOp(ast.USub(), operand):
-                return operators.negative(out, self.term(operand))
-            case ast.UnaryOp(ast.Invert(), operand):
-                return operators.not_(out, self.term(operand))
-            case ast.UnaryOp(ast.Not(), operand):
-                return Term(f"(not {out.truth(self.term(operand))})", Tag(0), is_bool=True)
-            case ast.BoolOp(op, [first, *rest]):
-                return self.connective(op, first, rest[0] if len(rest) == 1 else ast.BoolOp(op, rest))
-            case ast.IfExp(test, yes, no):
-                return self.choice(test, yes, no)
-            case ast.Subscript(owner, ast.UnaryOp(ast.USub()) as key):
-                x, dropped = self.term(owner), self.term(key)
-                return (
-                    subscripts.read(out, x, [dropped])
-                    if dropped.rank
-                    else subscripts.all_but(out, x, dropped)
-                )
-            case ast.Subscript(owner, key):
-                array = self.array(owner)
-                return subscripts.read(out, array, self.keys(key, array), isinstance(key, ast.List))
-            case ast.Call(ast.Attribute(owner, "copy"), [], []):
-                return self.term(owner)
-            case ast.Call():
-                return self.call(node)
-        raise Refused
-
-    def choice(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> Term:
-        result = Result(self.out)
-
-        def take(node: ast.expr) -> bool:
-            result.assign(_RESULT, self.term(node))
-            return True
-
-        self.branches(test, lambda: take(yes), lambda: take(no))
-        return self.loaded(result.read(_RESULT))
-
-    def connective(self, op: ast.boolop, left: ast.expr, right: ast.expr) -> Term:
-        """Python's `and` and `or`, which give one of their operands."""
-        out, result, first = self.out, Result(self.out), self.out.held(self.term(left))
-        result.assign(_RESULT, first)
-        with self.perhaps(f"if {'not ' * isinstance(op, ast.Or)}{out.truth(first)}"):
-            result.assign(_RESULT, self.term(right))
-        return self.loaded(result.read(_RESULT))
-
-    def function(self, node: ast.expr) -> tuple[Any, Outside]:
-        found = self.value(node) if isinstance(node, ast.Name) else None
-        if not isinstance(found, Outside) or not callable(function := self.out.outside(found.path)):
-            raise Refused
-        return function, found
-
-    def extent(self, name: str, node: ast.expr) -> Term:
-        array, axis = self.array(node), _EXTENTS[name]
-        rank = len(array.layout.labelled) if isinstance(array, Pinned) else array.rank
-        if axis is not None and rank < 2:
-            raise Refused
-        array = array if isinstance(array, Pinned) else self.out.held(array)
-        extents = [subscripts.extent_of(array, each) for each in (range(rank) if axis is None else [axis])]
-        return Term(f"float({' * '.join(extents)})", Tag(INTEGER))
-
-    def call(self, node: ast.Call) -> Term | Outside:
-        out, (function, place) = self.out, self.function(node.func)
-        name = library_name(function)
-        if len(node.args) == 1 and not node.keywords and name in (*_EXTENTS, "same"):
-            return self.value(node.args[0]) if name == "same" else self.extent(name, node.args[0])
-        match name, node.args, node.keywords:
-            case "operate", [left, ast.Constant(str(symbol)), right], [] if symbol in _SYMBOLS.values():
-                return operators.binary(out, symbol, self.term(left), self.term(right))
-            case "field", [owner, ast.Constant(str(key))], []:
-                return self.value(ast.Attribute(owner, key))
-            case "not_", [operand], []:
-                return operators.not_(out, self.term(operand))
-            case "and_then" | "or_else", [left, ast.Lambda(body=right)], []:
-                truths = [ast.UnaryOp(ast.Not(), ast.UnaryOp(ast.Not(), side)) for side in (left, right)]
-                return self.connective(ast.And() if name == "and_then" else ast.Or(), *truths)
-        args = [self.argument(each) for each in node.args]
-        kwargs = {each.arg or "*": self.argument(each.value) for each in node.keywords}
-        if own := script_function(function):
-            return self.inlined(own, place, bound(own, args, kwargs))
-        terms = list(map(self.loaded, args))
-        if name in ("^", "/"):
-            return operators.binary(out, name, *terms)
-        if name == "negative":
-            return operators.negative(out, *terms)
-        return by_rule(out, function, terms, {key: self.loaded(x) for key, x in kwargs.items()})
-
-    def argument(self, node: ast.expr) -> Term | Outside:
-        x = self.value(node)
-        return x if isinstance(x, Outside) else self.out.held(x)
-
-    def inlined(self, function: FunctionType, place: Outside, given: dict[str, Any]) -> Term:
-        out, node = self.out, definition(function)
-        is_running = any(getattr(body.scope, "function", None) is function for body in self._bodies)
-        if is_running or function.__globals__ is not out.around.globals:
+    def inlined(
+        self, node: Definition, home: Any, args: list[Operand], kwargs: dict[str, Operand]
+    ) -> Term | Boxed:
+        out, given = self.out, bound_to(node, args, kwargs)
+        if any(getattr(body.scope, "node", None) is node for body in self._bodies):
             raise Refused
         parameters = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
         for name, default in zip(reversed(parameters), reversed(node.args.defaults)):
@@ -316,30 +305,40 @@ class Reader:
                 # A variable may have changed since the function was defined.
                 if any(isinstance(part, ast.Name) for part in ast.walk(default)):
                     raise Refused
-                given[name] = self.term(default)
-        scope = CallScope(self._bodies[0].scope, place.path, function, node)
+                given[name] = self.value(default)
+        scope = CallScope(self._bodies[0].scope, out.site, node, home)
         for name, x in given.items():
             scope.given.add(name)
-            if name in scope.assigned or name in scope.changed_in_place:
-                scope.assign(name, self.loaded(x))
+            if name in scope.targets.whole | scope.targets.in_place:
+                scope.assign(name, self.whole(x))
             else:
                 scope.arguments[name] = x
         body: list[ast.stmt] = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body
         self._bodies.append(_Body(scope, returned=out.name()))
-        out.emit(f"{self._bodies[-1].returned} = False")
+        try:
+            return self._result(scope, body)
+        finally:
+            scope.close()
+            del self._bodies[[each.scope for each in self._bodies].index(scope) :]
+
+    def _result(self, scope: CallScope, body: list[ast.stmt]) -> Term | Boxed:
+        out = self.out
         match body:
-            case [*steps, ast.Return(ast.expr() as last)] if not any(
-                isinstance(part, ast.Return) for step in steps for part in ast.walk(step)
+            case [*steps, ast.Return(last)] if not any(
+                isinstance(part, ast.Return) for step in steps for part in own_nodes(step)
             ):
-                self.statements(steps)
-                result = out.held(self.term(last))
-            case _:
-                with self.perhaps("while True"):
-                    self.statements(body)
-                    out.emit(f"return {STOPPED}")
-                if _RESULT not in scope.variables:
-                    raise Refused
-                result = self.loaded(scope.read(_RESULT))
-        scope.close()
-        self._bodies.pop()
-        return result
+                if not self.statements(steps):
+                    raise Unreached
+                return self.returned(last)
+        out.emit(f"{self._bodies[-1].returned} = False")
+        with out.block("while True"), contextlib.suppress(Unreached):
+            self.statements([*body, ast.Return(None)])
+        if RESULT not in scope.variables:
+            raise Unreached
+        return self.whole(scope.read(RESULT))
+
+
+def _last_of(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements after which an iteration does nothing more."""
+    for node in body[-1:]:
+        yield from (*_last_of(node.body), *_last_of(node.orelse)) if isinstance(node, ast.If) else [node]

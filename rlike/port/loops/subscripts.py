@@ -2,61 +2,85 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.port.loops.terms import (
-    DOUBLE,
-    IN_VECTOR,
-    INTEGER,
-    IS_DOUBLE,
-    POSITION,
-    Layout,
-    Refused,
-    Tag,
-    Term,
-)
-from rlike.port.loops.writer import MOST_ARRAYS, NOTED, SHORT, Pinned, Writer
+from rlike.port.loops import labels
+from rlike.port.loops.blocks import SHORT, STOP
+from rlike.port.loops.terms import DOUBLE, IN_VECTOR, INTEGER, IS_DOUBLE, POSITION, Refused, Tag, Term
+from rlike.port.loops.writer import MOST_ARRAYS, NOTED, Pinned, Writer
 from rlike.values.types import storage
 
-# None is an empty subscript.
-Key = Term | None
+
+class Span(NamedTuple):
+    """`first:last`."""
+
+    first: Any
+    last: Any
 
 
-def _layout(x: Pinned | Term) -> Layout:
-    return x.layout if isinstance(x, Pinned) else Layout(x.tag.known, (False,) * x.rank)
+# None is an empty subscript, and a string a name.
+Key = Term | Span | str | None
+_ALL = ":"
+
+
+def rank_of(x: Pinned | Term) -> int:
+    return len(x.layout.labelled) if isinstance(x, Pinned) else x.rank
+
+
+def _tag(x: Pinned | Term) -> int:
+    return x.layout.tag if isinstance(x, Pinned) else x.tag.known
 
 
 def extent_of(x: Pinned | Term, axis: int) -> str:
-    return x.extent(axis) if isinstance(x, Pinned) else f"{x.code}.shape[{axis}]"
+    if isinstance(x, Pinned):
+        return x.extent(axis)
+    return f"{x.code}.shape[{axis}]" if axis else f"len({x.code})"
 
 
-def _complete(x: Pinned | Term, keys: list[Key]) -> list[Key]:
-    if len(keys) != len(_layout(x).labelled):
-        raise Refused
-    return keys
+def _is_one(key: Key) -> bool:
+    return isinstance(key, str) or (isinstance(key, Term) and not key.rank)
 
 
-def _index(out: Writer, x: Pinned | Term, keys: list[Key]) -> list[str]:
-    """The NumPy subscript for each key. At most one may select several positions."""
-    if sum(1 for key in keys if key and key.rank) > 1:
+def _index(out: Writer, x: Pinned | Term, keys: list[Key], may_grow: bool = False) -> list[str]:
+    """The NumPy subscript for each key. At most one may be a vector."""
+    if len(keys) != rank_of(x) or sum(isinstance(key, Term) and key.rank for key in keys) > 1:
         raise Refused
     parts = []
     for axis, key in enumerate(keys):
         extent = extent_of(x, axis)
         if key is None:
-            parts.append(f"{out.python(slice)}(None)")
-        elif key.rank == 1:
-            parts.append(out.let(f"{out.python(_positions)}({key.code}, {extent})"))
-        elif key.rank or not (key.tag.known & INTEGER or key.tag.unknown):
-            raise Refused
+            parts.append(_ALL)
+        elif isinstance(key, str):
+            parts.append(labels.position(out, labels.of_axis(x, axis), key))
+        elif isinstance(key, Span):
+            first, last = out.one(key.first), out.one(key.last)
+            out.require(f"1.0 <= {first} <= {last} <= {extent} and {first} % 1.0 == 0.0 == {last} % 1.0")
+            parts.append(out.let(f"{out.python(slice)}(trunc({first}) - 1, trunc({last}))"))
+        elif key.rank:
+            found = (
+                f"{key.code} - 1" if key.is_positive else f"{out.python(_positions)}({key.code}, {extent})"
+            )
+            parts.append(out.let(found))
         else:
-            position = key.code if key.constant is not None else out.let(key.code)
-            is_number = "" if key.tag.known & INTEGER else f" and {key.tag & INTEGER}"
-            out.require(f"1 <= {position} < {extent} + 1{is_number}")
-            parts.append(out.let(f"int({position}) - 1"))
+            parts.append(_position(out, x, key, extent, may_grow))
     return parts
+
+
+def _position(out: Writer, x: Pinned | Term, key: Term, extent: str, may_grow: bool) -> str:
+    out.require_bits(key.tag, INTEGER)
+    position = key.code if key.constant is not None else out.let(key.code)
+    if may_grow:
+        with out.block(f"if not 1.0 <= {position} <= {extent}"):
+            out.emit(f"if not {position} == {extent} + 1 <= len({x.code}): {STOP}", f"{extent} += 1")
+    elif key.constant is not None and key.constant >= 1:
+        out.require(f"{int(key.constant)} <= {extent}")
+        return str(int(key.constant) - 1)
+    else:
+        end = f"{extent} + 1.0"
+        out.require(f"1.0 <= {position} < {out.let(end) if out.is_invariant(end) else end}")
+    return out.let(f"trunc({position}) - 1")
 
 
 def _positions(key: Any, extent: int) -> Any:
@@ -66,16 +90,51 @@ def _positions(key: Any, extent: int) -> Any:
         return key.nonzero()[0]
     lowest, highest = storage.extremes(key)
     if lowest >= 1 and highest <= extent:
-        return key.astype(np.intp) - 1
+        return key.astype(np.intp, copy=False) - 1
     if not (-extent <= lowest and highest <= -1):
         raise Refused
-    return np.delete(np.arange(extent), ~key.astype(np.intp))
+    is_kept = np.empty(extent, bool)
+    is_kept.fill(True)
+    is_kept[~key.astype(np.intp, copy=False)] = False
+    return is_kept.nonzero()[0]
 
 
-def _undropped(part: Any) -> Any:
-    if 1 in part.shape:
+def read(out: Writer, x: Pinned | Term, keys: list[Key], is_one: bool = False, drops: bool = True) -> Term:
+    """`is_one` is for `[[`, which drops names."""
+    parts, tag = _index(out, x, keys), _tag(x)
+    kept, index = [axis for axis, key in enumerate(keys) if not _is_one(key)], ", ".join(parts)
+    if (is_one and kept) or (not drops and len(kept) < len(keys)) or (kept and len(keys) > 2):
         raise Refused
-    return part
+    if not kept:
+        element = f"{x.code}[{index}]" if isinstance(x, Pinned) else f"{x.code}.item({index})"
+        number = out.let(element if tag & IS_DOUBLE else f"{element} * 1.0")
+        lowest = float(-storage.LARGEST_INTEGER * (tag & INTEGER))
+        out.require(f"{number} == {number}" if tag & IS_DOUBLE else f"{number} >= {lowest}")
+        found = Term(number, Tag(tag | IN_VECTOR * bool(tag & POSITION)))
+        return found if is_one else labels.on(found, labels.of_element(out, x, parts))
+    if isinstance(x, Pinned):
+        part = out.held(out.part(x, f"[{index}]", len(kept)))
+    else:
+        part = Term(
+            f"{x.code}[{index}]", x.tag, len(kept), may_change=x.may_change, is_positive=x.is_positive
+        )
+    part = out.held(part)
+    if len(kept) > 1 and drops:
+        out.require(f"1 not in {part.code}.shape")
+    if x.labels:
+        out.require(f"{part.code}.size > {int(len(keys) > 1)}")
+    names = [labels.of_axis(x, axis) for axis in kept]
+    return labels.on(
+        part, *(n if parts[a] == _ALL else labels.chosen(n, parts[a]) for n, a in zip(names, kept))
+    )
+
+
+def all_but(out: Writer, x: Term, key: Term) -> Term:
+    """`x[-i]`."""
+    if x.rank != 1 or x.labels:
+        raise Refused
+    out.require_bits(key.tag, INTEGER)
+    return Term(f"{out.python(_without)}({x.code}, {key.code})", x.tag, 1, is_positive=x.is_positive)
 
 
 def _without(x: Any, position: float) -> Any:
@@ -84,69 +143,37 @@ def _without(x: Any, position: float) -> Any:
     return np.concatenate((x[: -int(position) - 1], x[-int(position) :]))
 
 
-def read(out: Writer, x: Pinned | Term, keys: list[Key], drops_names: bool = False) -> Term:
-    tag, labelled = _layout(x)
-    x = x if isinstance(x, Pinned) else out.held(x)
-    kept = [is_labelled for key, is_labelled in zip(_complete(x, keys), labelled) if not key or key.rank]
-    # An element keeps a name if just one dimension offers one.
-    if (kept and (drops_names or any(labelled))) or (sum(labelled) == 1 and not drops_names):
-        raise Refused
-    index = ", ".join(_index(out, x, keys))
-    if kept:
-        if isinstance(x, Pinned):
-            part = out.part(x, f"[{index}]", len(kept))
-        else:
-            part = Term(f"{x.code}[{index}]", x.tag, len(kept), may_change=x.may_change)
-        return part._replace(code=f"{out.python(_undropped)}({part.code})") if len(kept) > 1 else part
-    element = f"{x.code}[{index}]" if isinstance(x, Pinned) else f"{x.code}.item({index})"
-    number = out.let(element if tag & IS_DOUBLE else f"float({element})")
-    out.require(f"{number} >= {'-inf' if tag & IS_DOUBLE else -storage.LARGEST_INTEGER if tag & 1 else 0}")
-    return Term(number, Tag(tag | IN_VECTOR * bool(tag & POSITION)))
-
-
-def all_but(out: Writer, x: Term, key: Term) -> Term:
-    """`x[-i]`."""
-    if x.rank != 1:
-        raise Refused
-    out.require(str(key.tag & INTEGER))
-    return Term(f"{out.python(_without)}({x.code}, {key.code})", x.tag, 1)
-
-
-def assign(out: Writer, x: Pinned | Term, keys: list[Key], value: Term) -> None:
-    """Assign what leaves the array's type as it is, and note how to undo that."""
-    tag = _layout(x).tag
-    if tag & POSITION or value.tag.known & DOUBLE & ~tag:
-        raise Refused
-    if value.tag.unknown and not tag & IS_DOUBLE:
-        out.require(f"not {value.tag & (DOUBLE & ~tag)}")
-    is_element = all(key and not key.rank for key in _complete(x, keys))
-    new = out.one(value) if is_element or not value.rank else out.let(value.code)
-    if is_element and isinstance(x, Pinned) and x.length_slot is not None and keys[0]:
-        keys = [key := out.held(keys[0])]
-        out.emit(f"if {out.number(key)} == {x.extent(0)} + 1 <= len({x.code}): {x.extent(0)} += 1")
-    parts = _index(out, x, keys)
-    index = ", ".join(parts)
-    if not (is_element and isinstance(x, Pinned)):
+def assign(out: Writer, x: Pinned | Term, keys: list[Key], value: Term, is_new: bool) -> None:
+    """Assign what leaves the array's type as it is. Unless the array `is_new`, note how to undo that."""
+    tag, is_element = _tag(x), all(map(_is_one, keys))
+    out.require_bits(value.tag, 0 if tag & IS_DOUBLE else DOUBLE & ~tag, are_set=False)
+    new = out.one(value) if is_element or not value.rank else value.code
+    parts = _index(out, x, keys, may_grow=isinstance(x, Pinned) and x.may_grow)
+    index = ", ".join(f"{out.python(slice(None))}" if part == _ALL else part for part in parts)
+    if not is_element:
         array = x.whole() if isinstance(x, Pinned) else x.code
-        if is_element:
-            out.emit(f"undo.append((noted, {array}, ({index}), {array}[{index}])); {array}[{index}] = {new}")
-        else:
-            out.emit(f"{out.python(_assign_part)}(undo, noted, {array}, ({index}), {new})")
+        out.emit(f"{out.python(_assign_part)}({'None' if is_new else 'undo'}, {array}, ({index}), {new})")
         return
-    flat = parts[-1]
-    for axis in reversed(range(len(parts) - 1)):
-        flat = f"({parts[axis]} + {x.extent(axis)} * {flat})"
-    out.require("noted < size", SHORT)
-    out.emit(
-        f"places[noted] = {flat} * {MOST_ARRAYS} + {x.number}; olds[noted] = {x.code}[{index}]",
-        f"noted += 1; state[{NOTED}] = noted",
-        f"{x.code}[{index}] = {new if tag & IS_DOUBLE else f'int({new})'}",
-    )
+    element = f"{x.code}[{index}]"
+    if not is_new:
+        out.emit(f"undo.append(({x.code}, ({index}), {element}))", is_compiled=False)
+    if isinstance(x, Pinned):
+        flat = parts[-1]
+        for axis in reversed(range(len(parts) - 1)):
+            flat = f"({parts[axis]} + {x.extent(axis)} * {flat})"
+        out.emit(
+            f"if noted == len(undo): {SHORT}",
+            f"undo[noted] = {flat} * {MOST_ARRAYS} + {x.number}; olds[noted] = {element}",
+            f"noted += 1; state[{NOTED}] = noted",
+            is_compiled=True,
+        )
+    out.emit(f"{element} = {new if tag & IS_DOUBLE else f'trunc({new})'}")
 
 
-def _assign_part(undo: list[Any], noted: int, array: Any, index: Any, new: Any) -> None:
-    old = array[index].copy()
-    if type(new) is not float:
-        new = new.reshape(old.shape, order="F")
-    undo.append((noted, array, index, old))
+def _assign_part(undo: list[Any] | None, array: Any, index: Any, new: Any) -> None:
+    old = array[index]
+    if type(new) is not float and new.shape != old.shape:
+        new = new.item() if new.size == 1 else new.reshape(old.shape, order="F")
+    if undo is not None:
+        undo.append((array, index, old.copy()))
     array[index] = new

@@ -3,17 +3,52 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Hashable
 from types import FrameType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from rlike.language.matching import Promise
 from rlike.port.loops.script import Place, script_function
-from rlike.port.loops.terms import UNSET, as_number, layout_of
+from rlike.port.loops.terms import as_number, is_data, labels_of, layout_of
 from rlike.values import DataFrame, List
 from rlike.values.types import hooks
 
-# The way to a value: ("global", name), ("local", name), and then any of ("cell", name) and ("field", name).
+# The way to a value: ("global", name), ("local", name), and then any of ("cell", name), ("field", name)
+# and ("labels", axis).
 Path = tuple[tuple[str, str], ...]
+
+
+class Outside(NamedTuple):
+    """A value from outside the loop, of which nothing has been asked yet."""
+
+    path: Path
+    is_changed: bool = False
+    changed_fields: frozenset[str] = frozenset()
+
+
+class Lessons:
+    """What writing and running a loop's kernels have shown. `count` goes up when a kernel is out of date."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        # The tag and layout of each expression that the library evaluates. None if it is not data.
+        self.kinds: dict[Hashable, Any] = {}
+        # Expressions whose rules keep failing, and whether work that was moved out of a branch has.
+        self.ordinary: set[Hashable] = set()
+        self.is_cautious = False
+        # Variables that hold more than one kind of value, and those that may have labels.
+        self.boxed: set[Hashable] = set()
+        self.labelled: set[Hashable] = set()
+        # Global variables that the loop's functions assign with `<<-`, as a whole or in part.
+        self.assigned_from_afar: set[str] = set()
+        self.changed_from_afar: set[str] = set()
+
+    def blame(self, site: Hashable, is_early: bool) -> None:
+        if is_early and not self.is_cautious:
+            self.is_cautious, self.count = True, self.count + 1
+        elif site is not None and site not in self.ordinary:
+            self.ordinary.add(site)
+            self.count += 1
 
 
 class Surroundings:
@@ -38,6 +73,8 @@ class Surroundings:
         if len(path) == 1:
             return (self._locals if way == "local" else self.globals).get(name)
         owner = self.value(path[:-1])
+        if way == "labels":
+            return labels_of(owner)[int(name)]
         with contextlib.suppress(ValueError, AttributeError):
             if way == "cell" and (function := script_function(owner)) and function.__closure__:
                 found = function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
@@ -54,5 +91,4 @@ class Surroundings:
         if type(x) is FunctionType or type(x) is type:
             methods = x.r_export.methods if hasattr(x, "r_export") else None
             return None if methods and methods.serves_plain_values else x
-        tag, layout = as_number(x)[1], layout_of(x)
-        return None if tag == UNSET and layout is None else (tag, layout)
+        return (as_number(x)[1], layout_of(x)) if x is not None and is_data(x) else None

@@ -6,15 +6,14 @@ NA, or of bools.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.values import Array, Positions, Vector
+from rlike.values import Array, List, Positions, Vector
 from rlike.values.types import storage
 from rlike.values.types.array import plain_array
-from rlike.values.types.scalars import FALSE, TRUE, Double, Integer, Logical, Whole
+from rlike.values.types.scalars import FALSE, SCALARS, TRUE, Double, Integer, Logical, Whole
 from rlike.values.types.single import Single, SingleTruth, single
 from rlike.values.types.vector import plain_vector
 
@@ -23,21 +22,33 @@ LOGICAL, INTEGER, WHOLE, DOUBLE = 0, 0b1, 0b11, 0b111
 IS_DOUBLE, IN_VECTOR, POSITION = 0b10, 0b1000, 0b10000
 # The tags of a variable that the kernel has no value for, and of NULL.
 UNSET, NULL = -1, -2
+# What any other variable holds while it has no value.
+ABSENT = object()
 
 TAGS = {"logical": LOGICAL, "integer": INTEGER, "double": DOUBLE}
 _SCALAR_TAGS = {
     bool: LOGICAL, Logical: LOGICAL, Integer: INTEGER, int: WHOLE, Whole: WHOLE, float: DOUBLE,
     Double: DOUBLE, Single: DOUBLE | IN_VECTOR, SingleTruth: IN_VECTOR,
 }  # fmt: skip
-_EXACT = 2**53
+_STORAGE_TAGS = {np.dtype(storage.DTYPES[r_type]): tag for r_type, tag in TAGS.items()}
+_HARMLESS = frozenset(("scaled:center", "scaled:scale"))
+_DATA = (Vector, List, *SCALARS)
+_ALL, _EXACT = DOUBLE | IN_VECTOR | POSITION, 2**53
 
 
 class Refused(Exception):
     """The code, or a value that it uses, is more than a kernel can take."""
 
 
-@dataclass(frozen=True)
-class Tag:
+class Again(Exception):
+    """Something has been learnt that changes what was written before."""
+
+
+class Unreached(Exception):
+    """The kernel always stops at the point being written."""
+
+
+class Tag(NamedTuple):
     """The bits that are known while writing, and code for any that only the run will tell."""
 
     known: int
@@ -48,7 +59,8 @@ class Tag:
         return Tag(self.known | other.known, " | ".join(sorted({self.unknown, other.unknown} - {""})))
 
     def __and__(self, mask: int) -> Tag:
-        return Tag(self.known & mask, self.unknown and f"({self.unknown}) & {mask}")
+        is_open = self.unknown and mask & ~self.known & _ALL
+        return Tag(self.known & mask, f"({self.unknown}) & {mask}" if is_open else "")
 
     def __str__(self) -> str:
         return f"({self.unknown}{f' | {self.known}' * bool(self.known)})" if self.unknown else str(self.known)
@@ -64,6 +76,15 @@ class Term(NamedTuple):
     is_bool: bool = False  # the code gives a Python bool
     may_be_nan: bool = False
     may_change: bool = False  # it shares memory with an array that the loop assigns into
+    is_positive: bool = False  # an array of integers, all above 0
+    labels: tuple[str, ...] = ()  # see labels.py
+
+
+class Boxed(NamedTuple):
+    """The name of one of the library's own values, with its text if it is a constant string."""
+
+    code: str
+    text: str | None = None
 
 
 def constant(number: float, tag: int) -> Term:
@@ -83,28 +104,45 @@ class Layout(NamedTuple):
 
     tag: int
     labelled: tuple[bool, ...]
+    is_plain: bool = True  # it has no attributes, such as those of `scale`, which only subscripts drop
 
 
 def layout_of(x: Any) -> Layout | None:
     kind = type(x)
     if kind is Single or kind is SingleTruth:
         return Layout(TAGS[x.r_type], (False,))
-    if kind not in (Vector, Array, Positions) or x.attributes or x._origin or x.r_type not in TAGS:
+    if (
+        kind not in (Vector, Array, Positions)
+        or x._origin
+        or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None
+    ):
         return None
     if kind is not Array:
-        return Layout(TAGS[x.r_type] | POSITION * (kind is Positions), (x.r_names is not None,))
-    labelled = tuple([labels is not None for labels in x._dimnames])
-    return Layout(TAGS[x.r_type], labelled) if x.ndim > 1 and not x.axis_names else None
+        return (
+            None if x.attributes else Layout(tag | POSITION * (kind is Positions), (x.r_names is not None,))
+        )
+    if x.ndim < 2 or x.axis_names or not _HARMLESS.issuperset(x.attributes):
+        return None
+    return Layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
 
 
-def as_number(x: Any) -> tuple[float, int]:
-    """One unlabelled number that is not NA, with its tag. Anything else is UNSET."""
+def labels_of(x: Any) -> tuple[Any, ...]:
+    return tuple(x._dimnames) if type(x) is Array else (x.r_names,)
+
+
+def is_data(x: Any) -> bool:
+    """Whether the library can work on it without running or reading anything of the script's."""
+    return x is None or isinstance(x, _DATA)
+
+
+def as_number(x: Any, may_have_name: bool = False) -> tuple[float, int]:
+    """One number that is not NA, with its tag. Anything else is UNSET."""
     if (tag := _SCALAR_TAGS.get(type(x))) is not None:
         number = x._number if tag & IN_VECTOR else x.real
         if number == number and (tag != WHOLE or abs(number) < _EXACT):
             return float(number), tag
-    elif (layout := layout_of(x)) and layout.labelled == (False,) and len(x) == 1 and not x.is_na()[0]:
-        return float(x._data[0]), layout.tag | IN_VECTOR
+    elif (layout := layout_of(x)) and x._data.shape == (1,) and not storage.has_na(x._data):
+        return float(x._data[0]), layout.tag | IN_VECTOR if may_have_name or x.r_names is None else UNSET
     return 0.0, UNSET
 
 
@@ -115,17 +153,17 @@ def as_array(data: Any) -> Any:
     return data.view(bool) if data.dtype == np.int8 else data
 
 
-def from_number(number: float, tag: int) -> Any:
+def from_number(number: float, tag: int, names: Any = None) -> Any:
     if tag & IN_VECTOR:
-        is_single = tag & IS_DOUBLE and not tag & POSITION
-        return single(number) if is_single else from_array(np.array([number]), tag)
+        is_single = tag & IS_DOUBLE and not tag & POSITION and names is None
+        return single(number) if is_single else from_array(np.array([number]), tag, names)
     if tag & IS_DOUBLE:
         return Whole(number) if tag == WHOLE and abs(number) < _EXACT else Double(number)
     return Integer(number) if tag else TRUE if number else FALSE
 
 
-def from_array(data: Any, tag: int) -> Vector:
+def from_array(data: Any, tag: int, *labels: Any) -> Vector:
     data = data.astype(storage.DTYPES["double" if tag & IS_DOUBLE else "integer" if tag & 1 else "logical"])
     if data.ndim > 1:
-        return plain_array(data, (None,) * data.ndim)
-    return Positions(data) if tag & POSITION else plain_vector(data)
+        return plain_array(data, labels or (None,) * data.ndim)
+    return Positions(data, *labels) if tag & POSITION else plain_vector(data, *labels)

@@ -5,108 +5,65 @@ None of a script's names or text goes into a kernel: variables are numbered, and
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from rlike.port.loops.surroundings import Path, Surroundings
-from rlike.port.loops.terms import (
-    IS_DOUBLE,
-    UNSET,
-    Layout,
-    Refused,
-    Tag,
-    Term,
-    as_array,
-    from_array,
-    from_number,
-    layout_of,
-)
+from rlike.numeric.random import stream
+from rlike.port.loops.blocks import SHORT, Blocks, Line
+from rlike.port.loops.surroundings import Lessons, Path, Surroundings
+from rlike.port.loops.terms import IS_DOUBLE, UNSET, Boxed, Layout, Refused, Tag, Term, as_array, layout_of
 from rlike.values.types import storage
 
-# Why a kernel returned: it ran all iterations, met something unusual, or used up its allowance.
-FINISHED, STOPPED, SHORT = 0, 1, 2
 # The first entries of its state: iterations and uniforms used so far, entries in the journal, steps left.
 DONE, AT, NOTED, FUEL = range(4)
 MOST_ARRAYS = 64
-_MOST_LINES = 3000
 
 
-@dataclass
 class Variable:
-    """A variable that is assigned as a whole. A number has its tag in `{code}_tag`."""
+    """A variable that is assigned as a whole. `rank` is None if it holds the library's own values."""
 
-    code: str
-    rank: int
-    tag: int  # of an array
-    is_changed_in_place: bool = False
-    # For the loop's own variables, where they are kept between iterations: in `state` or in `objects`.
-    slot: int = -1
+    def __init__(self, code: str, rank: int | None, tag: int, has_labels: bool) -> None:
+        self.code, self.rank, self.tag, self.has_labels = code, rank, tag, has_labels
+        # What was last assigned to it, and the version that this gave it.
+        self.latest: tuple[Term | Boxed, int] | None = None
+
+    def parts(self) -> list[str]:
+        """The kernel's names for its value, its tag if it is a number, and its labels."""
+        return [self.code, *[f"{self.code}_tag"] * (self.rank == 0), *[f"{self.code}_l"] * self.has_labels]
 
 
-@dataclass
-class Pinned:
+class Pinned(NamedTuple):
     """An array from outside that stays the same array throughout. The kernel takes it as an argument."""
 
     code: str
     number: int
     layout: Layout
     is_changed: bool
-    # A vector that may grow comes with its spare room, and has its length in this entry of the state.
-    length_slot: int | None = None
+    labels: tuple[str, ...]
+    # A vector that may grow comes with its spare room, and has its length in the state.
+    may_grow: bool
 
     def whole(self) -> str:
         """An interpreted kernel gets the array as a memoryview."""
-        return f"{self.code}.obj" + f"[:{self.extent(0)}]" * (self.length_slot is not None)
+        return f"{self.code}.obj" + f"[:{self.extent(0)}]" * self.may_grow
 
     def extent(self, axis: int) -> str:
-        return f"{self.code}_{axis}"
+        return f"{self.code}_length" if self.may_grow else f"n{self.number}_{axis}"
 
 
-class Writer:
-    def __init__(self, around: Surroundings) -> None:
-        self.around = around
-        self.lines: list[str] = []
-        self.opening: list[str] = []
-        self.namespace: dict[str, Any] = {"__name__": __name__, "inf": math.inf}
+class Writer(Blocks):
+    def __init__(self, around: Surroundings, lessons: Lessons) -> None:
+        super().__init__(lessons.is_cautious)
+        self.around, self.lessons = around, lessons
+        self.namespace: dict[str, Any] = {"inf": math.inf, "trunc": math.trunc}
         self.kinds: dict[Path, Any] = {}
-        self.state = [0.0] * (FUEL + 1)
-        self.numbers: dict[Path, int] = {}
+        # The kernel's names for the values that it takes from outside.
+        self.numbers: dict[Path, str] = {}
+        self.objects: dict[Path, str] = {}
         self.arrays: dict[Path, Pinned] = {}
         self.variables: dict[str, Variable] = {}
-        self.is_compilable, self.draws, self.draws_normals = True, False, False
-        self.indent, self._serial = "", itertools.count()
-
-    def emit(self, *lines: str) -> None:
-        if len(self.lines) > _MOST_LINES:
-            raise Refused
-        self.lines += [self.indent + line for line in lines]
-
-    @contextmanager
-    def block(self, head: str) -> Iterator[None]:
-        self.emit(f"{head}:")
-        self.indent += "    "
-        try:
-            self.emit("pass")
-            yield
-        finally:
-            self.indent = self.indent[4:]
-
-    def require(self, condition: str, otherwise: int = STOPPED) -> None:
-        self.emit(f"if not ({condition}): return {otherwise}")
-
-    def name(self) -> str:
-        return f"v{next(self._serial)}"
-
-    def let(self, code: str) -> str:
-        """A name for the value that some code has now."""
-        if code.isidentifier():
-            return code
-        self.emit(f"{(name := self.name())} = {code}")
-        return name
+        self.constants: dict[str, float] = {}
+        self.draws_uniforms = self.draws_normals = self.calls_library = False
 
     def kernel(self, function: Any) -> str:
         """The name of a function that numba knows."""
@@ -138,45 +95,56 @@ class Writer:
 
     def one(self, x: Term) -> str:
         """As `known`, where R takes just one number."""
-        return self.known(Term(f"float({x.code}.item())", x.tag, may_be_nan=True) if x.rank else x)
+        return self.known(Term(f"{x.code}.item() * 1.0", x.tag, may_be_nan=True) if x.rank else x)
 
     def truth(self, x: Term) -> str:
-        return x.code if x.is_bool else f"({self.one(x)} != 0)"
+        return x.code if x.is_bool else f"({self.one(x)} != 0.0)"
 
-    def keep(self, x: Term) -> None:
-        """Hand a value to whoever runs the kernel. Nothing undoes this, so it must end an iteration."""
-        if x.rank:
-            self.emit(f"objects[-1].append({self.python(from_array)}({x.code}, {x.tag}))")
-        else:
-            self.emit(f"objects[-1].append({self.python(from_number)}({self.known(x)}, {x.tag}))")
+    def require_bits(self, tag: Tag, mask: int, are_set: bool = True) -> None:
+        """Require some of these bits of a tag, or else none."""
+        bits = tag & mask
+        if bits.unknown and not bits.known:
+            self.require(f"{'' if are_set else 'not '}{bits}")
+        elif bool(bits.known) != are_set:
+            raise Refused
 
-    def slot(self, *numbers: float) -> int:
-        self.state += numbers
-        return len(self.state) - len(numbers)
+    def drawn(self, code: str) -> str:
+        """A name for the value of code that takes its uniforms from the stream itself."""
+        self.draws_uniforms, name, rehearsal = True, self.name(), self.python(stream.rehearsed)
+        self.emit(f"{rehearsal}.used = at; {name} = {code}; at = {rehearsal}.used")
+        return name
 
-    def from_state(self, slot: int) -> str:
-        self.opening.append(f"s{slot} = state[{slot}]")
-        return f"s{slot}"
+    def hidden(self, number: float) -> str:
+        """A name for a constant, which the compiler cannot see."""
+        self.constants[name := f"c{len(self.constants)}"] = number
+        return name
 
     def outside(self, path: Path) -> Any:
         """A value from outside, whose kind the kernel may then count on."""
-        self.kinds[path] = self.around.kind(path)
-        if self.kinds[path] is None:
+        if (kind := self.around.kind(path)) is None:
             raise Refused
+        self.kinds[path] = kind
         return self.around.value(path)
+
+    def object(self, path: Path) -> str:
+        self.is_compilable = False
+        return self.objects.setdefault(path, f"a{MOST_ARRAYS + len(self.objects)}")
 
     def pinned(self, path: Path, is_changed: bool) -> Pinned:
         if path not in self.arrays:
             number = len(self.arrays)
             if (layout := layout_of(self.outside(path))) is None or number == MOST_ARRAYS:
                 raise Refused
-            array = self.arrays[path] = Pinned(f"a{number}", number, layout, is_changed)
-            if is_changed and layout.labelled == (False,):
-                array.length_slot = self.slot(0.0)
-                self.opening.append(f"{array.extent(0)} = int(state[{array.length_slot}])")
-            else:
-                axes = range(len(layout.labelled))
-                self.opening += [f"{array.extent(axis)} = {array.code}.shape[{axis}]" for axis in axes]
+            labels = [
+                self.object((*path, ("labels", str(axis)))) if is_labelled else "None"
+                for axis, is_labelled in enumerate(layout.labelled)
+            ]
+            may_grow = is_changed and layout.labelled == (False,) and layout.is_plain
+            self.arrays[path] = Pinned(
+                f"a{number}", number, layout, is_changed, tuple(labels) * any(layout.labelled),
+                may_grow,
+            )  # fmt: skip
+            self.changed(*[f"a{number}"] * is_changed)
         return self.arrays[path]
 
     def loaded(self, path: Path, is_changed: bool) -> Term:
@@ -184,45 +152,56 @@ class Writer:
         if callable(self.outside(path)):
             raise Refused
         if (tag := self.kinds[path][0]) != UNSET and not is_changed:
-            if path not in self.numbers:
-                self.numbers[path] = self.slot(0.0)
-                self.from_state(self.numbers[path])
-            return Term(f"s{self.numbers[path]}", Tag(tag))
+            return Term(self.numbers.setdefault(path, f"s{len(self.numbers)}"), Tag(tag))
         array = self.pinned(path, is_changed)
-        if any(array.layout.labelled):
+        if not array.layout.is_plain:
             raise Refused
-        return self.part(array, "", len(array.layout.labelled))
+        return self.held(self.part(array, "", len(array.layout.labelled))._replace(labels=array.labels))
 
     def part(self, array: Pinned, subscript: str, rank: int) -> Term:
-        """A view of a pinned array."""
+        """A view of a pinned array. It is a copy if a function might change the array while it is in use."""
         self.is_compilable = False
         code = f"{array.whole()}{subscript}"
         if not array.layout.tag & IS_DOUBLE:
             code = f"{self.python(as_array)}({code})"
+        code += ".copy(order='K')" * (array.is_changed and bool(self.lessons.changed_from_afar))
         return Term(code, Tag(array.layout.tag), rank, may_change=array.is_changed)
 
-    def source(self) -> str:
+    def carried(self) -> list[str]:
+        """The names whose values go from one iteration to the next, in the order that the state has them."""
+        lengths = [each.extent(0) for each in self.arrays.values() if each.may_grow]
+        parts = [part for each in self.variables.values() for part in each.parts()]
+        return ["done", "at", "noted", "fuel", *lengths, *parts]
+
+    def source(self, is_compiled: bool) -> list[Line]:
         """The kernel. It saves its variables before each iteration, so that any can be abandoned."""
-        loads, saves = [], []
-        for each in self.variables.values():
-            name, slot = each.code, each.slot
-            if each.rank:
-                loads.append(f"{name} = objects[{slot}]")
-                saves.append(f"objects[{slot}] = {name}")
-            else:
-                loads.append(f"{name} = state[{slot}]; {name}_tag = int(state[{slot + 1}])")
-                saves.append(f"state[{slot}] = {name}; state[{slot + 1}] = {name}_tag")
-        growing = [each for each in self.arrays.values() if each.length_slot is not None]
-        saves += [f"state[{each.length_slot}] = {each.extent(0)}" for each in growing]
-        saves.append(f"state[{DONE}] = done; state[{AT}] = at; state[{NOTED}] = noted = 0")
-        saves += ["undo.clear()"] * (not self.is_compilable)
-        saves.append(f"state[{FUEL}] = fuel")
+        carried = self.carried()
+        names = [*carried, *self.numbers.values(), *self.constants]
+        if is_compiled:
+            are_whole = [at <= FUEL or name.endswith(("_tag", "_length")) for at, name in enumerate(names)]
+            loads = [f"{name} = {'int' * are_whole[at]}(state[{at}])" for at, name in enumerate(names)]
+            saves = ["noted = 0", *(f"state[{at}] = {name}" for at, name in enumerate(carried))]
+            start, end = ["if True:"], []
+        else:
+            loads = [f"{', '.join([*names, *self.objects.values()])} = state"]
+            saves = [*(f"k{name} = {name}" for name in carried), "undo.clear()"]
+            start = [*saves, "try:"]
+            end = ["finally:", f"    state[:{len(carried)}] = {', '.join(f'k{name}' for name in carried)}"]
+        for each in self.arrays.values():
+            axes = range(len(each.layout.labelled) * (not each.may_grow))
+            loads += [f"{each.extent(axis)} = {each.code}.shape[{axis}]" for axis in axes]
         arrays = "".join(f", {each.code}" for each in self.arrays.values())
-        lines = [
-            f"def loop(state, items, supply, normals, places, olds, objects, undo{arrays}):",
-            f"    done = int(state[{DONE}]); at = 0; size = len(places); fuel = size",
-            *(f"    {line}" for line in (*dict.fromkeys(self.opening), *loads)),
-            "    while True:",
-            *(f"        {line}" for line in (*saves, *self.lines)),
+        parts: list[tuple[int, list[Any]]] = [
+            (0, [f"def loop(state, items, supply, normals, undo, olds, kept{arrays}):"]),
+            (1, ["size = len(supply)", *loads, *self.open[0].lines, *start]),
+            (2, ["for item in items:"]),
+            (3, [*saves, "done += 1", *self.open[1].lines]),
+            (2, [*saves, SHORT]),
+            (1, end),
         ]
-        return "\n".join(lines)
+        return [
+            line._replace(text="    " * depth + line.text)
+            for depth, lines in parts
+            for each in lines
+            if (line := Line(each, None) if type(each) is str else each).is_compiled in (None, is_compiled)
+        ]

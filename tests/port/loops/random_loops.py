@@ -11,6 +11,11 @@ u <- c(1, 2, 3); v <- c(0.2, 0.3, 0.5); copy <- x; L <- list(mu = 2, s = c(1, 2,
 f <- function(p, q = 2) p * q - a
 g <- function(p) {{ if (p < 0) return(-1L); s <- 0; for (m in 1:3) {{ s <- s + p; if (s > 4) return(s) }}; s / 2 }}
 h <- function(p) {{ p[2] <- p[1] + 1; p }}
+D <- matrix(c(4, 1, 0, 1, 3, 1, 0, 1, 5), 3, dimnames = list(NULL, c("p", "q", "r"))); G <- P; Z <- scale(M)
+B <- D; rownames(B) <- c("s", "t", "u"); words <- c("p", "q", "r"); m3 <- c(3L, 1L, 2L); got <- list()
+total <- 0; tally <- numeric(6); fields <- list(x = numeric(6), k = 2); frame <- data.frame(x = x, z = z)
+note <- function(p) {{ total <<- total + p; tally[2] <<- tally[2] + 1; total }}; more <- NULL
+both <- function(p) {{ found <- list(at = p); found$twice <- 2 * p; if (p > 1) found$at else found }}
 """
 SCALARS = ["a", "b", "k", "ok", "e", "j"]
 FORMS = {
@@ -41,7 +46,46 @@ WITH_VECTORS = {
         "as.numeric(P %*% {V})", "x[-(1:3)]", "(rpois(3, 2) / 2)", "numeric(3)", "({V} %% 2)", "(({V} > 1) * 2)",
     ],
 }  # fmt: skip
+# Labels, matrices, text, the script's functions with effects, and calls that only the library can make.
+WITH_ANYTHING = {
+    "S": [
+        'named["q"]', 'named[["r"]]', "({V})[{J}]", "({M})[{J}, 2]", 'B["t", {J}]', 'D[1, "q"]', 'u["p"]', "note({S})",
+        "which.max({V})", "pmax({S}, 1)", "sum({M})", "det({M})", "mean({V}, trim = 0.4)", "lgamma({S})", "sign({S})",
+        "quantile({V}, 0.3)", "sum({K})", "length(unique({K}))", "frame$x[{I}]", "frame[{I}, 2]", "fields$x[{I}]",
+        "fields$k", "nchar(words[{J}])", "named[sample(words, 1)]", "is.na({S})", "sum(tally)", "length(got)",
+        "eigen(crossprod({M}))$values[1]", "t.test({V}, x)$p.value", "ifelse({C}, rnorm(1), {S})", "({M})[4]",
+        "sum(sapply(1:3, function(m) m * {S}))", "mean(replicate(2, runif(1) < {S}))", "rgeom(1, 0.3)", "max({K})",
+        "sample({K}, 1)", "all({V} > 0)", "length(both({S}))", "x[{I} - 1][1]", "sum(x * {V})", "as.integer({S})",
+    ] * 2,
+    "V": [
+        "named", "D[{J}, ]", "B[, {J}]", "Z[{I}, ]", "({M})[{J}, ]", "rev({V})", "sort({V})", "sort({V}, TRUE)", "({V})[{K}]",
+        "cumprod({V})", "pmin({V}, {S})", "pmax({V}, {V})", "colMeans({M})", "rowSums({M})", "solve(P, {V})",
+        "solve(B, {V})", "diff(c({S}, {V}))", "as.vector({M} %*% {V})", "drop({V} %*% {M})", "diag({M})", "({K} * {S})",
+        "c(p = {S}, q = 1, r = 2)", "sapply({V}, function(m) m + {S})", "sapply({K}, g)", "apply({M}, 1, max)",
+        "apply({M}, 2, function(m) {{ n <- sum(m); n * {S} }})", "round({V}, 1)", "rank({V})", "pnorm({V})", "tally[1:3]",
+        "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
+    ] * 2,
+    "K": [
+        "order({V})", "sample(3)", "sample({K})", "rev({K})", "sort({K})", "c({K}[2:3], {K}[1])", "sample(1:3, 3, TRUE)",
+        "rep(2L, 3)", "(4L - {K})", "match(sample(words), words)", "c(which.min({V}), sample(3, 2))", "(integer(3) + 1L)",
+    ],
+    "M": [
+        "t({M})", "({M} %*% {M})", "({M} * {S})", "({M} + {M})", "({M} - {V})", "crossprod({M})", "solve({M} + diag(3))",
+        "chol(crossprod({M}) + diag(3))", "outer({V}, {V})", "cbind(u, 1, {V})", "({M})[{K}, ]", "M[2:4, ]", "exp(-abs({M}))",
+        "matrix(rnorm(9), 3)", "({V} %*% t({V}))", "sweep({M}, 2, {V})", "({M})[, 1:3, drop = FALSE]", "M[x > 0.7, ][1:3, ]",
+    ],
+    "C": ['(words[{J}] == "q")', "({S} %in% {V})", "any(duplicated({K}))", "is.null(more)"],
+}  # fmt: skip
+STATEMENTS = [
+    "v <- {V}", "named <- {V}", "G <- {M}", "m3 <- {K}", 'named["q"] <- {S}', "G[{J}, ] <- {V}", 'D[, "r"] <- {V}',
+    "note({S})", "fields$x[{I}] <- {S}", "got[[i]] <- list({S}, {V})", "got$last <- both({S})", "more <- c(more, {S})",
+    "words[{J}] <- sample(words, 1)", "frame[{I}, 1] <- {S}", "m3[{J}] <- {K}[1]", "x[2:4] <- {V}", "x[{K}] <- {S}",
+    "e <- if ({C}) {V} else {S}", "for (j in {K}) a <- a + x[j] * {S}", "u <- u + {S}",
+]  # fmt: skip
 LEAVES = {
+    "J": ["i %% 3 + 1", "2", "sample(3, 1)"],
+    "K": ["m3", "(1:3)"],
+    "M": ["P", "D", "B", "G"],
     "S": [*SCALARS, "i", "rho", "1", "2L", "0.25", "0"],
     "N": ["2", "0.5", "3L", "1.5", "b"],
     "I": ["i %% 6 + 1"] * 6 + ["2", "n", "j", "k", "i %% 8", "ceiling(runif(1) * 6)"],
@@ -51,8 +95,10 @@ LEAVES = {
 
 
 class Script:
-    def __init__(self, seed, has_vectors):
-        self.rng, self.has_vectors = random.Random(seed), has_vectors
+    """At `level` 0 it has only single numbers, at 1 also vectors, and at 2 anything."""
+
+    def __init__(self, seed, level):
+        self.rng, self.has_vectors, self.has_anything = random.Random(seed), level > 0, level > 1
         choose = self.rng.choice
         head = choose(
             ["for (i in 1:40) {", "for (i in seq(1, 60, 1.5)) {", "i <- 0; while (i < 40) { i <- i + 1"]
@@ -63,15 +109,16 @@ class Script:
         )
         code += "\n".join([head, *(self.statement(2) for _ in range(self.rng.randint(1, 4))), "}"])
         if self.rng.random() < 0.3:
-            code = (
-                f"run <- function() {{{code}\nlist(a, b, k, ok, e, j, i, x, z, w, M, u, copy)}}\nall <- run()"
-            )
-        self.code = code
+            kept = "a, b, k, ok, e, j, i, x, z, w, M, u, copy, v, named, G, m3, D, fields, got, more, total"
+            code = f"run <- function() {{{code}\nlist({kept})}}\nall <- run()"
+        self.code = code.replace("@(", "{").replace(")@", "}")
 
     def filled(self, form, depth):
+        form = form.replace("{{", "@(").replace("}}", ")@")
         while "{" in form:
             before, kind, after = form.partition("{")[0], form[form.index("{") + 1], form.partition("}")[2]
             options = FORMS.get(kind, []) + WITH_VECTORS.get(kind, []) * self.has_vectors
+            options += WITH_ANYTHING.get(kind, []) * self.has_anything
             is_leaf = not options or depth == 0 or self.rng.random() < 0.25
             form = (
                 before + self.filled(self.rng.choice(LEAVES[kind] if is_leaf else options), depth - 1) + after
@@ -97,4 +144,5 @@ class Script:
             * 2
             * self.has_vectors
         )
+        forms += STATEMENTS * self.has_anything
         return self.filled(rng.choice(forms), rng.randint(1, 3))

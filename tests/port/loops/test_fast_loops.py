@@ -11,7 +11,7 @@ from rlike.base.apply import in_turn
 from rlike.port.loops import hooks, program
 from rlike.port.runner import Script
 from rlike.port.translator import translate
-from rlike.values import List, as_value
+from rlike.values import Array, List, Positions, as_value
 from rlike.values.types import storage
 from tests.port.loops.random_loops import Script as RandomScript
 
@@ -19,11 +19,13 @@ from tests.port.loops.random_loops import Script as RandomScript
 def described(x):
     value = as_value(x)
     if isinstance(value, List):
-        return [described(each) for each in value.elements]
+        return repr(value.r_names), [described(each) for each in value.elements]
     # The sign of zero is left out, as Python's ints have none.
     numbers = [repr(each + 0) for each in value.flat.tolist()] if value.has_numbers else repr(value)
-    names = None if value.r_names is None else value.r_names.tolist()
-    return value.r_type, value.shape, names, numbers, storage.is_true_na(value.flat).tolist()
+    labels = value.dimnames if isinstance(value, Array) else [value.r_names]
+    names = [None if each is None else each.tolist() for each in labels]
+    kind = value.r_type, isinstance(value, Positions), value.shape, list(value.attributes)
+    return kind, names, numbers, storage.is_true_na(value.flat).tolist()
 
 
 def outcome(translation):
@@ -68,10 +70,10 @@ def compare(monkeypatch):
     return both_ways
 
 
-@pytest.mark.parametrize("has_vectors", [False, True])
-@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 300), marks=pytest.mark.live)])
-def test_random_loops(compare, has_vectors, seeds):
-    counts = [compare(RandomScript(seed, has_vectors).code) for seed in seeds]
+@pytest.mark.parametrize("level", range(3))
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 120), marks=pytest.mark.live)])
+def test_random_loops(compare, level, seeds):
+    counts = [compare(RandomScript(seed, level).code) for seed in seeds]
     assert sum(count > 10 for count in counts) > len(counts) / 3
 
 
@@ -88,7 +90,7 @@ def test_compiled_loops(compare, monkeypatch, seeds):
     }"""
     assert compare(code) > 10
     for seed in seeds:
-        compare(RandomScript(seed, False).code)
+        compare(RandomScript(seed, 0).code)
 
 
 @pytest.mark.parametrize(
@@ -119,6 +121,20 @@ def test_compiled_loops(compare, monkeypatch, seeds):
         "m <- 1:3 / 2; d <- apply(matrix(rnorm(150), 50), 1, function(x) t(x - m) %*% (x - m))",
         "d <- apply(matrix(c(1:99, NA), 2), 2, function(x) max(x)); e <- sapply(-9:40, function(v) sqrt(v))",
         "f <- function(m) sapply(1:30, function(v) v * m); g <- function(v, w = 2 * v) w; a <- f(2); b <- f(g(3L))",
+        "s <- 0; f <- function() { s <<- s + 1; s }; t <- 0; for (i in 1:50) t <- t + s * f() - s",
+        "x <- c(1, 2); f <- function() { x[1] <<- x[1] + 1; 0 }; for (i in 1:50) y <- x + f()",
+        "n <- 0; x <- sapply(1:50, function(i) { n <<- n + i; n })",
+        "r <- -1; s <- 0; for (i in 1:90) s <- s + if (r > 0) sqrt(r) else i",
+        "for (i in 1:50) { a <- list(1); b <- list(1) }; a[[1]] <- 2",
+        "L <- list(); for (i in 1:50) { v <- letters[1:2]; L[[i]] <- v; }; L[[1]][1] <- 'z'",
+        "s <- 0; for (i in 1:90) s <- s + sum(c(1, 2) * 1:4) + gamma(if (i %% 30) 1 else 0)",
+        "x <- c(1, NA, 3); s <- 0; for (i in 1:90) if (!is.na(x[i %% 3 + 1])) s <- s + 1",
+        "f <- function(n) { out <- NULL; for (j in 1:n) out <- c(out, j); out }; for (i in 1:90) v <- f(3)",
+        "X <- as.matrix(iris[1:4]); d <- apply(X, 1, function(x) which.max(x)); e <- apply(X, 1, function(x) x / 2)",
+        "s <- 0; for (i in 1:50) { s <- s + 1; if (i > 30) s <- s + length(rev(structure(1, class = 'a'))) }\n"
+        "rev.a <- function(x) { cat('!'); x }; for (i in 1:50) s <- s + length(rev(structure(1, class = 'a')))",
+        "for (i in 1:50) { x <- rnorm(4); test <- t.test(x + 1)$data.name; m <- cbind(x, 2, y = x) }",
+        "e <- new.env(); e$a <- 0; L <- list(e = e); for (i in 1:50) { s <- i; if (i > 40) s <- L$e$a }",
     ],
 )
 def test_loops_with_a_catch(compare, code):
