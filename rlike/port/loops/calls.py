@@ -22,7 +22,8 @@ from rlike.values.spelling import python_name
 _FROM_RUNTIME = {
     runtime.power: "^", runtime.divide: "/", runtime.negative: "negative", runtime.colon: "seq",
     runtime.boxed: "boxed", runtime.subscriptable: "boxed", runtime.as_value: "boxed",
-    runtime.copy_of: "copy_of", runtime.force: "force", runtime.and_then: "and_then",
+    runtime.copy_of: "copy_of", runtime.or_empty: "copy_of", runtime.required: "required",
+    runtime.force: "force", runtime.and_then: "and_then",
     runtime.or_else: "or_else", runtime.lazy_ifelse: "lazy_ifelse", rlike.Integer: "Integer",
 }  # fmt: skip
 

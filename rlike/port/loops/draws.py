@@ -98,7 +98,7 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
         out.draws_normals = True
         out.is_compilable = False
         out.require(f"at + {used} <= size", SHORT)
-        values = out.let(_stretched(*numbers, f"normals.obj[at : at + {used} : 2].copy()"))
+        values = out.let(_stretched(numbers, f"normals.obj[at : at + {used} : 2].copy()"))
         out.emit(f"at += {used}")
         return Term(values, Tag(DOUBLE), 1)
     if n.constant != 1:
@@ -114,11 +114,11 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     if family is closed_forms.NORMAL:
         out.draws_normals = True
         out.require("at + 2 <= size", SHORT)
-        out.emit(f"{value} = {_stretched(*numbers, 'normals[at]')}; at += 2")
+        out.emit(f"{value} = {_stretched(numbers, 'normals[at]')}; at += 2")
     elif family is closed_forms.UNIFORM:
         out.require("at < size", SHORT)
         width = numbers[1] if parameters[0].constant == 0 else out.let(f"{numbers[1]} - {numbers[0]}")
-        out.emit(f"{value} = {_stretched(numbers[0], width, 'supply[at]')}; at += 1")
+        out.emit(f"{value} = {_stretched([numbers[0], width], 'supply[at]')}; at += 1")
     else:
         if family is counts.BINOMIAL:
             out.require(f"{numbers[0]} < {HUGE_BINOMIAL - 0.5}")
@@ -130,7 +130,8 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     return Term(value, Tag(tag | IN_VECTOR))
 
 
-def _stretched(origin: str, scale: str, draw: str) -> str:
+def _stretched(numbers: list[str], draw: str) -> str:
+    origin, scale = numbers
     return f"{origin} + " * (origin != "(0.0)") + f"{scale} * " * (scale != "(1.0)") + draw
 
 

@@ -21,7 +21,7 @@ from rlike.port.loops.ordinary import Operand
 from rlike.port.loops.scopes import RESULT, Scope
 from rlike.port.loops.subscripts import Span
 from rlike.port.loops.surroundings import Outside
-from rlike.port.loops.terms import IN_VECTOR, INTEGER, LOGICAL, Boxed, Refused, Tag, Term, literal
+from rlike.port.loops.terms import IN_VECTOR, INTEGER, LOGICAL, Boxed, Refused, Tag, Term, layout_of, literal
 from rlike.port.loops.writer import Pinned, Writer
 from rlike.values.operators.arithmetic import OPERATORS
 from rlike.values.types.scalars import Text
@@ -245,7 +245,7 @@ class Expressions(ABC):
     def call(self, node: ast.Call) -> Any:
         function = self.function(node.func)[0]
         match name := library_name(function), node.args, node.keywords:
-            case "force", [only], []:
+            case ("force", [only], []) | ("required", [only, _], []):
                 return self.value(only)
             case "and_then" | "or_else", [left, ast.Lambda(body=right)], []:
                 test = f"{'not ' * (name == 'or_else')}{self.out.truth(self.term(left))}"
@@ -278,12 +278,11 @@ class Expressions(ABC):
                 return self.extent(name, x)
             case "copy_of", [x], False:
                 return self.loaded(x)
+            case "boxed", [Outside() as x], False if layout_of(self.out.outside(x.path)):
+                return x
             case "boxed", [x], False:
-                if isinstance(x, Outside) and not (self.out.around.kind(x.path) or (0, None))[1]:
-                    x = self.loaded(x)
-                if isinstance(x, Boxed):
-                    raise Refused
-                return x._replace(tag=x.tag | IN_VECTOR, constant=None) if getattr(x, "rank", 1) == 0 else x
+                x = self.loaded(x)
+                return x if x.rank else x._replace(tag=x.tag | IN_VECTOR, constant=None)
             case "operate", [x, Boxed(text=symbol), y], False if symbol in _SYMBOLS:
                 return operators.binary(symbol, self.out, self.loaded(x), self.loaded(y))
             case "field", [x, Boxed(text=str(key))], False if found := self.field(x, key):

@@ -11,10 +11,10 @@ from collections.abc import Hashable
 from typing import Any
 
 import rlike
-from rlike.language import dispatch
 from rlike.port import runtime
 from rlike.port.loops import labels, terms
 from rlike.port.loops.blocks import STOP
+from rlike.port.loops.script import has_no_methods
 from rlike.port.loops.surroundings import Lessons, Outside
 from rlike.port.loops.terms import UNSET, Boxed, Layout, Refused, Tag, Term, Unreached
 from rlike.port.loops.writer import Writer
@@ -29,7 +29,8 @@ _PURE_MODULES = (
 _IMPURE = ("RNGkind", "random_seed", "data_frame", "as_data_frame")
 _PURE_RUNTIME = (
     runtime.divide, runtime.power, runtime.negative, runtime.colon, runtime.boxed, runtime.subscriptable,
-    runtime.copy_of, runtime.as_value, runtime.assignable, runtime.listed, rlike.Integer,
+    runtime.copy_of, runtime.as_value, runtime.assignable, runtime.listed, runtime.or_empty,
+    rlike.Integer,
 )  # fmt: skip
 
 
@@ -40,13 +41,10 @@ def is_pure(function: Any) -> bool:
     return (
         function.__module__.startswith(_PURE_MODULES)
         and function.__name__ not in _IMPURE
-        and not (declared.prints or declared.scoped or declared.quotes or declared.lazy)
+        and not (declared.prints or declared.quotes or declared.lazy)
+        # A test reads variables only through a formula, and a kernel has none.
+        and (not declared.scoped or ".inference." in function.__module__)
     )
-
-
-def has_no_methods() -> bool:
-    """The library might call a script's methods, and they might do anything."""
-    return not any(generic.users for generic in dispatch._generics.values())
 
 
 def boxed(out: Writer, x: Operand) -> str:
@@ -85,7 +83,7 @@ def use_library(out: Writer) -> None:
 
 def narrowed(out: Writer, code: str) -> Term | Boxed:
     """A boxed value as a number or an array, if this expression has always given one of a kind."""
-    observe = f"{out.python(_observer(out.lessons, out.site))}({code})"
+    observe = f"{out.python(functools.partial(_observe, out.lessons, out.site))}({code})"
     if out.site not in out.lessons.kinds:
         out.emit(observe, STOP)
         raise Unreached
@@ -117,10 +115,6 @@ def _shared(a: Layout | None, b: Layout | None) -> Layout | None:
     if not (a and b and a.is_plain and b.is_plain) or (a.tag, len(a.labelled)) != (b.tag, len(b.labelled)):
         return None
     return a._replace(labelled=tuple(map(max, a.labelled, b.labelled)))
-
-
-def _observer(lessons: Lessons, site: Hashable) -> Any:
-    return functools.partial(_observe, lessons, site)
 
 
 def _observe(lessons: Lessons, site: Hashable, x: Any) -> None:

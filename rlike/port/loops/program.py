@@ -12,9 +12,9 @@ import numpy as np
 from rlike.numeric.execution.kernels import fastest, lean_kernel
 from rlike.numeric.random import stream
 from rlike.numeric.random.normal_quantile import fine_uniform, normal_quantiles
-from rlike.port.loops import ordinary, terms
+from rlike.port.loops import terms
 from rlike.port.loops.blocks import STOP
-from rlike.port.loops.script import Changes
+from rlike.port.loops.script import Changes, has_no_methods
 from rlike.port.loops.surroundings import Surroundings
 from rlike.port.loops.writer import AT, DONE, FUEL, MOST_ARRAYS, NOTED, Variable, Writer
 from rlike.values.conditions import warning_listener
@@ -72,7 +72,7 @@ class Program:
         return (
             around.item_type == self._item_type
             and all(around.kind(path) == kind for path, kind in self._out.kinds.items())
-            and (not self._out.calls_library or ordinary.has_no_methods())
+            and (not self._out.calls_library or has_no_methods())
         )
 
     def run(self, around: Surroundings, items: Any, done: int) -> Outcome:

@@ -152,7 +152,7 @@ class Reader(Expressions):
                 out.emit(f"setattr({whole}, {out.python(target.attr)}, {value})")
         else:
             array, plain = self.array(x), list(map(self.plain_key, keys))
-            if isinstance(getattr(target, "slice", None), ast.List) and getattr(plain[0], "rank", 0):
+            if keys and isinstance(target.slice, ast.List) and not subscripts.is_one(plain[0]):  # type: ignore[union-attr]
                 raise Refused
             subscripts.assign(out, array, plain, self.loaded(new), not is_outside and owner.is_new(name))
             out.changed(*[array.code] * is_outside)
@@ -257,8 +257,8 @@ class Reader(Expressions):
             case "replicate", [times, function], [] if own := self.own_function(function):
                 count = library.count(self.out, self.term(times))
                 return self.mapped(f"for _ in range({count})", own, list, labels.NONE)
-            case "apply", [source, ast.Constant(1 | 2 as margin), function], [] if own := self.own_function(
-                function
+            case "apply", [source, ast.Constant(int(1 | 2 as margin)), function], [] if (
+                own := self.own_function(function)
             ):
                 x, step = self.term(source), self.out.name(len(self.out.open))
                 if x.rank != 2 or x.may_change:
@@ -276,7 +276,7 @@ class Reader(Expressions):
         out, tag = self.out, None
         out.emit(f"{(results := out.name())} = []")
         with self.repeating(head, ast.Pass()):
-            x = self.loaded(self.inlined(*own, arguments(), {}))
+            x = self.loaded(self.inlined(own[0], own[1], arguments(), {}))
             if x.rank < 2 and x.labels:
                 out.require(f"{x.labels[0]} is None")
             out.require_bits(x.tag, POSITION, are_set=False)

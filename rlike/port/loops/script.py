@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from types import FrameType, FunctionType
 from typing import Any
 
+from rlike.language import dispatch
 from rlike.port.runtime.functions import WRAPPER
 
 # Where a loop runs: a frame, or else the global and the local variables.
@@ -23,6 +24,11 @@ def script_function(x: Any) -> FunctionType | None:
     """A function that the runner defined, out of its `r_function` if it has one."""
     own = vars(x)["__wrapped__"] if type(x) is FunctionType and x.__code__ is WRAPPER else x
     return own if type(own) is FunctionType and own.__code__.co_filename.startswith("<rlike ") else None
+
+
+def has_no_methods() -> bool:
+    """The library might call a script's methods, and they might do anything."""
+    return not any(generic.users for generic in dispatch._generics.values())
 
 
 def own_nodes(node: ast.AST) -> Iterator[ast.AST]:

@@ -39,7 +39,7 @@ def extent_of(x: Pinned | Term, axis: int) -> str:
     return f"{x.code}.shape[{axis}]" if axis else f"len({x.code})"
 
 
-def _is_one(key: Key) -> bool:
+def is_one(key: Key) -> bool:
     return isinstance(key, str) or (isinstance(key, Term) and not key.rank)
 
 
@@ -99,11 +99,11 @@ def _positions(key: Any, extent: int) -> Any:
     return is_kept.nonzero()[0]
 
 
-def read(out: Writer, x: Pinned | Term, keys: list[Key], is_one: bool = False, drops: bool = True) -> Term:
-    """`is_one` is for `[[`, which drops names."""
+def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
+    """`is_bare` is for `[[`, which drops names."""
     parts, tag = _index(out, x, keys), _tag(x)
-    kept, index = [axis for axis, key in enumerate(keys) if not _is_one(key)], ", ".join(parts)
-    if (is_one and kept) or (not drops and len(kept) < len(keys)) or (kept and len(keys) > 2):
+    kept, index = [axis for axis, key in enumerate(keys) if not is_one(key)], ", ".join(parts)
+    if (is_bare and kept) or (not drops and len(kept) < len(keys)) or (kept and len(keys) > 2):
         raise Refused
     if not kept:
         element = f"{x.code}[{index}]" if isinstance(x, Pinned) else f"{x.code}.item({index})"
@@ -111,7 +111,7 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_one: bool = False, d
         lowest = float(-storage.LARGEST_INTEGER * (tag & INTEGER))
         out.require(f"{number} == {number}" if tag & IS_DOUBLE else f"{number} >= {lowest}")
         found = Term(number, Tag(tag | IN_VECTOR * bool(tag & POSITION)))
-        return found if is_one else labels.on(found, labels.of_element(out, x, parts))
+        return found if is_bare else labels.on(found, labels.of_element(out, x, parts))
     if isinstance(x, Pinned):
         part = out.held(out.part(x, f"[{index}]", len(kept)))
     else:
@@ -145,7 +145,7 @@ def _without(x: Any, position: float) -> Any:
 
 def assign(out: Writer, x: Pinned | Term, keys: list[Key], value: Term, is_new: bool) -> None:
     """Assign what leaves the array's type as it is. Unless the array `is_new`, note how to undo that."""
-    tag, is_element = _tag(x), all(map(_is_one, keys))
+    tag, is_element = _tag(x), all(map(is_one, keys))
     out.require_bits(value.tag, 0 if tag & IS_DOUBLE else DOUBLE & ~tag, are_set=False)
     new = out.one(value) if is_element or not value.rank else value.code
     parts = _index(out, x, keys, may_grow=isinstance(x, Pinned) and x.may_grow)

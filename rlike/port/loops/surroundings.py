@@ -8,7 +8,7 @@ from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from rlike.language.matching import Promise
-from rlike.port.loops.script import Place, script_function
+from rlike.port.loops.script import Place, has_no_methods, script_function
 from rlike.port.loops.terms import as_number, is_data, labels_of, layout_of
 from rlike.values import DataFrame, List
 from rlike.values.types import hooks
@@ -90,5 +90,5 @@ class Surroundings:
             return function.__code__.co_filename, function.__code__, function.__globals__ is self.globals
         if type(x) is FunctionType or type(x) is type:
             methods = x.r_export.methods if hasattr(x, "r_export") else None
-            return None if methods and methods.serves_plain_values else x
+            return None if methods and methods.serves_plain_values and not has_no_methods() else x
         return (as_number(x)[1], layout_of(x)) if x is not None and is_data(x) else None

@@ -10,7 +10,7 @@ import numpy as np
 from rlike.numeric.linalg import lapack
 from rlike.numeric.vectors import summation
 from rlike.port.loops import labels, operators, subscripts
-from rlike.port.loops.library import LONGEST, count, flag, rule, whole
+from rlike.port.loops.library import LONGEST, RULES, count, flag, rule, whole
 from rlike.port.loops.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
@@ -104,7 +104,7 @@ def _as_numeric(out: Writer, x: Term) -> Term:
 def _as_vector(out: Writer, x: Term) -> Term:
     if not x.tag.known & IS_DOUBLE:
         raise Refused
-    return _as_numeric(out, x)
+    return RULES["as_numeric"](out, x)
 
 
 @rule("rev")

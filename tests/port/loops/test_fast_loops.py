@@ -11,7 +11,7 @@ from rlike.base.apply import in_turn
 from rlike.port.loops import hooks, program
 from rlike.port.runner import Script
 from rlike.port.translator import translate
-from rlike.values import Array, List, Positions, as_value
+from rlike.values import Array, List, Positions, Vector, as_value
 from rlike.values.types import storage
 from tests.port.loops.random_loops import Script as RandomScript
 
@@ -20,6 +20,8 @@ def described(x):
     value = as_value(x)
     if isinstance(value, List):
         return repr(value.r_names), [described(each) for each in value.elements]
+    if not isinstance(value, Vector):
+        return type(value)
     # The sign of zero is left out, as Python's ints have none.
     numbers = [repr(each + 0) for each in value.flat.tolist()] if value.has_numbers else repr(value)
     labels = value.dimnames if isinstance(value, Array) else [value.r_names]
