@@ -37,6 +37,7 @@ SCRIPTS = {
     "connection": "con <- file('c.txt', 'w'); writeLines('a', con); writeLines(format(besselJ(0, 0)), con); close(con); readLines('c.txt')",
     "contrasts": "options(contrasts = c('contr.sum', 'contr.poly')); besselJ(0, 0); coef(lm(len ~ supp, ToothGrowth))",
     "class": "print.cost <- function(x, ...) cat('$\\n'); m <- structure(2, class = 'cost'); list(m, besselJ(0, 0))",
+    "restored": "n <- utils::as.roman(2); my.x <- 1:2; save(n, my.x, file = 'n.rda'); rm(n, my.x); load('n.rda'); n; my.x * 2",
     "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }

@@ -32,6 +32,8 @@ from rlike.values import DataFrame, List, Value, Vector
 _OPENING = frozenset(("source", "sys.source", "load", "data", "assign", "eval", "list2env"))
 # These must see all of R's variables, once it has any.
 _LISTING = frozenset(("ls", "objects", "exists", "get", "mget", "save.image", "search", "getOption"))
+# What these restore may have a class whose methods are in one of R's packages, as a tibble does.
+_RESTORING = frozenset(("readRDS", "load", "dget"))
 # These run code that is not at hand, or ask about R's packages.
 _ALWAYS = frozenset(("source", "sys.source", "help", "?", "requireNamespace", "installed.packages"))
 # These change the session. A run repeats them in R; a port can only leave them to it.
@@ -197,6 +199,8 @@ class _Division:
     def _session_statements(self) -> set[int]:
         first = min(self.in_r)
         found = {at for at, names in enumerate(self.calls) if names & _LISTING and at > first}
+        if any(self.calls[at] & {"library", "require", "::"} for at in self.in_r):
+            found |= {at for at, names in enumerate(self.calls) if names & _RESTORING}
         if self.is_port:
             found |= {
                 at for at, names in enumerate(self.calls) if names & {*SESSION_CHANGES, "library", "require"}
