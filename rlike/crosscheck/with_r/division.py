@@ -15,6 +15,7 @@ from rlike.crosscheck.statements import (
     Definitions,
     assigned_in,
     called_in,
+    function_called_by,
     function_defined_by,
     package_loaded_by,
     read_in,
@@ -132,6 +133,16 @@ def _takes_code(name: str) -> bool:
     return name in ("~", "summary") or bool(declared and (masks or declared.quotes or declared.calls))
 
 
+def _labelled_in(tree: Node) -> set[str]:
+    """The variables whose names a function reads, as `save` and `cbind` do. A handle has none."""
+    found = set()
+    for part in walk(tree):
+        declared = getattr(library.find(function_called_by(part) or "?"), "r_export", None)
+        if declared and (declared.quoting or declared.scoped):
+            found |= {each.name for each in children(part)[1:] if isinstance(each, Name)}
+    return found
+
+
 class _Division:
     def __init__(self, trees: list[Node], is_port: bool) -> None:
         self.trees, self.is_port = trees, is_port
@@ -224,7 +235,9 @@ class _Division:
             is_call(part, "<-", "=") and not text_of(children(part)[1]) for part in walk(tree)
         )
         uses_function = any(function_defined_by(self.trees[each]) for each in self.inputs[at])
-        return has_function or is_replacement or uses_function or any(map(_takes_code, self.calls[at]))
+        from_r = set[str]().union(*(self.sets[each] for each in self.inputs[at] & (self.in_r | self.unsure)))
+        needs_text = any(map(_takes_code, self.calls[at])) or bool(from_r & _labelled_in(tree))
+        return has_function or is_replacement or uses_function or needs_text
 
     def _drawing(self) -> set[int]:
         """A page is drawn by one side. Where both might draw on one, R draws them all."""
