@@ -332,6 +332,11 @@ def _visibility(node: Call, entry: Entry) -> Kind:
     if entry.r_name == "do.call" and node.operands:
         applied = library.find(text_of(node.operands[0]) or "")
         return kinds.EITHER if applied is None else Kind.HIDDEN if applied.is_invisible() else Kind.SHOWN
-    if entry.declared.scoped and entry.declared.calls and entry.declared.prints:
+    if (
+        entry.declared.scoped
+        and entry.declared.calls
+        and entry.declared.prints
+        and not entry.declared.invisible
+    ):
         return kinds.EITHER
     return Kind.HIDDEN if entry.is_invisible() else Kind.SHOWN

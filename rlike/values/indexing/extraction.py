@@ -87,7 +87,7 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
         return _from_frame(x, keys, drop)
     if isinstance(x, ListArray):
         return rearranged(x, as_atomic(extract(numbered(x), keys, drop)))
-    if isinstance(x, Array) and (len(keys) > 1 or (x.ndim == 1 and not isinstance(keys[0], Array))):
+    if isinstance(x, Array) and (len(keys) > 1 or (x.ndim == 1 and getattr(keys[0], "ndim", 1) == 1)):
         return _from_array(x, keys, drop)
     if len(keys) != 1:
         raise SubscriptError(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
