@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import itertools
 import math
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from rlike.base.frames.contingency_tables import table
 from rlike.base.frames.data_frame import as_data_frame
 from rlike.base.linalg.matrices import axes_of
-from rlike.base.vectors.coercion import as_table
+from rlike.base.vectors.coercion import as_matrix, as_table
+from rlike.base.vectors.sequences import head, tail
 from rlike.language import export, method
 from rlike.language.call_sites import call_site, quoted
 from rlike.language.code import formula_of
@@ -20,7 +21,7 @@ from rlike.language.matching import dots, named
 from rlike.modelling.grouped import xtabs
 from rlike.printing.cells import cells, padded
 from rlike.printing.layouts import lines
-from rlike.values import Array, DataFrame, List, RError, Table, as_value
+from rlike.values import Array, DataFrame, List, RError, Table, Unsupported, as_value
 from rlike.values.inputs import as_digits, as_text
 from rlike.values.types.scalars import NA
 
@@ -80,6 +81,19 @@ def _as_table(x: Array) -> Table:
 @method(as_data_frame, "ftable")
 def _as_frame(x: Array, **options: Any) -> DataFrame:
     return as_data_frame(_as_table(x), **options)
+
+
+@method(as_matrix, "ftable")
+def _as_matrix(x: Array, sep: Any = "_") -> Array:
+    join, sides = as_text(sep, "sep").join, _variables(x)
+    labels = [list(map(join, itertools.product(*(each.texts() for each in side)))) for side in sides]
+    return Array(x.data, labels, [join(name for name, _ in side.named_elements()) for side in sides])
+
+
+@method(head, "ftable")
+@method(tail, "ftable")
+def _end(x: Array, n: Any = 6) -> NoReturn:
+    raise Unsupported("the ends of an ftable are not supported: take those of as_matrix(x)")
 
 
 def _flattened(x: Table, row_vars: Any, col_vars: Any) -> Array:

@@ -39,6 +39,8 @@ CALLS = {
     "read_excel read_xls read_xlsx excel_sheets": "BOOK",
     "ts_plot": "ts(V), ts(W)",
     "ts": "V",
+    "ts_union": "ts(V), ts(V, 2)",
+    "ts_intersect": "ts(V), ts(V, 2)",
     "unzip": "BOOK, exdir='unpacked'",
     "capture_output": "'1 + 1'",
     "dget": FRESH,

@@ -13,6 +13,7 @@ CALLS = {
     "set_regmatches": "T, regexpr('o', T), value='x'",
     "strwrap strtoi casefold": "T",
     "strtrim": "T, 2",
+    "set_substring": "T, 1, value='xy'",
     "set_substr": "T, 1, 2, 'xy'",
     "utf8ToInt": "'ab'",
     "intToUtf8 sequence": "c(7, 9)",

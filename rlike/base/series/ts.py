@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.base.apply.apply_outer import apply
+from rlike.base.frames.grouping import aggregate
+from rlike.base.frames.rows import complete_cases, na_omit
 from rlike.base.linalg.matrices import t
 from rlike.base.text.arguments import words_of
 from rlike.base.vectors.attributes import inherits
@@ -17,7 +20,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import NA, Array, DataFrame, Double, RError, Vector, as_atomic, as_value, warn
 from rlike.values.indexing.extraction import extract
-from rlike.values.inputs import as_count, as_number, numeric_vector
+from rlike.values.inputs import as_count, as_number, as_positive, numeric_vector
 from rlike.values.interop.from_python import held
 from rlike.values.operators.arithmetic import binary, not_
 from rlike.values.operators.elementwise import negative
@@ -220,6 +223,32 @@ def _head(x: Vector, n: Any = 6) -> Vector:
 @method(tail, "ts")
 def _tail(x: Vector, n: Any = 6) -> Vector:
     return _part(x, tail(Vector(np.arange(x.shape[0])), n).data)
+
+
+@method(na_omit, "ts")
+def _trimmed(object: Vector) -> Vector:
+    """A series can lose only its ends."""
+    rows = np.flatnonzero(complete_cases(untimed(object)).data)
+    if not len(rows) or rows[-1] - rows[0] >= len(rows):
+        raise RError("the series has NA between its observations, or nothing but NA")
+    part = _part(object, rows)
+    if len(rows) < object.shape[0]:
+        omitted = np.setdiff1d(np.arange(object.shape[0]), rows).astype(np.int32) + 1
+        part.attributes = {"na.action": Vector(omitted, None, {"class": ("omit",)})} | part.attributes
+    return part
+
+
+@method(aggregate, "ts")
+def _aggregated(x: Vector, nfrequency: Any = 1, FUN: Any = "sum") -> Vector:
+    """A function of each whole run of observations that makes one at the lower frequency."""
+    clock = clock_of(x)
+    run = clock.frequency / as_positive(nfrequency, "nfrequency")
+    if abs(run - round(run)) > TOLERANCE or not 1 <= round(run) <= clock.n_rows:
+        raise RError(f"'nfrequency' must divide the frequency, {clock.frequency:g}, into whole runs")
+    runs = x.data[: clock.n_rows - clock.n_rows % round(run)].reshape((round(run), -1), order="F")
+    data = as_atomic(apply(Array(runs), 2, FUN)).data.reshape((-1, *x.shape[1:]), order="F")
+    result = Array(data, (None, x.dimnames[1])) if isinstance(x, Array) and x.ndim == 2 else Vector(data)
+    return timed(result, clock.start, clock.frequency / round(run))
 
 
 @method(diff, "ts")

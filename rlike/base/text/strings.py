@@ -95,6 +95,12 @@ def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
     return text_result(_parts(cycled(texts, length), first, last))
 
 
+@export(r_name="substring<-")
+def set_substring(text: Any, first: Any, last: Any = 1000000, *, value: Any) -> Any:
+    """R's `substring(text, first, last) <- value`."""
+    return set_substr(text, first, last, value)
+
+
 @export(r_name="substr<-")
 def set_substr(x: Any, start: Any, stop: Any, value: Any) -> Any:
     """R's `substr(x, start, stop) <- value`, as new strings of the same lengths."""

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from rlike.base.vectors.attributes import attributes, mode
-from rlike.language import export
+from rlike.language import export, method
+from rlike.language.dispatch import call_default
 from rlike.numeric.linalg.symmetry import mean_difference
 from rlike.printing.cells import number_cell
 from rlike.values import List, RError, Value, Vector, as_value
@@ -58,6 +59,12 @@ def all_equal(
     )
     differences = list(comparison.differences(target, current))
     return Differences(storage.strings(differences)) if differences else True
+
+
+@method(all_equal, "POSIXt")
+def _same_times(target: Any, current: Any, tolerance: Any = 1e-3, scale: Any = 1, **options: Any) -> Any:
+    """Times agree to a thousandth of a second, however far they are from 1970."""
+    return call_default("all.equal", target, current, tolerance, scale, **options)
 
 
 class NotEqual(RError, AssertionError):

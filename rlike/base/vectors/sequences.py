@@ -200,20 +200,23 @@ def _end(x: Any, n: Any, from_start: bool, number_rows: bool) -> Any:
     if users_method("[", value):
         return value[keys[0]] if len(keys) == 1 else value.nodrop[tuple(keys)]
     result = extract(value, tuple(keys), drop=False)
-    if number_rows and isinstance(result, Array) and result.ndim == 2:
+    if number_rows and isinstance(result, Array) and result.ndim > 1:
         return _numbered(result, keys, extents)
     return None if x is None else result
 
 
 def _numbered(x: Array, keys: list[Any], extents: tuple[int, ...]) -> Array:
     """The end of a matrix, labelled with the row and column numbers that it had in the whole."""
-    rows, columns = x.dimnames
+    rows, columns, *layers = x.dimnames
     if rows is None and isinstance(keys[0], Vector):
         width = len(f"[{extents[0]},]")
         rows = storage.strings(label(f"[{i},]".rjust(width), int(i) - 1) for i in keys[0].data)
     if columns is None and isinstance(keys[1], Vector) and len(keys[1]) < extents[1]:
         columns = storage.strings(f"[,{j}]" for j in keys[1])
-    return x.rearranged(x.data, (rows, columns), x.axis_names)
+    layers = [
+        key.texts() if own is None and isinstance(key, Vector) else own for key, own in zip(keys[2:], layers)
+    ]
+    return x.rearranged(x.data, (rows, columns, *layers), x.axis_names)
 
 
 @export(generic=True, returns=("rearranged", "elementwise"), traits=("keeps columns",))

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.coordinates import read_xy
+from rlike.graphics.engine.coordinates import formula_xy, read_xy
 from rlike.graphics.engine.inputs import default, typed
 from rlike.graphics.plots.scatterplot import scatterplot
 from rlike.graphics.primitives.points_lines import points
 from rlike.graphics.primitives.shapes import segments
-from rlike.language import export
+from rlike.language import export, method
 from rlike.language.call_sites import argument_text
+from rlike.language.code import formula_of
 
 
-@export(invisible=True, quoting=True, paired=("x", "y"))
+@export(generic=True, invisible=True, quoting=True, paired=("x", "y"))
 @typed
 def sunflowerplot(
     x: Any, y: Any = None, *, add: bool = False, pch: Any = 16, cex: float = 0.8, cex_fact: float = 1.5,
@@ -36,3 +37,10 @@ def sunflowerplot(
             canvas.to_inches(centres) + size * np.column_stack([np.sin(angles), np.cos(angles)])
         )
         segments(centres[:, 0], centres[:, 1], tips[:, 0], tips[:, 1], col=seg_col, lwd=seg_lwd)
+
+
+@method(sunflowerplot, str)
+def _of_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
+    x, y, pars = formula_xy(formula, data, subset, pars)
+    up, _, across = formula_of(formula).text().partition(" ~ ")
+    sunflowerplot(x, y, **{"xlab": across, "ylab": up} | pars)

@@ -29,6 +29,7 @@ from rlike.numeric.geometry.pretty import Taste, pretty_breaks
 from rlike.numeric.statistics import histogram
 from rlike.values import DataFrame, Record, RError, Vector, as_value, warn
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector, refuse_arguments
+from rlike.values.times.classes import Moment
 
 _RULES = {
     "sturges": histogram.sturges_classes,
@@ -150,7 +151,7 @@ def pretty(
     >>> pretty(c(0, 97))
     [1]   0  20  40  60  80 100
     """
-    refuse_arguments("pretty", f_min=f_min != 2**-10)
+    refuse_arguments("pretty", f_min=f_min != 2**-10, x=isinstance(x, Moment))
     values, n = numbers(x, "x"), int(number(n, "n", 0, _MOST_CLASSES))
     if not np.isfinite(values).any():
         return Vector(np.empty(0))

@@ -115,6 +115,8 @@ def _from_array(x: Array, keys: tuple[Any, ...], drop: bool) -> Vector:
     for _, axis, positions in sorted(along):
         data, labels = storage.take(data, positions, axis), dimnames[axis]
         dimnames[axis] = None if labels is None else storage.take(labels, positions)
+    if drop and data.shape == (0,):
+        return Vector(data, dimnames[0])
     result = x.rearranged(data if along else x.data, dimnames, x.axis_names)
     part = dropped(result) if drop and 1 in data.shape else result
     if x._origin is None or (drop and len(data) == 1):

@@ -12,7 +12,7 @@ from rlike.base.text.arguments import labelled_like, texts_of, words_of
 from rlike.base.vectors.factors import factor
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
-from rlike.values import DataFrame, RError, Unsupported, Vector, as_value, warn
+from rlike.values import DataFrame, List, RError, Unsupported, Vector, as_value, warn
 from rlike.values.inputs import as_choice, as_flag, as_text
 from rlike.values.times.classes import read_date_times, read_dates
 from rlike.values.types import storage
@@ -193,12 +193,11 @@ def type_convert(
     x: Any, na_strings: Any = "NA", as_is: Any = True, dec: Any = ".", numerals: Any = "allow.loss",
     tryLogical: Any = True,
 ) -> Any:  # fmt: skip
-    """Text as the simplest type that holds it, as in `read_table`. A data frame goes column by column."""
+    """Text as the simplest type that holds it, as in `read_table`. A list or frame goes part by part."""
     value = as_value(x)
-    if isinstance(value, DataFrame):
-        return value.with_columns(
-            type_convert(column, na_strings, as_is, dec, numerals, tryLogical) for column in value
-        )
+    if isinstance(value, List):
+        parts = [type_convert(part, na_strings, as_is, dec, numerals, tryLogical) for part in value]
+        return value.with_columns(parts) if isinstance(value, DataFrame) else List(parts, value.r_names)
     loss = as_choice(numerals, "numerals", NUMERALS)
     typing = Typing(words_of(na_strings), as_mark(dec, "dec"), as_flag(tryLogical, "tryLogical"), loss)
     data = typing.converted(storage.strings(texts_of(value)))

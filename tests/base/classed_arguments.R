@@ -1,0 +1,25 @@
+# Functions for which R has a method of its own for the class.
+s <- ts(c(1:9, 12, 5, 7), start = c(2000, 2), frequency = 4); ms <- ts(cbind(a = 1:6, b = c(2, 4, 7, 1, 1, 3)), start = 2000)
+u <- ts(1:3, start = c(1999, 4), frequency = 4)
+cbind(s, s * 2)
+cbind(early = u, s)
+cbind(s)
+cbind(ms, z = 1:6)
+cbind(ms, 1)
+ts.union(u, s)
+ts.intersect(u, s)
+ts.intersect(ms, w = window(ms[, 1], 2003))
+aggregate(s)
+aggregate(s, 2, mean)
+aggregate(cbind(a = s, b = -s), FUN = max)
+na.omit(ts(c(NA, 1, 2, NA)))
+na.omit(u)
+ft <- ftable(Titanic); as.matrix(ft)[1:2, ]
+type.convert(list(a = "1", b = "x"), as.is = TRUE)
+P <- as.POSIXct("2020-03-01 10:00:00", tz = "UTC"); all.equal(P, P + 0.2); all.equal(P, P + 1e-4)
+tail(array(1:12, c(2, 2, 3)), c(1, 2, 1))
+tail(array(1:12, c(3, 2, 2)), 1)
+X <- c("asfef", "qwerty"); substring(X, 2) <- c("..", "+++"); X
+counts <- table(a = c(1, 1, 2, 2, 3)); counts[counts > 1]; counts[counts > 5]; counts[counts < 2]
+sunflowerplot(Petal.Width ~ Petal.Length, data = iris)
+coplot(len ~ dose | supp, data = ToothGrowth)
