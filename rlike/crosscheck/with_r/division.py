@@ -137,8 +137,10 @@ def _labelled_in(tree: Node) -> set[str]:
     """The variables whose names a function reads, as `save` and `cbind` do. A handle has none."""
     found = set()
     for part in walk(tree):
-        declared = getattr(library.find(function_called_by(part) or "?"), "r_export", None)
-        if declared and (declared.quoting or declared.scoped):
+        name = function_called_by(part)
+        declared = name and getattr(library.find(name), "r_export", None)
+        # A plot's default title is not worth sending every plot to R.
+        if name and declared and (declared.quoting or declared.scoped) and not drawing_roles({name}, part):
             found |= {each.name for each in children(part)[1:] if isinstance(each, Name)}
     return found
 
