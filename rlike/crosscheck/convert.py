@@ -53,7 +53,10 @@ def to_r(x: Any) -> Any:
 def _vector_to_r(data: AnyArray) -> Any:
     r, r_type = interface(), storage.type_of(data)
     if r_type == "character":
-        return r.StrSexpVector([r.NA_Character if text is None else text for text in data.tolist()])
+        try:
+            return r.StrSexpVector([r.NA_Character if text is None else text for text in data.tolist()])
+        except ValueError:
+            raise RError("it holds bytes that are not valid text") from None
     if r_type == "complex":
         return r.ComplexSexpVector(data.tolist())
     if r_type == "logical":

@@ -14,6 +14,7 @@ from rlike.crosscheck.check.recording import from_json
 from rlike.crosscheck.with_r import bridge
 from rlike.crosscheck.with_r.division import divided
 from rlike.magic import RCellError, run_cell
+from rlike.port.analysis import library
 
 SCRIPTS = {
     "stream": "set.seed(1); a <- rnorm(2); b <- besselJ(runif(2), 1); a + b + runif(2); sample(9)",
@@ -38,14 +39,19 @@ SCRIPTS = {
     "contrasts": "options(contrasts = c('contr.sum', 'contr.poly')); besselJ(0, 0); coef(lm(len ~ supp, ToothGrowth))",
     "class": "print.cost <- function(x, ...) cat('$\\n'); m <- structure(2, class = 'cost'); list(m, besselJ(0, 0))",
     "restored": "n <- utils::as.roman(2); my.x <- 1:2; save(n, my.x, file = 'n.rda'); rm(n, my.x); load('n.rda'); n; my.x * 2",
+    "bytes": "s <- 'a\\x99'; validUTF8(s); utf8ToInt(iconv(s, 'latin1', 'UTF-8')) * besselJ(0, 0)",
     "otherwise": "p <- power.t.test(power = 0.9, delta = 1); p; p$n * 2",
     "method": "print.pet <- function(x, ...) cat(format(as.roman(x$age)), '\\n'); structure(list(age = 4), class = 'pet')",
 }
 
 
 @pytest.fixture(autouse=True)
-def _closed():
+def _closed(monkeypatch):
+    # Hidden, so that it goes on standing for a function that rlike lacks.
+    monkeypatch.delitem(rlike._MODULE_OF, "besselJ")
+    library.find.cache_clear()
     yield
+    library.find.cache_clear()
     bridge.close()
 
 

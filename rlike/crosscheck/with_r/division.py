@@ -43,6 +43,8 @@ SESSION_CHANGES = frozenset(("attach", "data", "detach", "options"))
 KEEPING_STATE = frozenset(("<<-", "new.env", "environment", "local", "file", "gzfile", "textConnection"))
 _KEEPING_MODELS = ("summary", "update", "anova", "list", "c")
 _ADDING = ("qqline", "rect.hclust", "axis", "box", "grid", "rug", "legend", "title", "mtext")
+# What an escape such as "\x99" leaves in a string. It cannot cross to R.
+_STRAY_BYTE = re.compile(r"[\udc80-\udcff]")
 _STARTING = re.compile(r".*[pP]lot.*|qqnorm|ldahist|clPairs|heatmap")
 
 
@@ -75,6 +77,8 @@ def _lacks(statement: Statement, is_port: bool, r_has: Callable[[str], bool]) ->
     if any(each.category != "syntax" and each.subject != "<" for each in statement.problems):
         return True
     if any(not row.departure.is_mend and r_has(row.package) for row in listed_for(tree)):
+        return True
+    if any(_STRAY_BYTE.search(text) for text in strings_in(tree)):
         return True
     if "data" in called:
         names = (read_in(tree) | strings_in(tree)) - called - set(PACKAGES)
