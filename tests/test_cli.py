@@ -7,7 +7,8 @@ import nbformat
 import pytest
 
 import rlike
-from rlike.cli import WITH_R_HINT, main
+from rlike.cli import main
+from rlike.crosscheck.session import WITH_R_HINT
 
 
 @pytest.fixture

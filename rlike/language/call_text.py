@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import json
-import sys
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 from types import CodeType, FrameType, ModuleType
@@ -12,6 +11,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from rlike.language.call_bytecode import running_call
+from rlike.language.index import PUBLIC
 from rlike.values.spelling import without_keyword_escape
 from rlike.values.types.lists import List
 from rlike.values.types.storage import number_text
@@ -110,7 +110,7 @@ class RWriter:
         return self.renamed.get(name) or without_keyword_escape(name)
 
     def _is_rlike(self, name: str) -> bool:
-        return self.scope.get(name) is sys.modules["rlike"]
+        return self.scope.get(name) is PUBLIC
 
     def _atom(self, node: ast.AST) -> str:
         match node:

@@ -25,9 +25,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPS = ("+", "-", "*", "/", "^", "%%", "%/%", "&", "|", "!", "==", "!=", "<", "<=", ">=", ">")
 _OVERLOADABLE = frozenset((*_OPS, "Ops", "%*%", "[", "[[", "$", "[<-", "[[<-", "$<-"))
 
-finders: list[Callable[[str], Any]] = []
-"""What finds the library's function of an R name. `library`, which is built on this module, adds it."""
-
 
 class Method(NamedTuple):
     """`r_class` is the key it is filed under. The library's have a `matcher`, and maybe an `owner`."""
@@ -286,7 +283,7 @@ def use_method(generic: str, /, *args: Any, **kwargs: Any) -> Any:
     subject = _subject(args, kwargs)
     if own := users_method(generic, subject):
         return own(*args, **kwargs)
-    if callable(function := finders[0](generic)):
+    if callable(function := hooks.find_in_library(generic)):
         return function(*args, **kwargs)
     if found := generic_named(generic).find(subject):
         return invoke(generic, found, *args, **kwargs)
@@ -379,3 +376,4 @@ def on_operator(symbol: str, /, *operands: Any, **options: Any) -> Any:
 
 hooks.dispatch, hooks.class_type, hooks.missing = on_operator, index.class_type, MISSING
 _note_overloads()
+hooks.as_method, hooks.forget_methods = method, forget_methods

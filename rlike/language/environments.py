@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import sys
 from collections.abc import Iterator, MutableMapping
 from typing import Any, Self
 
@@ -170,7 +169,7 @@ class Library(Environment):
     def own_variable(self, name: str) -> Any:
         if name in _CONSTANTS:
             return _CONSTANTS[name]
-        found = sys.modules["rlike.language.library"].find(name)
+        found = hooks.find_in_library(name)
         if found is None:
             # R's own data sets are always attached. They live in a later layer, and load on first use.
             entry = importlib.import_module("rlike.base.datasets.catalogue").find(name, ["datasets"])

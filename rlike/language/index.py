@@ -7,6 +7,8 @@ import os
 from collections import defaultdict
 from typing import Any
 
+PUBLIC: Any = importlib.import_module("rlike")
+"""The public names, each loaded on first use. R code can name any function, so here the way leads up."""
 PYTHON_NAMES: dict[str, dict[str | None, str]] = defaultdict(dict)
 """For an R name that states its spelling or its package: the Python name in each package."""
 METHOD_MODULES: dict[str, dict[str, str]] = defaultdict(dict)

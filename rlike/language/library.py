@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
-import sys
 from collections.abc import Sequence
 from typing import Any
 
 from rlike.language import dispatch, index, operators
-from rlike.language.exports import Export
+from rlike.language.declarations import Export
+from rlike.language.index import PUBLIC
 from rlike.values.spelling import python_name
+from rlike.values.types import hooks
 
 _INFIX = {"%in%": "is_element", "%o%": "outer", "%x%": "kronecker"}
 _OURS_ALONE = ("operate", "render", "formatted", "crosscheck", "method")
@@ -34,7 +35,7 @@ def python_name_of(r_name: str, packages: Sequence[str] = ()) -> str | None:
 
 
 def _is_public(name: str) -> bool:
-    return name in sys.modules["rlike"]._MODULE_OF
+    return name in PUBLIC._MODULE_OF
 
 
 @functools.cache
@@ -49,7 +50,7 @@ def find(r_name: str, packages: Sequence[str] = ()) -> Any:
     name = python_name_of(r_name, packages)
     if name is None:
         return _method_named(r_name)
-    found = getattr(sys.modules["rlike"], name)
+    found = getattr(PUBLIC, name)
     declared = getattr(found, "r_export", None)
     # The spelling must be R's own: readr's read_csv is not read.csv.
     is_other = declared is not None and declared.r_name != r_name and "_" in r_name
@@ -67,4 +68,4 @@ def _method_named(name: str) -> Any:
     return None
 
 
-dispatch.finders.append(find)
+hooks.find_in_library = find

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
+from rlike.language.index import PUBLIC
 from rlike.syntax.parser import parse_expression
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, Spelled, Verbatim, call
 from rlike.values import Array, DataFrame, List, Unsupported, Value, Vector, as_value
@@ -96,7 +96,7 @@ def _bare(x: Value, simple: bool) -> Node:
 
 
 def _attribute_literals(x: Value) -> list[Argument]:
-    listed = sys.modules["rlike"].attributes(x)
+    listed = PUBLIC.attributes(x)
     found = {
         name: literal_of(value) for name, value in (listed.named_elements() if listed is not None else ())
     }

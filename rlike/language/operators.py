@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import functools
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from rlike.language import dispatch
 from rlike.language.call_sites import unwrapped
 from rlike.language.code import Language
+from rlike.language.index import PUBLIC
 from rlike.language.matching import MISSING, named
 from rlike.values import Classed, DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
 from rlike.values.conditions import ArgumentError
@@ -32,15 +32,14 @@ def _arithmetic(symbol: str, e1: Any, e2: Any = MISSING) -> Any:
 
 
 def _colon(start: Any, stop: Any) -> Any:
-    library = sys.modules["rlike"]
     if isinstance(start, Factor) and isinstance(stop, Factor):
-        return library.interaction(start, stop, sep=":", lex_order=True)
+        return PUBLIC.interaction(start, stop, sep=":", lex_order=True)
     ends = [as_atomic(end, "each side of ':'") for end in (start, stop)]
     if not all(map(len, ends)):
         raise RError("a side of ':' has length 0")
     if max(map(len, ends)) > 1:
         warn("a side of ':' has several elements, and only the first is used")
-    return library.seq(*((end if end.has_text else Vector(end.flat))[[1]] for end in ends))
+    return PUBLIC.seq(*((end if end.has_text else Vector(end.flat))[[1]] for end in ends))
 
 
 def _container(x: Any) -> Any:
@@ -102,7 +101,7 @@ def _replace_element(x: Any, *arguments: Any, value: Any = MISSING) -> Any:
 
 def _replace_field(x: Any, name: Any, value: Any) -> Any:
     is_atomic = is_scalar(x) or (isinstance(x, Vector))
-    return _replace_element(sys.modules["rlike"].as_list(x) if is_atomic else x, name, value=value)
+    return _replace_element(PUBLIC.as_list(x) if is_atomic else x, name, value=value)
 
 
 def _as_r_function(symbol: str, default: Callable[..., Any]) -> Callable[..., Any]:

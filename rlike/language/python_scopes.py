@@ -8,10 +8,13 @@ from types import CellType, CodeType, FrameType, ModuleType
 from typing import Any
 
 from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
+from rlike.language.index import PUBLIC
+from rlike.language.matching import MISSING
 from rlike.values import List
 from rlike.values.conditions import callers_frame, is_internal
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
+from rlike.values.types import hooks
 
 EVALUATING: set[CodeType] = set()
 """The evaluator's functions that call out of R code. Their variable `scope` is where that code runs."""
@@ -59,7 +62,7 @@ class Workspace(Environment):
         if module.startswith("rlike."):
             return False
         is_own = module == self._namespace.get("__name__") or hasattr(value, "__wrapped__")
-        return is_own or key not in sys.modules["rlike"]._MODULE_OF
+        return is_own or key not in PUBLIC._MODULE_OF
 
     def _set_aside(self) -> list[List]:
         return [data for label, data in self._namespace.get(_SEARCH_PATH, ()) if not label]
@@ -72,7 +75,7 @@ class Workspace(Environment):
 
     def own_variable(self, name: str) -> Any:
         if name == _SEED and type(self) is Workspace:
-            return ABSENT if (seed := sys.modules["rlike"].random_seed()) is None else seed
+            return ABSENT if (seed := PUBLIC.random_seed()) is None else seed
         key = self._python_name(name)
         found = self.variables.get(key, ABSENT)
         if found is not ABSENT and self._is_variable(key, found) and not self._is_hidden(name, key, found):
@@ -90,7 +93,7 @@ class Workspace(Environment):
 
     def set_variable(self, name: str, value: Any) -> None:
         if name == _SEED:
-            sys.modules["rlike"].restore_random_seed(value)
+            PUBLIC.restore_random_seed(value)
             return
         key = self._python_name(name)
         before = self.variables.get(key)
@@ -99,11 +102,11 @@ class Workspace(Environment):
             search_path(self._namespace).insert(0, ("", List({name: value})))
             return
         if callable(value) and "." in name.strip("."):
-            value = sys.modules["rlike.language.dispatch"].method(name)(value)
+            value = hooks.as_method(name)(value)
         self.variables[key] = held(value)
 
     def remove_variable(self, name: str) -> None:
-        sys.modules["rlike.language.dispatch"].forget_methods(name)
+        hooks.forget_methods(name)
         if self._is_variable(key := self._python_name(name), self.variables.get(key)):
             self.variables.pop(key, None)
         for data in self._set_aside():
@@ -155,7 +158,7 @@ class Frame(Workspace):
     def remove_variable(self, name: str) -> None:
         key = self._python_name(name)
         if sys.version_info >= (3, 13):
-            self.variables[key] = sys.modules["rlike.language.matching"].MISSING
+            self.variables[key] = MISSING
         else:
             del self.variables[key]
             self._write_back(clear=True)
@@ -241,7 +244,6 @@ def workspace_of(scope: Environment) -> Environment:
 
 def _is_imported(key: str, value: Any) -> bool:
     """Whether a name holds the library's constant or data set, unchanged."""
-    library = sys.modules["rlike"]
-    if key not in library._MODULE_OF or callable(own := getattr(library, key)):
+    if key not in PUBLIC._MODULE_OF or callable(own := getattr(PUBLIC, key)):
         return False
-    return value is own or (type(value) is type(own) and bool(library.identical(value, own)))
+    return value is own or (type(value) is type(own) and bool(PUBLIC.identical(value, own)))

@@ -9,7 +9,6 @@ import numpy as np
 from rlike.base.linalg.arguments import (
     failing_as,
     real_or_complex_matrix,
-    require_entries,
     require_finite_entries,
     require_rows,
     require_square,
@@ -21,7 +20,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, principal_axes
 from rlike.values import Array, Double, Integer, Record, RError, Vector
-from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix
+from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, require_entries
 
 
 class Determinant(Record):

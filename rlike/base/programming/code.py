@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +20,7 @@ from rlike.language.code import (
 from rlike.language.environments import ABSENT, Environment
 from rlike.language.evaluator import DOTS, code_of, evaluate
 from rlike.language.generics import render
+from rlike.language.index import PUBLIC
 from rlike.language.literals import literal_of
 from rlike.language.matching import MISSING, dots
 from rlike.language.python_scopes import Workspace, own_environment
@@ -138,7 +138,7 @@ def parse(file: Any = None, n: Any = None, text: Any = None, keep_source: bool =
     refuse_arguments("parse", keep_source=keep_source)
     if text is None and file is None:
         raise RError("parse() needs 'text' or 'file'")
-    lines = sys.modules["rlike"].readLines(file) if text is None else sys.modules["rlike"].as_character(text)
+    lines = PUBLIC.readLines(file) if text is None else PUBLIC.as_character(text)
     try:
         statements = parser.parse("\n".join(map(str, as_value(lines)))).statements
     except RSyntaxError as error:
@@ -186,7 +186,7 @@ def deparse1(expr: Any, collapse: Any = " ", width_cutoff: Any = 500) -> str:
 @export(invisible=True, traits=("shows code",))
 def dput(x: Any, file: Any = "") -> Any:
     """Write the R code that makes a value."""
-    sys.modules["rlike"].cat("\n".join(_lines(x, PRINT_WIDTH)) + "\n", file=file)
+    PUBLIC.cat("\n".join(_lines(x, PRINT_WIDTH)) + "\n", file=file)
     return x
 
 
@@ -208,7 +208,7 @@ def as_call(x: Any) -> Language:
 @export
 def as_name(x: Any) -> Language:
     """A string as a name."""
-    return x if is_name(x) else Language(Name(as_text(sys.modules["rlike"].as_character(x), "x")))
+    return x if is_name(x) else Language(Name(as_text(PUBLIC.as_character(x), "x")))
 
 
 @export

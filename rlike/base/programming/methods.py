@@ -6,7 +6,7 @@ import functools
 from typing import Any
 
 from rlike.base.vectors.attributes import class_
-from rlike.language import dispatch, export, index
+from rlike.language import dispatch, export, index, library
 from rlike.language.classes import dispatch_classes, stated_classes
 from rlike.language.code import Formula
 from rlike.values import RError, Vector, as_value
@@ -41,7 +41,7 @@ _EXTENDED = {
 
 def _classes_of(generic: str) -> list[str]:
     keys = (_R_CLASSES.get(key, key) for key in dispatch.generic_named(generic).classes())
-    has_default = callable(dispatch.finders[0](generic))
+    has_default = callable(library.find(generic))
     return list(dict.fromkeys([*(key for key in keys if key[0] != "<"), *["default"] * has_default]))
 
 

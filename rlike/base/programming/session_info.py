@@ -12,6 +12,7 @@ from rlike.base.text.formatting import format as r_format
 from rlike.base.vectors.attributes import attributes
 from rlike.language import export, method
 from rlike.language.generics import render
+from rlike.language.index import PUBLIC
 from rlike.printing.cells import number_cell
 from rlike.printing.layouts import lines
 from rlike.values import DataFrame, List, Unsupported, Vector, as_value
@@ -41,7 +42,7 @@ def sessionInfo() -> SessionInfo:
     loaded = [name for name in _LIBRARIES if name in sys.modules]
     return SessionInfo(
         {
-            "version": f"rlike {sys.modules['rlike'].__version__} on Python {platform.python_version()}",
+            "version": f"rlike {PUBLIC.__version__} on Python {platform.python_version()}",
             "platform": platform.platform(),
             "libraries": {name: sys.modules[name].__version__ for name in loaded},
         }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 from rlike.base.apply.lapply import lapply
@@ -12,6 +11,7 @@ from rlike.language.code import Formula, as_code
 from rlike.language.environments import ABSENT, EMPTY, LIBRARY, Environment, forced
 from rlike.language.evaluator import CallScope, Closure
 from rlike.language.generics import render
+from rlike.language.index import PUBLIC
 from rlike.language.literals import source_of
 from rlike.language.matching import MISSING
 from rlike.language.python_scopes import (
@@ -212,10 +212,9 @@ def ls(
     name: Any = -1, envir: Any = None, all_names: bool = False, pattern: Any = None, sorted: bool = True
 ) -> Vector:
     """The names of the variables in an environment."""
-    library = sys.modules["rlike"]
     names = Vector(storage.strings(x for x in _scope(envir, name).own_names() if all_names or x[:1] != "."))
-    names = names if pattern is None else library.grep(pattern, names, value=True)
-    return library.sort(names) if sorted else names
+    names = names if pattern is None else PUBLIC.grep(pattern, names, value=True)
+    return PUBLIC.sort(names) if sorted else names
 
 
 @export(scoped=True, invisible=True, quotes=("...",))

@@ -68,5 +68,7 @@ def interaction_plot(
         )
         order = np.arange(k) if fixed else np.argsort(-cells.data[-1], kind="stable")
         shown = {"lty": kind != "p", "col": True, "pch": kind in "pbo"}
-        keys = {name: styles(look, name, k).take(order) for name, look in looks.items() if shown[name]}
+        keys: dict[str, Any] = {
+            name: styles(look, name, k).take(order) for name, look in looks.items() if shown[name]
+        }
         draw_legend(left, top, cells.column_names[order], bty=leg_bty, bg=leg_bg, xpd=xpd, **keys)

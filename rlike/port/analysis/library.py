@@ -11,8 +11,8 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from rlike.language.code import Formula
+from rlike.language.declarations import Export
 from rlike.language.environments import Environment
-from rlike.language.exports import Export
 from rlike.language.library import find as find_value
 from rlike.language.library import python_name_of
 from rlike.language.matching import Matcher, Signature

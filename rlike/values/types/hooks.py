@@ -41,6 +41,11 @@ dispatch: Callable[..., Any] = lambda *_, **__: NotImplemented  # noqa: E731
 missing: Any = object()
 # The List subclass that a class name stands for, or None.
 class_type: Callable[[str], Any]
+# What the base environment has under an R name, or None.
+find_in_library: Callable[[str], Any]
+# A function that a workspace takes or loses under a name such as "print.coin" is a method.
+as_method: Callable[[str], Callable[[Any], Any]]
+forget_methods: Callable[[str], None]
 
 
 def has_methods(x: Any) -> bool:
