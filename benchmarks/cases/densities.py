@@ -33,15 +33,7 @@ CASES = [
         lambda fit: rlike.max(fit.estimate),
         rtol=1e-3,
     ),
-    *(
-        Case(
-            f"Hpi, {n:,} x {p}",
-            gaussian(n, p, 3),
-            lambda x: rlike.Hpi(x),
-            "ks::Hpi(x)",
-            # Both bin the data, on different grids.
-            rtol=0.05,
-        )
-        for n, p in ((50_000, 2), (2000, 3))
-    ),
+    # Each side bins on its own grid.
+    Case("Hpi, 50,000 x 2", gaussian(50_000, 2), lambda x: rlike.Hpi(x), "ks::Hpi(x)", rtol=0.02),
+    Case("Hpi unbinned, 500 x 3", gaussian(500, 3, 3), lambda x: rlike.Hpi(x), "ks::Hpi(x)", rtol=2e-3),
 ]

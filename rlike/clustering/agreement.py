@@ -10,8 +10,10 @@ from rlike.base.vectors.factors import as_factor
 from rlike.language import export
 from rlike.numeric.arrays import Ints
 from rlike.numeric.cluster.partition_quality import adjusted_rand_index, rand_index
-from rlike.values import Array, Double, RError, Vector, as_atomic
+from rlike.numeric.execution.memory import require_memory
+from rlike.values import Array, Double, List, RError, Vector, as_atomic
 from rlike.values.inputs import as_flag
+from rlike.values.types.vector import positions_from
 
 
 @export(paired=("x", "y"))
@@ -48,6 +50,29 @@ def randIndex(x: Any, y: Any = None, correct: Any = True, original: Any = None) 
     if not adjusts if original is None else as_flag(original, "original"):
         indices["RI"] = rand_index(first, second)
     return Vector(np.array(list(indices.values()), dtype=float), list(indices))
+
+
+@export(package="mclust", paired=("classification", "class_"))
+def classError(classification: Any, class_: Any) -> List:
+    """The `misclassified` objects and the `errorRate`, once clusters are best paired with the true classes.
+
+    >>> classError(c(2, 2, 1, 1), c("a", "a", "a", "b")).errorRate
+    0.25
+    """
+    from scipy.optimize import linear_sum_assignment
+
+    found, true = _labellings(classification, class_)
+    if not len(found) or len(found) < len(as_atomic(class_, "class_")):
+        raise RError("'classification' and 'class_' must have labels, and no missing ones")
+    require_memory((found.max() + 1.0) * (true.max() + 1), "the table of 'classification' by 'class_'")
+    counts, partners = np.zeros((found.max() + 1, true.max() + 1)), np.full(found.max() + 1, -1)
+    np.add.at(counts, (found, true), 1)
+    clusters, classes = linear_sum_assignment(counts, maximize=True)
+    partners[clusters] = classes
+    is_wrong = partners[found] != true
+    return List(
+        {"misclassified": positions_from(np.flatnonzero(is_wrong)), "errorRate": Double(is_wrong.mean())}
+    )
 
 
 def _labellings(x: Any, y: Any) -> tuple[Ints, Ints]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from typing import Any
 
@@ -14,6 +15,7 @@ from rlike.graphics.primitives.shapes import polygon, segments
 from rlike.graphics.primitives.text import text
 from rlike.language import export
 from rlike.language.call_sites import argument_text
+from rlike.language.evaluator import evaluate
 from rlike.numeric.arrays import Floats
 from rlike.numeric.geometry.ellipses import ellipse_outline, spanning_ellipse
 from rlike.numeric.linalg import lapack
@@ -44,9 +46,7 @@ def clusplot(
     heading = f"CLUSPLOT( {source} )"
     if isinstance(x, List) and "partition" in x.r_class:
         heading, clus = f"clusplot({x.call.text()})", x.clustering
-        x = x.diss if field(x, "data") is None else x.data
-        if x is None:
-            raise RError("this fit kept neither its data nor its dissimilarities: give them as 'dist'")
+        x = _objects_of(x)
     naming, joining = as_count(labels, "labels"), as_count(lines, "lines")
     refuse_arguments(
         "clusplot", labels=naming not in (0, 2, 3, 4), lines=joining > 2, span=not as_flag(span, "span")
@@ -82,6 +82,16 @@ def clusplot(
     if naming in (2, 4):
         tops = np.array([outline[outline[:, 1].argmax()] for outline in outlines])
         text(tops[:, 0], tops[:, 1], Vector(factor.levels), font=4, col=colours, cex=size)
+
+
+def _objects_of(fit: List) -> Any:
+    """What a fit kept or else, as in R, the dissimilarities that its call names."""
+    if (kept := fit.diss if field(fit, "data") is None else fit.data) is not None:
+        return kept
+    with contextlib.suppress(RError):
+        if isinstance(named := evaluate(fit.call[[2]]), Dist):
+            return named
+    raise RError("this fit kept neither its data nor its dissimilarities: give those, and its clustering")
 
 
 def _clusters(clus: Any, count: int) -> Any:

@@ -48,7 +48,7 @@ class Objects(NamedTuple):
         named = {} if self.labels is None else {"Labels": Vector(self.labels)}
         types = {} if self.types is None else {"Types": self.types}
         attributes = {"Size": Integer(self.size), "Metric": self.metric, **named, **types}
-        return Dissimilarity(self.triangle, attributes=attributes | {"class": Dissimilarity.R_CLASS})
+        return Dissimilarity(self.triangle, attributes={"class": Dissimilarity.R_CLASS} | attributes)
 
     def kept_dissimilarities(self, keep: Any) -> Dissimilarity | None:
         is_small = self.data is not None and self.size <= _MOST_OBJECTS_TO_KEEP_DISS

@@ -150,7 +150,7 @@ def maxSE(f: Any, SE_f: Any, method: Any = "firstSEmax", SE_factor: Any = 1) -> 
 @method(render, ClusGap)
 def _render(x: ClusGap, method: Any = "firstSEmax", SE_factor: Any = 1, digits: Any = None) -> str:
     rule = as_choice(method, "method", _RULES)
-    gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
+    gaps, errors = (x.Tab[:, name].doubles() for name in ("gap", "SE.sim"))
     best = "NA" if np.isnan(gaps + errors).any() else maxSE(gaps, errors, rule, SE_factor)
     factor = f", SE.factor={as_number(SE_factor, 'SE_factor'):g}" if "SE" in rule else ""
     return (
@@ -168,7 +168,7 @@ def _plot(
     """The gaps, with bars of one standard error."""
     gaps, errors = x.Tab.data[:, 2], x.Tab.data[:, 3]
     counts = np.arange(1, len(gaps) + 1)
-    heading = x.call.text(40) if main is None else main
+    heading = x.call.text(40) if main is None and "call" in dict(x.named_elements()) else main
     label = expression("Gap[k]") if ylab is None else ylab
     plot(counts, gaps, type=type, xlab=xlab, ylab=label, main=heading, **options)
     style = as_keywords(_ERROR_BARS if arrowArgs is None else arrowArgs, "arrowArgs")

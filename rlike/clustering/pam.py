@@ -74,7 +74,7 @@ def pam(
     count = as_count(k, "k", 1)
     if count >= n:
         raise RError(f"'k' must be less than the number of objects, {n}, but is {count}")
-    square = _checked_square(triangle, n)
+    square = checked_square(triangle, n)
     chosen, objective = _search(square, _starts(square, count, medoids, nstart), as_flag(do_swap, "do_swap"))
     clusters, centres = algorithm.clusters_around(square, chosen)
     clustering = Vector(clusters + 1, labels)
@@ -86,14 +86,14 @@ def pam(
         "clustering": clustering,
         "objective": Vector(np.array(objective), ("build", "swap")),
         **_cluster_information(square, clusters, centres),
-        "silinfo": _silhouette_information(triangle, clusters, labels) if count > 1 else None,
+        "silinfo": silhouette_information(triangle, clusters, labels) if count > 1 else None,
         "diss": objects.kept_dissimilarities(keep_diss),
         "call": recorded_call("pam"),
     }
     return Pam(fields | objects.kept_data(keep_data))
 
 
-def _checked_square(triangle: Floats, n: int) -> Floats:
+def checked_square(triangle: Floats, n: int) -> Floats:
     square = distances.to_square(triangle, n)
     with np.errstate(all="ignore"):
         if triangle.min() >= 0 and np.isfinite(2 * n * triangle.max()):
@@ -160,7 +160,7 @@ def _cluster_information(square: Floats, clusters: Ints, centres: Ints) -> dict[
     }
 
 
-def _silhouette_information(triangle: Floats, clusters: Ints, labels: Labels) -> List:
+def silhouette_information(triangle: Floats, clusters: Ints, labels: Labels) -> List:
     found = silhouettes(triangle, clusters)
     widths = found.widths(from_ratios=True)
     order = silhouette_order(clusters, widths)

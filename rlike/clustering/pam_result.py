@@ -88,7 +88,13 @@ def _render_summary(x: PamSummary, digits: Any = None) -> str:
         f"{render(x.clusinfo, digits=digits)}"
         f"\nIsolated clusters:\n L-clusters: {isolated('L')} L*-clusters: {isolated('L*')}"
     )
-    if x.silinfo is not None:
+    return text + render_details(x, digits) + render_components(x)
+
+
+def render_details(x: List, digits: Any) -> str:
+    """The silhouettes and the dissimilarities of a partition, if it kept them."""
+    text = ""
+    if field(x, "silinfo") is not None:
         widths, by_cluster, overall = (render(part, digits=digits) for part in x.silinfo)
         text += (
             f"\nSilhouette plot information:\n{widths}Average silhouette width per cluster:\n{by_cluster}"
@@ -96,18 +102,18 @@ def _render_summary(x: PamSummary, digits: Any = None) -> str:
         )
     if x.diss is not None:
         text += "\n" + render(summary(x.diss), digits=digits)
-    return text + render_components(x)
+    return text
 
 
-@method(plot, Pam)
+@method(plot, "partition")
 def _plot(
-    x: Pam, ask: Any = False, which_plots: Any = None, nmax_lab: Any = 40, max_strlen: Any = 5,
+    x: List, ask: Any = False, which_plots: Any = None, nmax_lab: Any = 40, max_strlen: Any = 5,
     data: Any = None, dist: Any = None, main: Any = None, **options: Any,
 ) -> None:  # fmt: skip
     """The clusplot (1), where the data or dissimilarities are at hand, and the silhouette plot (2)."""
     refuse_arguments("plot", ask=as_flag(ask, "ask"))
     source = next((each for each in (data, dist, field(x, "data"), x.diss) if each is not None), None)
-    possible = [number for number, needs in ((1, source), (2, x.silinfo)) if needs is not None]
+    possible = [number for number, needs in ((1, source), (2, field(x, "silinfo"))) if needs is not None]
     wanted = possible if which_plots is None else numeric_vector(which_plots, "which_plots").tolist()
     if not wanted or not set(wanted) <= set(possible):
         raise RError("'which_plots' can be 1 given the data or 'dist', and 2 for more than one cluster")

@@ -14,7 +14,7 @@ from rlike.graphics.colour.colours import adjustcolor
 from rlike.graphics.colour.palettes import hcl_colors
 from rlike.graphics.engine.canvas import Canvas
 from rlike.graphics.engine.grids import read_grid
-from rlike.graphics.engine.inputs import default
+from rlike.graphics.engine.inputs import default, overridden
 from rlike.graphics.plots.contour import contour
 from rlike.graphics.plots.image import image
 from rlike.graphics.plots.persp import persp
@@ -120,6 +120,7 @@ def _perspective(
         "phi": 40,
         "d": 4,
         "ticktype": "detailed",
+        "nticks": 4,
         "zlab": "Density function",
     }
-    return persp(across[::step], up[::step], z, col=shades.take(chosen), **view | pars)
+    return persp(across[::step], up[::step], z, col=shades.take(chosen), **overridden(view, pars))

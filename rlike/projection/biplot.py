@@ -125,5 +125,5 @@ def _draw_second_frame(colours: Vector, pars: dict[str, Any]) -> None:
     axis_pars = without(for_frame(pars), "axes", "frame_plot")
     if as_flag(pars.get("axes", True), "axes"):
         for side in (3, 4):
-            axis(side, col=element(colours, 1), **axis_pars)
+            axis(side, col=element(colours, 1), lty=pars.get("lty", 1), lwd=pars.get("lwd", 1), **axis_pars)
     box(col=element(colours, 0))

@@ -9,6 +9,8 @@ import numpy as np
 from rlike.base.frames.contingency_tables import table
 from rlike.base.linalg.arguments import failing_as, require_finite_entries
 from rlike.base.vectors.coercion import as_matrix
+from rlike.graphics.engine.inputs import overridden
+from rlike.graphics.engine.par import par
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.plots.symbols import symbols
 from rlike.graphics.primitives.points_lines import points
@@ -24,8 +26,7 @@ from rlike.values import Array, Factor, Record, RError, Vector, warn
 from rlike.values.inputs import as_choice, as_count, as_number, numeric_matrix
 from rlike.values.types.vector import numbered_labels
 
-# In inches.
-_LARGEST_RADIUS = 0.258
+_MOST_CATEGORIES_FOR_SVD = 100
 
 
 class Correspondence(Record):
@@ -65,7 +66,7 @@ def corresp(x: Any, nf: Any = 1) -> Correspondence:
         shares = counts / counts.sum()
         rows, columns = shares.sum(axis=1), shares.sum(axis=0)
         expected = np.outer(rows, columns)
-        left, correlations, right = lapack.svd((shares - expected) / np.sqrt(expected))
+        left, correlations, right = _leading_axes((shares - expected) / np.sqrt(expected), count)
     rscore, cscore = (
         Array(scores[:, :count], (labels, None)) if count > 1 else Vector(scores[:, 0].copy(), labels)
         for scores, labels in zip(
@@ -75,6 +76,18 @@ def corresp(x: Any, nf: Any = 1) -> Correspondence:
     return Correspondence(
         {"cor": Vector(correlations[:count]), "rscore": rscore, "cscore": cscore, "Freq": frequencies}
     )
+
+
+def _leading_axes(x: Floats, count: int) -> tuple[Floats, Floats, Floats]:
+    """At least `count` singular values and vectors. Those of a large table come from its cross-products."""
+    if min(x.shape) > _MOST_CATEGORIES_FOR_SVD:
+        tall = x if len(x) >= x.shape[1] else x.T
+        squares, short = lapack.symmetric_eigen(tall.T @ tall, count)
+        # Squaring loses the digits of the small ones.
+        if squares[-1] > 1e-4 * squares[0] > 0:
+            long = tall @ short / (values := np.sqrt(squares))
+            return (long, values, short.T) if tall is x else (short, values, long.T)
+    return lapack.svd(x)
 
 
 @method(corresp, Factor)
@@ -124,7 +137,7 @@ def _biplot(x: Correspondence, type: Any = "symmetric", **options: Any) -> None:
         matrix = numeric_matrix(scores)
         scaled = matrix.data[:, :2] * (x.cor.doubles()[:2] if is_scaled else 1)
         sides.append(Array(scaled, (matrix.row_names, ("", ""))))
-    biplot(*sides, **{"var_axes": False} | options)
+    biplot(*sides, **overridden({"var_axes": False}, options))
     points(0, 0, pch=3, cex=3)
 
 
@@ -136,9 +149,10 @@ def _plot(x: Correspondence, scale: Any = 1, **options: Any) -> None:
     cells_x, cells_y = np.repeat(across, len(up)), np.tile(up, len(across))
     frame: dict[str, Any] = {"xlim": _beyond(across, 0.2), "ylim": _beyond(up, 0.2), "pch": 3}
     frame.update(zip(("ylab", "xlab"), x.Freq.axis_names or ()))
-    plot(cells_x, cells_y, **frame | options)
+    plot(cells_x, cells_y, **overridden(frame, options))
     radii = np.sqrt(x.Freq.doubles().ravel(order="F").clip(0))
-    symbols(cells_x, cells_y, circles=radii, inches=_LARGEST_RADIUS * as_number(scale, "scale"), add=True)
+    largest = float(par("pin").doubles().min()) / 20 * as_number(scale, "scale")
+    symbols(cells_x, cells_y, circles=radii, inches=largest, add=True)
     text(across, np.full(len(across), _beyond(up, 0.1)[0]), labels=x.cscore.r_names)
     text(np.full(len(up), _beyond(across, 0.1)[0]), up, labels=x.rscore.r_names, adj=1)
 

@@ -92,3 +92,14 @@ def test_rand_indices_agree_with_scikit_learn():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(RError, match=message):
         call()
+
+
+def test_a_banner_takes_its_graphical_parameters():
+    import matplotlib.pyplot as plt
+
+    from tests.graphics.drawings import colours, strings
+
+    fit = diana(rlike.c(a=1, b=2, c=5))
+    rlike.plot(fit, which_plots=1, col=["blue", "green"], xlab="Diameter", col_axis="red")
+    assert {"#0000FF", "#00FF00", "#FF0000"} <= colours(plt.gcf())
+    assert {"Diameter", "a"} <= set(strings(plt.gcf()))

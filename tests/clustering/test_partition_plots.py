@@ -61,8 +61,10 @@ def test_a_fit_to_dissimilarities_shows_only_its_silhouette():
         plot(fit, which_plots=1)
     with pytest.raises(RError, match="span 0"):
         clusplot(np.ones((3, 2)), c(1, 1, 2))
+    clusplot(fit)
+    assert "clusplot(pam(x = dist(USArrests), k = 2))" in texts()
     with pytest.raises(RError, match="kept neither"):
-        clusplot(fit)
+        clusplot((lambda gone: pam(gone, 2))(dist(USArrests)))
     with pytest.raises(RError, match="each of the 50 objects"):
         clusplot(USArrests, seq(3))
 

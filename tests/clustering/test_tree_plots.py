@@ -141,7 +141,7 @@ def test_noise_is_drawn_as_crosses(columns):
     ("call", "message"),
     [
         (lambda tree: plot(tree, labels=["a"]), "'labels'"),
-        (lambda tree: plot(as_dendrogram(tree), leaflab="textlike"), "'leaflab'"),
+        (lambda tree: plot(as_dendrogram(tree), leaflab="sideways"), "'leaflab'"),
         (lambda tree: plot(as_dendrogram(tree), edgePar=2), "'edgePar'"),
         (lambda tree: rect_hclust(tree, 2, cluster=[1] * 9), "'cluster'"),
         (lambda tree: kNNdistplot([1, 2, 3]), "'minPts'"),
@@ -150,3 +150,12 @@ def test_noise_is_drawn_as_crosses(columns):
 def test_bad_input_names_the_cause(tree, call, message):
     with pytest.raises(RError, match=message):
         call(tree)
+
+
+def test_text_on_edges_and_in_boxes():
+    from rlike import c, dendrapply, set_attr
+    from tests.graphics.drawings import strings
+
+    noted = dendrapply(as_dendrogram(hclust(dist(c(a=1, b=2)))), lambda node: set_attr(node, "edgetext", "e"))
+    plot(noted, leaflab="textlike", yaxt="n")
+    assert sorted(strings(plt.gcf())) == ["a", "b", "e", "e", "e"]

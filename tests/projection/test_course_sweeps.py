@@ -70,6 +70,32 @@ SCRIPTS = {
         round(predict(f, d[1:4, ], "probs"), 5); table(predict(f), d$y)
         """,
     "normal scales": "ks::Hns(x); ks::hns(z); ks::Hns(x, deriv.order = 1); signif(ks::hpi(z), 2)",
+    "fanny": """
+        library(cluster); metric <- pick("euclidean", "manhattan", "SqEuclidean"); power <- pick(1.5, 2)
+        f <- fanny(x + 3 * as.integer(g), sample(2:3, 1), memb.exp = power, metric = metric, tol = 1e-9)
+        summary(f); round(f$membership, 7); fanny(dist(x), 2, maxit = 3)$membership
+        """,
+    "cov.rob": """
+        y <- rbind(x, 9 + x[1:2, ]); MASS::cov.rob(y, cor = TRUE); MASS::cov.mcd(y)
+        y <- matrix(rt(120, 3), 40); MASS::cov.mve(y, nsamp = pick("best", 50))
+        MASS::cov.trob(y, nu = 4)[-4]; MASS::cov.trob(x, runif(n), TRUE, center = pick(TRUE, FALSE))[-6]
+        """,
+    "pmvnorm": """
+        library(mvtnorm); s <- cov(x[, 1:2]); pmvnorm(z[1:2] - 1, z[1:2] + 2, z[3:4], sigma = s)
+        pmvnorm(upper = z[1:2], corr = cov2cor(s)); pmvnorm(c(z[1], -Inf), sigma = s); pmvnorm(z[1], sigma = 2)
+        """,
+    "mauchly": """
+        y <- cbind(x, z); m <- lm(y ~ g); mauchly.test(m); mauchly.test(SSD(m), X = ~1)
+        mauchly.test(m, T = diff(diag(p + 1))); mauchly.test(m, Sigma = diag(p + 1) + 1)$p.value
+        """,
+    "mca": """
+        d <- data.frame(a = factor(sample(3, 40, TRUE)), b = factor(runif(40) > 0.5), c = factor(sample(4, 40, TRUE)))
+        library(MASS); m <- mca(d); m; abs(m$cs); abs(head(m$rs)); abs(head(m$fs))
+        """,
+    "classError": """
+        truth <- sample(3, 60, TRUE); found <- ifelse(runif(60) < 0.3, sample(pick(3, 4), 60, TRUE), truth)
+        mclust::classError(sample(letters)[found], truth); corrplot::cor.mtest(x, conf.level = 0.9)
+        """,
     "heatmap": """
         by <- pick("row", "column", "none"); heatmap(x, scale = by, Colv = pick(NULL, NA))[1:2]
         s <- cor(cbind(x, z, e = rnorm(n))); by <- pick("hclust", "AOE", "FPC", "alphabet")

@@ -75,3 +75,13 @@ def test_sweep_of_tables(r, seed):
     rng = np.random.default_rng(seed)
     x = 1.0 + rng.poisson(9, rng.integers(3, 8, 2))
     r.same(R.corresp(x, 2), "MASS::corresp(x, 2)", x=x, atol=1e-11)
+
+
+@pytest.mark.parametrize("shape", [(150, 110), (110, 150)])
+def test_a_large_table_has_the_scores_of_its_svd(shape):
+    x = 1.0 + np.random.default_rng(0).poisson(9, shape)
+    few, every = R.corresp(x, 2), R.corresp(x, 110)
+    np.testing.assert_allclose(few.cor, every.cor[1:2])
+    signs = np.sign(few.rscore.data[0] * every.rscore.data[0, :2])
+    for side in ("rscore", "cscore"):
+        np.testing.assert_allclose(few[side].data * signs, every[side].data[:, :2], atol=1e-9)

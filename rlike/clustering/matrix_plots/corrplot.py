@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -24,9 +25,13 @@ from rlike.graphics.primitives.text import strwidth, text
 from rlike.graphics.primitives.titles import title as draw_title
 from rlike.language import export
 from rlike.numeric.arrays import Bools, Floats, Ints
+from rlike.numeric.execution.memory import require_memory
 from rlike.printing.cells import number_cell
+from rlike.stats.inference.cor_test import cor_test
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic
-from rlike.values.inputs import as_choice, as_count, numeric_matrix
+from rlike.values.indexing.extraction import field
+from rlike.values.inputs import as_choice, as_count, numeric_matrix, numeric_vector
+from rlike.values.types import storage
 from rlike.values.types.vector import numbered_labels
 
 _METHODS = ("circle", "square", "ellipse", "number", "shade", "color", "pie")
@@ -66,6 +71,19 @@ def _ordering(corr: Array, how: str, linkage: Any) -> Ints:
         return np.argsort(
             first if how == "FPC" else np.arctan(second / first) + np.pi * (first <= 0), kind="stable"
         )
+
+
+@export(package="corrplot")
+def cor_mtest(mat: Any, **options: Any) -> List:
+    """`cor_test` of each pair of columns: matrices of `p`, `lowCI` and `uppCI`, for `corrplot(p_mat=)`."""
+    matrix = numeric_matrix(mat, "mat")
+    require_memory(3 * (count := matrix.data.shape[1]) ** 2, "the tests of 'mat'")
+    tables = np.where(np.eye(count), np.array([0, 1, 1])[:, None, None], storage.NA_DOUBLE)
+    for i, j in itertools.combinations(range(count), 2):
+        test = cor_test(Vector(matrix.data[:, i]), Vector(matrix.data[:, j]), **options)
+        found = np.r_[test.p_value, numeric_vector(field(test, "conf.int"), "conf.int")]
+        tables[: len(found), i, j] = tables[: len(found), j, i] = found
+    return List([Array(table, (matrix.column_names,) * 2) for table in tables], ("p", "lowCI", "uppCI"))
 
 
 @export(invisible=True, prints=True, package="corrplot")

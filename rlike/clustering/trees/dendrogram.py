@@ -132,15 +132,17 @@ def joined(parts: list[Any], attributes: Attributes) -> Dendrogram:
 
 
 def _grown(tree: Tree, objects: Ints, drop: float | None) -> Dendrogram:
-    def leaf(index: int, height: float) -> DendrogramLeaf:
+    def leaf(index: int, height: float, is_twin: bool) -> DendrogramLeaf:
         label = Integer(objects[index] + 1) if tree.labels is None else Text(tree.labels[index])
         level = Double(0 if drop is None else max(height - drop, 0))
         attributes = {"members": Integer(1), "height": level, "label": label, "leaf": True}
-        return DendrogramLeaf(objects[[index]] + 1, attributes=attributes | CLASS)
+        # R lists the label first where both branches are leaves.
+        first = {"label": label} if is_twin else {}
+        return DendrogramLeaf(objects[[index]] + 1, attributes=first | attributes | CLASS)
 
     nodes: list[Dendrogram] = []
     for pair, height in zip(tree.merge.tolist(), tree.heights.tolist()):
-        parts = [leaf(-part - 1, height) if part < 0 else nodes[part - 1] for part in pair]
+        parts = [leaf(-part - 1, height, max(pair) < 0) if part < 0 else nodes[part - 1] for part in pair]
         members = Integer(sum(map(width, parts)))
         nodes.append(joined(parts, {"members": members, "midpoint": None, "height": Double(height)}))
     return nodes[-1]

@@ -240,7 +240,7 @@ def _outline(node: Any, digits: int, with_attributes: bool) -> str:
         return ", ".join(number_cell(x, digits) if isinstance(x, float) else shown_text(x) for x in items)
 
     def shown_text(item: Any) -> str:
-        return ", ".join(map(str, as_atomic(item).texts()))
+        return ", ".join("NA" if text is None else text for text in as_atomic(item).texts())
 
     usual = ("class", "height", "members", "leaf", "label")
     others = ", ".join(f"{name} = {shown(x)}" for name, x in node.attributes.items() if name not in usual)

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.clustering.trees.dendrogram import branches, is_tip, number, width
-from rlike.graphics.engine.inputs import Pars, default, element, without
+from rlike.graphics.engine.inputs import Pars, default, element, overridden, without
 from rlike.graphics.engine.window import start_plot
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import draw_frame
 from rlike.graphics.primitives.points_lines import points
-from rlike.graphics.primitives.shapes import segments
+from rlike.graphics.primitives.shapes import polygon, segments
 from rlike.graphics.primitives.text import strheight, strwidth, text
 from rlike.language import method
 from rlike.numeric.arrays import Floats
 from rlike.values import as_atomic
-from rlike.values.inputs import as_choice, as_flag, as_keywords, as_number, refuse_arguments
+from rlike.values.inputs import as_choice, as_flag, as_keywords, as_number
 
 
 class _Style(NamedTuple):
@@ -59,24 +59,46 @@ def _plot(
         centred=as_flag(center, "center"),
         label_gap=None if dLeaf is None else as_number(dLeaf, "dLeaf"),
     )
-    top = number(x, "height") * (1.0625 if as_flag(default(edge_root, is_tip(x)), "edge_root") else 1)
+    has_root_edge = as_flag(default(edge_root, is_tip(x) or "edgetext" in x.attributes), "edge_root")
+    top = number(x, "height") * (1.0625 if has_root_edge else 1)
     layout = list(_laid_out(x, top, style.centred))
-    has_edge_text = any("edgetext" in each.node.attributes for each in layout)
-    refuse_arguments("plot", leaflab=leaflab == "textlike", edgetext=has_edge_text)
     edges, nodes = _by_style(layout, "edgePar", edgePar), _by_style(layout, "nodePar", nodePar)
     xaxt, yaxt = (yaxt, xaxt) if style.sideways else (xaxt, yaxt)
     pars |= {"xlab": xlab, "ylab": ylab, "xaxt": xaxt, "yaxt": yaxt, "xlim": xlim, "ylim": ylim}
     _start_dendrogram(width(x), top or 1.0, style, pars | {"frame_plot": frame_plot})
     for settings, group in edges:
-        _draw_edges(group, style, settings or {})
+        _draw_edges(group, style, _prefixed(settings, ""))
+    for settings, group in edges:
+        for each in (each for each in group if "edgetext" in each.node.attributes):
+            middle = (np.add(each.place, each.parent) / 2).tolist()
+            place = np.array([middle if style.slanted else [each.place[0], middle[1]]])
+            _boxed_text(style.turned(place), each.node.attributes["edgetext"], settings, is_pointed=True)
     for settings, group in nodes:
-        marks = {name: value for name, value in (settings or {}).items() if not name.startswith("lab_")}
-        lettering = {name[4:]: value for name, value in (settings or {}).items() if name not in marks}
+        marks, lettering = _prefixed(settings, ""), _prefixed(settings, "lab")
         places, are_leaves = np.array([each.place for each in group]), is_tip(group[0].node)
         if settings is not None:
             points(*style.turned(places), pch=marks.pop("pch", 1 + are_leaves), **marks)
-        if are_leaves and leaflab != "none":
+        if are_leaves and leaflab == "perpendicular":
             _label_leaves(group, places, style, lettering)
+        for each in group if are_leaves and leaflab == "textlike" else ():
+            label, own = each.node.attributes.get("label", ""), {f"t_{k}": v for k, v in lettering.items()}
+            _boxed_text(style.turned(np.array([each.place])), label, own, is_pointed=False)
+
+
+def _prefixed(settings: Pars | None, prefix: str) -> Pars:
+    """The settings for labels ("lab"), for boxes ("p") and their text ("t"), or for none of these ("")."""
+    pairs = ((name.rpartition("_"), value) for name, value in (settings or {}).items())
+    return {name: value for (start, _, name), value in pairs if start == prefix}
+
+
+def _boxed_text(place: Floats, label: Any, settings: Pars | None, is_pointed: bool) -> None:
+    (x, y), lettering = place, _prefixed(settings, "t")
+    across, up = (float(size(label, cex=lettering.get("cex"))) for size in (strwidth, strheight))
+    half, tip = across / 2, is_pointed * float(strwidth("m")) / 2
+    xs, ys = np.array([-half - tip, -half, half]), np.array([0, up, up])
+    y = y if is_pointed else y + up
+    polygon(x + np.r_[xs, -xs], y + np.r_[ys, -ys], **overridden({"col": "white"}, _prefixed(settings, "p")))
+    text(x, y, label, **lettering)
 
 
 def _laid_out(root: Any, top: float, centred: bool) -> Iterator[_Placed]:

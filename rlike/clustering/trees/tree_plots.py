@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.clustering.trees.tree import Tree, read_tree
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.inputs import Pars, for_frame, is_logical
+from rlike.graphics.engine.inputs import Pars, for_frame, is_logical, overridden
 from rlike.graphics.engine.par import par
 from rlike.graphics.engine.window import plot_new, plot_window
 from rlike.graphics.primitives.axes import axis, box
@@ -28,6 +28,7 @@ def draw_tree(
     tree: Tree, labels: Any, hang: float, axes: bool, frame: bool, titles: Pars, pars: Pars
 ) -> None:
     """The picture of an hclust result, with room for the labels under the leaves."""
+    refuse_arguments("plot", xlim="xlim" in pars, ylim="ylim" in pars)
     names = _leaf_names(tree, labels)
     low, high = tree.heights.min(), tree.heights.max()
     drop = None if hang < 0 else hang * (high - low)
@@ -45,7 +46,7 @@ def draw_tree(
     _draw_branches(joins, children, pars)
     below = tips[:, 1] - gap * Canvas({}).per_inch[1]
     upright: Pars = {"adj": (1, 0.3), "srt": 90, "xpd": True}
-    text(tips[:, 0], below, [names[leaf] for leaf in leaves], **upright | pars)
+    text(tips[:, 0], below, [names[leaf] for leaf in leaves], **overridden(upright, pars))
     if axes:
         axis(2, at=pretty_breaks(low, high), **for_frame(pars))
     if frame:

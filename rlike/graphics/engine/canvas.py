@@ -131,7 +131,7 @@ class Canvas:
 
     def font(self, cex: float = 1, face: float = 1) -> Font:
         """The font at `cex` times the device's size of text."""
-        if face not in (1, 2, 3, 4):
+        if (face := face or 1) not in (1, 2, 3, 4):
             raise RError(f"'font' must be 1 (plain), 2 (bold), 3 (italic) or 4 (both), not {face:g}")
         size = self.par["ps"] * self.device.par["cex"] * cex
         return Font(size, int(face), self.par["family"], self.par["lheight"])

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.graphics.engine.canvas import Canvas
 from rlike.graphics.engine.inputs import default, number, numbers, without
 from rlike.graphics.engine.window import start_plot
 from rlike.graphics.plots.hist import nclass_FD, nclass_scott
@@ -46,7 +47,7 @@ def truehist(
         default(pars.get("ylim"), (0, number(default(ymax, heights.max()), "ymax"))),
         without(pars, "axes", "border"),
     )
-    rect(edges[:-1], 0, edges[1:], heights, col=col, border=pars.get("border"))
+    rect(edges[:-1], 0, edges[1:], heights, col=col, border=pars.get("border"), **Canvas.known(pars))
     draw_frame(
         without(pars, "axes", "border"), pars.get("axes", True), xlab=default(xlab, argument_text("data"))
     )

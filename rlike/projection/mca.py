@@ -1,0 +1,104 @@
+"""Multiple correspondence analysis, as in MASS: Venables and Ripley (2002), section 11.4."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.base.linalg.arguments import failing_as
+from rlike.graphics.engine.inputs import element, overridden
+from rlike.graphics.plots.plot import plot
+from rlike.graphics.primitives.text import text
+from rlike.language import export, method
+from rlike.language.call_sites import recorded_call
+from rlike.language.code import Language
+from rlike.language.generics import render
+from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.linalg import lapack
+from rlike.printing.cells import number_cells, padded
+from rlike.values import Array, DataFrame, Factor, Integer, Record, RError, Vector, as_value
+from rlike.values.inputs import as_count, as_flag
+from rlike.values.types.vector import numbered_labels
+
+
+class MultipleCorrespondence(Record):
+    """Coordinates of the rows, `rs`, and of the levels, `cs`, of `p` factors. `d` has the singular values."""
+
+    R_CLASS = ("mca",)
+    rs: Array
+    cs: Array
+    fs: Array
+    """The weight of each row in placing a further factor."""
+    d: Vector
+    p: int
+    call: Language
+
+
+@export(package="MASS", quoting=True, rows=("df",))
+def mca(df: Any, nf: Any = 2, abbrev: Any = False) -> MultipleCorrespondence:
+    """Place the rows of several factors, and their levels, in one picture.
+
+    Args:
+        df: A data frame of factors.
+        nf: The number of dimensions. The sign of each is arbitrary.
+        abbrev: Name a level without its factor.
+
+    Returns:
+        A `MultipleCorrespondence`, with `rs`, `cs`, `fs`, `d`, `p` and `call`.
+
+    >>> from rlike import farms
+    >>> round(mca(farms).d, 3)
+    [1] 0.806 0.745
+    """
+    frame, is_short = as_value(df), as_flag(abbrev, "abbrev")
+    if not isinstance(frame, DataFrame) or len(frame) < 2 or not all(isinstance(x, Factor) for x in frame):
+        raise RError("'df' must be a data frame of two or more factors")
+    factors = dict(zip(frame.column_names(), frame.elements))
+    names = [level if is_short else f"{name}.{level}" for name, x in factors.items() for level in x.levels]
+    require_memory(4 * frame.n_rows * len(names), "the indicators of 'df'")
+    for name, x in factors.items():
+        if x.is_na().any() or len(np.unique(x.groups())) < len(x.levels):
+            raise RError(f"column '{name}' of 'df' has a missing value or an unused level")
+    indicators = np.hstack([x.groups()[:, None] == np.arange(len(x.levels)) for x in factors.values()])
+    p, count = len(frame), as_count(nf, "nf", 1, min(frame.n_rows - 1, len(names) - len(frame)))
+    weights = 1 / np.sqrt(p * indicators.sum(axis=0))
+    with failing_as("cannot decompose the indicators"):
+        left, values, right = lapack.svd(indicators * weights)
+    # The first axis is constant.
+    kept, axes = slice(1, count + 1), numbered_labels(count)
+    labels = (frame.row_labels(), axes)
+    return MultipleCorrespondence(
+        {
+            "rs": Array(left[:, kept] * values[kept] / p, labels),
+            "cs": Array((right[kept] * weights).T, (names, axes)),
+            "fs": Array(left[:, kept] / values[kept] / p, labels),
+            "d": Vector(values[kept]),
+            "p": Integer(p),
+            "call": recorded_call("mca"),
+        }
+    )
+
+
+@method(render, MultipleCorrespondence)
+def _render(x: MultipleCorrespondence) -> str:
+    values = x.d.doubles()
+    correlations, shares = (
+        " ".join(padded(number_cells(each)))
+        for each in (values.round(3), (100 * values.cumsum() / (x.p - 1)).round(2))
+    )
+    return (
+        f"Call:\n{x.call!r}\n\nMultiple correspondence analysis of {x.rs.shape[0]} cases of {int(x.p)} factors\n\n"
+        f"Correlations {correlations}  cumulative % explained {shares} \n"
+    )
+
+
+@method(plot, MultipleCorrespondence)
+def _plot(x: MultipleCorrespondence, rows: Any = True, col: Any = (1, 2), cex: Any = 1, **pars: Any) -> None:
+    """The first two dimensions. `col` and `cex` are for the rows and then the levels."""
+    if len(x.d) < 2:
+        raise RError("the plot needs two dimensions: fit again with nf=2")
+    sides = list(enumerate((x.rs, x.cs)))[not as_flag(rows, "rows") :]
+    plot(*x.cs.data[:, :2].T, **overridden({"type": "n", "asp": 1, "xlab": "", "ylab": ""}, pars))
+    for i, side in sides:
+        text(*side.data[:, :2].T, Vector(side.dimnames[0]), col=element(col, i), cex=element(cex, i))
