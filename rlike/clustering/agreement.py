@@ -12,6 +12,7 @@ from rlike.numeric.arrays import Ints
 from rlike.numeric.cluster.partition_quality import adjusted_rand_index, rand_index
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, Double, List, RError, Vector, as_atomic
+from rlike.values.departures import departing
 from rlike.values.inputs import as_flag
 from rlike.values.types.vector import positions_from
 
@@ -56,19 +57,23 @@ def randIndex(x: Any, y: Any = None, correct: Any = True, original: Any = None) 
 def classError(classification: Any, class_: Any) -> List:
     """The `misclassified` objects and the `errorRate`, once clusters are best paired with the true classes.
 
+    If two classes are commonest in the same cluster, or the reverse, each cluster takes its commonest class.
+
     >>> classError(c(2, 2, 1, 1), c("a", "a", "a", "b")).errorRate
     0.25
     """
-    from scipy.optimize import linear_sum_assignment
-
     found, true = _labellings(classification, class_)
     if not len(found) or len(found) < len(as_atomic(class_, "class_")):
         raise RError("'classification' and 'class_' must have labels, and no missing ones")
     require_memory((found.max() + 1.0) * (true.max() + 1), "the table of 'classification' by 'class_'")
-    counts, partners = np.zeros((found.max() + 1, true.max() + 1)), np.full(found.max() + 1, -1)
+    counts = np.zeros((found.max() + 1, true.max() + 1))
     np.add.at(counts, (found, true), 1)
-    clusters, classes = linear_sum_assignment(counts, maximize=True)
-    partners[clusters] = classes
+    partners, favourites = counts.argmax(axis=1), counts.argmax(axis=0)
+    if len(partners) > len(favourites):
+        if len(set(favourites)) == len(favourites):
+            partners[:], partners[favourites] = -1, np.arange(len(favourites))
+        else:
+            departing("where classes share their commonest cluster, R may pair them otherwise", is_mend=False)
     is_wrong = partners[found] != true
     return List(
         {"misclassified": positions_from(np.flatnonzero(is_wrong)), "errorRate": Double(is_wrong.mean())}

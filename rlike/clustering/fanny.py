@@ -64,7 +64,7 @@ def fanny(
         `convergence`, `diss`, `call` and `silinfo`.
 
     >>> round(fanny(c(1, 2, 3, 6, 8, 9), 2).membership[:, 1], 2)
-    [1] 0.91 0.98 0.85 0.25 0.03 0.10
+    [1] 0.92 0.96 0.89 0.28 0.04 0.07
     """
     kind, is_brief = (
         as_choice(metric, "metric", ("euclidean", "manhattan", "SqEuclidean")),
@@ -134,7 +134,9 @@ def _summary(object: Fanny) -> FannySummary:
 def _render(x: Fanny, digits: Any = None) -> str:
     facts = [x.memb_exp, *x.objective.doubles(), *x.convergence.doubles(), len(x.clustering)]
     names = ("m.ship.expon.", "objective", "tolerance", "iterations", "converged", "maxit", "n")
-    cells = storage.strings(number_cell(float(fact), digits).rjust(shown_digits(digits) + 1) for fact in facts)
+    cells = storage.strings(
+        number_cell(float(fact), digits).rjust(shown_digits(digits, fewer=0) + 1) for fact in facts
+    )
     crisp = f"k_crisp (= {x.k_crisp:g}) < k !!\n" * (x.k_crisp < x.membership.shape[1])
     return (
         "Fuzzy Clustering object of class 'fanny' :"

@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.base.linalg.arguments import failing_as
 from rlike.graphics.engine.inputs import element, overridden
+from rlike.graphics.plots.eqscplot import eqscplot
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.text import text
 from rlike.language import export, method
@@ -88,7 +89,8 @@ def _render(x: MultipleCorrespondence) -> str:
         for each in (values.round(3), (100 * values.cumsum() / (x.p - 1)).round(2))
     )
     return (
-        f"Call:\n{x.call!r}\n\nMultiple correspondence analysis of {x.rs.shape[0]} cases of {int(x.p)} factors\n\n"
+        f"Call:\n{x.call!r}\n\n"
+        f"Multiple correspondence analysis of {x.rs.shape[0]} cases of {int(x.p)} factors\n\n"
         f"Correlations {correlations}  cumulative % explained {shares} \n"
     )
 
@@ -99,6 +101,6 @@ def _plot(x: MultipleCorrespondence, rows: Any = True, col: Any = (1, 2), cex: A
     if len(x.d) < 2:
         raise RError("the plot needs two dimensions: fit again with nf=2")
     sides = list(enumerate((x.rs, x.cs)))[not as_flag(rows, "rows") :]
-    plot(*x.cs.data[:, :2].T, **overridden({"type": "n", "asp": 1, "xlab": "", "ylab": ""}, pars))
+    eqscplot(*x.cs.data[:, :2].T, **overridden({"type": "n", "xlab": "", "ylab": "2"}, pars))
     for i, side in sides:
-        text(*side.data[:, :2].T, Vector(side.dimnames[0]), col=element(col, i), cex=element(cex, i))
+        text(side.data[:, :2], labels=side.dimnames[0], col=element(col, i), cex=element(cex, i))

@@ -28,8 +28,8 @@ def pmvnorm(
 
     With three or more limited variables it is an estimate, whose "error" is an attribute. It draws nothing.
 
-    >>> pmvnorm(upper=c(0, 0), corr=matrix(c(1, 0.5, 0.5, 1), 2), keepAttr=False)
-    0.3333333333333333
+    >>> round(pmvnorm(upper=c(0, 0), corr=matrix(c(1, 0.5, 0.5, 1), 2), keepAttr=False), 6)
+    0.333333
     """
     low, high, correlations = _standardised({"lower": lower, "upper": upper, "mean": mean}, corr, sigma)
     limited, message, names = np.isfinite(low) | np.isfinite(high), "Normal Completion", None

@@ -44,7 +44,7 @@ def cov_rob(
         cor: Whether to give the correlations too.
         quantile_used: The number of rows in that half.
         method: It has the smallest ellipsoid ("mve") or determinant ("mcd"). "classical" takes all rows.
-        nsamp: How many random starts to try, or "sample", or "exact" for all. "best" is "exact" if that is quick.
+        nsamp: The number of random starts, "sample", or "exact" for all. "best" is "exact" if that is quick.
 
     Returns:
         `center`, `cov`, `msg`, the log criterion `crit`, the rows `best` of that half, `cor` and `n_obs`.
@@ -52,7 +52,7 @@ def cov_rob(
     >>> cov_rob(trees[1:15, :]).best
     [1]  5  6  8  9 10 11 12 13 14
     """
-    matrix, kind = finite_matrix(x), as_choice(method, "method", ("mve", "mcd", "classical"))
+    matrix, kind = _data(x), as_choice(method, "method", ("mve", "mcd", "classical"))
     data, search = matrix.data, dict[str, Any]()
     n, p = data.shape
     if n <= p + 1:
@@ -86,6 +86,12 @@ def cov_mcd(x: Any, cor: Any = False, quantile_used: Any = None, nsamp: Any = "b
     return cov_rob(x, cor, quantile_used, "mcd", nsamp)
 
 
+def _data(x: Any) -> NumericMatrix:
+    if np.abs((matrix := finite_matrix(x)).data).max() > 1e100:
+        raise RError("the values of 'x' are too large to square: rescale them")
+    return matrix
+
+
 def _starts(n: int, size: int, nsamp: Any) -> Ints:
     plan = as_choice(nsamp, "nsamp", ("best", "exact", "sample")) if isinstance(nsamp, str) else ""
     if plan == "exact" or (plan == "best" and math.comb(n, size) < _MOST_SUBSETS_TO_LIST):
@@ -102,7 +108,7 @@ def _starts(n: int, size: int, nsamp: Any) -> Ints:
 
 def _near(x: Floats, rows: Ints, criterion: float) -> Any:
     """Which rows are within the 97.5% contour of a normal distribution that has `rows` as its core."""
-    (n, p), share = x.shape, len(rows) / len(x)
+    p, share = x.shape[1], len(rows) / len(x)
     (log_determinant,), (distances,) = resistant.ellipsoids(x, rows[None])
     if not np.isfinite(criterion + log_determinant):
         raise RError("most rows of 'x' lie in a plane, so their covariance is singular")
@@ -119,9 +125,10 @@ def _correlations(covariance: Floats, matrix: NumericMatrix, cor: Any) -> dict[s
 
 @export(package="MASS", quoting=True, paired=("x", "wt"))
 def cov_trob(
-    x: Any, wt: Any = None, cor: Any = False, center: Any = True, nu: Any = 5, maxit: Any = 25, tol: Any = 0.01
+    x: Any, wt: Any = None, cor: Any = False, center: Any = True, nu: Any = 5, maxit: Any = 25,
+    tol: Any = 0.01,
 ) -> List:  # fmt: skip
-    """The location and scatter of a t distribution with `nu` degrees of freedom (Kent, Tyler and Vardi 1994).
+    """Fit a t distribution with `nu` degrees of freedom (Kent, Tyler and Vardi 1994).
 
     Rows are weighted anew until no weight moves by `tol`. `wt`, `cor` and `center` are as in `cov_wt`.
 
@@ -129,7 +136,7 @@ def cov_trob(
      Girth Height Volume
       13.0   76.0   28.6
     """
-    matrix = finite_matrix(x)
+    matrix = _data(x)
     data, (n, p) = matrix.data, matrix.data.shape
     counts, given = as_weights(wt, "wt", n), column_setting(center, "center", matrix)
     df, tolerance, most = as_finite(nu, "nu", 1e-9), as_finite(tol, "tol", 0), as_count(maxit, "maxit", 1)

@@ -57,6 +57,8 @@ from rlike.language.code import Expression as Expression
 from rlike.values.types.factor import Factor as Factor
 from rlike.projection.factanal import FactorAnalysis as FactorAnalysis
 from rlike.regression.generalised.families import FamilyFunction as FamilyFunction
+from rlike.clustering.fanny import Fanny as Fanny
+from rlike.clustering.fanny import FannySummary as FannySummary
 from rlike.language.code import Formula as Formula
 from rlike.language.python_scopes import Frame as Frame
 from rlike.syntax.tree import Function as Function
@@ -97,6 +99,7 @@ from rlike.regression.linear.lm import Mlm as Mlm
 from rlike.values.times.classes import Moment as Moment
 from rlike.classification.multinom import Multinom as Multinom
 from rlike.classification.multinom import MultinomSummary as MultinomSummary
+from rlike.projection.mca import MultipleCorrespondence as MultipleCorrespondence
 from rlike.classification.naive_bayes import NaiveBayes as NaiveBayes
 from rlike.syntax.tree import Name as Name
 from rlike.stats.optimisers.nlm import NewtonMinimum as NewtonMinimum

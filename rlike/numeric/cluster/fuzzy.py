@@ -38,11 +38,10 @@ def _one_pass(square: Floats, exponent: float, powers: Floats, sizes: Floats, sp
     for i in range(len(square)):
         pulls = (powers * square[i]).sum(axis=1)
         gaps = pulls / sizes - spreads / (2 * sizes * sizes)
-        if gaps.min() > 0:
-            shares = (gaps.min() / gaps) ** (1 / (exponent - 1))
-        else:
-            shares = 1.0 * (gaps == gaps.min())
-        change = (shares / shares.sum()) ** exponent - powers[:, i]
-        powers[:, i] = (shares / shares.sum()) ** exponent
+        least = gaps.min()
+        shares = (least / gaps) ** (1 / (exponent - 1)) if least > 0 else 1.0 * (gaps == least)
+        new = (shares / shares.sum()) ** exponent
+        change = new - powers[:, i]
+        powers[:, i] = new
         sizes += change
         spreads += 2 * change * pulls

@@ -73,10 +73,11 @@ def _marquardt(
     """Damped Gauss-Newton steps (Marquardt 1963), with the rule for the damping of Nielsen (1999)."""
     network, inputs, _, decay = problem
     loss, gradient = problem.loss_and_gradient(weights)
-    damping, losses, rough_inputs = loss / 10, list[float](), inputs.astype(np.float32)
+    damping, losses = loss / 10, list[float]()
+    rough_inputs: AnyArray = inputs.astype(np.float32)
     while len(losses) < passes and not _has_stalled(losses, _PATIENCE // _WORTH_OF_CURVATURE, tolerance):
         # Single precision is twice as quick, and the curvature need not be exact.
-        rough = weights.astype(np.float32)
+        rough: AnyArray = weights.astype(np.float32)
         jacobian = network.jacobian(rough, network.values(rough, rough_inputs))
         curvature = (jacobian @ jacobian.T).astype(np.float64)
         damping = max(damping, 1e-7 * curvature.max())
@@ -92,7 +93,7 @@ def _marquardt(
             damping *= growth
         else:
             return Trained(weights, [*losses, loss], converged=True)
-        share_of_promise = (loss - lower) / (step @ (damping * step - gradient / 2))
+        share_of_promise = (loss - lower) / float(step @ (damping * step - gradient / 2))
         damping *= max(1 / 3, 1 - (2 * share_of_promise - 1) ** 3)
         weights, loss, gradient = weights + step, lower, slopes
         losses.append(loss)

@@ -80,4 +80,4 @@ def _untangled(path: Ints, distances: Floats) -> Ints:
         elif links.max() > between[1, -2] + 1e-9:
             tour[1:-1] = np.roll(tour[1:-1], -links.argmax())
         else:
-            return tour[1:-1]
+            return np.asarray(tour[1:-1])

@@ -37,7 +37,7 @@ def ellipsoids(x: Floats, subsets: Ints) -> tuple[Floats, Floats]:
 
 
 def tightest(x: Floats, starts: Ints, count: int, by_volume: bool) -> Tightest:
-    """The `count` rows in the smallest ellipsoid, or else those whose covariance has the least determinant."""
+    """The `count` rows in the smallest ellipsoid, or else those with the least generalised variance."""
     best, least, singular_count = np.arange(count), np.inf, 0
     for block in blocks(len(starts), max(1, _CELLS_AT_ONCE // x.size)):
         logs, distances = ellipsoids(x, starts[block])
@@ -55,7 +55,7 @@ def tightest(x: Floats, starts: Ints, count: int, by_volume: bool) -> Tightest:
 
 
 def _concentrate(x: Floats, rows: Ints) -> Floats:
-    """Move each set to the rows nearest to it while its determinant falls (Rousseeuw and van Driessen 1999)."""
+    """Move each set to its nearest rows while its determinant falls (Rousseeuw and van Driessen 1999)."""
     logs, active, trial = np.full(len(rows), np.inf), np.arange(len(rows)), rows
     while len(active):
         lower, distances = ellipsoids(x, trial)

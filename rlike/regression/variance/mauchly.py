@@ -8,7 +8,8 @@ import numpy as np
 
 from rlike.base.linalg.arguments import failing_as
 from rlike.language import export
-from rlike.modelling.formulas import formula, is_formula, model_matrix
+from rlike.language.code import is_formula
+from rlike.modelling.formulas import formula, model_matrix
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
 from rlike.printing.cells import number_cells, padded
@@ -48,7 +49,10 @@ def mauchly_test(
     log_w = lapack.log_determinant(relative / (relative.trace() / p))[0]
     # The expansion in Anderson (2003), An Introduction to Multivariate Statistical Analysis, section 10.7.4.
     size, freedom = df - (2 * p**2 + p + 2) / (6 * p), p * (p + 1) / 2 - 1
-    second = (p + 2) * (p - 1) * (p - 2) * (2 * p**3 + 6 * p**2 + 3 * p + 2) / (288 * (p * size) ** 2)
+    # R's p-values for contrasts follow if one term counts the responses instead.
+    second = (
+        (p + 2) * (p - 1) * (p - 2) * (2 * p**3 + 6 * p**2 + 3 * len(products) + 2) / (288 * (p * size) ** 2)
+    )
     near, far = (pchisq(-size * log_w, freedom + more, lower_tail=False) for more in (0, 4))
     return HypothesisTest(
         {

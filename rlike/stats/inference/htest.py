@@ -60,7 +60,8 @@ def _render_test(x: HypothesisTest, digits: Any = None, prefix: Any = "\t") -> s
     shown = settings["digits"] if digits is None else as_digits(digits, minimum=1)
     # A script may build its own htest, with any of the fields.
     fields = {name: value for name, value in x.named_elements() if value is not None}
-    title = [as_text(prefix, "prefix") + line for line in wrapped(_words(fields.get("method")))]
+    parts, lead = as_atomic(fields.get("method")).texts(), as_text(prefix, "prefix")
+    title = [line for part in parts for line in [lead + each for each in wrapped(str(part)) if each] or [""]]
     text = lines(["", *title, "", f"data:  {_words(fields.get('data.name'))}"])
     text += lines(wrapped(", ".join(_findings(fields, shown))))
     with using(digits=shown):

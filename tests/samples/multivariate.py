@@ -1,0 +1,11 @@
+"""Working calls for fuzzy clusters, robust covariances and other staples of a multivariate course."""
+
+CALLS = {
+    "bannerplot": "agnes(M)",
+    "classError": "G, V > 3",
+    "cor_mtest cov_rob cov_mve cov_mcd cov_trob": "M",
+    "fanny": "M, 2",
+    "mauchly_test": "lm('cbind(mpg, hp) ~ wt', mtcars)",
+    "mca": "data_frame(a=G, b=factor(V > 3))",
+    "pmvnorm": "c(0, 0), c(1, 2)",
+}
