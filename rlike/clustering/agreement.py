@@ -80,6 +80,28 @@ def classError(classification: Any, class_: Any) -> List:
     )
 
 
+@export(package="e1071")
+@np.errstate(all="ignore")
+def classAgreement(tab: Any, match_names: bool = False) -> List:
+    """A two-way table's share on the `diag`, Cohen's `kappa`, and `rand` index, with `crand` the adjusted.
+
+    With `match_names`, the diagonal is where the row and the column have one name.
+    """
+    rand = randIndex(tab, original=True).data
+    shares = tab.doubles() / tab.doubles().sum()
+    is_pair = np.eye(*shares.shape, dtype=bool)
+    if match_names and all(labels is not None for labels in tab.dimnames):
+        is_pair = np.equal.outer(*tab.dimnames).astype(bool)
+    found, by_chance = shares[is_pair].sum(), np.outer(shares.sum(axis=1), shares.sum(axis=0))[is_pair].sum()
+    fields = {
+        "diag": found,
+        "kappa": (found - by_chance) / (1 - by_chance),
+        "rand": rand[1],
+        "crand": rand[0],
+    }
+    return List({name: Double(value) for name, value in fields.items()})
+
+
 def _labellings(x: Any, y: Any) -> tuple[Ints, Ints]:
     first, second = (
         as_factor(as_atomic(labels, name, copy=False)).groups() for labels, name in ((x, "x"), (y, "y"))

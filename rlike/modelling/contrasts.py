@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -91,6 +92,15 @@ def contr_helmert(n: Any, contrasts: bool = True) -> Array:
     return Array(coding[:, 1:], (levels, None)) if contrasts else _indicators(levels)
 
 
+@export(package="MASS")
+def contr_sdif(n: Any, contrasts: bool = True) -> Array:
+    """Each level against the one before it."""
+    count = len(levels := _levels(n))
+    coding = np.arange(1, count) / count - np.triu(np.ones((count, count - 1)))
+    labels = [f"{later}-{earlier}" for earlier, later in itertools.pairwise(levels)]
+    return Array(coding, (levels, labels)) if contrasts else _indicators(levels)
+
+
 @export
 def contr_poly(n: Any, scores: Any = None, contrasts: bool = True) -> Array:
     """Orthonormal polynomials in the `scores` of the levels, which are evenly spaced by default."""
@@ -117,6 +127,7 @@ _BUILT_IN: dict[str, Callable[..., Array]] = {
     "contr.SAS": contr_SAS,
     "contr.sum": contr_sum,
     "contr.helmert": contr_helmert,
+    "contr.sdif": contr_sdif,
     "contr.poly": contr_poly,
 }
 
@@ -133,7 +144,7 @@ def coding_of(factor: Factor, stated: Any = None) -> Coding:
             return name
         if (stated := calling_environment().look_up(name, function=True)) is ABSENT:
             raise RError(f"there is no contrast function '{name}'")
-    return _completed(stated(len(factor.levels)) if callable(stated) else stated, factor, None)
+    return _completed(stated(Vector(factor.levels)) if callable(stated) else stated, factor, None)
 
 
 def coding_matrix(coding: Coding, factor: Factor) -> Array:
@@ -208,7 +219,7 @@ def set_contrasts(x: Any, how_many: Any = None, value: Any = None) -> Factor:
     factor.attributes.pop("contrasts", None)
     if callable(value) or (value is not None and as_atomic(value, "value").r_type != "character"):
         count = None if how_many is None else as_count(how_many, "how_many", 1)
-        value = _completed(value(len(factor.levels)) if callable(value) else value, factor, count)
+        value = _completed(value(Vector(factor.levels)) if callable(value) else value, factor, count)
     if value is not None:
         factor.attributes["contrasts"] = value
     return factor

@@ -22,6 +22,7 @@ from rlike.numeric.distributions.family import Family
 from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.matrix_draws import multinomials
+from rlike.stats.distributions import rgamma, rpois
 from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
 from rlike.values import Array, Double, RError, Vector, as_atomic
 from rlike.values.inputs import as_count, as_flag, as_number, as_weights
@@ -89,6 +90,14 @@ def rnbinom(n: Any, size: Any, prob: Any = None, mu: Any = None) -> Vector:
     family, parameter = _negative_binomial(prob, mu)
     counts = draws_of(family, n, size=size, **parameter)
     return counts if mu is None else Vector(counts.doubles())  # the types are R's
+
+
+@export(package="MASS", draws=True)
+def rnegbin(n: Any, mu: Any = None, theta: Any = None) -> Vector:
+    """Negative binomial random numbers, as Poisson counts with gamma means. `n` may be the means."""
+    if theta is None:
+        raise RError("'theta' must be given")
+    return rpois(n, as_atomic(n if mu is None else mu, "mu") * rgamma(n, theta) / theta)
 
 
 @export(returns="elementwise")

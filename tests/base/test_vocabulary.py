@@ -11,7 +11,7 @@ from rlike import RError, c
 from tests.port.running import assert_runs_as_in_r, outcomes
 
 
-@pytest.mark.parametrize("script", ["vocabulary.R", "classed_arguments.R"])
+@pytest.mark.parametrize("script", ["vocabulary.R", "classed_arguments.R", "rare_names.R"])
 def test_a_script_prints_what_r_prints(r, script):
     source = Path(__file__).with_name(script).read_text(encoding="utf-8")
     assert_runs_as_in_r(r, list(outcomes(source, keeps_going=True)))

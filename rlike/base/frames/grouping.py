@@ -39,6 +39,8 @@ from rlike.values import (
     as_value,
     warn,
 )
+from rlike.values.indexing.extraction import extract
+from rlike.values.indexing.subscripts import ALL
 from rlike.values.inputs import as_text, numeric_matrix
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
@@ -86,6 +88,16 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     return List(
         map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels
     )
+
+
+@export(r_name="split.data.frame", paired=("x", "f"))
+def split_data_frame(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
+    """The rows at each level, of a matrix too."""
+    value = as_value(x, copy=False)
+    if not isinstance(value, Array) or value.ndim != 2:
+        return split(x, f, drop, sep)
+    groups = split(Vector(np.arange(1, value.shape[0] + 1)), f, drop, sep)
+    return List((extract(value, (rows, ALL), drop=False) for rows in groups), groups.r_names)
 
 
 @export(calls=True, returns="vector", paired=("X", "INDEX"), order=("INDEX",))

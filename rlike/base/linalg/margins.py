@@ -11,8 +11,8 @@ from rlike.base.apply.lapply import as_function
 from rlike.base.linalg.matrices import as_array_like, axes_of
 from rlike.language import export
 from rlike.numeric.vectors import summation
-from rlike.values import Array, DataFrame, RError, Vector, as_value, warn
-from rlike.values.inputs import as_count, as_flag, numeric_matrix
+from rlike.values import Array, DataFrame, RError, Vector, as_atomic, as_value, warn
+from rlike.values.inputs import as_count, as_flag, numeric_matrix, numeric_vector
 from rlike.values.interop.alignment import matched
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types import storage
@@ -121,3 +121,14 @@ def sweep(
     block = storage.recycled(statistics, math.prod(shape)).reshape(shape, order="F")
     spread = np.broadcast_to(block.transpose(sorted(range(len(order)), key=order.__getitem__)), grid.shape)
     return as_function(FUN)(value, Array(spread), **arguments)
+
+
+@export
+def slice_index(x: Any, MARGIN: Any) -> Vector:
+    """For each cell of an array, the number of its slice along some dimensions, as `row` gives for rows."""
+    shape = as_atomic(x, copy=False).shape
+    axes = [as_count(each, "MARGIN", 1, len(shape)) - 1 for each in numeric_vector(MARGIN, "MARGIN")]
+    if not axes:
+        raise RError("'MARGIN' must name a dimension")
+    places = np.ravel_multi_index(tuple(np.indices(shape)[axes]), [shape[axis] for axis in axes], order="F")
+    return (Array if isinstance(x, Array) or len(shape) > 1 else Vector)((places + 1).astype(np.int32))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from rlike.base.programming.function_parts import args
 from rlike.language import export
 from rlike.language.code import Expression, Language, as_node, formula_of, from_node, is_formula, parsed
 from rlike.language.evaluator import Closure
@@ -196,7 +197,8 @@ def _code(expr: Any) -> Node:
 def deriv(expr: Any, namevec: Any, function_arg: Any = None, hessian: bool = False) -> Any:
     """Code for the value of `expr`, with the attribute "gradient" and maybe "hessian".
 
-    `expr` may be a one-sided formula. `function_arg`, TRUE or some parameters, makes it a function.
+    `expr` may be a one-sided formula.
+    `function_arg`, TRUE, names or a function to copy them from, makes it a function.
     """
     node = _code(formula_of(expr, "expr").parts().elements[-1] if is_formula(expr) else expr)
     names, steps = as_texts(namevec, "namevec"), _Steps()
@@ -229,5 +231,14 @@ def deriv(expr: Any, namevec: Any, function_arg: Any = None, hessian: bool = Fal
     block = call("{", *lines, Name(".value"))
     if function_arg is None or function_arg is False:
         return Expression([Language(block)])
+    if callable(function_arg):
+        model = args(function_arg).r_definition
+        return Closure(Function(model.parameters, block), own_environment())
     parameters = names if isinstance(function_arg, bool) else as_texts(function_arg, "function_arg")
     return Closure(Function(tuple(Argument(name, None) for name in parameters), block), own_environment())
+
+
+@export(scoped=True)
+def deriv3(expr: Any, namevec: Any, function_arg: Any = None, hessian: bool = True) -> Any:
+    """`deriv`, with the Hessian by default."""
+    return deriv(expr, namevec, function_arg, hessian)

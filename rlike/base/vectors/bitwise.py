@@ -43,3 +43,20 @@ def bitwOr(a: Any, b: Any) -> Any:
 def bitwXor(a: Any, b: Any) -> Any:
     """The bits that just one has."""
     return _combined(a, b, np.bitwise_xor)
+
+
+def _shifted(a: Any, n: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
+    # The top bit alone is NA.
+    return _combined(a, n, lambda bits, places: np.where(places < 32, function(bits, places % 32), 2**31))
+
+
+@export
+def bitwShiftL(a: Any, n: Any) -> Any:
+    """The bits moved `n` places to the left, or NA from 32 places on."""
+    return _shifted(a, n, np.left_shift)
+
+
+@export
+def bitwShiftR(a: Any, n: Any) -> Any:
+    """The bits moved `n` places to the right, with zeros coming in."""
+    return _shifted(a, n, np.right_shift)

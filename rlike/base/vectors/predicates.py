@@ -140,6 +140,18 @@ def is_atomic(x: Any) -> bool:
 
 
 @export(returns="truth")
+def is_recursive(x: Any) -> bool:
+    """Whether x can hold other values, as a list, call or function can."""
+    return x is not None and not is_atomic(x) and typeof(x) != "symbol"
+
+
+@export(returns="truth")
+def is_object(x: Any) -> bool:
+    """Whether x has a class attribute."""
+    return _is_a(x, Value) and as_value(x, copy=False).explicit_class is not None
+
+
+@export(returns="truth")
 def is_factor(x: Any) -> bool:
     """Whether x is a factor."""
     return _is_a(x, Factor)

@@ -1,13 +1,15 @@
-"""Bessel functions, the higher derivatives of the gamma function, and making complex numbers."""
+"""Bessel and polygamma functions, trigonometry in half turns, and making complex numbers."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rlike.base.vectors.maths import pairwise
 from rlike.language import export
+from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Vector
@@ -48,6 +50,31 @@ def besselY(x: Any, nu: Any) -> Any:
 def psigamma(x: Any, deriv: Any = 0) -> Any:
     """A derivative of digamma."""
     return pairwise("psigamma", x, deriv, lambda x, order: scipy_special().polygamma(np.rint(order), x))
+
+
+def _in_half_turns(name: str, x: Any, function: Callable[[Floats], Floats]) -> Any:
+    """SciPy's functions of degrees are exact at the right angles."""
+    return pairwise(
+        name, x, 0, lambda x, _: np.where(np.isinf(x), np.nan, function(np.fmod(x, 2) * 180) + 0.0)
+    )
+
+
+@export(returns="elementwise")
+def cospi(x: Any) -> Any:
+    """cos(pi * x), exact where x is a multiple of a half."""
+    return _in_half_turns("cospi", x, scipy_special().cosdg)
+
+
+@export(returns="elementwise")
+def sinpi(x: Any) -> Any:
+    """sin(pi * x), exact where x is a multiple of a half."""
+    return _in_half_turns("sinpi", x, scipy_special().sindg)
+
+
+@export(returns="elementwise")
+def tanpi(x: Any) -> Any:
+    """tan(pi * x), and NaN at its poles."""
+    return _in_half_turns("tanpi", x, lambda x: np.where(x % 180 == 90, np.nan, scipy_special().tandg(x)))
 
 
 @export

@@ -7,13 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.graphics.colour.colours import gray, hcl, hex_codes, hsv, rgba
+from rlike.graphics.colour.colours import NAMED_PALETTES, gray, hcl, hex_codes, hsv, rgba
 from rlike.graphics.engine.inputs import number, numbers, typed
 from rlike.language import export
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, RError, Unsupported, Vector
+from rlike.values import Array, RError, Unsupported, Vector, warn
 from rlike.values.inputs import as_choice, as_text
 from rlike.values.types import storage
+
+_OKABE_ITO = (
+    "black", "orange", "skyblue", "bluishgreen", "yellow", "blue", "vermillion", "reddishpurple", "gray",
+)  # fmt: skip
 
 
 class _Trajectory(NamedTuple):
@@ -276,6 +280,23 @@ def colorRamp(
         return Array(np.where(((at >= 0) & (at <= 1))[:, None], 255 * between, storage.NA_DOUBLE))
 
     return mix
+
+
+@export
+def palette_colors(
+    n: Any = None, palette: Any = "Okabe-Ito", alpha: Any = None, recycle: bool = False, names: bool = False
+) -> Vector:
+    """The first `n` colours of a palette that `palette()` knows. Only Okabe and Ito's have `names`."""
+    chosen = as_choice(palette, "palette", list(NAMED_PALETTES))
+    colours = rgba(NAMED_PALETTES[chosen].split())
+    count = len(colours) if n is None else _count(n)
+    if count > len(colours) and not recycle:
+        warn(f"the palette {chosen} has only {len(colours)} colours")
+    places = np.arange(count if recycle else min(count, len(colours))) % len(colours)
+    codes = hex_codes(colours[places, :3], alpha)
+    if names and chosen == "Okabe-Ito":
+        codes.r_names = storage.strings(_OKABE_ITO[at] for at in places)
+    return codes
 
 
 def _count(n: Any) -> int:

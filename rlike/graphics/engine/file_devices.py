@@ -19,7 +19,7 @@ from rlike.graphics.engine.devices import (
 from rlike.graphics.engine.inputs import typed
 from rlike.graphics.engine.pages import Files
 from rlike.language import export
-from rlike.values import RError, Vector
+from rlike.values import Integer, RError, Vector
 from rlike.values.inputs import as_choice
 
 _TIFF_COMPRESSIONS = {"none": "raw", "lzw": "tiff_lzw", "zip": "tiff_adobe_deflate", "rle": "packbits"}
@@ -92,3 +92,21 @@ def dev_print(device: Any, *args: Any, **options: Any) -> Vector:
 def dev_copy2pdf(file: Any = "Rplot.pdf", **options: Any) -> Vector:
     """Save the current page as a PDF file, by default of the same size."""
     return dev_print(pdf, file, **dict(zip(("width", "height"), current_device().size)) | options)
+
+
+@export
+def dev_hold(level: Any = 1) -> Integer:
+    """Does nothing, as on R's file devices: a page is shown when it is finished."""
+    return Integer(0)
+
+
+@export
+def dev_flush(level: Any = 1) -> Integer:
+    """Does nothing, as `dev_hold`."""
+    return Integer(0)
+
+
+@export(returns="truth")
+def dev_interactive(orNone: bool = False) -> bool:
+    """False, as under Rscript."""
+    return False

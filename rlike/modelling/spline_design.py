@@ -1,0 +1,45 @@
+"""The B-splines on any knots."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlike.language import export
+from rlike.numeric.execution.memory import require_memory
+from rlike.values import Array, RError
+from rlike.values.inputs import as_count, numeric_vector
+from rlike.values.types import storage
+
+
+@export(package="splines")
+def splineDesign(knots: Any, x: Any, ord: Any = 4, derivs: Any = 0, outer_ok: bool = False) -> Array:
+    """Each B-spline of order `ord`, or a derivative of it, with a row for each `x`.
+
+    Without `outer_ok`, every `x` must lie where the splines sum to 1.
+
+    >>> splineDesign(c(0, 0, 1, 1), 0.25, ord=2)
+         [,1] [,2]
+    [1,] 0.75 0.25
+    """
+    from scipy.interpolate import BSpline
+
+    places, values = np.sort(numeric_vector(knots, "knots")), numeric_vector(x)
+    order = as_count(ord, "ord", 1, 100)
+    wanted = [as_count(each, "derivs", 0, order - 1) for each in numeric_vector(derivs, "derivs")]
+    count = len(places) - order
+    if count < 1 or not wanted or not np.isfinite([*places, *values]).all() or places[0] == places[-1]:
+        raise RError("there must be more 'knots' than 'ord', not all equal, and finite 'x' and 'derivs'")
+    if not outer_ok and ((values < places[order - 1]) | (values > places[count])).any():
+        raise RError(f"'x' must be from {places[order - 1]:g} to {places[count]:g}, unless 'outer_ok' is set")
+    require_memory((count + 2 * order) * (count + 2 * order + len(values)), "the B-splines")
+    # Further knots make room for the outer pieces, and the splines that they add are dropped.
+    before, after = (order - min(order, np.count_nonzero(places == end)) for end in places[[0, -1]])
+    padded = np.pad(places, (before, after), mode="edge")
+    splines = BSpline(padded, np.eye(len(padded) - order)[:, before : before + count], order - 1)
+    orders, design = storage.recycled(np.array(wanted), len(values)), np.zeros((len(values), count))
+    for each in set(wanted):
+        rows = (orders == each) & (values >= places[0]) & (values <= places[-1])
+        design[rows] = splines(values[rows], each)
+    return Array(design)
