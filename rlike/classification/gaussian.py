@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -132,6 +132,14 @@ class GaussianClassifier(Classifier):
         return list(map(Gaussian.from_variances, means, covariances.diagonal(axis1=1, axis2=2)))
 
 
+@overload
+def gaussian_classifier(
+    x: Any = None, grouping: Any = None, covariance: Any = "separate", prior: Any = None,
+    method: Any = "moment", CV: Literal[False] = False, *, to_shared: Any = 0, to_spherical: Any = 0,
+    formula: Any = None, data: Any = None, subset: Any = None, na_action: Any = None,
+) -> GaussianClassifier: ...  # fmt: skip
+@overload
+def gaussian_classifier(*args: Any, CV: Any, **options: Any) -> Any: ...
 @export(quoting=True, r_name="gaussian_classifier", masks=("subset",))
 def gaussian_classifier(
     x: Any = None, grouping: Any = None, covariance: Any = "separate", prior: Any = None,

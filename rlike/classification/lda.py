@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -65,6 +65,14 @@ class Lda(Classifier):
         return _sharing(self._sphering, self.means.doubles())
 
 
+@overload
+def lda(
+    x: Any = None, grouping: Any = None, prior: Any = None, tol: Any = 1e-4, method: Any = "moment",
+    CV: Literal[False] = False, nu: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None,
+    na_action: Any = None,
+) -> Lda: ...  # fmt: skip
+@overload
+def lda(*args: Any, CV: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, masks=("subset",), rows=("x", "grouping", "data"), paired=("x", "grouping"))
 def lda(
     x: Any = None, grouping: Any = None, prior: Any = None, tol: Any = 1e-4, method: Any = "moment",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -61,6 +61,14 @@ class Qda(Classifier):
         return list(map(Gaussian, self.means.doubles(), whitenings, self.ldet.doubles()))
 
 
+@overload
+def qda(
+    x: Any = None, grouping: Any = None, prior: Any = None, method: Any = "moment",
+    CV: Literal[False] = False, nu: Any = None, *, formula: Any = None, data: Any = None, subset: Any = None,
+    na_action: Any = None,
+) -> Qda: ...  # fmt: skip
+@overload
+def qda(*args: Any, CV: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, masks=("subset",), rows=("x", "grouping", "data"), paired=("x", "grouping"))
 def qda(
     x: Any = None, grouping: Any = None, prior: Any = None, method: Any = "moment", CV: Any = False,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -33,6 +33,14 @@ from rlike.values.types.vector import Labels, labels_at, numbered_labels, positi
 _VARIANTS = ("original", "o_1", "o_2", "f_3", "f_4", "f_5", "faster")
 
 
+@overload
+def pam(
+    x: Any, k: Any, diss: Any = None, metric: Any = "euclidean", medoids: Any = None, nstart: Any = None,
+    stand: Any = False, cluster_only: Literal[False] = False, do_swap: Any = True, keep_diss: Any = None,
+    keep_data: Any = None, variant: Any = "original", pamonce: Any = False, trace_lev: Any = 0,
+) -> Pam: ...  # fmt: skip
+@overload
+def pam(*args: Any, cluster_only: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, rows=("x",))
 def pam(
     x: Any, k: Any, diss: Any = None, metric: Any = "euclidean", medoids: Any = None, nstart: Any = None,

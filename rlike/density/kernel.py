@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -56,6 +56,15 @@ class Density(Record):
     has_na: bool
 
 
+@overload
+def density(
+    x: Any, bw: Any = None, adjust: Any = 1, kernel: Any = None, weights: Any = None,
+    window: Any = "gaussian", width: Any = None, give_Rkern: Literal[False] = False, subdensity: Any = False,
+    warnWbw: Any = None, n: Any = 512, from_: Any = None, to: Any = None, cut: Any = 3, ext: Any = 4,
+    old_coords: Any = False, na_rm: Any = False,
+) -> Density: ...  # fmt: skip
+@overload
+def density(*args: Any, give_Rkern: Any, **options: Any) -> Any: ...
 @export(quoting=True, generic=True)
 def density(
     x: Any, bw: Any = None, adjust: Any = 1, kernel: Any = None, weights: Any = None,

@@ -131,8 +131,10 @@ def test_a_fit_completes_to_its_fields():
 def test_a_type_checker_catches_a_misspelled_field(tmp_path):
     pytest.importorskip("mypy")
     script = tmp_path / "typo.py"
-    script.write_text(
-        "from rlike import cars, kmeans\nfit = kmeans(cars, 2)\nfit.cluster\ncars.speed\nfit.clustr\n"
-    )
+    sound = ["from rlike import *", "kmeans(cars, 2).cluster", "cars.speed", "lda(iris, CV=True).posterior"]
+    fits = ["kmeans", "pam", "Mclust", "hclust", "as_dendrogram", "density", "prcomp", "lm", "loess", "lda"]
+    fits += ["qda", "gaussian_classifier"]
+    typos = [f"{fit}(cars{', 2' * (fit in ('kmeans', 'pam'))}).clustr" for fit in fits]
+    script.write_text("\n".join(sound + typos))
     report = subprocess.run([sys.executable, "-m", "mypy", script], capture_output=True, text=True).stdout
-    assert re.findall(r"typo.py:(\d+): error", report) == ["5"]
+    assert set(map(int, re.findall(r"typo.py:(\d+): error", report))) == set(range(5, 5 + len(typos)))

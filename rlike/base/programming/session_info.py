@@ -15,7 +15,7 @@ from rlike.language.generics import render
 from rlike.language.index import PUBLIC
 from rlike.printing.cells import number_cell
 from rlike.printing.layouts import lines
-from rlike.values import DataFrame, List, Unsupported, Vector, as_value
+from rlike.values import DataFrame, List, Record, Unsupported, Vector, as_value
 from rlike.values.inputs import as_choice, as_digits, as_number
 
 _LIBRARIES = ("numpy", "scipy", "numba", "pandas", "matplotlib")
@@ -27,7 +27,7 @@ _POWER_OF_UNIT = {"b": 0, "B": 0} | {
 }
 
 
-class SessionInfo(List):
+class SessionInfo(Record):
     """What `sessionInfo` gives."""
 
     R_CLASS = ("sessionInfo",)

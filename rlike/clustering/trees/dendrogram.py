@@ -11,7 +11,7 @@ import numpy as np
 from rlike.clustering.trees.tree import Tree, read_tree
 from rlike.language import export
 from rlike.numeric.arrays import Ints
-from rlike.values import Double, Integer, List, Positions, RError, Value, Vector, as_value
+from rlike.values import Double, Integer, List, Positions, Record, RError, Value, Vector, as_value
 from rlike.values.inputs import as_flag, as_number
 from rlike.values.types.scalars import Text
 from rlike.values.types.vector import LabelsLike, as_labels
@@ -24,7 +24,7 @@ class DendrogramLeaf(Vector):
     """The number of one object, with its `label` and `height` as attributes."""
 
 
-class Dendrogram(List):
+class Dendrogram(Record):
     """A node whose branches are `d[[1]]`, `d[[2]]` and so on, with its `height` among its attributes.
 
     Copies share their branches until one is asked for, so that a copy costs the same for any size of tree.

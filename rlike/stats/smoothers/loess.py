@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -105,6 +105,15 @@ def loess_control(
     )
 
 
+@overload
+def loess(
+    formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None,
+    model: bool = False, span: Any = None, enp_target: Any = None, degree: Any = 2, parametric: Any = False,
+    drop_square: Any = False, normalize: bool = True, family: Any = "gaussian",
+    method: Literal["loess"] = "loess", control: Any = None, **controls: Any,
+) -> Loess: ...  # fmt: skip
+@overload
+def loess(*args: Any, method: Any, **options: Any) -> Any: ...
 @export(quoting=True, scoped=True, masks=("subset", "weights"), rows=("data",))
 def loess(
     formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None,
