@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.factors import as_factor
+from rlike.base.vectors.factors import group_of_each
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.points_lines import points
 from rlike.graphics.primitives.shapes import polygon, segments
@@ -55,7 +55,7 @@ def clusplot(
     scores, share, names = _plane(x)
     if as_flag(stand, "stand"):
         scores = scores / np.maximum(scores.std(axis=0, ddof=1), np.finfo(float).tiny)
-    factor = _clusters(clus, len(scores))
+    factor = group_of_each(Vector(as_atomic(clus, "clus").flat), "clus", len(scores), allows_na=False)
     groups = factor.groups()
     shapes = [_enclosing(scores[groups == k], np.ptp(scores[:, 0])) for k in range(len(factor.levels))]
     outlines = [ellipse_outline(*shape, count=200) for shape in shapes]
@@ -92,13 +92,6 @@ def _objects_of(fit: List) -> Any:
         if isinstance(named := evaluate(fit.call[[2]]), Dist):
             return named
     raise RError("this fit kept neither its data nor its dissimilarities: give those, and its clustering")
-
-
-def _clusters(clus: Any, count: int) -> Any:
-    factor = as_factor(Vector(as_atomic(clus, "clus").flat))
-    if len(factor) != count or factor.is_na().any():
-        raise RError(f"'clus' must give a cluster for each of the {count} objects")
-    return factor
 
 
 def _plane(x: Any) -> tuple[Floats, float, Labels]:

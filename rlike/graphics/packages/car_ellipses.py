@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.factors import as_factor
+from rlike.base.vectors.factors import group_of_each
 from rlike.graphics.colour.colours import adjustcolor
 from rlike.graphics.engine.canvas import Canvas
 from rlike.graphics.engine.coordinates import read_xy
@@ -97,9 +97,7 @@ def dataEllipse(
         raise RError("'levels' must be between 0 and 1")
     data = np.column_stack([xy.x, xy.y])
     mass = np.ones(len(data)) if weights is None else numbers(weights, "weights", len(data))
-    grouping = as_factor(np.ones(len(data)) if groups is None else groups)
-    if len(grouping) != len(data):
-        raise RError(f"'groups' has {len(grouping)} labels for {len(data)} points")
+    grouping = group_of_each(groups, "groups", len(data))
     shows_points = draw and default(plot_points, True)
     if draw and not default(add, not shows_points):
         scatterplot(

@@ -26,13 +26,6 @@ _WIDE = np.dtype(np.longdouble)
 _ONES = np.ones(_EXTENDED_LENGTHS.stop, _WIDE)
 
 
-def two_sum(a: Floats, b: Floats) -> tuple[Floats, Floats]:
-    """The rounded sum, and exactly what the rounding lost (Knuth)."""
-    total = a + b
-    added = total - a
-    return total, (a - (total - added)) + (b - added)
-
-
 def quotient(coarse: Number, fine: Number, count: Any) -> Number:
     """`(coarse + fine) / count`, rounded once. NaN near overflow."""
     rough = (coarse + fine) / count
@@ -147,12 +140,7 @@ def product(x: Floats) -> float:
 
 @np.errstate(all="ignore")
 def running_sums(x: Floats) -> Floats:
-    if len(x) < _EXTENDED_LENGTHS.stop:
-        return np.add.accumulate(x, 0, np.longdouble).astype(np.float64)
-    sums = np.cumsum(x)
-    lost = np.cumsum(two_sum(sums[:-1], x[1:])[1])
-    sums[1:] += np.where(np.isfinite(lost), lost, 0.0)
-    return sums
+    return np.add.accumulate(x, 0, np.longdouble).astype(np.float64)
 
 
 @np.errstate(all="ignore")

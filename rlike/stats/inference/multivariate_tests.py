@@ -19,7 +19,7 @@ from rlike.numeric.statistics import moments
 from rlike.numeric.vectors.sorting import members_of_groups
 from rlike.stats.distributions import pchisq, pf
 from rlike.stats.inference.arguments import data_name
-from rlike.stats.inference.htest import HypothesisTest, labelled
+from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.stats.inference.shapiro_test import shapiro_test
 from rlike.values import Array, List, RError, Vector, as_atomic
 from rlike.values.inputs import NumericMatrix, as_choice, finite_matrix, numeric_matrix, one_for_each
@@ -96,16 +96,14 @@ def _hotelling(samples: list[NumericMatrix], mu: Any, test: Any, name: str) -> H
         parameter = {"df": float(width)}
     tail: Any = pf if is_exact else pchisq
     subject = "location" if len(samples) == 1 else "location difference"
-    return HypothesisTest(
-        {
-            "statistic": labelled({"T.2": statistic}),
-            "p.value": tail(float(statistic), *parameter.values(), lower_tail=False),
-            "method": f"Hotelling's {'one' if len(samples) == 1 else 'two'} sample T2-test",
-            "parameter": labelled(parameter),
-            "data.name": name,
-            "alternative": "two.sided",
-            "null.value": Vector(storage.strings([f"c({','.join(Vector(null).texts())})"]), [subject]),
-        }
+    return htest(
+        statistic={"T.2": statistic},
+        p_value=tail(float(statistic), *parameter.values(), lower_tail=False),
+        method=f"Hotelling's {'one' if len(samples) == 1 else 'two'} sample T2-test",
+        parameter=parameter,
+        data_name=name,
+        alternative="two.sided",
+        null_value=Vector(storage.strings([f"c({','.join(Vector(null).texts())})"]), [subject]),
     )
 
 
@@ -137,17 +135,15 @@ def boxM(data: Any, grouping: Any) -> HypothesisTest:
     correction = (2 * width**2 + 3 * width - 1) / (6 * (width + 1) * (len(dfs) - 1))
     statistic = float(box_m * (1 - correction * ((1 / dfs).sum() - 1 / dfs.sum())))
     df, labels = width * (width + 1) * (len(dfs) - 1) / 2, (matrix.column_names,) * 2
-    return HypothesisTest(
-        {
-            "statistic": labelled({"Chi-Sq (approx.)": statistic}),
-            "parameter": labelled({"df": df}),
-            "p.value": pchisq(statistic, df, lower_tail=False),
-            "cov": List({level: Array(s / n, labels) for level, s, n in zip(groups, scatters, dfs)}),
-            "pooled": Array(pooled, labels),
-            "logDet": Vector(log_determinants, list(groups)),
-            "data.name": argument_text("data"),
-            "method": "Box's M-test for Homogeneity of Covariance Matrices",
-        }
+    return htest(
+        statistic={"Chi-Sq (approx.)": statistic},
+        parameter={"df": df},
+        p_value=pchisq(statistic, df, lower_tail=False),
+        cov=List({level: Array(s / n, labels) for level, s, n in zip(groups, scatters, dfs)}),
+        pooled=Array(pooled, labels),
+        logDet=Vector(log_determinants, list(groups)),
+        data_name=argument_text("data"),
+        method="Box's M-test for Homogeneity of Covariance Matrices",
     )
 
 
