@@ -848,6 +848,7 @@ from .modelling.formulas import as_formula as as_formula
 from .modelling.formulas import reformulate as reformulate
 from .modelling.formulas import terms as terms
 from .modelling.formulas import delete_response as delete_response
+from .modelling.formulas import drop_terms as drop_terms
 from .modelling.formulas import offset as offset
 from .modelling.formulas import model_frame as model_frame
 from .modelling.formulas import model_matrix as model_matrix
@@ -898,6 +899,19 @@ from .regression.diagnostics.influence import influence as influence
 from .regression.diagnostics.influence import stdres as stdres
 from .regression.diagnostics.influence import studres as studres
 from .regression.diagnostics.influence_measures import influence_measures as influence_measures
+from .regression.diagnostics.power_transform import bcPower as bcPower
+from .regression.diagnostics.power_transform import powerTransform as powerTransform
+from .regression.diagnostics.residual_tests import outlierTest as outlierTest
+from .regression.diagnostics.residual_tests import ncvTest as ncvTest
+from .regression.diagnostics.residual_tests import bptest as bptest
+from .regression.diagnostics.residual_tests import dwtest as dwtest
+from .regression.diagnostics.residual_tests import durbinWatsonTest as durbinWatsonTest
+from .regression.diagnostics.term_plots import termplot as termplot
+from .regression.diagnostics.term_plots import avPlot as avPlot
+from .regression.diagnostics.term_plots import avPlots as avPlots
+from .regression.diagnostics.term_plots import crPlots as crPlots
+from .regression.diagnostics.term_plots import influencePlot as influencePlot
+from .regression.fitdistr import fitdistr as fitdistr
 from .regression.generalised.families import make_link as make_link
 from .regression.generalised.families import power as power
 from .regression.generalised.families import gaussian as gaussian
@@ -908,15 +922,20 @@ from .regression.generalised.families import inverse_gaussian as inverse_gaussia
 from .regression.generalised.families import quasibinomial as quasibinomial
 from .regression.generalised.families import quasipoisson as quasipoisson
 from .regression.generalised.families import quasi as quasi
+from .regression.generalised.families import negative_binomial as negative_binomial
 from .regression.generalised.families import family as family
 from .regression.generalised.glm import glm_control as glm_control
 from .regression.generalised.glm import glm as glm
 from .regression.generalised.glm import glm_fit as glm_fit
+from .regression.generalised.negative_binomial import glm_nb as glm_nb
 from .regression.likelihood import logLik as logLik
 from .regression.likelihood import AIC as AIC
 from .regression.likelihood import BIC as BIC
 from .regression.likelihood import extractAIC as extractAIC
 from .regression.likelihood import sigma as sigma
+from .regression.linear.effects import effects as effects
+from .regression.linear.effects import weighted_residuals as weighted_residuals
+from .regression.linear.effects import dummy_coef as dummy_coef
 from .regression.linear.lm import lm as lm
 from .regression.linear.lm import lm_wfit as lm_wfit
 from .regression.linear.lm import lm_fit as lm_fit
@@ -924,14 +943,24 @@ from .regression.linear.lsfit import lsfit as lsfit
 from .regression.linear.lsfit import ls_print as ls_print
 from .regression.linear.names import variable_names as variable_names
 from .regression.linear.names import case_names as case_names
+from .regression.linear.ridge import lm_ridge as lm_ridge
+from .regression.linear.ridge import select_ridge as select_ridge
+from .regression.linear.robust import psi_huber as psi_huber
+from .regression.linear.robust import psi_bisquare as psi_bisquare
+from .regression.linear.robust import rlm as rlm
+from .regression.nls import nls_control as nls_control
+from .regression.nls import nls as nls
 from .regression.resampling.boot import boot as boot
 from .regression.resampling.boot import boot_array as boot_array
 from .regression.resampling.boot_ci import boot_ci as boot_ci
 from .regression.resampling.cv_glm import cv_glm as cv_glm
 from .regression.selection.single_terms import drop1 as drop1
 from .regression.selection.single_terms import add1 as add1
+from .regression.selection.single_terms import dropterm as dropterm
+from .regression.selection.single_terms import addterm as addterm
 from .regression.selection.step import step as step
 from .regression.selection.step import stepAIC as stepAIC
+from .regression.selection.subsets import regsubsets as regsubsets
 from .regression.simulate import simulate as simulate
 from .regression.uncertainty import vcov as vcov
 from .regression.uncertainty import confint as confint
@@ -939,6 +968,10 @@ from .regression.uncertainty import confint_default as confint_default
 from .regression.variance.aov import aov as aov
 from .regression.variance.aov import summary_aov as summary_aov
 from .regression.variance.levene import leveneTest as leveneTest
+from .regression.variance.linear_hypothesis import hccm as hccm
+from .regression.variance.linear_hypothesis import linearHypothesis as linearHypothesis
+from .regression.variance.linear_hypothesis import coeftest as coeftest
+from .regression.variance.linear_hypothesis import lrtest as lrtest
 from .regression.variance.manova import manova as manova
 from .regression.variance.manova import SSD as SSD
 from .regression.variance.manova import estVar as estVar
@@ -1039,12 +1072,15 @@ from .stats.inference.ks_test import ks_test as ks_test
 from .stats.inference.multiple_testing import p_adjust as p_adjust
 from .stats.inference.multiple_testing import pairwise_t_test as pairwise_t_test
 from .stats.inference.multiple_testing import pairwise_wilcox_test as pairwise_wilcox_test
+from .stats.inference.multiple_testing import pairwise_prop_test as pairwise_prop_test
 from .stats.inference.multivariate_tests import HotellingsT2 as HotellingsT2
 from .stats.inference.multivariate_tests import boxM as boxM
 from .stats.inference.multivariate_tests import mshapiro_test as mshapiro_test
 from .stats.inference.power import power_t_test as power_t_test
 from .stats.inference.power import power_prop_test as power_prop_test
+from .stats.inference.power import power_anova_test as power_anova_test
 from .stats.inference.proportion_tests import binom_test as binom_test
+from .stats.inference.proportion_tests import prop_trend_test as prop_trend_test
 from .stats.inference.proportion_tests import prop_test as prop_test
 from .stats.inference.rank_tests import kruskal_test as kruskal_test
 from .stats.inference.rank_tests import friedman_test as friedman_test
@@ -1074,12 +1110,14 @@ from .stats.null_distributions import rwilcox as rwilcox
 from .stats.null_distributions import ptukey as ptukey
 from .stats.null_distributions import qtukey as qtukey
 from .stats.optimisers.nlm import nlm as nlm
+from .stats.optimisers.nlminb import nlminb as nlminb
 from .stats.optimisers.one_dimension import optimize as optimize
 from .stats.optimisers.one_dimension import optimise as optimise
 from .stats.optimisers.one_dimension import uniroot as uniroot
 from .stats.optimisers.one_dimension import integrate as integrate
 from .stats.optimisers.optim import optim as optim
 from .stats.optimisers.optim import optimHess as optimHess
+from .stats.optimisers.polyroot import polyroot as polyroot
 from .stats.qq import ppoints as ppoints
 from .stats.qq import qqnorm as qqnorm
 from .stats.qq import qqline as qqline
@@ -1178,7 +1216,7 @@ from .values.types.scalars import Integer as Integer
 import builtins as _builtins
 
 __version__: _builtins.str
-__all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'Vectorize', 'combn', 'Position', 'Find', 'rapply', 'simplify2array', 'asplit', 'dataset', 'data', 'by', 'reorder', 'unsplit', 'set_split', 'cbind', 'rbind', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'data_frame', 'as_data_frame', 'expand_grid', 'with_', 'within', 'subset', 'transform', 'split', 'split_data_frame', 'tapply', 'ave', 'rowsum', 'aggregate', 'merge', 'stack', 'unstack', 'reshape', 'complete_cases', 'na_omit', 'na_exclude', 'na_fail', 'na_pass', 'cat', 'writeLines', 'write', 'file', 'url', 'gzfile', 'bzfile', 'xzfile', 'unz', 'gzcon', 'textConnection', 'textConnectionValue', 'isOpen', 'close', 'flush', 'options', 'getOption', 'type_convert', 'list_files', 'list_dirs', 'Sys_glob', 'file_create', 'file_remove', 'file_rename', 'file_copy', 'download_file', 'unzip', 'file_path', 'basename', 'dirname', 'file_exists', 'dir_exists', 'file_size', 'path_expand', 'normalizePath', 'file_ext', 'file_path_sans_ext', 'dir_create', 'tempdir', 'tempfile', 'txtProgressBar', 'setTxtProgressBar', 'getTxtProgressBar', 'readRDS', 'load', 'saveRDS', 'save', 'save_image', 'dget', 'excel_sheets', 'read_excel', 'read_xlsx', 'read_xls', 'read_fwf', 'count_fields', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'readLines', 'scan', 'sink', 'sink_number', 'capture_output', 'write_table', 'write_csv', 'write_csv2', 'as_dist', 'chol', 'eigen', 'svd', 'La_svd', 'fft', 'as_fractions', 'kappa', 'rcond', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'slice_index', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'toeplitz', 'arrayInd', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'Null', 'scale', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'attach', 'detach', 'tryCatch', 'try_', 'geterrmessage', 'withCallingHandlers', 'withRestarts', 'invokeRestart', 'tryInvokeRestart', 'signalCondition', 'withVisible', 'suppressWarnings', 'suppressMessages', 'quote', 'expression', 'bquote', 'substitute', 'eval_parent', 'evalq', 'local', 'parse', 'str2lang', 'str2expression', 'deparse', 'deparse1', 'dput', 'call', 'as_call', 'as_name', 'as_symbol', 'as_expression', 'is_call', 'is_name', 'is_symbol', 'is_expression', 'is_language', 'all_names', 'all_vars', 'simpleCondition', 'simpleError', 'simpleWarning', 'simpleMessage', 'errorCondition', 'warningCondition', 'conditionMessage', 'conditionCall', 'D', 'deriv', 'deriv3', 'body', 'formals', 'formalArgs', 'args', 'set_body', 'set_formals', 'alist', 'as_function', 'identity', 'match_fun', 'Negate', 'match_arg', 'methods', 'getS3method', 'registerS3method', 'is_', 'oldClass', 'I', 'not_', 'operate', 'field', 'sessionInfo', 'object_size', 'seq_int', 'sort_int', 'rep_int', 'sort_by', 'storage_mode', 'hasName', 'mat_or_vec', 'data_class', 'getElement', 'list2DF', 'as_null', 'logb', 'pmax_int', 'pmin_int', 'ngettext', 'stop', 'warning', 'message', 'stopifnot', 'getRversion', 'Sys_info', 'Sys_getenv', 'Sys_setenv', 'Sys_getlocale', 'Sys_setlocale', 'proc_time', 'system_time', 'Sys_sleep', 'as_environment', 'new_env', 'list2env', 'globalenv', 'emptyenv', 'baseenv', 'environment', 'set_environment', 'parent_frame', 'parent_env', 'environmentName', 'is_environment', 'get', 'get0', 'mget', 'exists', 'assign', 'ls', 'rm', 'eapply', 'kable', 'include_graphics', 'ts_union', 'ts_intersect', 'lag', 'convolve', 'ts', 'is_ts', 'as_ts', 'tsp', 'abbreviate', 'strtoi', 'utf8ToInt', 'intToUtf8', 'formatC', 'prettyNum', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'make_names', 'make_unique', 'regexpr', 'gregexpr', 'regexec', 'regmatches', 'set_regmatches', 'format_pval', 'symnum', 'pmatch', 'charmatch', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'sprintf', 'gettextf', 'nchar', 'nzchar', 'substr', 'substring', 'set_substring', 'set_substr', 'strtrim', 'toupper', 'tolower', 'casefold', 'chartr', 'startsWith', 'endsWith', 'strwrap', 'difftime', 'as_difftime', 'units', 'set_units', 'as_Date', 'as_POSIXct', 'as_POSIXlt', 'strptime', 'ISOdatetime', 'ISOdate', 'Sys_time', 'Sys_Date', 'Sys_timezone', 'OlsonNames', 'strftime', 'weekdays', 'months', 'quarters', 'julian', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'set_oldClass', 'attributes', 'attr', 'set_attr', 'structure', 'set_attributes', 'bitwAnd', 'bitwOr', 'bitwXor', 'bitwShiftL', 'bitwShiftR', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'cumsum', 'cumprod', 'cummax', 'cummin', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'as_ordered', 'addNA', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'asinh', 'acosh', 'trigamma', 'lfactorial', 'lbeta', 'lchoose', 'Arg', 'Conj', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'labels', 'xtfrm', 'order', 'sort_list', 'sort', 'rank', 'which', 'which_max', 'which_min', 'pmax', 'pmin', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_recursive', 'is_object', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'replace', 'set_is_na', 'set_storage_mode', 'set_mode', 'modifyList', 'jitter', 'rle', 'inverse_rle', 'sequence', 'embed', 'is_unsorted', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'besselI', 'besselK', 'besselJ', 'besselY', 'psigamma', 'cospi', 'sinpi', 'tanpi', 'prod', 'mean', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'knn_cv', 'lda', 'multinom', 'naiveBayes', 'which_is_max', 'nnet', 'class_ind', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'randIndex', 'classError', 'classAgreement', 'clusplot', 'daisy', 'dbscan', 'kNNdist', 'kNNdistplot', 'dist', 'fanny', 'clusGap', 'maxSE', 'kmeans', 'kmedoids', 'COL1', 'COL2', 'cor_mtest', 'corrplot', 'corrplot_mixed', 'heatmap', 'pam', 'silhouette', 'sortSilhouette', 'agnes', 'diana', 'pltree', 'bannerplot', 'as_dendrogram', 'order_dendrogram', 'is_leaf', 'dendrapply', 'hclust', 'as_hclust', 'cutree', 'cophenetic', 'rect_hclust', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'hns', 'Hns', 'hpi', 'Hpi', 'Hpi_diag', 'stepfun', 'ecdf', 'knots', 'plot_ecdf', 'kde', 'contourLevels', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'clPairs', 'scatterplotMatrix', 'co_intervals', 'coplot', 'filled_contour', 'interaction_plot', 'extendrange', 'n2mfrow', 'layout_show', 'display_brewer_pal', 'display_brewer_all', 'pie', 'split_screen', 'screen', 'close_screen', 'stem', 'sunflowerplot', 'brewer_pal', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'colorRamp', 'palette_colors', 'ani_options', 'saveGIF', 'xy_coords', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'tiff', 'postscript', 'cairo_pdf', 'dev_copy', 'dev_print', 'dev_copy2pdf', 'dev_hold', 'dev_flush', 'dev_interactive', 'par', 'layout', 'lcm', 'plot_new', 'frame', 'plot_window', 'car_ellipse', 'dataEllipse', 'parcoord', 'scatterplot3d', 'truehist', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'contour', 'contourLines', 'curve', 'dotchart', 'eqscplot', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'matplot', 'matlines', 'matpoints', 'mosaicplot', 'spineplot', 'pairs', 'persp', 'trans3d', 'plot', 'quincunx', 'stars', 'stripchart', 'symbols', 'plot_ts', 'ts_plot', 'axis', 'axTicks', 'box', 'grid', 'rug', 'chull', 'legend', 'identify', 'locator', 'devAskNewPage', 'dev_size', 'grconvertX', 'grconvertY', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'text', 'strwidth', 'strheight', 'axis_Date', 'axis_POSIXct', 'mtext', 'title', 'render', 'formatted', 'predict', 'fitted', 'summary', 'contr_treatment', 'contr_SAS', 'contr_sum', 'contr_helmert', 'contr_sdif', 'contr_poly', 'contrasts', 'C', 'set_contrasts', 'naresid', 'napredict', 'fitted_values', 'coef', 'coefficients', 'residuals', 'resid', 'weights', 'deviance', 'df_residual', 'nobs', 'getCall', 'update', 'formula', 'as_formula', 'reformulate', 'terms', 'delete_response', 'offset', 'model_frame', 'model_matrix', 'model_response', 'model_weights', 'model_offset', 'get_all_vars', 'ftable', 'xtabs', 'splineDesign', 'makepredictcall', 'poly', 'bs', 'ns', 'source', 'autoencoder', 'biplot', 'cancor', 'cmdscale', 'corresp', 'factanal', 'loadings', 'mca', 'isoMDS', 'Shepard', 'sammon', 'prcomp', 'princomp', 'varimax', 'promax', 'screeplot', 'anova', 'printCoefmat', 'boxcox', 'vif', 'alias', 'hatvalues', 'hat', 'rstandard', 'rstudent', 'cooks_distance', 'dffits', 'dfbeta', 'dfbetas', 'covratio', 'lm_influence', 'influence', 'stdres', 'studres', 'influence_measures', 'make_link', 'power', 'gaussian', 'binomial', 'poisson', 'Gamma', 'inverse_gaussian', 'quasibinomial', 'quasipoisson', 'quasi', 'family', 'glm_control', 'glm', 'glm_fit', 'logLik', 'AIC', 'BIC', 'extractAIC', 'sigma', 'lm', 'lm_wfit', 'lm_fit', 'lsfit', 'ls_print', 'variable_names', 'case_names', 'boot', 'boot_array', 'boot_ci', 'cv_glm', 'drop1', 'add1', 'step', 'stepAIC', 'simulate', 'vcov', 'confint', 'confint_default', 'aov', 'summary_aov', 'leveneTest', 'manova', 'SSD', 'estVar', 'mauchly_test', 'model_tables', 'Anova', 'car_Manova', 'TukeyHSD', 'acf', 'pacf', 'ccf', 'Box_test', 'dlnorm', 'plnorm', 'qlnorm', 'rlnorm', 'dcauchy', 'pcauchy', 'qcauchy', 'rcauchy', 'dlogis', 'plogis', 'qlogis', 'rlogis', 'dweibull', 'pweibull', 'qweibull', 'rweibull', 'dgeom', 'pgeom', 'qgeom', 'rgeom', 'dnbinom', 'pnbinom', 'qnbinom', 'rnbinom', 'rnegbin', 'dhyper', 'phyper', 'qhyper', 'rhyper', 'dmultinom', 'rmultinom', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'Pair', 'chisq_test', 'mcnemar_test', 'r2dtable', 'cor_test', 'poisson_test', 'mantelhaen_test', 'fisher_test', 'ks_test', 'p_adjust', 'pairwise_t_test', 'pairwise_wilcox_test', 'HotellingsT2', 'boxM', 'mshapiro_test', 'power_t_test', 'power_prop_test', 'binom_test', 'prop_test', 'kruskal_test', 'friedman_test', 'shapiro_test', 't_test', 'var_test', 'bartlett_test', 'oneway_test', 'fligner_test', 'wilcox_test', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'rmvt', 'dmvt', 'pmvnorm', 'dsignrank', 'psignrank', 'qsignrank', 'rsignrank', 'dwilcox', 'pwilcox', 'qwilcox', 'rwilcox', 'ptukey', 'qtukey', 'nlm', 'optimize', 'optimise', 'uniroot', 'integrate', 'optim', 'optimHess', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'qqPlot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'cov_rob', 'cov_mve', 'cov_mcd', 'cov_trob', 'set_seed', 'random_seed', 'restore_random_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'skewness', 'kurtosis', 'moment', 'approx', 'approxfun', 'spline', 'splinefun', 'loess_control', 'loess', 'lowess', 'ksmooth', 'loess_smooth', 'scatter_smooth', 'panel_smooth', 'smooth_spline', 'weighted_mean', 'cov_wt', 'rWishart', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'R_version', 'R_version_string', '_Platform', 'letters', 'LETTERS', 'month_name', 'month_abb', '_Machine', 'assert_same', 'in_r', 'brewer_pal_info', 'quoted', 'named', 'p_adjust_methods', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
+__all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'Vectorize', 'combn', 'Position', 'Find', 'rapply', 'simplify2array', 'asplit', 'dataset', 'data', 'by', 'reorder', 'unsplit', 'set_split', 'cbind', 'rbind', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'data_frame', 'as_data_frame', 'expand_grid', 'with_', 'within', 'subset', 'transform', 'split', 'split_data_frame', 'tapply', 'ave', 'rowsum', 'aggregate', 'merge', 'stack', 'unstack', 'reshape', 'complete_cases', 'na_omit', 'na_exclude', 'na_fail', 'na_pass', 'cat', 'writeLines', 'write', 'file', 'url', 'gzfile', 'bzfile', 'xzfile', 'unz', 'gzcon', 'textConnection', 'textConnectionValue', 'isOpen', 'close', 'flush', 'options', 'getOption', 'type_convert', 'list_files', 'list_dirs', 'Sys_glob', 'file_create', 'file_remove', 'file_rename', 'file_copy', 'download_file', 'unzip', 'file_path', 'basename', 'dirname', 'file_exists', 'dir_exists', 'file_size', 'path_expand', 'normalizePath', 'file_ext', 'file_path_sans_ext', 'dir_create', 'tempdir', 'tempfile', 'txtProgressBar', 'setTxtProgressBar', 'getTxtProgressBar', 'readRDS', 'load', 'saveRDS', 'save', 'save_image', 'dget', 'excel_sheets', 'read_excel', 'read_xlsx', 'read_xls', 'read_fwf', 'count_fields', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'readLines', 'scan', 'sink', 'sink_number', 'capture_output', 'write_table', 'write_csv', 'write_csv2', 'as_dist', 'chol', 'eigen', 'svd', 'La_svd', 'fft', 'as_fractions', 'kappa', 'rcond', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'slice_index', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'toeplitz', 'arrayInd', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'Null', 'scale', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'attach', 'detach', 'tryCatch', 'try_', 'geterrmessage', 'withCallingHandlers', 'withRestarts', 'invokeRestart', 'tryInvokeRestart', 'signalCondition', 'withVisible', 'suppressWarnings', 'suppressMessages', 'quote', 'expression', 'bquote', 'substitute', 'eval_parent', 'evalq', 'local', 'parse', 'str2lang', 'str2expression', 'deparse', 'deparse1', 'dput', 'call', 'as_call', 'as_name', 'as_symbol', 'as_expression', 'is_call', 'is_name', 'is_symbol', 'is_expression', 'is_language', 'all_names', 'all_vars', 'simpleCondition', 'simpleError', 'simpleWarning', 'simpleMessage', 'errorCondition', 'warningCondition', 'conditionMessage', 'conditionCall', 'D', 'deriv', 'deriv3', 'body', 'formals', 'formalArgs', 'args', 'set_body', 'set_formals', 'alist', 'as_function', 'identity', 'match_fun', 'Negate', 'match_arg', 'methods', 'getS3method', 'registerS3method', 'is_', 'oldClass', 'I', 'not_', 'operate', 'field', 'sessionInfo', 'object_size', 'seq_int', 'sort_int', 'rep_int', 'sort_by', 'storage_mode', 'hasName', 'mat_or_vec', 'data_class', 'getElement', 'list2DF', 'as_null', 'logb', 'pmax_int', 'pmin_int', 'ngettext', 'stop', 'warning', 'message', 'stopifnot', 'getRversion', 'Sys_info', 'Sys_getenv', 'Sys_setenv', 'Sys_getlocale', 'Sys_setlocale', 'proc_time', 'system_time', 'Sys_sleep', 'as_environment', 'new_env', 'list2env', 'globalenv', 'emptyenv', 'baseenv', 'environment', 'set_environment', 'parent_frame', 'parent_env', 'environmentName', 'is_environment', 'get', 'get0', 'mget', 'exists', 'assign', 'ls', 'rm', 'eapply', 'kable', 'include_graphics', 'ts_union', 'ts_intersect', 'lag', 'convolve', 'ts', 'is_ts', 'as_ts', 'tsp', 'abbreviate', 'strtoi', 'utf8ToInt', 'intToUtf8', 'formatC', 'prettyNum', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'make_names', 'make_unique', 'regexpr', 'gregexpr', 'regexec', 'regmatches', 'set_regmatches', 'format_pval', 'symnum', 'pmatch', 'charmatch', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'sprintf', 'gettextf', 'nchar', 'nzchar', 'substr', 'substring', 'set_substring', 'set_substr', 'strtrim', 'toupper', 'tolower', 'casefold', 'chartr', 'startsWith', 'endsWith', 'strwrap', 'difftime', 'as_difftime', 'units', 'set_units', 'as_Date', 'as_POSIXct', 'as_POSIXlt', 'strptime', 'ISOdatetime', 'ISOdate', 'Sys_time', 'Sys_Date', 'Sys_timezone', 'OlsonNames', 'strftime', 'weekdays', 'months', 'quarters', 'julian', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'set_oldClass', 'attributes', 'attr', 'set_attr', 'structure', 'set_attributes', 'bitwAnd', 'bitwOr', 'bitwXor', 'bitwShiftL', 'bitwShiftR', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'cumsum', 'cumprod', 'cummax', 'cummin', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'as_ordered', 'addNA', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'asinh', 'acosh', 'trigamma', 'lfactorial', 'lbeta', 'lchoose', 'Arg', 'Conj', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'labels', 'xtfrm', 'order', 'sort_list', 'sort', 'rank', 'which', 'which_max', 'which_min', 'pmax', 'pmin', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_recursive', 'is_object', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'replace', 'set_is_na', 'set_storage_mode', 'set_mode', 'modifyList', 'jitter', 'rle', 'inverse_rle', 'sequence', 'embed', 'is_unsorted', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'besselI', 'besselK', 'besselJ', 'besselY', 'psigamma', 'cospi', 'sinpi', 'tanpi', 'prod', 'mean', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'knn_cv', 'lda', 'multinom', 'naiveBayes', 'which_is_max', 'nnet', 'class_ind', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'randIndex', 'classError', 'classAgreement', 'clusplot', 'daisy', 'dbscan', 'kNNdist', 'kNNdistplot', 'dist', 'fanny', 'clusGap', 'maxSE', 'kmeans', 'kmedoids', 'COL1', 'COL2', 'cor_mtest', 'corrplot', 'corrplot_mixed', 'heatmap', 'pam', 'silhouette', 'sortSilhouette', 'agnes', 'diana', 'pltree', 'bannerplot', 'as_dendrogram', 'order_dendrogram', 'is_leaf', 'dendrapply', 'hclust', 'as_hclust', 'cutree', 'cophenetic', 'rect_hclust', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'hns', 'Hns', 'hpi', 'Hpi', 'Hpi_diag', 'stepfun', 'ecdf', 'knots', 'plot_ecdf', 'kde', 'contourLevels', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'clPairs', 'scatterplotMatrix', 'co_intervals', 'coplot', 'filled_contour', 'interaction_plot', 'extendrange', 'n2mfrow', 'layout_show', 'display_brewer_pal', 'display_brewer_all', 'pie', 'split_screen', 'screen', 'close_screen', 'stem', 'sunflowerplot', 'brewer_pal', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'colorRamp', 'palette_colors', 'ani_options', 'saveGIF', 'xy_coords', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'tiff', 'postscript', 'cairo_pdf', 'dev_copy', 'dev_print', 'dev_copy2pdf', 'dev_hold', 'dev_flush', 'dev_interactive', 'par', 'layout', 'lcm', 'plot_new', 'frame', 'plot_window', 'car_ellipse', 'dataEllipse', 'parcoord', 'scatterplot3d', 'truehist', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'contour', 'contourLines', 'curve', 'dotchart', 'eqscplot', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'matplot', 'matlines', 'matpoints', 'mosaicplot', 'spineplot', 'pairs', 'persp', 'trans3d', 'plot', 'quincunx', 'stars', 'stripchart', 'symbols', 'plot_ts', 'ts_plot', 'axis', 'axTicks', 'box', 'grid', 'rug', 'chull', 'legend', 'identify', 'locator', 'devAskNewPage', 'dev_size', 'grconvertX', 'grconvertY', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'text', 'strwidth', 'strheight', 'axis_Date', 'axis_POSIXct', 'mtext', 'title', 'render', 'formatted', 'predict', 'fitted', 'summary', 'contr_treatment', 'contr_SAS', 'contr_sum', 'contr_helmert', 'contr_sdif', 'contr_poly', 'contrasts', 'C', 'set_contrasts', 'naresid', 'napredict', 'fitted_values', 'coef', 'coefficients', 'residuals', 'resid', 'weights', 'deviance', 'df_residual', 'nobs', 'getCall', 'update', 'formula', 'as_formula', 'reformulate', 'terms', 'delete_response', 'drop_terms', 'offset', 'model_frame', 'model_matrix', 'model_response', 'model_weights', 'model_offset', 'get_all_vars', 'ftable', 'xtabs', 'splineDesign', 'makepredictcall', 'poly', 'bs', 'ns', 'source', 'autoencoder', 'biplot', 'cancor', 'cmdscale', 'corresp', 'factanal', 'loadings', 'mca', 'isoMDS', 'Shepard', 'sammon', 'prcomp', 'princomp', 'varimax', 'promax', 'screeplot', 'anova', 'printCoefmat', 'boxcox', 'vif', 'alias', 'hatvalues', 'hat', 'rstandard', 'rstudent', 'cooks_distance', 'dffits', 'dfbeta', 'dfbetas', 'covratio', 'lm_influence', 'influence', 'stdres', 'studres', 'influence_measures', 'bcPower', 'powerTransform', 'outlierTest', 'ncvTest', 'bptest', 'dwtest', 'durbinWatsonTest', 'termplot', 'avPlot', 'avPlots', 'crPlots', 'influencePlot', 'fitdistr', 'make_link', 'power', 'gaussian', 'binomial', 'poisson', 'Gamma', 'inverse_gaussian', 'quasibinomial', 'quasipoisson', 'quasi', 'negative_binomial', 'family', 'glm_control', 'glm', 'glm_fit', 'glm_nb', 'logLik', 'AIC', 'BIC', 'extractAIC', 'sigma', 'effects', 'weighted_residuals', 'dummy_coef', 'lm', 'lm_wfit', 'lm_fit', 'lsfit', 'ls_print', 'variable_names', 'case_names', 'lm_ridge', 'select_ridge', 'psi_huber', 'psi_bisquare', 'rlm', 'nls_control', 'nls', 'boot', 'boot_array', 'boot_ci', 'cv_glm', 'drop1', 'add1', 'dropterm', 'addterm', 'step', 'stepAIC', 'regsubsets', 'simulate', 'vcov', 'confint', 'confint_default', 'aov', 'summary_aov', 'leveneTest', 'hccm', 'linearHypothesis', 'coeftest', 'lrtest', 'manova', 'SSD', 'estVar', 'mauchly_test', 'model_tables', 'Anova', 'car_Manova', 'TukeyHSD', 'acf', 'pacf', 'ccf', 'Box_test', 'dlnorm', 'plnorm', 'qlnorm', 'rlnorm', 'dcauchy', 'pcauchy', 'qcauchy', 'rcauchy', 'dlogis', 'plogis', 'qlogis', 'rlogis', 'dweibull', 'pweibull', 'qweibull', 'rweibull', 'dgeom', 'pgeom', 'qgeom', 'rgeom', 'dnbinom', 'pnbinom', 'qnbinom', 'rnbinom', 'rnegbin', 'dhyper', 'phyper', 'qhyper', 'rhyper', 'dmultinom', 'rmultinom', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'Pair', 'chisq_test', 'mcnemar_test', 'r2dtable', 'cor_test', 'poisson_test', 'mantelhaen_test', 'fisher_test', 'ks_test', 'p_adjust', 'pairwise_t_test', 'pairwise_wilcox_test', 'pairwise_prop_test', 'HotellingsT2', 'boxM', 'mshapiro_test', 'power_t_test', 'power_prop_test', 'power_anova_test', 'binom_test', 'prop_trend_test', 'prop_test', 'kruskal_test', 'friedman_test', 'shapiro_test', 't_test', 'var_test', 'bartlett_test', 'oneway_test', 'fligner_test', 'wilcox_test', 'mardia_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'rmvt', 'dmvt', 'pmvnorm', 'dsignrank', 'psignrank', 'qsignrank', 'rsignrank', 'dwilcox', 'pwilcox', 'qwilcox', 'rwilcox', 'ptukey', 'qtukey', 'nlm', 'nlminb', 'optimize', 'optimise', 'uniroot', 'integrate', 'optim', 'optimHess', 'polyroot', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'qqPlot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'cov_rob', 'cov_mve', 'cov_mcd', 'cov_trob', 'set_seed', 'random_seed', 'restore_random_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'skewness', 'kurtosis', 'moment', 'approx', 'approxfun', 'spline', 'splinefun', 'loess_control', 'loess', 'lowess', 'ksmooth', 'loess_smooth', 'scatter_smooth', 'panel_smooth', 'smooth_spline', 'weighted_mean', 'cov_wt', 'rWishart', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'R_version', 'R_version_string', '_Platform', 'letters', 'LETTERS', 'month_name', 'month_abb', '_Machine', 'assert_same', 'in_r', 'brewer_pal_info', 'quoted', 'named', 'p_adjust_methods', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
 
 # function split<- - set_split
 # function split.data.frame - split_data_frame
@@ -1260,12 +1298,38 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # function vif car vif
 # function stdres MASS stdres
 # function studres MASS studres
+# function bcPower car bcPower
+# function powerTransform car powerTransform
+# function outlierTest car outlierTest
+# function ncvTest car ncvTest
+# function bptest lmtest bptest
+# function dwtest lmtest dwtest
+# function durbinWatsonTest car durbinWatsonTest
+# function avPlot car avPlot
+# function avPlots car avPlots
+# function crPlots car crPlots
+# function influencePlot car influencePlot
+# function fitdistr MASS fitdistr
+# function negative.binomial MASS negative_binomial
+# function glm.nb MASS glm_nb
+# function lm.ridge MASS lm_ridge
+# function select MASS select_ridge
+# function psi.huber MASS psi_huber
+# function psi.bisquare MASS psi_bisquare
+# function rlm MASS rlm
 # function boot boot boot
 # function boot.array boot boot_array
 # function boot.ci boot boot_ci
 # function cv.glm boot cv_glm
+# function dropterm MASS dropterm
+# function addterm MASS addterm
 # function stepAIC MASS stepAIC
+# function regsubsets leaps regsubsets
 # function leveneTest car leveneTest
+# function hccm car hccm
+# function linearHypothesis car linearHypothesis
+# function coeftest lmtest coeftest
+# function lrtest lmtest lrtest
 # function Anova car Anova
 # function Manova car car_Manova
 # function rnegbin MASS rnegbin
@@ -1367,6 +1431,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method all.equal POSIXt .base.vectors.comparing
 # class rle .base.vectors.runs RunLengths
 # method print rle .base.vectors.runs
+# method ellipse lm .classification.ellipse
 # class gaussian_classifier .classification.gaussian GaussianClassifier
 # method predict gaussian_classifier .classification.gaussian
 # method print gaussian_classifier .classification.gaussian
@@ -1386,7 +1451,6 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method extractAIC multinom .classification.multinom
 # method confint multinom .classification.multinom
 # method anova multinom .classification.multinom
-# method print Anova .classification.multinom
 # method summary multinom .classification.multinom
 # method print multinom .classification.multinom
 # method print summary.multinom .classification.multinom
@@ -1611,6 +1675,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print summary.princomp .projection.princomp
 # method biplot princomp .projection.princomp
 # method plot princomp .projection.princomp
+# method print Anova .regression.anova_table
 # method print anova .regression.anova_table
 # method print alias .regression.diagnostics.collinearity
 # class infl .regression.diagnostics.influence_measures InfluenceMeasures
@@ -1618,17 +1683,38 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method summary infl .regression.diagnostics.influence_measures
 # method print summary.infl .regression.diagnostics.influence_measures
 # method plot lm .regression.diagnostics.plots
+# class powerTransform .regression.diagnostics.power_transform PowerTransform
+# method coef powerTransform .regression.diagnostics.power_transform
+# method print powerTransform .regression.diagnostics.power_transform
+# method summary powerTransform .regression.diagnostics.power_transform
+# method print summary.powerTransform .regression.diagnostics.power_transform
 # method qqPlot lm .regression.diagnostics.qq_plot
+# method print outlierTest .regression.diagnostics.residual_tests
+# method print chisqTest .regression.diagnostics.residual_tests
+# method print durbinWatsonTest .regression.diagnostics.residual_tests
+# class fitdistr .regression.fitdistr FittedDistribution
+# method print fitdistr .regression.fitdistr
+# method coef fitdistr .regression.fitdistr
+# method vcov fitdistr .regression.fitdistr
+# method logLik fitdistr .regression.fitdistr
 # method anova glm .regression.generalised.anova
 # class family .regression.generalised.families GlmFamily
 # method print family .regression.generalised.families
 # class glm .regression.generalised.glm Glm
+# class negbin .regression.generalised.negative_binomial NegativeBinomial
+# class summary.negbin .regression.generalised.negative_binomial NegativeBinomialSummary
+# method logLik negbin .regression.generalised.negative_binomial
+# method extractAIC negbin .regression.generalised.negative_binomial
+# method summary negbin .regression.generalised.negative_binomial
+# method print summary.negbin .regression.generalised.negative_binomial
+# method anova negbin .regression.generalised.negative_binomial
 # method confint glm .regression.generalised.profile
 # class summary.glm .regression.generalised.summary GlmSummary
 # method residuals glm .regression.generalised.summary
 # method weights glm .regression.generalised.summary
 # method nobs glm .regression.generalised.summary
 # method logLik glm .regression.generalised.summary
+# method sigma glm .regression.generalised.summary
 # method vcov glm .regression.generalised.summary
 # method vcov summary.glm .regression.generalised.summary
 # method predict glm .regression.generalised.summary
@@ -1639,6 +1725,8 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print logLik .regression.likelihood
 # method deviance lm .regression.likelihood
 # method anova lm .regression.linear.anova
+# method qr lm .regression.linear.effects
+# method print dummy_coef .regression.linear.effects
 # class lm .regression.linear.lm Lm
 # class mlm .regression.linear.lm Mlm
 # method print lm .regression.linear.lm
@@ -1646,17 +1734,43 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method predict lm .regression.linear.predict
 # method predict mlm .regression.linear.predict
 # method residuals lm .regression.linear.predict
+# class ridgelm .regression.linear.ridge Ridge
+# method coef ridgelm .regression.linear.ridge
+# method print ridgelm .regression.linear.ridge
+# method plot ridgelm .regression.linear.ridge
+# class rlm .regression.linear.robust Rlm
+# method vcov rlm .regression.linear.robust
+# method predict rlm .regression.linear.robust
+# method print rlm .regression.linear.robust
+# method summary rlm .regression.linear.robust
+# method print summary.rlm .regression.linear.robust
 # class summary.lm .regression.linear.summary LmSummary
 # method summary lm .regression.linear.summary
 # method print summary.lm .regression.linear.summary
 # method summary mlm .regression.linear.summary
 # method print listof .regression.linear.summary
+# class nls .regression.nls Nls
+# method fitted nls .regression.nls
+# method residuals nls .regression.nls
+# method predict nls .regression.nls
+# method vcov nls .regression.nls
+# method logLik nls .regression.nls
+# method print nls .regression.nls
+# method summary nls .regression.nls
+# method print summary.nls .regression.nls
+# method anova nls .regression.nls
+# method confint nls .regression.nls
 # class boot .regression.resampling.boot Boot
 # method print boot .regression.resampling.boot
 # method plot boot .regression.resampling.boot
 # class bootci .regression.resampling.boot_ci BootIntervals
 # method print bootci .regression.resampling.boot_ci
-# method print Anova .regression.selection.step
+# class regsubsets .regression.selection.subsets Subsets
+# method coef regsubsets .regression.selection.subsets
+# method summary regsubsets .regression.selection.subsets
+# method print regsubsets .regression.selection.subsets
+# method print summary.regsubsets .regression.selection.subsets
+# method plot regsubsets .regression.selection.subsets
 # method vcov lm .regression.uncertainty
 # method vcov summary.lm .regression.uncertainty
 # method vcov mlm .regression.uncertainty
@@ -1670,6 +1784,9 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method summary aovlist .regression.variance.aov
 # method print summary.aovlist .regression.variance.aov
 # method coef aovlist .regression.variance.aov
+# class linearHypothesis.mlm .regression.variance.linear_hypothesis MultivariateHypothesis
+# method print linearHypothesis.mlm .regression.variance.linear_hypothesis
+# method print coeftest .regression.variance.linear_hypothesis
 # class manova .regression.variance.manova Manova
 # class summary.manova .regression.variance.manova ManovaSummary
 # method summary manova .regression.variance.manova
@@ -1682,6 +1799,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print Anova.mlm .regression.variance.partial_tests
 # method summary Anova.mlm .regression.variance.partial_tests
 # method print summary.Anova.mlm .regression.variance.partial_tests
+# method anova loess .regression.variance.smooths
 # method print TukeyHSD .regression.variance.tukey
 # method plot TukeyHSD .regression.variance.tukey
 # class acf .stats.autocorrelation Autocorrelations

@@ -7,16 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from rlike.language import export
+from rlike.language import export, method
+from rlike.modelling.fits import coef
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.geometry.ellipses import ellipse_outline
+from rlike.regression.generalised.summary import dispersion_of
+from rlike.regression.uncertainty import vcov
+from rlike.stats.distributions import qf
 from rlike.values import Array, RError
 from rlike.values.indexing.subscripts import locate_known
-from rlike.values.inputs import as_count, as_number, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_count, as_number, confidence_level, numeric_matrix, numeric_vector
 from rlike.values.types.vector import Labels, labels_at
 
 
-@export
+@export(generic=True)
 def ellipse(
     x: Any, scale: Any = (1, 1), centre: Any = (0, 0), level: Any = 0.95, t: Any = None, which: Any = (1, 2),
     npoints: Any = 100, center: Any = None,
@@ -52,6 +56,22 @@ def ellipse(
     outline = ellipse_outline(np.zeros(2), covariance, radius, count)
     origin = _pair(centre, "centre") if center is None else _pair(center, "center")
     return Array(outline * _pair(scale, "scale") + origin, (None, ("x", "y") if names is None else names))
+
+
+@method(ellipse, "lm")
+def _confidence_region(
+    x: Any, which: Any = (1, 2), level: Any = 0.95, t: Any = None, npoints: Any = 100
+) -> Array:
+    """The joint confidence region of two coefficients."""
+    is_known = "glm" in x.r_class and dispersion_of(x)[1] is None
+    radius = (
+        math.sqrt(2 * qf(confidence_level(level), 2, np.inf if is_known else x.df_residual))
+        if t is None
+        else t
+    )
+    estimates = coef(x, complete=True)
+    centre = estimates.data[two_variables(which, len(estimates), estimates.r_names)]
+    return ellipse(vcov(x), centre=centre, t=radius, which=which, npoints=npoints)
 
 
 def radius_holding(level: float) -> float:

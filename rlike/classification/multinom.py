@@ -11,7 +11,7 @@ from rlike.base.linalg.solve import ginv
 from rlike.classification.nnet import Nnet
 from rlike.classification.nnet_training import formula_fields, response_of, trained_fields, winning_classes
 from rlike.language import export, method
-from rlike.language.generics import formatted, predict, render, summary
+from rlike.language.generics import predict, render, summary
 from rlike.modelling.design import Design
 from rlike.modelling.fits import coef, model_call, napredict
 from rlike.modelling.formulas import field_of
@@ -20,10 +20,10 @@ from rlike.modelling.terms import label_of
 from rlike.numeric.arrays import Floats
 from rlike.numeric.network.criterion import multinomial_information
 from rlike.printing.cells import number_cell, number_cells, padded
-from rlike.regression.anova_table import after_na, anova, anova_table, chosen_test
+from rlike.regression.anova_table import anova, ratio_tests
 from rlike.regression.likelihood import extractAIC, log_likelihood, logLik
 from rlike.regression.uncertainty import chosen_coefficients, confint, tail_labels, vcov
-from rlike.stats.distributions import pchisq, qnorm
+from rlike.stats.distributions import qnorm
 from rlike.values import Array, DataFrame, Double, Factor, Integer, RError, Vector, as_atomic
 from rlike.values.inputs import (
     as_choice,
@@ -218,38 +218,12 @@ def _anova(object: Multinom, *others: Any, test: Any = "Chisq") -> DataFrame:
     if not others or not all(isinstance(fit, Multinom) for fit in others):
         raise RError('anova() compares two or more "multinom" fits')
     fits: list[Multinom] = sorted([object, *others], key=lambda fit: fit.edf)
-    response = label_of(object.terms.terms.response)
     if len({(label_of(fit.terms.terms.response), len(fit.weights)) for fit in fits}) > 1:
         raise RError("models were not all fitted to the same response and rows")
     left = len(object.weights) * (len(object.classes()) - 1) - np.array([fit.edf for fit in fits])
     deviances = np.array([fit.deviance for fit in fits])
-    columns = {
-        "Model": storage.strings(fit.terms.text(500).partition(" ~ ")[2] for fit in fits),
-        "Resid. df": left,
-        "Resid. Dev": deviances,
-    }
-    if chosen_test(test, ("Chisq",)):
-        df, gains = after_na(-np.diff(left)), after_na(-np.diff(deviances))
-        columns |= {"Test": storage.strings(["", *(f"{i} vs {i + 1}" for i in range(1, len(fits)))])}
-        columns |= {"   Df": df, "LR stat.": gains, "Pr(Chi)": 1 - as_atomic(pchisq(gains, df)).data}
-    table = anova_table(
-        columns, None, ["Likelihood ratio tests of Multinomial Models\n", f"Response: {response}"]
-    )
-    table.attributes["class"] = ("Anova", "data.frame")
-    return table
-
-
-@method(render, "Anova")
-def _render_anova(x: DataFrame) -> str:
-    cells = {
-        name: Vector(np.where(column.is_na(), "", storage.strings(formatted(column))))
-        if column.has_numbers
-        else column
-        for name, column in x.named_elements()
-    }
-    return "".join(f"{line}\n" for line in as_atomic(x.attributes["heading"]).texts()) + render(
-        DataFrame(cells)
-    )
+    columns = {"Resid. df": left, "Resid. Dev": deviances}
+    return ratio_tests("Multinomial Models", fits, columns, deviances, test, "   Df")
 
 
 @method(summary, Multinom)

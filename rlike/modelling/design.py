@@ -18,10 +18,11 @@ from rlike.language.generics import render
 from rlike.language.python_scopes import calling_environment, workspace_of
 from rlike.modelling.contrasts import Coding, as_categories
 from rlike.modelling.design_matrix import DesignMatrix, design_matrix
-from rlike.modelling.terms import Terms, label_of, variable_names
+from rlike.modelling.terms import Terms, expand_formula, label_of, variable_names
 from rlike.numeric.arrays import Floats, Ints
 from rlike.syntax.tree import Name, Node, call, is_call, walk
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value
+from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, numeric_vector
 from rlike.values.spelling import python_name, suggestion
 from rlike.values.types import storage
@@ -96,6 +97,17 @@ class Design(Formula):
         twin.__dict__.update(self.__dict__, terms=terms)
         twin.__dict__.pop("node", None), twin.__dict__.pop("attributes", None)
         return twin
+
+    def with_only(self, numbers: Ints) -> Self:
+        """The terms at some 0-based places."""
+        kept = replace(self.terms, terms=tuple(self.terms.terms[at] for at in numbers))
+        return self.with_terms(expand_formula(kept.simplified(), None))
+
+    def __getitem__(self, key: Any) -> Any:
+        """As in R, single brackets choose terms, and double ones a part of the formula."""
+        if isinstance(key, list | str):
+            return super().__getitem__(key)
+        return self.with_only(locate_within(key, len(self.terms.terms), None, "term"))
 
     def without_response(self) -> Self:
         written = call("~", self.terms.spelled_out().operands[-1])

@@ -19,6 +19,7 @@ from rlike.modelling.saved_fits import design_of
 from rlike.modelling.terms import expand_formula, label_of, summed, with_dot
 from rlike.syntax.tree import Call, Name, call
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value
+from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_text, as_texts
 from rlike.values.types.factor import factor_from
 
@@ -123,6 +124,16 @@ def _labels(object: Design) -> Vector:
 def delete_response(termobj: Any) -> Design:
     """Terms without their left side, for new data."""
     return terms(termobj).without_response()
+
+
+@export
+def drop_terms(termobj: Any, dropx: Any = None, keep_response: bool = False) -> Design:
+    """Terms without those whose numbers are `dropx`."""
+    design = terms(termobj) if keep_response else delete_response(termobj)
+    numbers = np.arange(len(design.terms.terms))
+    return design.with_only(
+        numbers if dropx is None else np.delete(numbers, locate_within(dropx, len(numbers), None, "term"))
+    )
 
 
 @export(returns="elementwise")

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.frames.data_frame import as_data_frame
 from rlike.base.vectors.factors import droplevels
 from rlike.language.code import Language, as_code, as_node, formula_of
 from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
@@ -21,7 +22,7 @@ from rlike.modelling.design_matrix import DesignMatrix
 from rlike.modelling.stateful import makepredictcall
 from rlike.modelling.terms import expand_formula, label_of, names_in
 from rlike.numeric.arrays import Bools, Floats, Ints
-from rlike.syntax.tree import Call
+from rlike.syntax.tree import Call, Name, call
 from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, as_choice, numeric_vector
@@ -107,8 +108,11 @@ def read_formula(
     So are `extras`, more columns under names in brackets. `contrasts` is a named list.
     For `na_action` see `select_rows`.
     """
+    if data is None and isinstance(formula, DataFrame) and len(formula):
+        formula, data = Language(call("~", Name(formula.column_names()[0]), Name("."))), formula
     written = formula_of(formula)
     scope = data if isinstance(data, Environment) else written.scope
+    data = as_data_frame(data) if isinstance(data, Array) and "table" in data.r_class else data
     source = as_columns(None if isinstance(data, Environment) else data, "data")
     mask = DataMask(source, scope)
     before = written if isinstance(written, Design) else None

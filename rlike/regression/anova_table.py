@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language import export, method
-from rlike.language.generics import render
+from rlike.language.generics import formatted, render
 from rlike.numeric.arrays import Floats
 from rlike.regression import fields
 from rlike.regression.coefficient_table import coefficient_table, ends_in_p_values
@@ -91,6 +91,34 @@ def models_heading(fits: Sequence[List]) -> str:
     return "\n".join(
         f"Model {number:{width}}: {fields.formula_text(fit)}" for number, fit in enumerate(fits, 1)
     )
+
+
+def ratio_tests(
+    kind: str, fits: Sequence[List], columns: dict[str, Floats], misfits: Floats, test: Any, df_label: str
+) -> DataFrame:
+    """The table in which MASS and nnet compare fits. `columns` must include "Resid. df"."""
+    models = storage.strings(fields.formula_text(fit, 500).partition(" ~ ")[2] for fit in fits)
+    found = {"Model": models, **columns}
+    if chosen_test(test, ("Chisq",)):
+        df, gains = after_na(-np.diff(columns["Resid. df"])), after_na(-np.diff(misfits))
+        found |= {"Test": storage.strings(["", *(f"{i} vs {i + 1}" for i in range(1, len(fits)))])}
+        found |= {df_label: df, "LR stat.": gains, "Pr(Chi)": 1 - as_atomic(pchisq(gains, df)).data}
+    heading = [f"Likelihood ratio tests of {kind}\n", f"Response: {fields.response_text(fits[0])}"]
+    table = anova_table(found, None, heading)
+    table.attributes["class"] = ("Anova", "data.frame")
+    return table
+
+
+@method(render, "Anova")
+def _render_with_blanks(x: DataFrame) -> str:
+    cells = (
+        Vector(np.where(column.is_na(), "", storage.strings(formatted(column))))
+        if column.has_numbers
+        else Vector(column.texts())
+        for column in x.elements
+    )
+    heading = "".join(f"{line}\n" for line in as_atomic(x.attributes.get("heading", [])).texts())
+    return heading + render(x.with_columns(cells))
 
 
 @method(render, "anova")

@@ -137,8 +137,9 @@ def _deviance(object: Lm) -> Any:
 
 @export(generic=True)
 def sigma(object: Any) -> Any:
-    """The residual standard deviation: the root of the deviance for each residual degree of freedom."""
-    linear_fit(object, "sigma")
+    """The residual standard deviation: for a `glm`, the root of the dispersion."""
+    if "nls" not in as_value(object).r_class:
+        linear_fit(object, "sigma")
     with np.errstate(all="ignore"):
         values = np.sqrt(numeric_vector(deviance(object)) / fields.number(object, "df.residual"))
     return _by_response(object, values if "mlm" in object.r_class else values[0])

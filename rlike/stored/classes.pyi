@@ -14,6 +14,7 @@ from rlike.density.mixture_bic import BestBIC as BestBIC
 from rlike.density.mixture_bic import BestFit as BestFit
 from rlike.regression.resampling.boot import Boot as Boot
 from rlike.regression.resampling.boot_ci import BootIntervals as BootIntervals
+from rlike.stats.optimisers.nlminb import BoundedMinimum as BoundedMinimum
 from rlike.values.times.classes import CalendarTime as CalendarTime
 from rlike.syntax.tree import Call as Call
 from rlike.language.evaluator import CallScope as CallScope
@@ -59,10 +60,12 @@ from rlike.projection.factanal import FactorAnalysis as FactorAnalysis
 from rlike.regression.generalised.families import FamilyFunction as FamilyFunction
 from rlike.clustering.fanny import Fanny as Fanny
 from rlike.clustering.fanny import FannySummary as FannySummary
+from rlike.regression.fitdistr import FittedDistribution as FittedDistribution
 from rlike.language.code import Formula as Formula
 from rlike.language.python_scopes import Frame as Frame
 from rlike.syntax.tree import Function as Function
 from rlike.classification.gaussian import GaussianClassifier as GaussianClassifier
+from rlike.numeric.distributions.counts import Geometric as Geometric
 from rlike.regression.generalised.glm import Glm as Glm
 from rlike.regression.generalised.families import GlmFamily as GlmFamily
 from rlike.regression.generalised.summary import GlmSummary as GlmSummary
@@ -100,9 +103,14 @@ from rlike.values.times.classes import Moment as Moment
 from rlike.classification.multinom import Multinom as Multinom
 from rlike.classification.multinom import MultinomSummary as MultinomSummary
 from rlike.projection.mca import MultipleCorrespondence as MultipleCorrespondence
+from rlike.regression.variance.linear_hypothesis import MultivariateHypothesis as MultivariateHypothesis
 from rlike.classification.naive_bayes import NaiveBayes as NaiveBayes
 from rlike.syntax.tree import Name as Name
+from rlike.regression.generalised.negative_binomial import NegativeBinomial as NegativeBinomial
+from rlike.numeric.distributions.counts import NegativeBinomialByMean as NegativeBinomialByMean
+from rlike.regression.generalised.negative_binomial import NegativeBinomialSummary as NegativeBinomialSummary
 from rlike.stats.optimisers.nlm import NewtonMinimum as NewtonMinimum
+from rlike.regression.nls import Nls as Nls
 from rlike.classification.nnet import Nnet as Nnet
 from rlike.classification.nnet import NnetSummary as NnetSummary
 from rlike.syntax.tree import Node as Node
@@ -118,6 +126,7 @@ from rlike.regression.variance.partial_tests import PartialManovaSummary as Part
 from rlike.base.reports.kable import Pictures as Pictures
 from rlike.values.types.vector import Positions as Positions
 from rlike.stats.inference.power import PowerCalculation as PowerCalculation
+from rlike.regression.diagnostics.power_transform import PowerTransform as PowerTransform
 from rlike.projection.prcomp import Prcomp as Prcomp
 from rlike.projection.prcomp import PrcompSummary as PrcompSummary
 from rlike.classification.classifier import Prediction as Prediction
@@ -130,6 +139,8 @@ from rlike.base.linalg.qr import Qr as Qr
 from rlike.base.io.serialization.kept import Raw as Raw
 from rlike.port.emit.code import Ready as Ready
 from rlike.values.types.lists import Record as Record
+from rlike.regression.linear.ridge import Ridge as Ridge
+from rlike.regression.linear.robust import Rlm as Rlm
 from rlike.projection.rotations import Rotation as Rotation
 from rlike.values.types.provenance import RowNumber as RowNumber
 from rlike.base.vectors.runs import RunLengths as RunLengths
@@ -145,6 +156,7 @@ from rlike.syntax.tree import Span as Span
 from rlike.syntax.tree import Spelled as Spelled
 from rlike.density.ecdf import StepFunction as StepFunction
 from rlike.values.types.provenance import Subjects as Subjects
+from rlike.regression.selection.subsets import Subsets as Subsets
 from rlike.base.frames.summary import Summary as Summary
 from rlike.base.linalg.decompositions import Svd as Svd
 from rlike.values.types.array import Table as Table

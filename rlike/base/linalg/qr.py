@@ -36,7 +36,7 @@ class Qr(Record):
     pivot: Positions
 
 
-@export
+@export(generic=True)
 def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
     """The QR decomposition. A column within `tol` of depending on earlier ones moves to the end.
 

@@ -129,6 +129,13 @@ def _gamma_deviance(y: Floats, mu: Floats, weights: Floats) -> Floats:
     return np.maximum(2 * weights * ((y - mu) / mu - np.log(np.where(y == 0, 1.0, y) / mu)), 0.0)
 
 
+def negative_binomial_variance(shape: float) -> Variance:
+    def deviance(y: Floats, mu: Floats, weights: Floats) -> Floats:
+        return 2 * weights * (_entropy(y, mu) - (y + shape) * np.log1p((y - mu) / (mu + shape)))
+
+    return Variance(lambda mu: mu + mu * mu / shape, deviance, _is_positive)
+
+
 VARIANCES = {
     "constant": Variance(np.ones_like, lambda y, mu, weights: weights * (y - mu) ** 2),
     "mu(1-mu)": Variance(lambda mu: mu * (1 - mu), _binomial_deviance, lambda mu: _lies_between(mu, 0, 1)),

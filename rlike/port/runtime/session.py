@@ -29,6 +29,8 @@ PACKAGES = (
     "readxl",
     "tools",
     "car",
+    "lmtest",
+    "leaps",
     "corrplot",
     "scatterplot3d",
     "RColorBrewer",

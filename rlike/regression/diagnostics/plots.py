@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.apply.lapply import as_function
 from rlike.base.programming.code import expression
 from rlike.base.programming.signals import message
 from rlike.graphics.engine.inputs import overridden
@@ -23,7 +24,7 @@ from rlike.language.code import Language
 from rlike.modelling.contrasts import as_categories
 from rlike.modelling.formulas import field_of
 from rlike.modelling.terms import label_of
-from rlike.numeric.arrays import Floats
+from rlike.numeric.arrays import Floats, Ints
 from rlike.regression import fields
 from rlike.regression.diagnostics.influence import Deletions
 from rlike.regression.generalised.summary import family_name
@@ -45,7 +46,8 @@ _LONGEST_CAPTION = 75
 def _plot(
     x: Lm, which: Any = (1, 2, 3, 5), caption: Any = None, *, sub_caption: Any = None, main: Any = "",
     ask: bool = False, id_n: Any = 3, labels_id: Any = None, cex_id: Any = 0.75, qqline: bool = True,
-    cook_levels: Any = (0.5, 1.0), add_smooth: bool = True, cex_caption: Any = 1, **pars: Any,
+    cook_levels: Any = (0.5, 1.0), add_smooth: bool = True, cex_caption: Any = 1,
+    panel: Any = None, **pars: Any,
 ) -> None:  # fmt: skip
     """Residuals against fitted values (1), their Q-Q plot (2), their size (3), Cook's distances (4),
     and residuals (5) or Cook's distances (6) against leverage. The `id_n` most extreme rows are labelled.
@@ -54,7 +56,7 @@ def _plot(
     chosen = set(numeric_vector(which, "which").tolist())
     if not chosen <= set(range(1, 7)):
         raise RError("'which' must be in 1:6")
-    figure = _Diagnostics(x, id_n, labels_id, cex_id, add_smooth, pars | {"main": main})
+    figure = _Diagnostics(x, id_n, labels_id, cex_id, add_smooth, panel, pars | {"main": main})
     panels = (
         figure.residuals,
         lambda: figure.quantiles(qqline),
@@ -86,13 +88,28 @@ def _widened(values: Floats) -> Floats:
     return np.array([low - 0.08 * (high - low), high + 0.08 * (high - low)])
 
 
+def label_rows(x: Floats, y: Floats, rows: Ints, labels: Any, pos: Any = None, cex: Any = 1) -> None:
+    """Name some points, by default on the side towards the middle."""
+    middle = np.mean([f(x[np.isfinite(x + y)]) for f in (np.min, np.max)])
+    sides = np.where(x[rows] > middle, 2, 4) if pos is None else pos
+    text(x[rows], y[rows], Vector(labels[rows]), cex=cex, xpd=True, pos=sides, offset=0.25)
+
+
 class _Diagnostics:
     """Each panel draws itself, and gives its caption."""
 
     def __init__(
-        self, fit: Lm, id_n: Any, labels: Any, cex_id: Any, is_smoothed: bool, pars: dict[str, Any]
+        self,
+        fit: Lm,
+        id_n: Any,
+        labels: Any,
+        cex_id: Any,
+        is_smoothed: bool,
+        panel: Any,
+        pars: dict[str, Any],
     ) -> None:
         self.fit, self.cex_id, self.is_smoothed, self.pars = fit, cex_id, is_smoothed, pars
+        self.panel = None if panel is None else as_function(panel, "panel")
         self.rows = rows = Deletions(fit, "plot")
         self.n_labelled = 0 if id_n is None else as_count(id_n, "id_n")
         own = fields.row_labels(fit) if labels is None else storage.strings(as_texts(labels, "labels_id"))
@@ -102,7 +119,8 @@ class _Diagnostics:
         self.fitted = fields.numbers(fit, "linear.predictors" if rows.is_glm else "fitted.values")[rows.used]
         self.fitted_label = "Predicted values" if rows.is_glm else "Fitted values"
         self.standard_label = "Std. Pearson resid." if rows.is_glm else "Standardized residuals"
-        self.standard, self.cooks = rows.standardised(rows.pearson, rows.spread()), rows.cooks(rows.spread())
+        spread = rows.spread(field_of(fit, "s"))
+        self.standard, self.cooks = rows.standardised(rows.pearson, spread), rows.cooks(spread)
         if len(alone := np.flatnonzero(rows.hat >= 1)):
             warn(f"not plotting observations with leverage one:\n  {', '.join(map(str, alone + 1))}")
         if not np.isfinite(self.standard).any():
@@ -111,27 +129,17 @@ class _Diagnostics:
     def _points(
         self, x: Floats, y: Floats, extremes: Floats, smooth: bool = True, pos: Any = None, **usual: Any
     ) -> None:
-        plot(x, y, **overridden(usual, self.pars))
+        has_panel = smooth and self.panel is not None
+        plot(x, y, **overridden(usual | ({"type": "n"} if has_panel else {}), self.pars))
         is_finite = np.isfinite(x) & np.isfinite(y)
-        if smooth and self.is_smoothed:
+        if smooth and self.panel is not None:
+            self.panel(Vector(x), Vector(y))
+        elif smooth and self.is_smoothed:
             is_binary = self.rows.is_glm and family_name(self.fit).endswith("binomial")
             lines(lowess(x[is_finite], y[is_finite], iter=0 if is_binary else 3), col=2)
         order = np.argsort(-np.abs(extremes), kind="stable")
         if len(marked := order[is_finite[order]][: self.n_labelled]):
-            sides = (
-                np.where(x[marked] > (x[is_finite].min() + x[is_finite].max()) / 2, 2, 4)
-                if pos is None
-                else pos
-            )
-            text(
-                x[marked],
-                y[marked],
-                Vector(self.labels[marked]),
-                cex=self.cex_id,
-                xpd=True,
-                pos=sides,
-                offset=0.25,
-            )
+            label_rows(x, y, marked, self.labels, pos, self.cex_id)
 
     def residuals(self) -> Any:
         rows = self.rows

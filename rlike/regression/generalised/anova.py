@@ -43,7 +43,7 @@ def _stage_of(fit: List) -> _Stage:
 
 
 @method(anova, Glm)
-def _anova(object: Glm, *others: Any, dispersion: Any = None, test: Any = None) -> DataFrame:
+def anova_glm(object: Glm, *others: Any, dispersion: Any = None, test: Any = None) -> DataFrame:
     fits = comparable([object, *others])
     if not all(map(fields.is_glm, fits)):
         raise RError("anova() cannot compare a glm with an lm: fit both with glm()")

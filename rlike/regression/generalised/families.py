@@ -14,12 +14,19 @@ from rlike.language.evaluator import value_of
 from rlike.language.generics import render
 from rlike.language.python_scopes import calling_environment
 from rlike.modelling.formulas import field_of
-from rlike.numeric.regression.links import LINKS, VARIANCES, Link, Variance, power_link
+from rlike.numeric.regression.links import (
+    LINKS,
+    VARIANCES,
+    Link,
+    Variance,
+    negative_binomial_variance,
+    power_link,
+)
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.stored import storable
 from rlike.values import List, Record, RError, Vector, as_atomic, as_value
-from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
+from rlike.values.inputs import as_choice, as_flag, as_number, as_positive, as_text, numeric_vector
 from rlike.values.spelling import dotted
 from rlike.values.types import storage
 
@@ -27,6 +34,7 @@ _VARIANCE_OF = {
     "gaussian": "constant", "binomial": "mu(1-mu)", "quasibinomial": "mu(1-mu)", "poisson": "mu",
     "quasipoisson": "mu", "Gamma": "mu^2", "inverse.gaussian": "mu^3",
 }  # fmt: skip
+NEGATIVE_BINOMIAL = "Negative Binomial"
 _UNIT_DISPERSION = ("binomial", "poisson")
 _ORDER = ("linkfun", "linkinv", "variance", "dev.resids", "mu.eta", "validmu", "valideta")
 
@@ -50,7 +58,10 @@ class GlmFamily(Record):
 
 @storable
 class FamilyFunction:
-    """One `part` of the link or the variance function `owner`, for R values. A number is a power link."""
+    """One `part` of the link or the variance function `owner`, for R values.
+
+    A number is the power of a link, or the shape of a negative binomial variance.
+    """
 
     def __init__(self, owner: str | float, part: str) -> None:
         self.owner, self.part = owner, part
@@ -58,8 +69,9 @@ class FamilyFunction:
     @property
     def on_arrays(self) -> Any:
         owner = self.owner
-        table = VARIANCES if self.part in Variance._fields else LINKS
-        return getattr(table[owner] if isinstance(owner, str) else power_link(owner), self.part)
+        is_variance = self.part in Variance._fields
+        table, made = (VARIANCES, negative_binomial_variance) if is_variance else (LINKS, power_link)
+        return getattr(table[owner] if isinstance(owner, str) else made(owner), self.part)
 
     def __call__(self, *args: Any) -> Any:
         given = [as_atomic(x) for x in args]
@@ -187,7 +199,7 @@ def _standard_fields(name: str, link: str, spread: str) -> dict[str, Any]:
     return dict(family.named_elements())
 
 
-def _fields(name: str, link: Any, spread: str) -> dict[str, Any]:
+def _fields(name: str, link: Any, spread: str | float) -> dict[str, Any]:
     parts = dict((link if isinstance(link, List) else make_link(link)).named_elements())
     if absent := [part for part in ("name", *map(dotted, Link._fields)) if part not in parts]:
         raise RError(
@@ -195,7 +207,7 @@ def _fields(name: str, link: Any, spread: str) -> dict[str, Any]:
         )
     parts |= {dotted(part): FamilyFunction(spread or _VARIANCE_OF[name], part) for part in Variance._fields}
     found = {"family": name, "link": parts["name"]} | {part: parts[part] for part in _ORDER}
-    found |= {"varfun": spread} if spread else {}
+    found |= {"varfun": spread} if spread and isinstance(spread, str) else {}
     return found | {"dispersion": 1.0 if name in _UNIT_DISPERSION else storage.NA_DOUBLE}
 
 
@@ -250,6 +262,17 @@ def quasi(link: Any = "identity", variance: Any = "constant") -> GlmFamily:
     """A link and a `variance` alone: "constant", "mu(1-mu)", "mu", "mu^2" or "mu^3"."""
     return _family(
         "quasi", link, as_choice(_chosen(variance, "variance", VARIANCES), "variance", list(VARIANCES))
+    )
+
+
+@export(package="MASS", quotes=("link",), scoped=True)
+def negative_binomial(theta: Any, link: Any = "log") -> GlmFamily:
+    """The family of counts whose variance is `mu + mu ** 2 / theta`. `glm_nb` estimates `theta` too."""
+    shape = as_positive(theta, "theta")
+    return GlmFamily(
+        _fields(
+            f"{NEGATIVE_BINOMIAL}({number_cell(round(shape, 4), 15)})", _chosen(link, "link", LINKS), shape
+        )
     )
 
 

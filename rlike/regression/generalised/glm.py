@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import dataclasses
 import sys
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from rlike.language import export
-from rlike.language.code import Formula, formula_of
+from rlike.language.code import Formula, Language, formula_of
 from rlike.language.python_scopes import workspace_of
 from rlike.modelling.fits import model_call
 from rlike.modelling.formulas import field_of
-from rlike.modelling.model_frame import read_formula
+from rlike.modelling.model_frame import ModelFrame, read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg.lapack import EPSILON
 from rlike.numeric.regression import least_squares, scoring
@@ -54,7 +54,7 @@ class Glm(Lm):
         boundary: Whether a step had to be shortened to stay in the family's range.
     """
 
-    R_CLASS = ("glm", "lm")
+    R_CLASS: ClassVar[tuple[str, ...]] = ("glm", "lm")
     family: GlmFamily
     linear_predictors: Vector
     deviance: float
@@ -79,7 +79,7 @@ def glm_control(epsilon: Any = 1e-8, maxit: Any = 25, trace: bool = False) -> Li
     )
 
 
-def _limits(control: Any, options: dict[str, Any]) -> List:
+def limits_of(control: Any, options: dict[str, Any]) -> List:
     if control is None and not options:
         return _usual_limits().copy()
     return glm_control(**as_keywords(control, "control"), **options)
@@ -114,7 +114,7 @@ def glm(
     (Intercept)          wt
          12.040      -4.024
     """
-    chosen, limits = as_family(family), _limits(control, options)
+    chosen, limits = as_family(family), limits_of(control, options)
     written, data = formula_of(formula), held(data)
     variables = read_formula(
         written, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
@@ -122,21 +122,32 @@ def glm(
     )  # fmt: skip
     if as_choice(method, "method", ("glm.fit", "model.frame")) == "model.frame":
         return variables.as_data_frame()  # type: ignore[return-value]
+    starts = (optional_vector(start, "start"), variables.extra("(etastart)"), variables.extra("(mustart)"))
+    fit = fit_generalised(
+        variables, written, model_call("glm", formula), chosen, limits, starts, data, singular_ok
+    )
+    return with_chosen_parts(fit, x, model=model, y=y)
+
+
+def fit_generalised(
+    variables: ModelFrame, written: Formula, call: Language, family: List, limits: List,
+    starts: tuple[Floats | None, ...], data: Any = None, singular_ok: bool = True,
+) -> Glm:  # fmt: skip
+    """The generalised linear model of a model frame. `starts` are `start`, `etastart` and `mustart`."""
     response, design = response_of(variables), variables.design
     problem = Problem(variables.model_matrix(), variables.frame.row_labels, design.contrasts())
-    starts = (optional_vector(start, "start"), variables.extra("(etastart)"), variables.extra("(mustart)"))
     found, result = _fit(
-        problem, response, variables.response_label, variables.weights, variables.offset, starts, chosen,
+        problem, response, variables.response_label, variables.weights, variables.offset, starts, family,
         limits, design.terms.intercept, singular_ok,
     )  # fmt: skip
     found |= {"model": variables.as_data_frame()}
     found |= {} if variables.omitted is None else {"na.action": variables.omitted}
-    found |= {"call": model_call("glm", formula), "formula": Formula(written.node, design.scope)}
+    found |= {"call": call, "formula": Formula(written.node, design.scope)}
     found |= {"terms": design.copy(), "data": workspace_of(written.scope) if data is None else data}
     found |= {"offset": vector_or_none(variables.offset), "control": limits, "method": "glm.fit"}
     fit = Glm.owning(found | {"contrasts": problem.contrasts, "xlevels": design.xlevels()})
     note_triangle(fit, result.solution)
-    return with_chosen_parts(fit, x, model=model, y=y)
+    return fit
 
 
 @export(paired=("x", "y", "weights"))
@@ -151,7 +162,7 @@ def glm_fit(
     starts = tuple(map(optional_vector, (start, etastart, mustart), ("start", "etastart", "mustart")))
     found, _ = _fit(
         problem, response, "y", optional_vector(weights, "weights"), optional_vector(offset, "offset"),
-        starts, as_family(family), _limits(control, {}), intercept, singular_ok,
+        starts, as_family(family), limits_of(control, {}), intercept, singular_ok,
         refits_null=False,
     )  # fmt: skip
     return List(found)
@@ -247,7 +258,7 @@ def _fit(
         "family": family.copy(),
         "linear.predictors": problem.by_row(end.eta),
         "deviance": end.deviance,
-        "aic": misfit(response, end.mu, end.deviance, kernels.name) + 2 * solution.rank,
+        "aic": misfit(response, end.mu, end.deviance, kernels) + 2 * solution.rank,
         "null.deviance": null,
         "iter": Integer(result.iterations if x.width else 0),
         "weights": problem.by_row(before.weights),

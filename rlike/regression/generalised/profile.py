@@ -19,7 +19,7 @@ from rlike.numeric.smooth.cubics import interpolating
 from rlike.regression import fields
 from rlike.regression.anova_table import NA
 from rlike.regression.generalised.glm import Glm, Refitter
-from rlike.regression.generalised.summary import dispersion_of
+from rlike.regression.generalised.summary import dispersion_of, family_name
 from rlike.regression.uncertainty import chosen_coefficients, confint, tail_labels
 from rlike.stats.distributions import qnorm, qt
 from rlike.values import Array, RError, Vector
@@ -54,13 +54,13 @@ class _Profiler:
             fields.numbers(fit, "coefficients")[self.columns],
             fields.number(fit, "deviance"),
         )
-        self.dispersion, df = dispersion_of(fit)
+        self.dispersion, is_normal = dispersion_of(fit)[0], family_name(fit) in ("binomial", "poisson")
         self.errors = np.sqrt(unscaled_covariance(triangle).diagonal() * self.dispersion)
         if not np.isfinite(self.errors).all():
             raise RError("the dispersion cannot be estimated without residual degrees of freedom")
         # The profile goes some way past the ends that are wanted.
         self.reach = float(
-            qt(1 - (1 - level) / 8, np.inf if df is None else max(len(self.x) - len(fit.coefficients), 1))
+            qt(1 - (1 - level) / 8, np.inf if is_normal else max(len(self.x) - len(fit.coefficients), 1))
         )
 
     def ends(self, column: int, cutoff: float) -> Floats:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.regression.generalised.families import Kernels
+from rlike.regression.generalised.families import NEGATIVE_BINOMIAL, Kernels
+from rlike.stats.count_distributions import dnbinom
 from rlike.stats.distributions import dbinom, dgamma, dpois
 from rlike.values import Factor, RError, Vector, warn
 from rlike.values.inputs import numeric_matrix, numeric_vector, require_finite
@@ -44,7 +45,7 @@ def read_response(value: Vector, label: str, given_weights: Floats | None, famil
         if given_weights is None and table.data.size == len(y) == np.count_nonzero((y == 0) | (y == 1)):
             return Response(y, weights, is_binary=True)
         return _proportions(table.data, weights, warns=family.name == "binomial")
-    if family.name.endswith("poisson") and y.min() < 0:
+    if (family.name.endswith("poisson") or family.name.startswith(NEGATIVE_BINOMIAL)) and y.min() < 0:
         raise RError(f"negative values not allowed for the '{family.name}' family")
     if family.name in ("Gamma", "inverse.gaussian") and y.min() <= 0:
         raise RError(f"non-positive values not allowed for the '{family.name}' family")
@@ -79,14 +80,16 @@ def starting_means(response: Response, family: Kernels) -> Floats:
         return (counts * y + 0.5) / (counts + 1)
     if family.name.endswith("poisson"):
         return y + 0.1
+    if family.name.startswith(NEGATIVE_BINOMIAL):
+        return np.where(y == 0, 1 / 6, y)
     if family.spread == "mu(1-mu)":
         return y.clip(0.001, 0.999)
     return y if family.spread == "constant" else y + 0.1 * (y == 0)
 
 
-def misfit(response: Response, mu: Floats, deviance: float, family: str) -> float:
+def misfit(response: Response, mu: Floats, deviance: float, kernels: Kernels) -> float:
     """Minus twice the log-likelihood, plus 2 if the dispersion is estimated. NA for a quasi-family."""
-    y, weights, trials, is_binary = response
+    (y, weights, trials, is_binary), family = response, kernels.name
     if family == "binomial":
         if is_binary:
             return deviance
@@ -95,6 +98,9 @@ def misfit(response: Response, mu: Floats, deviance: float, family: str) -> floa
         return float(-2 * (weights / np.where(sizes > 0, sizes, 1)) @ numeric_vector(logs))
     if family == "poisson":
         return float(-2 * weights @ numeric_vector(dpois(Vector(y), Vector(mu), log=True)))
+    if family.startswith(NEGATIVE_BINOMIAL):
+        shape = 1 / (kernels.variance.variance(np.ones(1)).item() - 1)
+        return float(-2 * weights @ numeric_vector(dnbinom(Vector(y), shape, mu=Vector(mu), log=True)))
     total = weights.sum()
     with np.errstate(all="ignore"):
         if family == "gaussian":

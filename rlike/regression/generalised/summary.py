@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.regression import fields
 from rlike.regression.generalised.families import fixed_dispersion, kernels_of
 from rlike.regression.generalised.glm import Glm, response_numbers
-from rlike.regression.likelihood import log_likelihood, logLik
+from rlike.regression.likelihood import log_likelihood, logLik, sigma
 from rlike.regression.linear.lm import coefficients_text
 from rlike.regression.linear.predict import partial_residuals, predict_lm
 from rlike.regression.linear.summary import (
@@ -28,7 +28,7 @@ from rlike.regression.linear.summary import (
     rounded_text,
 )
 from rlike.regression.uncertainty import scaled_covariance, spread_out, vcov
-from rlike.values import Array, Integer, List, Record, Vector, warn
+from rlike.values import Array, Double, Integer, List, Record, Vector, warn
 from rlike.values.inputs import as_choice, as_number, as_text, shown_digits
 
 _KEPT = (
@@ -46,7 +46,7 @@ class GlmSummary(Record):
         cov_scaled: The covariance of the estimates, which is `cov_unscaled` times the dispersion.
     """
 
-    R_CLASS = ("summary.glm",)
+    R_CLASS: ClassVar[tuple[str, ...]] = ("summary.glm",)
     deviance: float
     null_deviance: float
     aic: float
@@ -128,6 +128,11 @@ def _log_likelihood(object: Glm) -> Vector:
     return log_likelihood(df - fields.number(object, "aic") / 2, df, len(fields.numbers(object, "residuals")))
 
 
+@method(sigma, Glm)
+def _sigma(object: Glm) -> float:
+    return Double(np.sqrt(dispersion_of(object)[0]))
+
+
 @method(vcov, Glm)
 def _covariance(object: Glm, complete: bool = True, dispersion: Any = None) -> Array:
     return scaled_covariance(object, dispersion_of(object, dispersion)[0], complete)
@@ -167,7 +172,7 @@ def _predict(
 
 
 @method(summary, Glm)
-def _summarise(
+def summarise_glm(
     object: Glm, dispersion: Any = None, correlation: bool = False, symbolic_cor: bool = False
 ) -> GlmSummary:
     variance, df = dispersion_of(object, dispersion)
@@ -201,7 +206,7 @@ def _render(x: Glm, digits: Any = None) -> str:
 
 
 @method(render, GlmSummary)
-def _render_summary(
+def render_summary(
     x: GlmSummary, digits: Any = None, symbolic_cor: bool | None = None, signif_stars: Any = None,
     show_residuals: bool = False, signif_legend: bool = True,
 ) -> str:  # fmt: skip

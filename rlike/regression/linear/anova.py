@@ -22,7 +22,7 @@ from rlike.regression.anova_table import (
 )
 from rlike.regression.linear.lm import Lm
 from rlike.stats.distributions import pf
-from rlike.values import DataFrame, List, warn
+from rlike.values import DataFrame, List, RError, warn
 from rlike.values.inputs import as_number
 
 TITLE = "Analysis of Variance Table\n"
@@ -61,6 +61,8 @@ def term_sources(fit: List, intercept: bool = False) -> list[Source]:
 
 
 def residual_source(fit: List) -> Source:
+    if np.isnan(fields.number(fit, "df.residual")):
+        raise RError(f"a fit of {fit.r_class[0]}() has no residual degrees of freedom to test against")
     residuals = fields.root_weighted(fit, fields.columns_of(fields.numbers(fit, "residuals")))
     return Source("Residuals", int(fields.number(fit, "df.residual")), residuals)
 

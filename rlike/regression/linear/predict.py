@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.language import method
-from rlike.language.code import Language, is_formula
+from rlike.language.code import Language, formula_of, is_formula
 from rlike.language.evaluator import masked
 from rlike.language.generics import predict
 from rlike.modelling.design_matrix import DesignMatrix
 from rlike.modelling.fits import naresid, residuals
 from rlike.modelling.formulas import field_of
-from rlike.modelling.formulas import terms as terms_of
 from rlike.modelling.model_frame import without_missing
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
@@ -109,8 +108,10 @@ def _new_weights(fit: List, newdata: Any, weights: Any) -> Floats | float:
     if newdata is None:
         warn("predictions on current data refer to _future_ responses")
     if weights is not None:
-        code = Language(terms_of(weights).terms.variables[0]) if is_formula(weights) else weights
-        return numeric_vector(masked(code, newdata), "weights")
+        if is_formula(weights):
+            written = formula_of(weights, "weights")
+            weights = masked(Language(written.node.operands[-1]), newdata, written.scope)  # type: ignore[attr-defined]
+        return numeric_vector(masked(weights, newdata), "weights")
     if own is not None and newdata is None:
         warn("assuming prediction variance inversely proportional to weights used for fitting")
         return own

@@ -127,8 +127,9 @@ def rounded_text(number: float, digits: int) -> str:
     return number_cell(float(f"{number:.{digits}g}") if np.isfinite(number) else number)
 
 
-def five_numbers_text(residuals: Floats, digits: int, gap: int = 1) -> str:
-    five = zapped(quantiles(residuals, [0, 0.25, 0.5, 0.75, 1]), digits + 1)
+def five_numbers_text(residuals: Floats, digits: int, gap: int = 1, zaps: bool = True) -> str:
+    five = quantiles(residuals, [0, 0.25, 0.5, 0.75, 1])
+    five = zapped(five, digits + 1) if zaps else five
     return render(Vector(five, ("Min", "1Q", "Median", "3Q", "Max")), digits=digits, print_gap=gap)
 
 

@@ -26,6 +26,7 @@ from rlike.stats.distributions import pchisq, pf
 from rlike.syntax.tree import Node
 from rlike.values import DataFrame, List, RError, as_value, warn
 from rlike.values.inputs import as_number, as_texts
+from rlike.values.types import storage
 
 TermSet = dict[frozenset[Node], str]
 """Terms by their variables, with their labels."""
@@ -88,6 +89,31 @@ def add1(object: Any, scope: Any, scale: Any = 0, test: Any = "none", *, k: Any 
     if not (chosen := upper if _is_labels(scope) else addable(present, upper)):
         raise RError("no terms in scope for adding to object")
     return additions(object, chosen, scale, test, k)
+
+
+def _as_in_mass(table: DataFrame, is_sorted: bool) -> DataFrame:
+    renamed = {"Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"} | (
+        {"F value": "F Value"} if "RSS" in table.column_names() else {}
+    )
+    table.r_names = storage.strings(renamed.get(name, name) for name in table.column_names())
+    criteria = dict(table.named_elements()).get("AIC", table.elements[min(3, len(table) - 1)])
+    return table.take_rows(np.argsort(criteria.data, kind="stable")) if is_sorted else table
+
+
+@export(package="MASS", scoped=True)
+def dropterm(
+    object: Any, scope: Any = None, scale: Any = 0, test: Any = "none", k: Any = 2, sorted: bool = False
+) -> DataFrame:
+    """`drop1` with the headings of MASS, and if `sorted` with the lowest AIC first."""
+    return _as_in_mass(drop1(object, scope, scale, test=test, k=k), sorted)
+
+
+@export(package="MASS", scoped=True)
+def addterm(
+    object: Any, scope: Any, scale: Any = 0, test: Any = "none", k: Any = 2, sorted: bool = False
+) -> DataFrame:
+    """`add1` as `dropterm` shows it."""
+    return _as_in_mass(add1(object, scope, scale, test, k=k), sorted)
 
 
 def deletions(fit: List, chosen: TermSet, scale: Any, test: Any, k: Any) -> DataFrame:

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.language import export, method
+from rlike.language import export
 from rlike.language.code import Language, is_formula
 from rlike.language.generics import render
 from rlike.modelling.fits import deviance, nobs, update
 from rlike.modelling.formulas import field_of
-from rlike.printing.cells import label_texts, number_cell, number_cells
-from rlike.printing.layouts import matrix_layout
+from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.anova_table import after_na, anova_table
 from rlike.regression.likelihood import extractAIC, linear_fit
@@ -27,7 +26,7 @@ from rlike.regression.selection.single_terms import (
     scope_terms,
     term_set,
 )
-from rlike.values import DataFrame, List, RError, Vector, as_atomic, as_value
+from rlike.values import DataFrame, List, RError, Vector, as_value
 from rlike.values.inputs import as_choice, as_count, as_number, refuse_arguments
 from rlike.values.types import storage
 
@@ -174,15 +173,3 @@ def _path_table(path: list[_Visit], first: str, last: str) -> DataFrame:
         storage.strings([*heading, "\nFinal Model:", *last.splitlines(), "\n"])
     )
     return table
-
-
-@method(render, "Anova")
-def _render_path(x: DataFrame) -> str:
-    columns = [
-        column.texts().tolist()
-        if column.has_text
-        else np.where(column.is_na(), "", number_cells(column.doubles())).tolist()
-        for column in x.elements
-    ]
-    heading = "".join(f"{line}\n" for line in as_atomic(x.attributes.get("heading", [])).texts())
-    return heading + matrix_layout(columns, x.n_rows, label_texts(x.row_labels()), x.column_names())

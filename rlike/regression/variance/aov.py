@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,14 +21,17 @@ from rlike.regression import fields
 from rlike.regression.anova_table import anova_table, render_anova
 from rlike.regression.coefficient_table import zapped
 from rlike.regression.likelihood import linear_fit
-from rlike.regression.linear.anova import residual_source, term_sources, variance_columns
+from rlike.regression.linear.anova import Source, residual_source, term_sources, variance_columns
 from rlike.regression.linear.lm import Lm, fit_frame
 from rlike.regression.linear.problem import without_none
 from rlike.regression.linear.summary import render_each
 from rlike.regression.variance.strata import fit_strata, split_error
-from rlike.values import List, Value, Vector
+from rlike.syntax.deparse import deparse
+from rlike.values import List, RError, Value, Vector, as_value
+from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, refuse_arguments, shown_digits
 from rlike.values.settings import settings
+from rlike.values.types.vector import numbered_labels
 
 
 class Aov(Lm):
@@ -118,11 +123,51 @@ def render_aov(x: Aov, digits: Any = None, intercept: bool = False) -> str:
     return text + (f"{note}\n" if (note := fields.deleted_note(x)) else "")
 
 
+def _with_parts(fit: List, sources: list[Source], split: Value, expands: bool) -> list[Source]:
+    """Each source, and after it the parts that `split` makes of it."""
+    df, parts = {source.label: source.df for source in sources}, {}
+    if not isinstance(split, List) or not all(
+        name in df and isinstance(x, List) for name, x in split.named_elements()
+    ):
+        raise RError("'split' must be a list of lists, under the names of terms")
+    for term, groups in split.named_elements():
+        chosen = (locate_within(x, df[term], None, "contrast") for x in groups)
+        names = numbered_labels(len(groups), "C") if groups.r_names is None else groups.r_names
+        parts[term] = {name: np.isin(np.arange(df[term]), own) for name, own in zip(names, chosen)}
+    terms = fields.design(fit).terms
+    for label, variables in zip(terms.labels, terms.terms):
+        margins = list(map(deparse, variables))
+        if expands and label in df and label not in parts and parts.keys() & margins:
+            if np.prod([df.get(margin, 0) for margin in margins]) != df[label]:
+                raise RError(f"'{label}' is not the product of its main effects: give expand_split=False")
+            choices = [
+                parts.get(margin, {"": np.ones(df[margin], bool)}).items() for margin in reversed(margins)
+            ]
+            parts[label] = {
+                ".".join(name for name, _ in reversed(cell) if name): functools.reduce(
+                    np.kron, (own for _, own in cell)
+                )
+                for cell in itertools.product(*choices)
+            }
+    found = []
+    for source in sources:
+        own = parts.get(source.label, {}).items()
+        found += [
+            source,
+            *(Source(f"  {source.label}: {name}", int(x.sum()), source.effects[x]) for name, x in own),
+        ]
+    return found
+
+
 @export
-def summary_aov(object: Any, intercept: bool = False, split: Any = None) -> List:
-    """A list of analysis of variance tables, one for each response of a linear model."""
-    refuse_arguments("summary_aov", split=split is not None)
+def summary_aov(object: Any, intercept: bool = False, split: Any = None, expand_split: bool = True) -> List:
+    """A list of analysis of variance tables, one for each response of a linear model.
+
+    `split` has, under a term's name, a list of the contrasts to test apart, by number. With `expand_split`,
+    its interactions are split likewise.
+    """
     terms, left = term_sources(linear_fit(object, "summary_aov"), intercept=True), residual_source(object)
+    terms = terms if split is None else _with_parts(object, terms, as_value(split), expand_split)
     labels = padded([source.label for source in ([*terms, left] if left.df else terms)], "left")
     if not intercept and terms and terms[0].label == "(Intercept)":
         terms, labels = terms[1:], labels[1:]
@@ -139,8 +184,8 @@ def summary_aov(object: Any, intercept: bool = False, split: Any = None) -> List
 
 
 @method(summary, Aov)
-def _summarise(object: Aov, intercept: bool = False, split: Any = None) -> List:
-    return summary_aov(object, intercept, split)
+def _summarise(object: Aov, intercept: bool = False, split: Any = None, expand_split: bool = True) -> List:
+    return summary_aov(object, intercept, split, expand_split)
 
 
 @method(render, "summary.aov")

@@ -140,19 +140,30 @@ def _deviance_tests(fit: List, kind: str, heading: tuple[str, str]) -> DataFrame
     return anova_table(columns, labels, heading)
 
 
-def _multivariate_tests(x: PartialManova, pairs: list[tuple[int, str]]) -> dict[str, Floats]:
-    """A row for each pair of a term and a test."""
-    df = x.df.doubles()[[term for term, _ in pairs]]
-    roots = [relative_eigenvalues(x.SSP.elements[term].data, x.SSPE.data) for term, _ in pairs]
-    rows = [statistic(test, own, count, x["error.df"]) for (_, test), own, count in zip(pairs, roots, df)]
-    value, *approximation = np.array(rows).reshape(-1, 4).T
+def _multivariate_tests(
+    rows: list[tuple[str, Array, float]], errors: Array, error_df: float
+) -> dict[str, Floats]:
+    """Each row is a test, and the products and degrees of freedom of a hypothesis."""
+    found = [
+        (df, *statistic(test, relative_eigenvalues(own.data, errors.data), df, error_df))
+        for test, own, df in rows
+    ]
+    df, value, *approximation = np.array(found).reshape(-1, 5).T
     names = ("Df", "test stat", "approx F", "num Df", "den Df", "Pr(>F)")
     return dict(zip(names, (df, value, *approximation, fields.upper_tail(pf, *approximation))))
 
 
+def multivariate_table(products: Array, errors: Array, df: float, error_df: float) -> str:
+    """All four tests of one hypothesis."""
+    columns = _multivariate_tests([(test, products, df) for test in TESTS], errors, error_df)
+    return render_anova(anova_table(columns, TESTS), settings["digits"])
+
+
 @method(render, PartialManova)
 def _render(x: PartialManova) -> str:
-    columns = _multivariate_tests(x, [(term, x.test) for term in range(len(x.SSP))])
+    columns = _multivariate_tests(
+        [(x.test, *each) for each in zip(x.SSP, x.df.doubles())], x.SSPE, x["error.df"]
+    )
     heading = f"\nType {x.type} MANOVA Tests: {x.test} test statistic"
     return render_anova(anova_table(columns, x.terms.texts(), (heading,)))
 
@@ -166,9 +177,9 @@ def _summarise(object: PartialManova) -> PartialManovaSummary:
 def _render_summary(x: PartialManovaSummary) -> str:
     text = f"\nType {x.type} MANOVA Tests:\n\nSum of squares and products for error:\n{render(x.SSPE)}"
     for term, (label, products) in enumerate(x.SSP.named_elements()):
-        tests = anova_table(_multivariate_tests(x, [(term, test) for test in TESTS]), TESTS)
+        tests = multivariate_table(products, x.SSPE, x.df.doubles()[term], x["error.df"])
         text += (
             f"\n{'-' * 42}\n \nTerm: {label} \n\nSum of squares and products for the hypothesis:\n"
-            f"{render(products)}\nMultivariate Tests: {label}\n{render_anova(tests, settings['digits'])}"
+            f"{render(products)}\nMultivariate Tests: {label}\n{tests}"
         )
     return text

@@ -20,12 +20,14 @@ from rlike.stats.inference.arguments import (
     sample_of,
     split_values,
 )
+from rlike.stats.inference.proportion_tests import prop_test, successes_and_trials
 from rlike.stats.inference.t_test import t_p_value, t_test
 from rlike.stats.inference.wilcox_test import wilcox_test
 from rlike.values import Array, Record, RError, Vector, as_atomic
-from rlike.values.inputs import as_choice, as_count, numeric_vector, shown_digits
+from rlike.values.inputs import as_choice, as_count, numeric_matrix, numeric_vector, shown_digits
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
+from rlike.values.types.vector import numbered_labels
 
 EXPORTED = ("p_adjust_methods",)
 _METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
@@ -87,7 +89,10 @@ class PairwiseTests(Record):
 
 
 def _pairwise(
-    samples: dict[str, Floats], compare: Callable[[Floats, Floats], tuple[float, str]], adjustment: Any
+    samples: dict[str, Floats],
+    compare: Callable[[Floats, Floats], tuple[float, str]],
+    adjustment: Any,
+    name: str | None = None,
 ) -> PairwiseTests:
     """`compare` gives a p-value and the name of the test."""
     how, names = as_choice(adjustment, "p_adjust_method", _METHODS), list(samples)
@@ -99,7 +104,12 @@ def _pairwise(
     table[rows - 1, columns] = p_adjust(np.array(p_values), how).data
     p_value = Array(table, (names[1:], names[:-1]))
     return PairwiseTests(
-        {"method": titles[0], "data.name": data_name("x", "g"), "p.value": p_value, "p.adjust.method": how}
+        {
+            "method": titles[0],
+            "data.name": name or data_name("x", "g"),
+            "p.value": p_value,
+            "p.adjust.method": how,
+        }
     )
 
 
@@ -142,6 +152,21 @@ def pairwise_wilcox_test(
         return result.p_value, result.method
 
     return _pairwise(split_values(x, g), compare, p_adjust_method)
+
+
+@export(quoting=True)
+def pairwise_prop_test(x: Any, n: Any = None, p_adjust_method: Any = "holm", **options: Any) -> PairwiseTests:
+    """`prop_test` for each pair of proportions. Other arguments go to it."""
+    successes, trials, name = successes_and_trials(x, n)
+    labels = numeric_matrix(x).row_names
+    counts = dict(
+        zip(numbered_labels(len(trials)) if labels is None else labels, np.column_stack([successes, trials]))
+    )
+
+    def compare(a: Floats, b: Floats) -> tuple[float, str]:
+        return prop_test(*np.column_stack([a, b]), **options).p_value, "Pairwise comparison of proportions"
+
+    return _pairwise(counts, compare, p_adjust_method, name)
 
 
 @method(render, PairwiseTests)

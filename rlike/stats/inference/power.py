@@ -10,7 +10,7 @@ from rlike.language import export, method
 from rlike.language.generics import render
 from rlike.printing.cells import cells
 from rlike.printing.layouts import lines
-from rlike.stats.distributions import pnorm, pt, qnorm, qt
+from rlike.stats.distributions import pf, pnorm, pt, qf, qnorm, qt
 from rlike.values import Record, RError, as_atomic
 from rlike.values.inputs import as_choice, as_finite
 
@@ -130,6 +130,39 @@ def power_prop_test(
     found = _completed({"n": n, "p1": p1, "p2": p2, "sig.level": sig_level}, power, power_of, ranges)
     title = "Two-sample comparison of proportions power calculation"
     return PowerCalculation(found | {"alternative": side, "note": _KINDS["two.sample"][1], "method": title})
+
+
+@export
+def power_anova_test(
+    groups: Any = None, n: Any = None, between_var: Any = None, within_var: Any = None, sig_level: Any = 0.05,
+    power: Any = None,
+) -> PowerCalculation:  # fmt: skip
+    """As `power_t_test`, for a one-way analysis of variance. `between_var` is the variance of the means."""
+
+    def power_of(groups: float, n: float, between: float, within: float, level: float) -> float:
+        if groups < 2 or n < 2 or between < 0 or within <= 0:
+            raise RError("'groups' and 'n' must be at least 2, and the variances positive")
+        df = groups - 1, (n - 1) * groups
+        return float(
+            pf(qf(level, *df, lower_tail=False), *df, ncp=df[0] * n * between / within, lower_tail=False)
+        )
+
+    def ranges(known: dict[str, float]) -> dict[str, tuple[float, float]]:
+        unit = known.get("within.var") or known["between.var"]
+        variances = {"between.var": (0, 1e3 * unit), "within.var": (unit / 1e3, 1e7 * unit)}
+        return {"groups": (2, 100), "n": (2, 1e5), "sig.level": _CHANCES} | variances
+
+    given = {
+        "groups": groups,
+        "n": n,
+        "between.var": between_var,
+        "within.var": within_var,
+        "sig.level": sig_level,
+    }
+    title = "Balanced one-way analysis of variance power calculation"
+    return PowerCalculation(
+        _completed(given, power, power_of, ranges) | {"note": "n is number in each group", "method": title}
+    )
 
 
 @method(render, PowerCalculation)

@@ -64,6 +64,29 @@ def binom_test(
     )
 
 
+@export(quoting=True)
+@np.errstate(all="ignore")
+def prop_trend_test(x: Any, n: Any, score: Any = None) -> HypothesisTest:
+    """Armitage's (1955) test of a trend in the proportions `x / n` along `score`, by default their order.
+
+    >>> round(prop_trend_test(c(15, 10, 5), c(30, 30, 30)).p_value, 5)
+    0.00617
+    """
+    successes, trials, name = successes_and_trials(x, n)
+    scores = np.arange(len(trials)) + 1.0 if score is None else numeric_vector(score, "score")
+    if len(scores) != len(trials) or len(trials) < 2 or not ((successes >= 0) & (successes <= trials)).all():
+        raise RError("there must be two or more counts in 'x', each from 0 to 'n' and with its 'score'")
+    centred, share = scores - trials @ scores / trials.sum(), successes.sum() / trials.sum()
+    statistic = (successes @ centred) ** 2 / (trials @ centred**2 * share * (1 - share))
+    return htest(
+        statistic={"X-squared": statistic},
+        parameter={"df": 1.0},
+        p_value=pchisq(statistic, 1, lower_tail=False),
+        method="Chi-squared Test for Trend in Proportions",
+        data_name=f"{name} ,\n using scores: {' '.join(Vector(scores).texts())}",
+    )
+
+
 def _no_likelier(k: int, n: int, p: float) -> float:
     """The tail beyond k, and as much of the other tail as is no likelier than k."""
     if k == n * p:
@@ -75,7 +98,7 @@ def _no_likelier(k: int, n: int, p: float) -> float:
     return min(float(pbinom(below, n, p) + pbinom(above, n, p, lower_tail=False)), 1.0)
 
 
-def _successes_and_trials(x: Any, n: Any) -> tuple[Floats, Floats, str]:
+def successes_and_trials(x: Any, n: Any) -> tuple[Floats, Floats, str]:
     if n is not None and getattr(as_value(x, copy=False), "ndim", 1) == 1:
         successes = numeric_vector(x)
         trials = one_for_each(n, "n", len(successes), "counts")
@@ -103,7 +126,7 @@ def prop_test(
     0.0662
     """
     side, level = as_side(alternative), as_level(conf_level)
-    successes, trials, name = _successes_and_trials(x, n)
+    successes, trials, name = successes_and_trials(x, n)
     null = None if p is None else numeric_vector(p, "p")
     if null is not None and (len(null) != len(trials) or not ((null > 0) & (null < 1)).all()):
         raise RError("'p' must have a probability between 0 and 1 for each count")

@@ -127,7 +127,10 @@ def optim(
     >>> round(fit.par, 1)
     [1] 34.9 13.6
     """
-    chosen, sides = as_choice(method, "method", _METHODS), (_bounds(lower, "lower"), _bounds(upper, "upper"))
+    chosen, sides = (
+        as_choice(method, "method", _METHODS),
+        (bounds_of(lower, "lower"), bounds_of(upper, "upper")),
+    )
     is_bounded = (sides[0] > -math.inf).any() or (sides[1] < math.inf).any()
     if is_bounded and chosen not in ("L-BFGS-B", "Brent"):
         warn("bounds can only be used with method L-BFGS-B (or Brent)")
@@ -171,7 +174,7 @@ def _shaped_as(par: Any, x: Floats, names: Labels) -> Vector:
     return Vector(x, names)
 
 
-def _bounds(x: Any, argument: str) -> Floats:
+def bounds_of(x: Any, argument: str) -> Floats:
     """NA is no bound."""
     side = numeric_vector(x, argument)
     if not len(side):
