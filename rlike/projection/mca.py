@@ -14,12 +14,13 @@ from rlike.graphics.primitives.text import text
 from rlike.language import export, method
 from rlike.language.call_sites import recorded_call
 from rlike.language.code import Language
-from rlike.language.generics import render
+from rlike.language.generics import predict, render
+from rlike.numeric.arrays import Bools
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack
 from rlike.printing.cells import number_cells, padded
 from rlike.values import Array, DataFrame, Factor, Integer, Record, RError, Vector, as_value
-from rlike.values.inputs import as_count, as_flag
+from rlike.values.inputs import as_choice, as_count, as_flag, as_texts
 from rlike.values.types.vector import numbered_labels
 
 
@@ -52,16 +53,14 @@ def mca(df: Any, nf: Any = 2, abbrev: Any = False) -> MultipleCorrespondence:
     >>> round(mca(farms).d, 3)
     [1] 0.806 0.745
     """
-    frame, is_short = as_value(df), as_flag(abbrev, "abbrev")
-    if not isinstance(frame, DataFrame) or len(frame) < 2 or not all(isinstance(x, Factor) for x in frame):
-        raise RError("'df' must be a data frame of two or more factors")
-    factors = dict(zip(frame.column_names(), frame.elements))
-    names = [level if is_short else f"{name}.{level}" for name, x in factors.items() for level in x.levels]
-    require_memory(4 * frame.n_rows * len(names), "the indicators of 'df'")
-    for name, x in factors.items():
-        if x.is_na().any() or len(np.unique(x.groups())) < len(x.levels):
-            raise RError(f"column '{name}' of 'df' has a missing value or an unused level")
-    indicators = np.hstack([x.groups()[:, None] == np.arange(len(x.levels)) for x in factors.values()])
+    frame, is_short = _factors(df, "df"), as_flag(abbrev, "abbrev")
+    names = [
+        level if is_short else f"{name}.{level}" for name, x in frame.named_elements() for level in x.levels
+    ]
+    if not (indicators := _indicators(frame, "df")).any(axis=0).all():
+        raise RError(
+            f"the level '{names[indicators.any(axis=0).argmin()]}' of 'df' is unused: see droplevels"
+        )
     p, count = len(frame), as_count(nf, "nf", 1, min(frame.n_rows - 1, len(names) - len(frame)))
     weights = 1 / np.sqrt(p * indicators.sum(axis=0))
     with failing_as("cannot decompose the indicators"):
@@ -79,6 +78,32 @@ def mca(df: Any, nf: Any = 2, abbrev: Any = False) -> MultipleCorrespondence:
             "call": recorded_call("mca"),
         }
     )
+
+
+def _factors(x: Any, argument: str) -> DataFrame:
+    frame = as_value(x)
+    if not isinstance(frame, DataFrame) or len(frame) < 2 or not all(isinstance(x, Factor) for x in frame):
+        raise RError(f"'{argument}' must be a data frame of two or more factors")
+    return frame
+
+
+def _indicators(frame: DataFrame, argument: str) -> Bools:
+    require_memory(4 * frame.n_rows * sum(len(x.levels) for x in frame), f"the indicators of '{argument}'")
+    if any(x.is_na().any() for x in frame):
+        raise RError(f"'{argument}' has a missing value")
+    return np.hstack([x.groups()[:, None] == np.arange(len(x.levels)) for x in frame])
+
+
+@method(predict, MultipleCorrespondence)
+def _predict(object: MultipleCorrespondence, newdata: Any, type: Any = "row") -> Array:
+    """The coordinates of new rows, whose factors and levels are those of the fit."""
+    as_choice(type, "type", ("row",))
+    frame, known = _factors(newdata, "newdata"), as_texts(object.cs.dimnames[0], "object")
+    levels = [(level, f"{name}.{level}") for name, x in frame.named_elements() for level in x.levels]
+    if len(levels) != len(known) or not all(name in forms for name, forms in zip(known, levels)):
+        raise RError("'newdata' must have the factors and levels of the fit, in the same order")
+    scores = _indicators(frame, "newdata") @ object.cs.data / object.p
+    return Array(scores, (None, object.cs.dimnames[1]))
 
 
 @method(render, MultipleCorrespondence)

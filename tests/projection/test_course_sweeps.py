@@ -53,7 +53,7 @@ SCRIPTS = {
     "manova": """
         f <- pick(x ~ g, x ~ z + g, x[, 1:2] ~ g * z); m <- manova(f); m$df.residual; summary.aov(m)
         for (test in c("Pillai", "Wilks", "Hotelling-Lawley", "Roy")) print(summary(m, test = test))
-        summary(m, intercept = TRUE)$stats; summary(m)$SS
+        summary(m, intercept = TRUE)$stats; summary(m)$SS; summary(manova(lm(x ~ g)))
         """,
     "Shepard": """
         d <- dist(x, pick("euclidean", "maximum")); MASS::Shepard(d, x[, 1:2] + z, p = pick(2, 1))
@@ -90,11 +90,16 @@ SCRIPTS = {
         """,
     "mca": """
         d <- data.frame(a = factor(sample(3, 40, TRUE)), b = factor(runif(40) > 0.5), c = factor(sample(4, 40, TRUE)))
-        library(MASS); m <- mca(d); m; abs(m$cs); abs(head(m$rs)); abs(head(m$fs))
+        library(MASS); m <- mca(d); m; abs(m$cs); abs(head(m$rs)); abs(head(m$fs)); abs(predict(m, d[1:3, ]))
         """,
     "classError": """
         truth <- sample(3, 60, TRUE); found <- ifelse(runif(60) < 0.3, sample(pick(3, 4), 60, TRUE), truth)
         mclust::classError(sample(letters)[found], truth); corrplot::cor.mtest(x, conf.level = 0.9)
+        """,
+    "bkde2D": """
+        library(KernSmooth); y <- matrix(rt(200, 5), 100); h <- apply(y, 2, dpik); signif(h, 3)
+        level <- sample(0:3, 1); signif(unname(dpik(y[, 1], pick("stdev", "iqr"), level)), 3)
+        lapply(bkde2D(y, c(0.9, 1.2), c(7, 6)), round, 9); round(bkde2D(y, 0.7, c(6, 6), list(-1:0, c(0, 2)))$fhat, 9)
         """,
     "heatmap": """
         by <- pick("row", "column", "none"); heatmap(x, scale = by, Colv = pick(NULL, NA))[1:2]

@@ -2,6 +2,8 @@
 
 CALLS = {
     "bannerplot": "agnes(M)",
+    "bkde2D": "cbind(V, V**2), c(1, 3)",
+    "dpik": "V",
     "classError": "G, V > 3",
     "cor_mtest cov_rob cov_mve cov_mcd cov_trob": "M",
     "fanny": "M, 2",

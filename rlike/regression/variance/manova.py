@@ -63,7 +63,7 @@ def manova(
     """Fit several responses at once. `summary(fit, test=)` tests each term, and `summary_aov` each response.
 
     Args:
-        formula: With a matrix on its left, such as `cbind(y1, y2)`.
+        formula: With a matrix on its left, such as `cbind(y1, y2)`. Or the `lm` of one.
         data, subset, weights, na_action, contrasts, offset: As for `lm`.
 
     The tests are "Pillai", "Wilks", "Hotelling-Lawley" and "Roy".
@@ -76,17 +76,26 @@ def manova(
     >>> round(summary(fit, test="Wilks").stats[1, 2], 4)
     0.0399
     """
-    variables = read_formula(
-        formula, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
-        drop_unused_levels=True,
-    )  # fmt: skip
-    made, named = model_call("manova", formula), call_site().named_arguments()
+    made, named = (
+        model_call("manova", None if isinstance(formula, Mlm) else formula),
+        call_site().named_arguments(),
+    )
     assert isinstance(made.node, Call)
     # R keeps this call as it was written.
     made.node = Call(
         made.node.function,
         tuple(x if x.name in named else Argument(None, x.value) for x in made.node.arguments),
     )
+    if isinstance(formula, Mlm) and all(
+        x is None for x in (data, subset, weights, na_action, contrasts, offset)
+    ):
+        fit = Manova(formula.copy().elements, formula.r_names)
+        fit["call"] = made
+        return fit
+    variables = read_formula(
+        formula, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
+        drop_unused_levels=True,
+    )  # fmt: skip
     fit = fit_aov(variables, made)
     if "mlm" not in fit.r_class:
         raise RError(
