@@ -40,7 +40,9 @@ def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str
     call = executing.Source.executing(frame).node or running_call(frame.f_code, frame.f_lasti)
     if not isinstance(call, ast.Call):
         return None
-    callee = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    is_wrapped = isinstance(call.func, ast.Call) and getattr(call.func.func, "id", "") == "any_function"
+    written = call.func.args[0] if isinstance(call.func, ast.Call) and is_wrapped else call.func
+    callee = getattr(written, "id", None) or getattr(written, "attr", "")
     if callee == function.__name__ and (known := _written.get(call)) is not None:
         return known
     writer = RWriter(frame.f_globals.get("R_NAMES", {}), ChainMap(frame.f_locals, frame.f_globals))
@@ -145,7 +147,9 @@ class RWriter:
                 return text
             case ast.Call(ast.Name("Integer"), [ast.Constant(int(number))]):
                 return f"{number}L"
-            case ast.Call(ast.Name("named"), [_, value]):
+            case ast.Call(ast.Name("named"), [_, value]) | ast.Call(
+                ast.Name("later"), [ast.Lambda(body=value)]
+            ):
                 return self.text(value)
             case ast.Call():
                 return self._call(node)

@@ -180,6 +180,8 @@ def _with_r_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _register_users(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    if not callable(function):  # A script's variable may only look like a method.
+        return function
     if isinstance(function, FunctionType) and not hasattr(function, "__wrapped__"):
         function = _with_r_arguments(function)
     for generic, r_class in splits(name):
@@ -261,8 +263,9 @@ def _value_of(argument: Any) -> Any:
 
 
 def _subject(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    by_name = [kwargs[name] for name in ("x", "object") if name in kwargs]
-    return _value_of((*args, *by_name, *kwargs.values(), None)[0])
+    pairs = dots(args, kwargs)
+    ranked = [x for wanted in ("x", "object", "") for name, x in pairs if name == wanted]
+    return _value_of((*ranked, *(x for _, x in pairs), None)[0])
 
 
 def method_for(generic: Any, x: Any) -> Any:

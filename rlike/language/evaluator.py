@@ -182,6 +182,7 @@ def form_as_function(name: str) -> Callable[..., Any]:
         )
         return value_of(Call(Name(name), tuple(arguments)), scope)
 
+    vars(call)["takes_promises"] = True
     return call
 
 

@@ -16,6 +16,7 @@ from rlike.language.declarations import Export, Facts, declare
 from rlike.language.dispatch import Generic
 from rlike.language.dispatch import method as method
 from rlike.language.dispatch import method_for as method_for
+from rlike.language.evaluator import Deferred, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.values.conditions import ArgumentError, is_internal
 from rlike.values.interop.alignment import require_same_order
@@ -29,7 +30,7 @@ from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_MARKERS: set[type] = {named, quoted, Promise, Logical}
+_MARKERS: set[type] = {named, quoted, Promise, Deferred, Logical, type(MISSING)}
 _TAKERS: set[type] = set()
 _BARE = PLAIN_NUMBERS | {Single, SingleTruth, bool, str}
 _PLAIN = frozenset((Vector, Array, Positions))
@@ -191,7 +192,9 @@ def _call(public: Any, default: Matcher, declared: Export, given: Arguments, cal
         args, kwargs = given if given[0] and type(given[0][0]) in (quoted, Promise) else given_now
         return methods.adapter(run, *args, **kwargs) if methods.adapter else run(*args, **kwargs)
     matcher = found.matcher if found and found.matcher else default
-    args, kwargs = matcher.with_flags_checked(*_evaluated(matcher, declared.lazy, *given_now))
+    args, kwargs = matcher.with_flags_checked(
+        *matcher.left_out(*_evaluated(matcher, declared.lazy, *given_now))
+    )
     if declared.paired and "pandas" in sys.modules:
         require_same_order(_chosen(declared.paired, matcher, args, kwargs))
     site = caller and CallSite(None if is_internal(caller) else caller, public, matcher, given)
@@ -234,7 +237,8 @@ def _row_sources(parameters: tuple[str, ...], *call: Any) -> list[Any]:
 
 
 def _as_declared(truth: bool, declared: Export) -> Any:
-    """A logical result as one that `~` negates."""
+    """A logical result as one that `~` negates. It is visible, even if the same came invisibly before."""
+    hidden[0] = MISSING
     return (TRUE if truth else FALSE) if {"truth", "logical"}.intersection(declared.returns) else truth
 
 
@@ -276,7 +280,8 @@ def _dispatched(
     if key is None and not args:
         return None, (args, kwargs)
     named_first = [at for at, x in enumerate(args) if type(x) is named and x.name == first_name]
-    place = named_first[0] if named_first else 0
+    unnamed = [at for at, x in enumerate(args) if type(x) is not named and first_name]
+    place = (*named_first, *unnamed, 0)[0]
     first = unwrapped(args[place] if key is None else kwargs[key])
     subject = first.value if isinstance(first, named) else first
     foreign = is_foreign(subject)

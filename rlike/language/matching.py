@@ -148,6 +148,16 @@ class Matcher(Signature):
                 kwargs = kwargs | {name: self._flag(name, x)}
         return args, kwargs
 
+    def left_out(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Arguments:
+        """A script's missing argument, passed on, is missing here too if the default is None."""
+        if not any(x is MISSING for x in (*args, *kwargs.values())):
+            return args, kwargs
+        parameters = inspect.signature(self.function).parameters
+        optional = {name for name, each in parameters.items() if each.default is None}
+        pairs = zip(args, itertools.chain(self.positional, itertools.repeat("")))
+        leading = tuple(None if x is MISSING and name in optional else x for x, name in pairs)
+        return leading, {name: None if x is MISSING and name in optional else x for name, x in kwargs.items()}
+
     def _flag(self, name: str, x: Any) -> bool | None:
         return None if x is None and self.flags[name] != "bool" else values.inputs.as_flag(x, name)
 

@@ -39,7 +39,7 @@ def _colon(start: Any, stop: Any) -> Any:
         raise RError("a side of ':' has length 0")
     if max(map(len, ends)) > 1:
         warn("a side of ':' has several elements, and only the first is used")
-    return PUBLIC.seq(*((end if end.has_text else Vector(end.flat))[[1]] for end in ends))
+    return PUBLIC.seq(*((PUBLIC.as_numeric(end) if end.has_text else Vector(end.flat))[[1]] for end in ends))
 
 
 def _container(x: Any) -> Any:

@@ -9,12 +9,13 @@ from typing import Any
 
 from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
 from rlike.language.index import PUBLIC
-from rlike.language.matching import MISSING
-from rlike.values import List
-from rlike.values.conditions import callers_frame, is_internal
+from rlike.language.matching import MISSING, dots
+from rlike.values import List, Value
+from rlike.values.conditions import callers_frame, follows_r, is_internal
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
 from rlike.values.types import hooks
+from rlike.values.types.scalars import SCALARS
 
 EVALUATING: set[CodeType] = set()
 """The evaluator's functions that call out of R code. Their variable `scope` is where that code runs."""
@@ -46,7 +47,8 @@ class Workspace(Environment):
     def _python_name(self, name: str) -> str:
         renamed: dict[str, str] = self._namespace.get("R_NAMES", {})
         for python, own in renamed.items():
-            if own == name:
+            # An entry such as "d.x" is for labels alone.
+            if own == name and "." not in python:
                 return python
         spelled = python_name(name)
         # That spelling belongs to another variable, so this one goes by a name that Python cannot write.
@@ -54,7 +56,7 @@ class Workspace(Environment):
 
     def _is_variable(self, key: str, value: Any) -> bool:
         """Whether it is the user's own, rather than an import or a mark that a name is not yet set."""
-        if isinstance(value, ModuleType | type) or type(value).__name__ == "_Missing":
+        if isinstance(value, ModuleType | type) or value is MISSING:
             return False
         if not callable(value) or getattr(value, "__name__", None) != key:
             return True
@@ -103,6 +105,8 @@ class Workspace(Environment):
             return
         if callable(value) and "." in name.strip("."):
             value = hooks.as_method(name)(value)
+        if "." in name and key not in self.variables and follows_r():
+            self._namespace.setdefault("R_NAMES", {}).setdefault(key, name)
         self.variables[key] = held(value)
 
     def remove_variable(self, name: str) -> None:
@@ -145,6 +149,11 @@ class Frame(Workspace):
 
     def identity(self) -> Any:
         return self._frame
+
+    def own_variable(self, name: str) -> Any:
+        if name == "..." and "named_dots" in (variables := self.variables):
+            return tuple(dots(variables["dots"], variables["named_dots"]))
+        return super().own_variable(name)
 
     def own_names(self) -> list[str]:
         # A port keeps R's dots in these two.
@@ -244,6 +253,6 @@ def workspace_of(scope: Environment) -> Environment:
 
 def _is_imported(key: str, value: Any) -> bool:
     """Whether a name holds the library's constant or data set, unchanged."""
-    if key not in PUBLIC._MODULE_OF or callable(own := getattr(PUBLIC, key)):
+    if not isinstance(own := getattr(PUBLIC, key, None), (Value, *SCALARS)):
         return False
     return value is own or (type(value) is type(own) and bool(PUBLIC.identical(value, own)))

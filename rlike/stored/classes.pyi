@@ -179,4 +179,5 @@ from rlike.stats.weighted import WeightedCovariance as WeightedCovariance
 from rlike.classification.preparation import Whitening as Whitening
 from rlike.values.types.scalars import Whole as Whole
 from rlike.language.python_scopes import Workspace as Workspace
+from rlike.port.runtime.running_call import _UnknownCall as _UnknownCall
 from rlike.values.types.single import _Unstored as _Unstored

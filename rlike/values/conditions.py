@@ -44,6 +44,13 @@ def is_internal(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("rlike.")
 
 
+def is_librarys(function: object) -> bool:
+    """Whether a function is ours, rather than one that a script wrote."""
+    return str(getattr(function, "__module__", "")).startswith("rlike.") and not hasattr(
+        function, "r_definition"
+    )
+
+
 def callers_frame() -> FrameType:
     """The innermost frame that runs the user's code rather than ours."""
     frame = sys._getframe()

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.stored import storable
-from rlike.values.conditions import RError, Unsupported, warn
+from rlike.values.conditions import RError, Unsupported, follows_r, warn
 from rlike.values.interop.from_python import as_atomic, as_value, is_pandas
 from rlike.values.interop.pandas_index import column_labels, row_labels
 from rlike.values.settings import settings
@@ -192,7 +192,8 @@ def as_count(x: Any, argument: str, minimum: int = 0, maximum: int = LONGEST_VEC
     """One whole number, as a plain int. A fraction is cut off, as R does."""
     if type(x) in PLAIN_NUMBERS and minimum <= x.real <= maximum:
         return int(x)
-    number = as_number(x, argument)
+    is_digits = isinstance(x, str) and x.isdecimal() and follows_r()
+    number = float(x) if is_digits else as_number(x, argument)
     if not math.isfinite(number) or int(number) < minimum:
         raise RError(f"'{argument}' must be a finite number of at least {minimum}, but is {number:g}")
     if int(number) > maximum:

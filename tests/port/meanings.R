@@ -646,3 +646,69 @@ said(factor(1) + 1); f <- factor(1); said(f[1] <- 2); v <- 1:3; said(v[1:3] <- 1
 
 #### a missing argument that is tested stops
 f <- function(x, y) is.null(y); f(1)
+
+#### further arguments of lapply may be code
+df <- data.frame(a = 1:4, g = 1:2); lapply(split(df, df$g), transform, z = a + 1)
+lapply(list(df), subset, a > 1); sapply(list(df), with, sum(a)); lapply(list(df), within, b <- a)
+alist(a = , b = 2); assign(paste("r", 1, sep = "."), 1); ls(); r.1; by(df, df$g, subset, a > 2)[[1]]
+table(eq <- df$a == 1)
+
+#### a variable hides an attached column
+attach(anscombe); y1 <- 1; ls(); detach(anscombe); ls()
+
+#### the dots reach code in a data mask
+f <- function(d, ...) with(d, mean(a, ...)); f(list(a = c(1, NA)), na.rm = TRUE)
+g <- function(d, ...) with(d, { b <- a; paste(b, ..., "z") }); g(list(a = 1), "k", sep = "-")
+
+#### a function made by the library takes any argument
+set.seed(1)
+gf <- Gamma(); gf$variance(-3:4); s <- splinefun(1:4, c(1, 4, 9, 16)); h <- function(f) f(deriv = 1, 2)
+h(s); k <- function(f, ...) f(..., 2); k(s, deriv = 1); e <- ecdf(1:3); u <- function(a) 1; l <- list(e, u)
+l[[1]](runif(1)); Negate(is.na)(runif(1)); Vectorize(function(a, b) b)(runif(1), runif(1))
+
+#### a condition may name the call of its caller
+cnd <- function(m, call = sys.call(-1)) structure(class = c("k", "error", "condition"), list(message = m, call = call))
+f <- function(x) { e <- cnd("m"); stop(e) }; tryCatch(f(1), k = function(e) print(conditionCall(e)))
+g <- function() stop(cnd("z")); tryCatch(g(), k = conditionMessage); h <- function() sys.call(-1)
+k <- function(a) h(); k(1 + 2)
+
+#### a call through a variable keeps names and order
+ap <- function(FUN, x) FUN(x, na.rm = TRUE); ap(mean, c(1, NA))
+p <- function(f) f(newdata = data.frame(speed = 1), lm(dist ~ speed, cars)); p(predict)
+q <- function(f) f(a.b = 1, 2); q(list); g <- function(obj, n) UseMethod("g")
+g.k <- function(obj, n) c("k", NextMethod()); g.default <- function(obj, n) n
+g(obj = structure(1, class = "k"), 5); g(n = 5, structure(1, class = "k"))
+f <- function(x, mean = 0) mean(x); do.call(f, list(1:4, mean = sum)); do.call(f, list(1:4)); f(1:2)
+g <- function(q) q(0.5); g(qnorm); q <- 3; q + 1
+
+#### a default waits while it may not be needed
+f <- function(x, n = length(y)) if (x) n else 0; f(FALSE)
+g <- function(x, n = length(x)) { if (n > 1) x <- c(x, 0); n }; g(1:2)
+h <- function(x, n = length(x)) { if (FALSE) n; x <- 1; n }; h(1:3)
+k <- function(x, m = mean(x)) { x <- x[-1]; m }; k(1:3)
+s <- function(x, S = solve(x), use = FALSE) if (use) S else 1; s(matrix(0, 2, 2))
+
+#### text from a list is no number and no truth
+failed <- function(e) inherits(try(e, silent = TRUE), "try-error"); l <- list(a = "x", b = "FALSE")
+failed(lapply(l, function(s) s * 2)); failed(Reduce(function(a, b) a + b, l))
+failed(lapply(l, function(s) if (s) 1)); sapply(l[2], function(s) if (s) 1 else 2); failed(if (mean) 1)
+failed(t == 1); failed(data[1]); "1":"3"; integer("2")
+
+#### numbers that a function grows stay doubles
+g <- function(n) if (n == 0) 1 else 3 * g(n - 1) + 1; g(40) %% 2
+fa <- function(n) { p <- 1; while (n > 0) { p <- p * 7; n <- n - 1 }; p }; fa(30) %% 10; k <- 1
+inc <- function() k <<- k + k + 1; for (i in 1:60) inc(); k %% 2; m <- 1
+invisible(sapply(1:40, function(i) m <<- m * 3)); m %% 2; m == m + 1; u <- 999999999; v <- u * u; w <- v * u
+w == w + 1
+
+#### a missing argument stays missing in the library
+from_to <- function(a, b, by) seq(a, b, by); from_to(1, 3); some <- function(x, size) sample(x, size)
+length(some(3))
+
+#### Reduce may start from NULL
+Reduce(function(a, b) list(a, b), 1:2, NULL); Reduce(`+`, list(), accumulate = TRUE)
+Reduce(rbind, list(1:2, 3:4)); Reduce(`+`, 1:2, accumulate = TRUE, simplify = FALSE); Filter(isTRUE, NULL)
+
+#### the code of an argument passes through the dots
+lab <- function(x) deparse(substitute(x)); g <- function(...) lab(...); g(a + b); lab({ a; b }); lab(`my v`)
+k <- function(x = a + b) substitute(x); k(); all_of <- function(...) substitute(...()); all_of(a, b = c + 1)

@@ -24,7 +24,7 @@ from rlike.language.code import Embedded, Language
 from rlike.language.dispatch import users_method
 from rlike.language.environments import ABSENT, Environment
 from rlike.language.literals import literal_of
-from rlike.language.matching import dots, named
+from rlike.language.matching import MISSING, dots, named
 from rlike.language.python_scopes import calling_environment
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.vectors.combinations import all_combinations
@@ -212,22 +212,30 @@ def Map(f: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 @export(calls=True, returns="simplified")
-def Reduce(f: Any, x: Any, init: Any = None, right: bool = False, accumulate: bool = False) -> Any:
+def Reduce(
+    f: Any, x: Any, init: Any = MISSING, right: bool = False, accumulate: bool = False, simplify: bool = True
+) -> Any:
     """Combine the elements one after another with a function of two arguments."""
     function, step = as_function(f, "f"), -1 if right else 1
-    items = [*([] if init is None else [init]), *as_list(x).elements[::step]]
-    states = list(itertools.accumulate(items, lambda state, item: function(*(state, item)[::step])))
-    if not accumulate:
+    items = [*([] if init is MISSING else [init]), *as_list(x).elements[::step]]
+    # rbind and cbind label a vector with the name that R's Reduce has for it.
+    is_quoting = hasattr(function, "r_export") and function.r_export.quoting
+
+    def combined(state: Any, item: Any) -> Any:
+        return function(*(quoted(state, "init") if is_quoting else state, item)[::step])
+
+    states = list(itertools.accumulate(items, combined))
+    if not (accumulate and states):
         return states[-1] if states else None
     results = List(states[::step])
-    return simplified(results) if all(len(as_data(state)) == 1 for state in states) else results
+    return simplified(results) if simplify and all(len(as_data(state)) == 1 for state in states) else results
 
 
 @export(calls=True)
 def Filter(f: Any, x: Any) -> Any:
     """The elements for which a function gives TRUE."""
     keep = storage.coerce(as_atomic(unlist(lapply(x, as_function(f, "f")))).flat, "logical")
-    return as_value(x).take(np.flatnonzero(keep == 1))
+    return None if x is None else as_value(x).take(np.flatnonzero(keep == 1))
 
 
 def _call(function: Callable[..., Any], arguments: list[tuple[str, Any]]) -> Any:
@@ -299,7 +307,7 @@ def Vectorize(
     return vectorized
 
 
-@export(calls=True)
+@export(calls=True, order=("m",))
 def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any) -> Any:
     """Every way to choose `m` elements, one to a column."""
     value = as_value(x)

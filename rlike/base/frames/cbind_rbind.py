@@ -212,7 +212,8 @@ def _stacked_column(parts: list[Any]) -> Any:
     if not all(isinstance(part, Vector) for part in parts):
         return List([x for part in parts for x in elements_of(part)], None, as_is_class(first))
     if not isinstance(first, Classed):
-        return first.like(storage.concatenated([part.plain() for part in parts]))
+        data = storage.concatenated([part.plain() for part in parts])
+        return Vector(data, None, dict(first.attributes)) if "class" in first.attributes else first.like(data)
     return first.stacked(parts)
 
 

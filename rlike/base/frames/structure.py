@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import inspect
+import io
 import itertools
 import sys
 from collections.abc import Iterator
@@ -11,11 +13,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.base.programming.function_parts import args
 from rlike.base.text.arguments import words_of
 from rlike.base.text.formatting import digits_or_none, format
 from rlike.base.text.pasting import single_quoted
 from rlike.language import export
 from rlike.language.code import Formula, Language
+from rlike.language.dispatch import users_method
 from rlike.language.environments import Environment
 from rlike.numeric.vectors.rounding import round_significant
 from rlike.printing.cells import cells, display_width, padded
@@ -59,7 +63,7 @@ class _Style(NamedTuple):
         )
 
 
-@export(invisible=True, generic=True)
+@export(invisible=True, generic=True, traits=("shows code",))
 def str(
     object: Any, max_level: Any = None, vec_len: Any = None, digits_d: Any = 3, nchar_max: Any = 128,
     give_attr: Any = True, give_head: Any = True, give_length: Any = None, width: Any = None,
@@ -109,6 +113,15 @@ def _structure(x: Any, style: _Style) -> Iterator[builtins.str]:
     yield from _listed(_attributes(value), style)
 
 
+def _part(x: Any, style: _Style) -> Iterator[builtins.str]:
+    if (own := users_method("str", x)) is None:
+        yield from _structure(x, style)
+        return
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        own(x)
+    yield output.getvalue()
+
+
 def _listed(attributes: dict[builtins.str, Any], style: _Style) -> Iterator[builtins.str]:
     for name, attribute in attributes.items() if style.give_attr else ():
         yield f'{style.indent}- attr(*, "{name}")='
@@ -123,10 +136,8 @@ def _other(x: Any) -> builtins.str:
         return f"{classes if isinstance(x, Formula) else ''} {x.r_type} {x.text()}"
     if isinstance(x, Environment):
         return f"<environment: {x.printed_name()}> "
-    if inspect.isfunction(x):
-        parameters = inspect.signature(x).parameters.values()
-        spelled = (p.name if p.default is p.empty else f"{p.name} = {p.default!r}" for p in parameters)
-        return f"function ({', '.join(spelled)})  "
+    if inspect.isfunction(x) or hasattr(x, "r_definition"):
+        return repr(args(x)).removesuffix("NULL").rstrip().replace("function(", "function (", 1) + "  "
     return f" {type(x).__name__} {x!r}"
 
 
@@ -169,7 +180,7 @@ def _list(x: List, style: _Style) -> Iterator[builtins.str]:
     names = padded(["NA" if name is None else name for name, _ in x.named_elements()], "left")
     for name, element in zip(names[: style.list_len], x):
         yield f"{style.indent}{style.comp_str}{name}:"
-        yield from _structure(element, inner)
+        yield from _part(element, inner)
     if len(x) > style.list_len:
         yield f"{style.indent} [list output truncated]\n"
 

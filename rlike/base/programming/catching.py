@@ -27,6 +27,7 @@ class _Leaving(BaseException):
     """Carries a condition out to the block that catches it."""
 
     def __init__(self, block: catching, r_class: str, condition: Any) -> None:
+        super().__init__(r_class)
         self.block, self.r_class, self.condition = block, r_class, condition
 
 

@@ -15,7 +15,8 @@ from rlike.language.literals import literal_of, source_of
 from rlike.language.matching import MISSING, dots
 from rlike.language.python_scopes import own_environment
 from rlike.syntax.tree import Argument, Function, Node
-from rlike.values import List, RError, Vector
+from rlike.values import List, RError, Unsupported, Vector
+from rlike.values.conditions import follows_r, is_librarys
 from rlike.values.indexing.assignment import is_data
 from rlike.values.spelling import dotted
 from rlike.values.types import storage
@@ -49,6 +50,8 @@ def _parameters_of(function: Any) -> tuple[Argument, ...]:
 @export(returns=("list", "nullable"), traits=("shows code",))
 def formals(fun: Any) -> Any:
     """The parameters of a function, each with its default."""
+    if follows_r() and is_librarys(_as_function(fun)):
+        raise Unsupported("formals() of a library function would give rlike's defaults, not R's")
     return formals_of(Function(_parameters_of(_as_function(fun)), as_node(None)))
 
 

@@ -24,6 +24,7 @@ from rlike.language.python_scopes import (
 )
 from rlike.syntax.tree import Constant, Name
 from rlike.values import List, RError, Unsupported, Vector, as_value, warn
+from rlike.values.conditions import follows_r, is_librarys
 from rlike.values.inputs import as_count, as_number, as_text, as_texts
 from rlike.values.interop.from_python import held
 from rlike.values.types import storage
@@ -96,6 +97,8 @@ def environment(fun: Any = None) -> Any:
         return own_environment()
     if isinstance(fun, Formula | Closure):
         return fun.scope
+    if callable(fun) and is_librarys(fun) and follows_r():
+        raise Unsupported("a library function does not have R's environment")
     if not callable(fun) or hasattr(fun, "r_export"):
         return LIBRARY if callable(fun) else None
     while hasattr(fun, "__wrapped__"):

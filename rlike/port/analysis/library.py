@@ -45,8 +45,8 @@ _SCALAR_TYPES = {
     str: kinds.STRING,
     int: Kind.SCALAR | kinds.NUMBERS,
     float: Kind.SCALAR | kinds.NUMBERS,
-    # A function that can return NULL seldom does, and Python then fails loudly.
-    type(None): Kind.NOTHING,
+    # A function that can return NULL seldom does.
+    type(None): Kind.ABSENT,
 }
 _VALUE_TYPES = {DataFrame: Kind.FRAME, List: Kind.MODEL, Vector: Kind.ATOMIC}
 
@@ -253,6 +253,7 @@ def module_of(name: str) -> str:
 @functools.cache
 def find(r_name: str, packages: tuple[str, ...] = ()) -> Entry | None:
     """What R code means by a name that it has not defined, with `packages` attached, the latest first."""
+    r_name = "quit" if r_name == "q" else r_name
     if python_name(r_name) in runtime.R_FUNCTIONS and "_" not in r_name:
         return Entry(r_name, python_name(r_name), RUNTIME, getattr(runtime, python_name(r_name)))
     name = python_name_of(r_name, packages)

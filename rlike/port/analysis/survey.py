@@ -92,9 +92,12 @@ class Survey:
             if generic in self.generics or generic in FUNCTIONS or generic in _GROUPS:
                 return True
             # plot.results is usually just a name, unless the script has the class or never calls it.
-            entry = library.find(generic) if name in self.definitions else None
+            entry = library.find(generic) if name in self.definitions or r_class in self.strings else None
             if entry and entry.is_function and library.is_generic_in_r(generic):
-                methods, own = entry.declared.methods, parameters_of(self.definitions[name][0])
+                methods = entry.declared.methods
+                own = [
+                    parameter for each in self.definitions.get(name, ()) for parameter in parameters_of(each)
+                ]
                 is_usual = "..." in own or (methods is not None and methods.group is None)
                 if r_class in self.strings or (is_usual and name not in self.called):
                     return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import cast
 
@@ -63,6 +64,24 @@ def _with_deferred_dots(context: Context, node: Call, entry: Entry) -> Call:
     pairs = list(zip(node.arguments, parameter_names(node.arguments, entry.signature)))
     others = tuple(each for each, target in pairs if target is None)
     function = next((each.value for each, target in pairs if target == "FUN"), None)
+    applied = (
+        context.find(text_of(function))
+        if not variables.is_defined(context, text_of(function) or "")
+        else None
+    )
+    if (
+        function
+        and others
+        and applied
+        and applied.is_function
+        and (applied.declared.masks or applied.declared.quotes)
+    ):
+        # In `lapply(frames, subset, a > 1)` the condition is code, as it is in a call of its own.
+        each_one = Name("each_one")
+        body = Call(Name(applied.r_name), (Argument(None, each_one), *others), span=function.span)
+        return _with_function(
+            node, pairs, Function((Argument(each_one.name, None),), body, span=function.span)
+        )
     effects = (laziness.effect_of(context, each.value) for each in others if each.value)
     if function is None or not any(effect & (ACTIONS | Effect.FAILS) for effect in effects):
         return node
@@ -76,9 +95,12 @@ def _with_deferred_dots(context: Context, node: Call, entry: Entry) -> Call:
     bound = context.ours("with_arguments").call(
         passing.function_value(context, function), *written, kind=Kind.FUNCTION
     )
-    kept = (
-        Argument(each.name, Ready(bound)) if target == "FUN" else each for each, target in pairs if target
-    )
+    return _with_function(node, pairs, Ready(bound))
+
+
+def _with_function(node: Call, pairs: list[tuple[Argument, str | None]], function: Node) -> Call:
+    """The call with another FUN, and without the further arguments for it."""
+    kept = (Argument(each.name, function) if target == "FUN" else each for each, target in pairs if target)
     return replace(node, arguments=tuple(kept))
 
 
@@ -129,6 +151,8 @@ def _own_arguments(context: Context, node: Call, callees: list[Function] | None)
     is_quoting = any(context.facts.has("quoting", functions.key_of(each)) for each in known) or (
         (callees is None or any(map(_dispatches, known))) and context.facts.has("shows calls")
     )
+    if is_quoting and DOTS in node.operands and (owner := functions.owner_of_dots(context)):
+        context.facts.mark("quoting", owner.key)
     # A condition names the call that it came from.
     is_quoting |= bool(known) and context.facts.has("shows conditions") and not context.body.loops
     places = {id(each.value): at for at, each in enumerate(node.arguments)}
@@ -157,8 +181,15 @@ def _own_arguments(context: Context, node: Call, callees: list[Function] | None)
 
 def _passes_label_maker(context: Context) -> bool:
     """Whether a call through a variable may reach a function that keeps its arguments' names, as `c` does."""
-    entries = (context.find(name) for name in context.survey.passed if name not in context.survey.assignments)
-    return any(entry and entry.is_function and entry.declared.labels for entry in entries) or any(
+    kept = (
+        operand.name
+        for statement in context.analysis.statements
+        for part in walk(statement)
+        if isinstance(part, Call) and not ((entry := context.find(part.name)) and entry.calls_at_once())
+        for operand in part.operands
+        if isinstance(operand, Name) and operand.name not in context.survey.assignments
+    )
+    return any(x and x.is_function and x.declared.labels for x in map(context.find, kept)) or any(
         library_calls.may_make_labels(context, each) for each in context.analysis.escaping
     )
 
@@ -269,7 +300,7 @@ def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
         callees, result = None, result | kinds.UNKNOWN | kinds.EITHER
     if len(function.parts) > 1:
         result |= kinds.UNKNOWN | kinds.EITHER
-    written = function.call(*_own_arguments(context, node, callees))
+    written = _applied(context, function, node, callees)
     if context.scope.parent and any(map(_may_assign_in_caller, callees or ())):
         context.facts.mark("opened", context.scope.key)
     return functions.returning(written, result)
@@ -291,4 +322,14 @@ def _computed_call(context: Context, node: Call) -> Code:
         result = kinds.without_plain(functions.result_of(context, functions.key_of(literal)))
         return functions.returning(function.call(*_own_arguments(context, node, [literal])), result)
     visibility = Kind.SHOWN if isinstance(literal, Ready) else kinds.EITHER
-    return function.call(*_own_arguments(context, node, None)).shown(visibility)
+    return _applied(context, function, node, None).shown(visibility)
+
+
+def _applied(context: Context, function: Code, node: Call, callees: list[Function] | None) -> Code:
+    """A function that is not known may be a plain Python one, which takes no marked arguments."""
+    arguments = _own_arguments(context, node, callees)
+    is_marked = any(re.match(r"(\w+=)?(\w+\.)?(later|named|quoted)\(", str(each)) for each in arguments)
+    is_waiting = any(laziness.is_pending(context, x.name) for x in node.operands if isinstance(x, Name))
+    if callees is None and (is_marked or is_waiting or DOTS in node.operands[:-1]):
+        function = context.ours("any_function").call(function)
+    return function.call(*arguments)

@@ -5,20 +5,19 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from rlike.port.analysis import kinds
-from rlike.port.analysis.effects import ACTIONS, Effect, conflict
+from rlike.port.analysis.effects import Effect
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import (
     ARROWS,
-    assigned_names,
     own_parts,
     parameters_of,
-    read_names,
     string_of,
     truth_of,
 )
 from rlike.port.emit import lookup, statements, variables
-from rlike.port.emit.code import BLANK, Code, Group, Line, Ready, anonymous, code, indented, string
+from rlike.port.emit.code import BLANK, Code, Group, Line, anonymous, code, indented, string
 from rlike.port.emit.context import DISCARD, Body, Context, Scope, identifier
+from rlike.port.emit.defaults import needed_by
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, call, is_call, walk
 
@@ -266,46 +265,8 @@ def missing_flag(context: Context, function: Function, name: str) -> str:
 def _body(context: Context, node: Function, defaults: dict[str, Node]) -> list[Line]:
     steps = node.body.operands if isinstance(node.body, Call) and node.body.name == "{" else [node.body]
     # A default is evaluated when it is first needed, by when it may use the function's own variables.
-    ordered = [each for step in steps for each in (*_defaults_for(context, step, defaults), step)]
+    ordered = [each for step in steps for each in (*needed_by(context, step, defaults), step)]
     return _with_exit(context, ordered, node.span.end)
-
-
-def _defaults_for(context: Context, step: Node, defaults: dict[str, Node]) -> list[Node]:
-    found: list[Node] = []
-    for part in walk(step):
-        if isinstance(part, Name) and part.name in defaults:
-            default = defaults.pop(part.name)
-            own = code(variables.spelled(context, context.scope, part.name), " is ", context.ours("MISSING"))
-            test = Ready(own.of(Kind.SCALAR | kinds.TRUTHS))
-            found += [
-                *_defaults_for(context, default, defaults),
-                call(
-                    "if", test, call("<-", Name(part.name), _in_its_turn(context, part.name, default, step))
-                ),
-            ]
-    return found
-
-
-def _in_its_turn(context: Context, name: str, default: Node, step: Node) -> Node:
-    """A default, deferred if evaluating it just before the statement that mentions it could show."""
-    assert context.scope.function is not None
-    use, effect = (
-        context.analysis.first_uses.of(context.scope.function)[name],
-        context.analysis.effects.of(default),
-    )
-    stops = any(is_call(part, "stop") for part in own_parts(default))
-    if any(context.scope.kind_of(each) & Kind.PROMISE for each in read_names(default)):
-        effect |= ACTIONS
-    branches = ("if", "switch", "for", "while", "&&", "||", "ifelse")
-    is_conditional = not use.is_certain or use.is_kept or any(is_call(part, *branches) for part in walk(step))
-    # Another parameter of the same statement may still have its own work to do.
-    is_conditional |= any(context.scope.kind_of(each) & Kind.PROMISE for each in read_names(step))
-    is_out_of_turn = is_conditional or conflict(effect, context.analysis.effects.of(step, is_body=True))
-    assigned = assigned_names(step) if is_call(step, "if", "for", "while", "repeat", "{") else []
-    is_outdated = not set(assigned).isdisjoint(read_names(default))
-    if is_outdated or (is_out_of_turn and (stops or effect & ACTIONS)):
-        return call("later?", default, span=default.span)
-    return default
 
 
 def _with_exit(context: Context, steps: list[Node], end: int) -> list[Line]:

@@ -15,34 +15,11 @@ from rlike.port.analysis.reading import (
     parameter_names,
     parameters_of,
     read_names,
-    string_of,
 )
 from rlike.port.emit import functions, lookup, variables
 from rlike.port.emit.code import Ready
 from rlike.port.emit.context import Context
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, is_call, walk
-
-# Operators that cannot fail unless an operand does, or is a string.
-_HARMLESS = ("(", "-", "+", "*", "/", "^", "$", "<", ">", "==", "!")
-
-
-def may_fail(context: Context, node: Node) -> bool:
-    if isinstance(node, Name):
-        if node.name in context.variables(context.scope) and not context.scope.is_set(node.name):
-            return context.scope.parent is None and not context.attached and context.find(node.name) is None
-        return node == DOTS or not (lookup.could_be_variable(context, node.name) or context.find(node.name))
-    if not isinstance(node, Call) or node.name == "~":
-        return False
-    if node.name == ":":
-        return not all(
-            isinstance(each, Constant | Name) and not may_fail(context, each) for each in node.operands
-        )
-    operands = node.operands[:1] if node.name == "$" else node.operands
-    has_text = node.name not in ("c", "list", "==", "rep") and any(
-        string_of(each) is not None for each in operands
-    )
-    is_harmless = node.name in _HARMLESS or library.has_trait(node.name, "harmless")
-    return not is_harmless or has_text or any(may_fail(context, each) for each in operands)
 
 
 def effect_of(context: Context, node: Node) -> Effect:
@@ -53,8 +30,12 @@ def effect_of(context: Context, node: Node) -> Effect:
             found |= ACTIONS | Effect.FAILS
     if any(is_call(part, "stop") for part in own_parts(node)):
         found |= Effect.FAILS
-    is_told = survives_errors(context) or isinstance(node, Name)
-    return found | Effect.FAILS if is_told and node != DOTS and may_fail(context, node) else found
+    is_told = (
+        survives_errors(context)
+        or isinstance(node, Name)
+        or any(lookup.is_undefined(context, name) for name in read_names(node))
+    )
+    return found | Effect.FAILS if is_told and node != DOTS and lookup.may_fail(context, node) else found
 
 
 def survives_errors(context: Context) -> bool:
@@ -88,7 +69,7 @@ def _shows(context: Context, node: Node, effect: Effect, use: Use) -> bool:
         return True
     if use.is_kept and (effect or any(map(context.survey.may_vary, read_names(node)))):
         return True
-    return not use.is_likely and node != DOTS and may_fail(context, node)
+    return not use.is_likely and node != DOTS and lookup.may_fail(context, node)
 
 
 def returned_places(context: Context, node: Call, callees: list[Function] | None) -> set[int]:

@@ -37,7 +37,9 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
     declared = entry.declared
     targets = parameter_names(node.arguments, entry.signature)
     _check_names(context, node, entry)
-    arguments = _in_order_of_use(context, entry, passing.without_gaps(node.arguments, targets))
+    arguments = list(zip(node.arguments, targets))
+    if "..." not in declared.quotes:  # Among code, as in alist(a = ), an empty argument counts.
+        arguments = _in_order_of_use(context, entry, passing.without_gaps(node.arguments, targets))
     values: dict[str | None, Code] = {}
     pairs, given = [], []
     for argument, target in arguments:

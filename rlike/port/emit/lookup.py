@@ -10,14 +10,16 @@ from rlike.port import runtime
 from rlike.port.analysis import kinds, library
 from rlike.port.analysis.effects import Effect
 from rlike.port.analysis.kinds import Fields, Kind
-from rlike.port.analysis.reading import ARROWS, own_parts, root_of
+from rlike.port.analysis.reading import ARROWS, DOTS, own_parts, parameters_of, root_of, string_of
 from rlike.port.emit import data_sets, fields, variables
 from rlike.port.emit.code import Code, Line, anonymous, code, string
 from rlike.port.emit.context import Context, Scope
-from rlike.syntax.tree import Call, Name, call, is_call
+from rlike.syntax.tree import Call, Constant, Function, Name, Node, call, is_call
 from rlike.values.spelling import python_name
 
 _TRUTHS = {"T": "True", "F": "False"}
+# Operators that cannot fail unless an operand does, or is a string.
+_HARMLESS = ("(", "-", "+", "*", "/", "^", "$", "<", ">", "==", "!")
 
 
 def read(context: Context, node: Name) -> Code:
@@ -134,6 +136,37 @@ def could_be_variable(context: Context, name: str) -> bool:
     )
 
 
+def is_undefined(context: Context, name: str) -> bool:
+    """Whether nothing that the translator knows of can give a name a value."""
+    is_scripts = name in context.survey.assignments or name in context.survey.parameters or name[:2] == ".."
+    is_unseen = (
+        is_open(context) or context.facts.has("attached") or any(x.masks for x in context.scope.chain())
+    )
+    return not (is_scripts or is_unseen or could_be_variable(context, name) or name in library.r_names())
+
+
+def may_fail(context: Context, node: Node) -> bool:
+    if isinstance(node, Name):
+        if node.name in context.variables(context.scope) and not context.scope.is_set(node.name):
+            return context.scope.parent is None and not context.attached and context.find(node.name) is None
+        return node == DOTS or not (could_be_variable(context, node.name) or context.find(node.name))
+    if not isinstance(node, Call) or node.name == "~":
+        return False
+    if node.name == ":":
+        return not all(
+            isinstance(each, Constant | Name) and not may_fail(context, each) for each in node.operands
+        )
+    operands = node.operands[:1] if node.name == "$" else node.operands
+    has_text = node.name not in ("c", "list", "==", "rep") and any(
+        string_of(each) is not None for each in operands
+    )
+    outside = [x.name for x in operands if isinstance(x, Name) and not variables.is_defined(context, x.name)]
+    if node.name in _HARMLESS and any(x and x.is_function for x in map(context.find, outside)):
+        return True
+    is_harmless = node.name in _HARMLESS or library.has_trait(node.name, "harmless")
+    return not is_harmless or has_text or any(may_fail(context, each) for each in operands)
+
+
 def _may_be_attached(context: Context, name: str) -> bool:
     if context.scope is not context.module and context.facts.has("attached"):
         is_simple = len(context.attached) == 1 and not context.facts.has("attached again")
@@ -240,10 +273,18 @@ def function_owner(context: Context, name: str) -> Scope | None:
     shadowed = entry.is_function if entry else name in library.r_names() and name not in _TRUTHS
     holders = [scope for scope in context.scope.chain() if name in context.variables(scope)]
     for scope in holders:
-        if variables.current_kind(context, scope, name) & Kind.FUNCTION:
+        kind = variables.current_kind(context, scope, name)
+        if kind & Kind.FUNCTION or (kind & Kind.UNTOLD and _is_given_unseen(context, scope.function, name)):
             return scope
     candidates = (scope for scope in holders if variables.current_kind(context, scope, name) != Kind.UNSET)
     return None if shadowed else next(candidates, None)
+
+
+def _is_given_unseen(context: Context, function: Function | None, name: str) -> bool:
+    """Whether it is a parameter that a caller out of sight may give a function for."""
+    if function is None or name not in parameters_of(function):
+        return False
+    return context.survey.name_of(function) is not None and context.survey.has_unseen_callers(function)
 
 
 def read_function(context: Context, scope: Scope, name: str) -> Code:

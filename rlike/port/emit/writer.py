@@ -93,9 +93,8 @@ class Writer(Context):
             return node
         self.hoisted += self.statement(first, DISCARD)
         value = self.expression(children(first)[1])
-        if declared.quoting and library_calls.is_shown_as_text(
-            entry, node, node.arguments[0], None, value.kind
-        ):
+        is_shown = library_calls.is_shown_as_text(entry, node, node.arguments[0], None, value.kind)
+        if declared.quoting and (is_shown or declared.labels):
             value = self.ours("quoted").call(value, string(deparse(node.operands[0])), kind=value.kind)
         return replace(node, arguments=(replace(node.arguments[0], value=Ready(value)), *node.arguments[1:]))
 

@@ -8,6 +8,7 @@ from rlike.language.dispatch import current_generic, local_method, method, next_
 from rlike.language.matching import MISSING
 from rlike.port.runtime.conditions import not_found, syntax_error, unsupported
 from rlike.port.runtime.functions import (
+    any_function,
     as_returned,
     autoprint,
     exit_actions,
@@ -79,21 +80,22 @@ from rlike.values.operators.elementwise import negative
 
 # These stand in for the R functions of the same names.
 R_FUNCTIONS = [
-    "getwd", "install_packages", "installed_packages", "interactive", "library", "load", "quit", "require",
-    "search", "setwd",
+    "getwd", "install_packages", "installed_packages", "interactive", "library", "load", "quit",
+    "require", "search", "setwd",
 ]  # fmt: skip
 
 __all__ = [
-    "MISSING", "UseMethod", "and_then", "argument_text", "as_returned", "as_value", "assignable",
-    "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon", "column_numbers",
-    "column_or", "copy_of", "current_generic", "divide", "dropping", "exit_actions", "find_variable", "force",
-    "forget", "function_or", "generic", "getwd", "has_attached_data", "hiding_result", "imported_names",
-    "in_order", "inherited", "install_packages", "installed_packages", "interactive", "invisibly", "later",
-    "lazy_ifelse", "library", "listed", "load", "local_method", "match_call", "method", "nargs", "negative",
-    "next_method", "not_found", "operator_function", "or_else", "or_empty", "part", "power", "quit",
-    "r_function", "require", "required", "search", "setwd", "subscriptable", "substituted", "syntax_error",
-    "sys_call", "try_error", "unevaluated", "unsupported", "use_method", "with_arguments", "with_columns",
-    "with_same_arguments", "without_messages", "without_warnings",
+    "MISSING", "UseMethod", "and_then", "any_function", "argument_text", "as_returned", "as_value",
+    "assignable", "attached_columns", "autoprint", "boxed", "catching", "chosen_case", "colon",
+    "column_numbers", "column_or", "copy_of", "current_generic", "divide", "dropping", "exit_actions",
+    "find_variable", "force", "forget", "function_or", "generic", "getwd", "has_attached_data",
+    "hiding_result", "imported_names", "in_order", "inherited", "install_packages", "installed_packages",
+    "interactive", "invisibly", "later", "lazy_ifelse", "library", "listed", "load", "local_method",
+    "match_call", "method", "nargs", "negative", "next_method", "not_found", "operator_function", "or_else",
+    "or_empty", "part", "power", "quit", "r_function", "require", "required", "search", "setwd",
+    "subscriptable", "substituted", "syntax_error", "sys_call", "try_error", "unevaluated", "unsupported",
+    "use_method", "with_arguments", "with_columns", "with_same_arguments", "without_messages",
+    "without_warnings",
 ]  # fmt: skip
 
 

@@ -16,6 +16,7 @@ from rlike.language.dispatch import users_method
 from rlike.language.evaluator import Deferred, Invisible, handed_back, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.language.matching import dots as as_pairs
+from rlike.language.operators import FUNCTIONS
 from rlike.values import Array, List, RError, Value, Vector
 from rlike.values.conditions import ArgumentError
 from rlike.values.interop.from_python import held
@@ -204,6 +205,7 @@ def hiding_result(function: Callable[..., Any]) -> Callable[..., Any]:
         hidden[0] = hidden[0] if is_own else result
         return result
 
+    vars(hiding)["takes_promises"] = True
     return hiding
 
 
@@ -221,7 +223,23 @@ def unevaluated(*args: Any, **kwargs: Any) -> List:
 
 def with_arguments(function: Callable[..., Any], /, *others: Any, **options: Any) -> Callable[..., Any]:
     """A function for `lapply` and its kin, with further arguments that may be given `later`."""
-    return lambda *given: function(*given, *others, **options)
+    return lambda *given: any_function(function)(*given, *others, **options)
+
+
+def any_function(function: Any) -> Any:
+    """A function that can take `later`, `named` and `quoted` arguments, as plain Python ones cannot."""
+    if any(hasattr(function, mark) for mark in ("r_export", "r_definition", "takes_promises")):
+        return function
+    if isinstance(function, functools.partial) or function in FUNCTIONS.values():
+        return function
+    if not callable(function):
+        raise RError("attempt to apply non-function")
+
+    def plainly(*args: Any, **kwargs: Any) -> Any:
+        pairs = [(python_name(name), unwrapped(x)) for name, x in as_pairs(args, kwargs)]
+        return function(*(x for name, x in pairs if not name), **{name: x for name, x in pairs if name})
+
+    return plainly
 
 
 def function_or(variable: Callable[[], Any], otherwise: Callable[..., Any]) -> Any:

@@ -9,19 +9,23 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from rlike.base.programming.code import substitute
+from rlike.base.programming.code import deparse, deparse1, substitute
 from rlike.base.programming.conditions import CALL_READERS
-from rlike.language.call_sites import quoted
+from rlike.language import library
+from rlike.language.call_sites import quoted, unwrapped
 from rlike.language.call_text import DOTS_READERS, RWriter, argument_texts
-from rlike.language.code import Language, call_from_texts, from_node, or_verbatim
+from rlike.language.code import PRINT_WIDTH, Language, call_from_texts, from_node, or_verbatim
 from rlike.language.dispatch import use_method, users_method
+from rlike.language.evaluator import hidden
 from rlike.language.matching import MISSING, Matcher, Pairs, Promise, named
+from rlike.language.matching import dots as as_pairs
 from rlike.language.python_scopes import EVALUATING
 from rlike.port.runtime.functions import WRAPPER
 from rlike.syntax.tree import Argument, Call, Name, Node, map_children
-from rlike.values import List, RError
+from rlike.values import List, RError, Unsupported, as_value
 from rlike.values.conditions import is_internal
 from rlike.values.inputs import as_flag
+from rlike.values.interop.from_python import is_foreign
 from rlike.values.types.scalars import Integer
 
 
@@ -106,9 +110,46 @@ def _texts_of_dots(frame: FrameType) -> list[str | None]:
 CALL_READERS[WRAPPER], DOTS_READERS[WRAPPER] = _call_in, _texts_of_dots
 
 
-def sys_call() -> Language:
-    """The call of the running function, as it was written."""
-    return _call_in(_wrapper_frame())
+class _UnknownCall(Language):
+    """A call that R would make on its own account, such as that of `stop`. It can be kept, but not read."""
+
+    r_type, r_class = "language", ("call",)
+
+    def __init__(self) -> None:
+        self.attributes = {}
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name)
+
+    @property
+    def node(self) -> Node:  # type: ignore[override]
+        raise Unsupported("this sys.call(-1) is a call inside R's own functions, which rlike does not make")
+
+
+def sys_call(of_caller: bool = False) -> Language | None:
+    """The call of the running function as it was written, or R's `sys.call(-1)`: that of its caller."""
+    frame = _wrapper_frame()
+    if not of_caller:
+        return _call_in(frame)
+    caller = frame.f_back
+    if caller is None or is_internal(caller) or not _is_whole_statement(caller):
+        return _UnknownCall()
+    if caller.f_locals is caller.f_globals:
+        return None
+    return _call_in(caller.f_back) if caller.f_back and caller.f_back.f_code is WRAPPER else _UnknownCall()
+
+
+def _is_whole_statement(frame: FrameType) -> bool:
+    """Whether the running call is no argument of another, which in R would have begun already."""
+    import executing
+
+    outer = getattr(executing.Source.executing(frame).node, "parent", None)
+    while isinstance(outer, ast.Call) and getattr(outer.func, "id", "") in ("as_returned", "invisibly"):
+        outer = getattr(outer, "parent", None)
+    is_watched, part = False, outer
+    while part is not None and not isinstance(part, ast.FunctionDef):
+        is_watched, part = is_watched or isinstance(part, ast.With), getattr(part, "parent", None)
+    return isinstance(outer, ast.Expr | ast.Assign | ast.Return) and not is_watched
 
 
 def match_call(expand_dots: Any = True) -> Language:
@@ -132,9 +173,12 @@ def nargs() -> Integer:
     return Integer(len(given["args"]) + len(given["kwargs"]))
 
 
-def argument_text(parameter: str) -> str:
-    """R's `deparse(substitute(parameter))`."""
-    return _matched(_wrapper_frame())[0].get(parameter, "")
+def argument_text(parameter: str, one_line: bool = False) -> Any:
+    """R's `deparse(substitute(parameter))`, which is several strings for long code, or `deparse1` of it."""
+    text = _matched(_wrapper_frame())[0].get(parameter, "")
+    if len(text) < PRINT_WIDTH and "\n" not in text and "`" not in text:
+        return text
+    return (deparse1 if one_line else deparse)(from_node(or_verbatim(text)))
 
 
 def substituted(template: str, /, *replaced: str, **others: Any) -> Any:
@@ -144,6 +188,9 @@ def substituted(template: str, /, *replaced: str, **others: Any) -> Any:
     given = others | {
         name: from_node(or_verbatim(text)) for name, text in bound.items() if name not in replaced
     }
+    if template == "...()":
+        names = [name for name, _ in dots]
+        return List((from_node(or_verbatim(text)) for _, text in dots), names if any(names) else None)
     values = List({_r_name(frame, name): x for name, x in given.items()})
     return substitute(Language(_with_dots(or_verbatim(template), dots)), values)
 
@@ -165,9 +212,18 @@ def with_same_arguments(function: Callable[..., Any]) -> Any:
 
 def UseMethod(generic: str, object: Any = MISSING) -> Any:
     """Call the method for the class of the first argument, or of `object`, with the same arguments."""
-    if object is MISSING:
-        return with_same_arguments(functools.partial(use_method, generic))
-    found = users_method(generic, object)
-    if found is None:
+    given = _wrapper_frame().f_locals
+    matcher: Matcher = given["matcher"]
+    subject = object
+    if subject is MISSING:
+        bound, others = matcher.bind(as_pairs(given["args"], given["kwargs"]), generic)
+        candidates = [bound[name] for name in matcher.positional[:1] if name in bound]
+        subject = unwrapped([*candidates, *(x for _, x in others), *bound.values(), None][0])
+        subject = as_value(subject, copy=False) if is_foreign(subject) else subject
+    found = users_method(generic, subject)
+    if found is None and object is not MISSING:
         raise RError(f"no applicable method for '{generic}'")
-    return with_same_arguments(found)
+    result = with_same_arguments(found or functools.partial(use_method, generic))
+    if found is None and getattr(getattr(library.find(generic), "r_export", None), "invisible", False):
+        hidden[0] = result
+    return result

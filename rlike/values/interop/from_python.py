@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.values.conditions import RError
+from rlike.values.conditions import RError, Unsupported, follows_r
 from rlike.values.interop.from_arrow import from_arrow, is_arrow
 from rlike.values.interop.from_numpy import from_numpy, from_scalars, is_missing, is_pandas_na
 from rlike.values.interop.from_pandas import from_pandas, from_times
@@ -88,7 +88,10 @@ def as_atomic(x: Any, argument: str = "x", copy: bool = True) -> Vector:
     except RError as error:
         raise RError(f"{error} (in '{argument}')" if argument != "x" else str(error)) from None
     if not isinstance(value, Vector):
-        raise RError(f"'{argument}' must be a vector or matrix, not a {value.r_class[0]}")
+        # R may reach the methods of a script's own class from inside its functions.
+        is_scripts = type(value) is List and "class" in value.attributes and follows_r()
+        message = f"'{argument}' must be a vector or matrix, not a {value.r_class[0]}"
+        raise (Unsupported if is_scripts else RError)(message)
     return value
 
 

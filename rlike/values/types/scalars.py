@@ -210,6 +210,16 @@ def _collated(compare: Callable[[Any, Any], bool]) -> Callable[[str, str], bool]
     return lambda a, b: compare(collation_key(a), collation_key(b))
 
 
+def _unless_ported(symbol: str, in_python: Method) -> Method:
+    """Python joins and repeats strings, where R stops."""
+
+    def apply(self: Any, other: Any) -> Any:
+        is_ported = is_scalar(other) and not is_internal(sys._getframe(1)) and follows_r()
+        return hooks.binary(symbol, self, other) if is_ported else in_python(self, other)
+
+    return apply
+
+
 @storable
 class Text(str):
     """A string taken from an R value: it sorts in R's order, and "1" equals 1."""
@@ -222,6 +232,21 @@ class Text(str):
     __le__ = _text_comparison("<=", _collated(operator.le))
     __gt__ = _text_comparison(">", _collated(operator.gt))
     __ge__ = _text_comparison(">=", _collated(operator.ge))
+
+    __add__, __radd__ = (
+        _unless_ported("+", lambda x, y: str.__add__(x, y) if isinstance(y, str) else NotImplemented),
+        _unless_ported("+", lambda x, y: NotImplemented),
+    )
+    __mul__ = __rmul__ = _unless_ported(
+        "*", lambda x, y: str.__mul__(x, y) if hasattr(y, "__index__") else NotImplemented
+    )
+    __mod__ = _unless_ported("%%", str.__mod__)
+    __sub__, __truediv__, __pow__ = (_unless_ported(x, lambda x, y: NotImplemented) for x in "-/^")
+
+    def __bool__(self) -> bool:
+        """In a port only the likes of "TRUE" can be tested, and elsewhere any string but "" is true."""
+        is_ported = not is_internal(sys._getframe(1)) and follows_r()
+        return bool(hooks.as_value(self)) if is_ported else len(self) > 0
 
     def __getitem__(self, key: Any) -> Any:
         """In a port it is R's vector of one string, and elsewhere Python's sequence of characters."""

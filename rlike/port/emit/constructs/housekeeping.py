@@ -84,7 +84,11 @@ def _data(context: Context, node: Call, destination: Destination) -> list[Line]:
             context.packages += [f"data({name})", *filter(None, [package])]
         for entry in entries:
             is_at_hand = data_sets.lookup(context, entry.name) == entry and library.find(entry.name)
-            if variables.is_defined(context, entry.name) or not is_at_hand:
+            if (
+                variables.is_defined(context, entry.name)
+                or not is_at_hand
+                or "ls" in context.survey.called - context.survey.removed
+            ):
                 fresh = Ready(data_sets.reference(context, entry, is_imported=False))
                 lines += context.statement(fresh, statements.Store(entry.name, is_outer=True))
     loaded = call("invisible", call("c", *(Constant("character", name) for name in names if name)))

@@ -11,7 +11,7 @@ from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import read_names, string_of, unbracketed, untyped
 from rlike.port.emit import code as python
-from rlike.port.emit import fields, laziness, thunks, variables
+from rlike.port.emit import fields, laziness, lookup, thunks, variables
 from rlike.port.emit.code import Code, code, string
 from rlike.port.emit.context import Context
 from rlike.port.emit.forms import Forms
@@ -71,7 +71,11 @@ def _with_methods(context: Context, kind: Kind, operands: Kind) -> Kind:
 
 def _is_hostile(kind: Kind) -> bool:
     """Whether Python would refuse it as a number, or find a meaning that R does not have."""
-    return bool(kind & Kind.NULL) or kinds.may_be_scalar(kind, Kind.TEXT)
+    return (
+        bool(kind & Kind.NULL)
+        or kind & kinds.HOLDERS == Kind.FUNCTION
+        or kinds.may_be_scalar(kind, Kind.TEXT)
+    )
 
 
 def _left_to_python(left: Kind, right: Kind) -> bool:
@@ -101,7 +105,8 @@ def _python_agrees(context: Context, symbol: str, left: Kind, right: Kind) -> bo
     if kinds.held_only_in(left | right, kinds.PLAIN) and None not in (left.constant, right.constant):
         return _computed(symbol, left, right) is not None
     # Python's integers stay exact as they grow, and R's numbers do not.
-    may_grow = context.body.loops and left & right & Kind.PYTHON_INT
+    is_repeated = context.body.loops or context.scope.parent
+    may_grow = is_repeated and left & right & Kind.PYTHON_INT
     match symbol:
         case "+" | "-":
             return not (may_grow and left.constant is None and right.constant is None)
@@ -277,7 +282,7 @@ def _is_harmless_test(context: Context, node: Node, value: Code) -> bool:
         is_one_truth
         and is_ready
         and not laziness.effect_of(context, node)
-        and not laziness.may_fail(context, node)
+        and not lookup.may_fail(context, node)
     )
 
 
@@ -340,6 +345,7 @@ def _range(context: Context, node: Call) -> Code:
     start, stop = (context.expression(untyped(each)) for each in node.operands)
     kind = Kind.ATOMIC | Kind.NUMBER | (start.kind | stop.kind) & Kind.NOT_POSITIVE
     is_long = any(each.kind & kinds.HOLDERS and not each.kind & kinds.SCALARS for each in (start, stop))
+    is_long |= any(each.kind & kinds.TYPES == Kind.TEXT for each in (start, stop))
     return context.ours("colon" if is_long else "seq").call(start, stop, kind=kind)
 
 

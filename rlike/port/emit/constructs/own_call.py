@@ -90,6 +90,14 @@ def _running_name(context: Context) -> str:
 
 @FORMS.add("expression", "sys.call", "match.call", "nargs")
 def _own_call(context: Context, node: Call) -> Code:
+    if (
+        node.name == "sys.call"
+        and list(map(deparse, node.operands)) in (["-1"], ["-1L"])
+        and context.scope.function
+    ):
+        context.facts.mark("shows conditions")
+        context.facts.mark("shows calls")
+        return context.ours("sys_call", library.RUNTIME).call(code("of_caller=True"), kind=_CODE | Kind.NULL)
     known = "expand.dots" if node.name == "match.call" else ""
     if (
         not all(known.startswith(each.name or "?") for each in node.arguments)
@@ -171,7 +179,8 @@ def _argument_text(context: Context, node: Call) -> Code | None:
         ):
             context.facts.mark("quoting", context.scope.key)
             own = variables.spelled(context, context.scope, parameter.name or "")
-            return context.ours("argument_text").call(string(own), kind=kinds.STRING)
+            options = [code("one_line=True")] * (node.name == "deparse1")
+            return context.ours("argument_text").call(string(own), *options, kind=kinds.STRING)
     return None
 
 

@@ -212,12 +212,7 @@ def _change_variable(
     if (rebuilt := _rebuilt(context, target, variable, value)) is not None:
         return context.statement(rebuilt, statements.Store(name, is_outer))
     new = context.expression(value)
-    if (
-        target.name == "["
-        and not new.kind & kinds.SCALARS
-        and not context.body.loops
-        and new.kind & Kind.ATOMIC
-    ):
+    if target.name == "[" and not context.body.loops and new.kind & Kind.ATOMIC:
         context.facts.mark("may be empty", target.span)
     old = _old_value(context, target, name)
     lines = []

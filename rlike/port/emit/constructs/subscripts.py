@@ -86,6 +86,8 @@ def _as_vector(context: Context, value: Code) -> Code:
 
 def _subscriptable(context: Context, value: Code) -> Code:
     """R's own scalars take subscripts. Python's numbers, strings, truths and None do not."""
+    if value.kind & kinds.HOLDERS == Kind.FUNCTION:  # This fails as R does.
+        return context.ours("as_value").call(value, kind=Kind.ATOMIC)
     if value.kind & (kinds.PLAIN | Kind.NULL) or kinds.may_be_scalar(value.kind, Kind.TEXT | Kind.LOGICAL):
         return _as_vector(context, value)
     if kinds.may_be_scalar(value.kind, Kind.UNTOLD):
