@@ -7,17 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.vectors.sums import mean
 from rlike.density.bandwidth import finite_values
 from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics import moments, plug_in
-from rlike.numeric.statistics.bandwidths import robust_spread, standard_deviation
+from rlike.numeric.statistics.bandwidths import standard_deviation
 from rlike.numeric.statistics.correlation import scaled_to_unit_variances
 from rlike.numeric.statistics.gaussian_kde import symmetric_root
+from rlike.stats.covariance import sd
 from rlike.stats.optimisers.optim import optim
-from rlike.values import Array, Double, List, RError
+from rlike.stats.quantile import IQR
+from rlike.values import Array, Double, List, RError, Vector
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -113,11 +116,30 @@ def hpi(x: Any, nstage: Any = 2, binned: Any = True, bgridsize: Any = None, deri
     refuse_arguments(
         "hpi", binned=not as_flag(binned, "binned"), deriv_order=as_count(deriv_order, "deriv_order")
     )
-    values = finite_values(x, "x", 2)
-    if not (spread := robust_spread(values, 1.349)):
-        raise RError("the quartiles of 'x' coincide, so it has no plug-in bandwidth")
-    stages, (bins,) = as_count(nstage, "nstage", 0, 5), grid_sizes(bgridsize, "bgridsize", 1)
-    return Double(spread * plug_in.univariate_bandwidth((values - values.mean()) / spread, stages, int(bins)))
+    (bins,) = grid_sizes(bgridsize, "bgridsize", 1)
+    return dpik(x, level=as_count(nstage, "nstage", 0, 5), gridsize=int(bins))
+
+
+@export(package="KernSmooth", returns="scalar")
+def dpik(x: Any, scalest: Any = "minim", level: Any = 2, *, gridsize: Any = 401) -> float:
+    """The plug-in bandwidth of a normal kernel, after `level` pilot estimates on `gridsize` bins.
+
+    `scalest` measures the spread: "stdev", "iqr", or the lesser of these, "minim".
+
+    >>> round(dpik(faithful.eruptions), 3)
+    0.165
+    """
+    values, rule = finite_values(x, "x", 2), as_choice(scalest, "scalest", ("minim", "stdev", "iqr"))
+    # R's last bits decide whether the largest value falls in a bin.
+    by_quartiles = IQR(Vector(values)) / 1.349
+    deviation = sd(Vector(values))
+    spread = {"minim": min(deviation, by_quartiles), "stdev": deviation, "iqr": by_quartiles}[rule]
+    if not 0 < spread < np.inf:
+        raise RError("the spread of 'x' is zero or too large, so it has no plug-in bandwidth")
+    stages, (bins,) = as_count(level, "level", 0, 5), grid_sizes(gridsize, "gridsize", 1)
+    return Double(
+        spread * plug_in.univariate_bandwidth((values - mean(Vector(values))) / spread, stages, int(bins))
+    )
 
 
 @export

@@ -10,33 +10,12 @@ from rlike.base.vectors.building import unlist
 from rlike.density.bandwidth import finite_values
 from rlike.density.bandwidth_matrix import grid_sizes
 from rlike.language import export
-from rlike.numeric.statistics import plug_in
-from rlike.numeric.statistics.bandwidths import standard_deviation
 from rlike.numeric.statistics.gaussian_kde import Lattice
-from rlike.values import Array, Double, List, RError, Vector, warn
-from rlike.values.inputs import as_choice, as_count, finite_matrix
+from rlike.values import Array, List, RError, Vector, warn
+from rlike.values.inputs import finite_matrix
 
 # In bandwidths.
 _REACH, _MARGIN = 3.4, 1.5
-
-
-@export(package="KernSmooth", returns="scalar")
-def dpik(x: Any, scalest: Any = "minim", level: Any = 2, *, gridsize: Any = 401) -> float:
-    """The plug-in bandwidth of a normal kernel, after `level` pilot estimates on `gridsize` bins.
-
-    `scalest` measures the spread: "stdev", "iqr", or the lesser of these, "minim".
-
-    >>> round(dpik(faithful.eruptions), 3)
-    0.165
-    """
-    values, rule = finite_values(x, "x", 2), as_choice(scalest, "scalest", ("minim", "stdev", "iqr"))
-    by_quartiles = np.subtract(*np.quantile(values, [0.75, 0.25])) / 1.349
-    deviation = standard_deviation(values)
-    spread = {"minim": min(deviation, by_quartiles), "stdev": deviation, "iqr": by_quartiles}[rule]
-    if not 0 < spread < np.inf:
-        raise RError("the spread of 'x' is zero or too large, so it has no plug-in bandwidth")
-    stages, (bins,) = as_count(level, "level", 0, 5), grid_sizes(gridsize, "gridsize", 1)
-    return Double(spread * plug_in.univariate_bandwidth((values - values.mean()) / spread, stages, int(bins)))
 
 
 @export(package="KernSmooth")

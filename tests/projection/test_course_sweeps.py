@@ -53,7 +53,9 @@ SCRIPTS = {
     "manova": """
         f <- pick(x ~ g, x ~ z + g, x[, 1:2] ~ g * z); m <- manova(f); m$df.residual; summary.aov(m)
         for (test in c("Pillai", "Wilks", "Hotelling-Lawley", "Roy")) print(summary(m, test = test))
-        summary(m, intercept = TRUE)$stats; summary(m)$SS; summary(manova(lm(x ~ g)))
+        summary(m, intercept = TRUE)$stats; summary(m)$SS; summary(manova(lm(x ~ g))); aov(lm(z ~ g))
+        d <- cbind(npk, u = rnorm(24)); m <- manova(cbind(yield, u) ~ N * P * K + Error(block), d); m
+        summary(m, test = "Wilks")
         """,
     "Shepard": """
         d <- dist(x, pick("euclidean", "maximum")); MASS::Shepard(d, x[, 1:2] + z, p = pick(2, 1))
@@ -69,7 +71,7 @@ SCRIPTS = {
         f <- multinom(y ~ u + v, d, weights = w); print(summary(f), digits = 4)
         round(predict(f, d[1:4, ], "probs"), 5); table(predict(f), d$y)
         """,
-    "normal scales": "ks::Hns(x); ks::hns(z); ks::Hns(x, deriv.order = 1); signif(ks::hpi(z), 2)",
+    "normal scales": "ks::Hns(x); ks::hns(z); ks::Hns(x, deriv.order = 1); signif(ks::hpi(z), 4)",
     "fanny": """
         library(cluster); metric <- pick("euclidean", "manhattan", "SqEuclidean"); power <- pick(1.5, 2)
         f <- fanny(x + 3 * as.integer(g), sample(2:3, 1), memb.exp = power, metric = metric, tol = 1e-9)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.language import method
+from rlike.modelling.formulas import field_of
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.regression import fields
 from rlike.regression.anova_table import (
@@ -24,7 +25,10 @@ from rlike.regression.linear.lm import Lm
 from rlike.stats.distributions import pf
 from rlike.values import DataFrame, List, RError, warn
 from rlike.values.inputs import as_number
+from rlike.values.types.deferred import is_unread
 
+# Beyond this, the leading effects come from the coefficients, which spares the whole decomposition.
+_MOST_ROWS_TO_DECOMPOSE = 20_000
 TITLE = "Analysis of Variance Table\n"
 
 
@@ -46,12 +50,14 @@ class Source(NamedTuple):
 
 def term_sources(fit: List, intercept: bool = False) -> list[Source]:
     """What each term adds to those before it. A term that adds no column is left out."""
-    if not len(kept := fields.triangle_of(fit).columns):
+    triangle, kept = fields.triangle_of(fit)
+    if not len(kept):
         return []
-    assign, effects = (
-        fields.numbers(fit, "assign").astype(int)[kept],
-        fields.columns_of(fields.numbers(fit, "effects")),
-    )
+    assign = fields.numbers(fit, "assign").astype(int)[kept]
+    if is_unread(field_of(fit, "effects")) and fields.number(fit, "df.residual") > _MOST_ROWS_TO_DECOMPOSE:
+        effects = triangle @ fields.columns_of(fields.numbers(fit, "coefficients"))[kept]
+    else:
+        effects = fields.columns_of(fields.numbers(fit, "effects"))
     labels = ["(Intercept)", *fields.design(fit).terms.labels]
     return [
         Source(labels[number], int((assign == number).sum()), effects[: len(kept)][assign == number])

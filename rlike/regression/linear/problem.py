@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ from rlike.values.inputs import (
 from rlike.values.types import storage
 from rlike.values.types.deferred import deferred, once
 from rlike.values.types.vector import Labels, as_labels, labels_at, numbered_labels, positions_from
+
+Fit = TypeVar("Fit", bound=List)
 
 
 class Problem:
@@ -135,6 +137,12 @@ def note_triangle(fit: List, solution: Solution) -> None:
     """Let a summary do without the field `qr`: see `fields.triangle_of`."""
     rank = solution.rank
     fit._triangle = solution.qr.factors[:rank, :rank], solution.pivot[:rank]
+
+
+def with_triangle_of(fit: List, recast: Fit) -> Fit:
+    """The same fit under another class keeps that note."""
+    recast._triangle = vars(fit).get("_triangle")
+    return recast
 
 
 def optional_vector(x: Any, argument: str) -> Floats | None:

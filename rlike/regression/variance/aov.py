@@ -23,7 +23,7 @@ from rlike.regression.coefficient_table import zapped
 from rlike.regression.likelihood import linear_fit
 from rlike.regression.linear.anova import Source, residual_source, term_sources, variance_columns
 from rlike.regression.linear.lm import Lm, fit_frame
-from rlike.regression.linear.problem import without_none
+from rlike.regression.linear.problem import with_triangle_of, without_none
 from rlike.regression.linear.summary import render_each
 from rlike.regression.variance.strata import fit_strata, split_error
 from rlike.syntax.deparse import deparse
@@ -48,7 +48,7 @@ def aov(
     """Fit a linear model for an analysis of variance, which `summary` gives.
 
     Args:
-        formula: As for `lm`. With a term such as `Error(block / plot)`,
+        formula: As for `lm`, or the fit of one. With a term such as `Error(block / plot)`,
             the result is a list with a fit for each stratum.
         projections: Not supported.
         data, qr, contrasts, subset, weights, na_action, offset, method: As for `lm`.
@@ -62,6 +62,11 @@ def aov(
     """
     refuse_arguments("aov", projections=projections, qr=not qr)
     options = {"weights": weights, "offset": offset, "contrasts": contrasts, "drop_unused_levels": True}
+    if isinstance(formula, Lm) and "glm" not in formula.r_class:
+        given = {"data": data, "subset": subset, "na_action": na_action, "contrasts": contrasts}
+        given |= {"weights": weights, "offset": offset}
+        refuse_arguments("aov", method=method != "qr", **{name: x is not None for name, x in given.items()})
+        return _as_aov(formula.copy(), model_call("aov"))
     if (parts := split_error(formula, data)) is not None:
         refuse_arguments("aov", weights=weights is not None, offset=offset is not None)
         return fit_strata(
@@ -74,9 +79,13 @@ def aov(
 
 
 def fit_aov(variables: ModelFrame, call: Language) -> Aov:
-    fit = fit_frame(variables, call)
+    return _as_aov(fit_frame(variables, call), call)
+
+
+def _as_aov(fit: List, call: Language) -> Aov:
     classes = {"class": ("maov", "aov", "mlm", "lm")} if "mlm" in fit.r_class else None
-    return Aov(fit.elements, fit.r_names, classes)
+    (found := Aov(fit.elements, fit.r_names, classes))["call"] = call
+    return with_triangle_of(fit, found)
 
 
 @method(coef, Aov)
@@ -201,16 +210,23 @@ def _render_summary(x: List, digits: Any = None, signif_stars: Any = None) -> st
 def _render_strata(x: List) -> str:
     text, strata = f"\nCall:\n{x.attributes['call']!r}\n", dict(x.named_elements())
     if (mean := strata.pop("(Intercept)", None)) is not None:
-        text += f"\nGrand Mean: {number_cell(fields.numbers(mean, 'coefficients').flat[0])}\n"
+        means, names = (
+            fields.columns_of(fields.numbers(mean, "coefficients"))[0],
+            fields.response_labels(mean),
+        )
+        several = f"s:\n{render(Vector(means, names))}"
+        text += "\nGrand Mean" + (several if len(means) > 1 else f": {number_cell(means[0])}\n")
     return text + "".join(
         f"\nStratum {at}: {name}\n{render(fit)}" for at, (name, fit) in enumerate(strata.items(), 1)
     )
 
 
 @method(summary, "aovlist")
-def _summarise_strata(object: List) -> List:
+def _summarise_strata(object: List, **options: Any) -> List:
     tables = {
-        f"Error: {name}": summary_aov(fit) for name, fit in object.named_elements() if name != "(Intercept)"
+        f"Error: {name}": summary(fit, **options)
+        for name, fit in object.named_elements()
+        if name != "(Intercept)"
     }
     return List(tables, attributes={"class": ("summary.aovlist",)})
 

@@ -29,11 +29,13 @@ from rlike.regression.anova_table import (
 from rlike.regression.likelihood import linear_fit
 from rlike.regression.linear.anova import TITLE, Source, residual_source, term_sources
 from rlike.regression.linear.lm import Mlm
-from rlike.regression.variance.aov import Aov, fit_aov
+from rlike.regression.linear.problem import with_triangle_of
+from rlike.regression.variance.aov import Aov, aov, fit_aov
+from rlike.regression.variance.strata import fit_strata, split_error
 from rlike.stats.distributions import pf
 from rlike.syntax.tree import Argument, Call
 from rlike.values import Array, DataFrame, Integer, List, Record, RError, Vector
-from rlike.values.inputs import as_choice, as_number
+from rlike.values.inputs import as_choice, as_number, refuse_arguments
 from rlike.values.types import storage
 
 _APPROXIMATION = ("approx F", "num Df", "den Df", "Pr(>F)")
@@ -59,11 +61,12 @@ class ManovaSummary(Record):
 def manova(
     formula: Any, data: Any = None, *, subset: Any = None, weights: Any = None, na_action: Any = None,
     contrasts: Any = None, offset: Any = None,
-) -> Manova:  # fmt: skip
+) -> Any:  # fmt: skip
     """Fit several responses at once. `summary(fit, test=)` tests each term, and `summary_aov` each response.
 
     Args:
         formula: With a matrix on its left, such as `cbind(y1, y2)`. Or the `lm` of one.
+            A term `Error()` gives a fit for each stratum, as in `aov`.
         data, subset, weights, na_action, contrasts, offset: As for `lm`.
 
     The tests are "Pillai", "Wilks", "Hotelling-Lawley" and "Roy".
@@ -86,22 +89,36 @@ def manova(
         made.node.function,
         tuple(x if x.name in named else Argument(None, x.value) for x in made.node.arguments),
     )
-    if isinstance(formula, Mlm) and all(
-        x is None for x in (data, subset, weights, na_action, contrasts, offset)
-    ):
-        fit = Manova(formula.copy().elements, formula.r_names)
+    if isinstance(formula, Mlm):
+        fit = aov(
+            formula,
+            data,
+            subset=subset,
+            weights=weights,
+            na_action=na_action,
+            contrasts=contrasts,
+            offset=offset,
+        )
         fit["call"] = made
-        return fit
+        return _of_several(fit)
+    parts = split_error(formula, data)
     variables = read_formula(
-        formula, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
-        drop_unused_levels=True,
+        formula if parts is None else parts.whole, data, subset, na_action, weights=weights, offset=offset,
+        contrasts=contrasts, drop_unused_levels=True,
     )  # fmt: skip
-    fit = fit_aov(variables, made)
+    if parts is None:
+        return _of_several(fit_aov(variables, made))
+    refuse_arguments("manova", weights=weights is not None, offset=offset is not None)
+    strata = fit_strata(parts, variables, made)
+    return List(map(_of_several, strata), strata.r_names, strata.attributes)
+
+
+def _of_several(fit: List) -> Manova:
     if "mlm" not in fit.r_class:
         raise RError(
             "need multiple responses: put a matrix, such as cbind(y1, y2), on the left of the formula"
         )
-    return Manova(fit.elements, fit.r_names)
+    return with_triangle_of(fit, Manova(fit.elements, fit.r_names))
 
 
 def _error_products(left: Source, tolerance: Any) -> Floats:
