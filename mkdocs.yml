@@ -24,6 +24,7 @@ nav:
   - files.md
   - data.md
   - autoencoders.md
+  - figures.md
   - gallery.md
   - differences.md
   - performance.md

@@ -46,7 +46,7 @@ FUNCTIONS_HEADER = """\
 # R's functions in rlike
 
 Each R function that rlike has, by its R name. An argument listed here raises an error that names it: always,
-or with *(some uses)* only for the values that the [differences](differences.md) describe.
+or with *(some uses)* only for some of its values.
 `python -m tools.manual` writes this table from R's own argument lists.
 
 | R | Package | Python | Unsupported arguments |

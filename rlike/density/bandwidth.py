@@ -61,7 +61,10 @@ def bandwidth_nrd(x: Any) -> float:
 
 @export
 def bw_ucv(x: Any, nb: Any = 1000, lower: Any = None, upper: Any = None, tol: Any = None) -> float:
-    """The bandwidth between `lower` and `upper` that unbiased cross-validation on `nb` bins prefers."""
+    """The bandwidth between `lower` and `upper` that unbiased cross-validation on `nb` bins prefers.
+
+    Unlike R, it takes a matrix as one sample, and uses the largest values even when `nb` is under 100.
+    """
     return _cross_validated(x, nb, _limits(lower, upper, tol), biased=False)
 
 

@@ -40,6 +40,8 @@ _UNEXPLAINED = 16 * lapack.EPSILON
 def mahalanobis(x: Any, center: Any, cov: Any, inverted: Any = False, tol: Any = lapack.EPSILON) -> Any:
     """The squared Mahalanobis distance from `center` of each row of `x`, or of the one point `x`.
 
+    `center` has one value, or one for each column.
+
     With `inverted=True`, `cov` is the inverse of the covariance. `tol` is passed to `solve`.
 
     >>> mahalanobis(rbind(a=c(2, 0), b=c(2, 3)), c(0, 0), diag(c(4, 9)))

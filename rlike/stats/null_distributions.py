@@ -22,7 +22,10 @@ def dsignrank(x: Any, n: Any, log: Any = False) -> Any:
 
 @export(returns="elementwise")
 def psignrank(q: Any, n: Any, lower_tail: Any = True, log_p: Any = False) -> Any:
-    """Signed rank distribution function."""
+    """Signed rank distribution function.
+
+    Above n = 1000 it gives NaN with a warning, as do `dsignrank` and `qsignrank`.
+    """
     return probability_of(SIGNED_RANK, q, lower_tail, log_p, n=n)
 
 
@@ -46,7 +49,10 @@ def dwilcox(x: Any, m: Any, n: Any, log: Any = False) -> Any:
 
 @export(returns="elementwise")
 def pwilcox(q: Any, m: Any, n: Any, lower_tail: Any = True, log_p: Any = False) -> Any:
-    """Rank sum (Mann-Whitney) distribution function."""
+    """Rank sum (Mann-Whitney) distribution function.
+
+    Above about 400 in each sample it gives NaN with a warning, as do `dwilcox` and `qwilcox`.
+    """
     return probability_of(RANK_SUM, q, lower_tail, log_p, m=m, n=n)
 
 

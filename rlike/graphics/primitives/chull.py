@@ -17,6 +17,8 @@ from rlike.values.types.vector import positions_from
 def chull(x: Any, y: Any = None) -> Positions:
     """The positions of the points that are corners of their convex hull, clockwise.
 
+    Of points that coincide, the first is taken.
+
     >>> chull(c(0, 2, 1, 1), c(0, 0, 1, 3))
     [1] 2 1 4
     """

@@ -111,6 +111,8 @@ def _hotelling(samples: list[NumericMatrix], mu: Any, test: Any, name: str) -> H
 def boxM(data: Any, grouping: Any) -> HypothesisTest:
     """Test whether normal groups have one covariance matrix (Box 1949), as biotools does.
 
+    It is checked against its formula and printed examples, not against that package.
+
     Args:
         data: A matrix or data frame of numbers.
         grouping: The group of each row. Each group needs more rows than there are columns.
