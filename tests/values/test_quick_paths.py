@@ -80,7 +80,16 @@ def keys():
         c(2, 1), c(-1, -2), c(-1, 2), -2.5, c(2), c(1, 9), c(1, NA), c(0, 1), c(True, False), c(True, False, True), c(True, NA, True), "a", "y",
         which(c(False, True)), rlike.numeric(0),
     ]  # fmt: skip
-    return [*along, *((i,) for i in along), *itertools.product(along[::2], along[:12]), (1, 2, 2), (1, 0, 3)]
+    return [
+        *along,
+        *((i,) for i in along),
+        *itertools.product(along[::2], along[:12]),
+        (1, 2, 2),
+        (1, 0, 3),
+        (slice(None), "y"),
+        (c(1, 2), "y"),
+        (c("b"),),
+    ]
 
 
 def test_subscripts():
@@ -94,8 +103,8 @@ def test_assignments():
         assign(twin, key, fresh(value))
         return twin
 
-    values = [1.5, Integer(2), True, single(3.0), c(7, 8, 9), seq(1, 2), c(NA), c("u")]
-    for x, key, value in itertools.product(containers()[::2], keys()[:120], values):
+    values = [1.5, Integer(2), True, single(3.0), c(7, 8, 9), seq(1, 2), c(NA), c("u"), "v", c("u", NA)[c(2)]]
+    for x, key, value in itertools.product(containers()[::2], [*keys()[:120], ("b", "y"), ("b", 9)], values):
         found, expected = (
             outcome(after, f, x, key, value) for f in (operator.setitem, assignment.set_in_vector)
         )

@@ -36,7 +36,8 @@ def _keys(data: AnyArray) -> Rows:
 
 def _canonical_bits(numbers: Floats) -> Ints:
     same = numbers + 0.0  # -0 becomes 0
-    if (lost := np.isnan(same)).any():
+    if storage.has_na(same):
+        lost = np.isnan(same)
         same[lost] = np.where(storage.is_true_na(numbers[lost]), storage.NA_DOUBLE, np.nan)
     return same.view(np.int64)
 
@@ -166,7 +167,7 @@ def intersect(x: Any, y: Any) -> Any:
 def setdiff(x: Any, y: Any) -> Any:
     """The distinct elements of `x` that are not in `y`."""
     a, b = _members(x, y)
-    return None if x is None else unique(a[~is_element(a, b)])
+    return None if x is None else unique(a.take((match_positions(a, b) < 0).nonzero()[0]))
 
 
 @export

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -24,8 +25,8 @@ def first_equal(rows: Rows) -> Ints:
     """For each row, the position of the first that equals it."""
     size = len(rows[0])
     if size < 100:
-        seen: dict[tuple[int, ...], int] = {}
-        listed = zip(*(column.tolist() for column in rows))
+        seen: dict[Any, int] = {}
+        listed = rows[0].tolist() if len(rows) == 1 else zip(*(column.tolist() for column in rows))
         return np.array([seen.setdefault(row, place) for place, row in enumerate(listed)], dtype=np.intp)
     codes = _codes(rows[0])
     for column in rows[1:]:

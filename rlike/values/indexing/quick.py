@@ -21,7 +21,7 @@ from rlike.values.types.lists import List
 from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS, Double, Integer, Logical, Text, Whole
 from rlike.values.types.single import Single, SingleTruth
 from rlike.values.types.storage import DOUBLE
-from rlike.values.types.vector import Positions, Vector, plain_vector
+from rlike.values.types.vector import Labels, Positions, Vector, plain_vector
 
 # A subscript out of range, or one that is NA, infinite or beyond any double.
 _MISSED = (IndexError, ValueError, OverflowError)
@@ -31,8 +31,8 @@ _WHOLE = (int, Whole, Integer)
 _ONE = np.array(1, dtype=np.intp)
 
 
-def _position(key: Any) -> int:
-    """The 0-based position that one positive number selects, and a negative number for any other key."""
+def _position(key: Any, names: Labels = None) -> int:
+    """The 0-based position that one positive number or name selects. It is negative for any other key."""
     kind = type(key)
     if kind in PLAIN_NUMBERS:
         return int(key) - 1
@@ -44,7 +44,7 @@ def _position(key: Any) -> int:
         and key._data.dtype in (_INTEGER, DOUBLE)
     ):
         return int(key._data.item()) - 1
-    return -1
+    return names.tolist().index(name) if names is not None and (name := _name(key)) else -1
 
 
 def _name(key: Any) -> str:
@@ -87,7 +87,7 @@ def _part_of_matrix(x: Any, key: tuple[Any, ...]) -> Any:
     if len(key) == 1 or is_empty(key[1]):
         part = data[chosen].copy(order="K") if type(chosen) is slice else storage.take(data, chosen)
         return plain_array(part, (rows, columns), x.axis_names) if min(part.shape) > 1 else None
-    if (j := _position(key[1])) >= 0 and len(part := data[chosen, j]) > 1:
+    if (j := _position(key[1], columns)) >= 0 and len(part := data[chosen, j]) > 1:
         return plain_vector(part.copy(), rows)
     return None
 
@@ -112,7 +112,7 @@ def get_from_vector(x: Any, key: Any) -> Any:
             if type(key) in PLAIN_NUMBERS and (i := int(key) - 1) >= 0:
                 pass
             elif x._origin or (chosen := _several(key, len(data))) is None:
-                i = names.tolist().index(key) if type(key) is str and key and names is not None else -1
+                i = _position(key, names) if type(key) is str or type(key) is Text else -1
             else:
                 part = data[chosen].copy() if type(chosen) is slice else data[chosen]
                 return plain_vector(part, None if names is None else names[chosen])
@@ -124,7 +124,7 @@ def get_from_vector(x: Any, key: Any) -> Any:
         elif type(x) is Array and type(key) is tuple and x._data.ndim == 2 and "class" not in x.attributes:
             first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else None)
             rows, columns = x._dimnames
-            i = int(first) - 1 if type(first) in PLAIN_NUMBERS else _position(first)
+            i = int(first) - 1 if type(first) in PLAIN_NUMBERS else _position(first, rows)
             if i >= 0 and type(last) is slice and last.start is last.stop is last.step is None:
                 if len(line := x._data[i]) > 1:
                     return plain_vector(line.copy(), columns)
@@ -134,7 +134,7 @@ def get_from_vector(x: Any, key: Any) -> Any:
                 if j >= 0 and (rows is None) is (columns is None):
                     item = x._data.item(i, j)
                     return Double(item) if type(item) is float else FROM_STORAGE[x.r_type](item)
-            elif is_empty(first) and (j := _position(last)) >= 0 and len(line := x._data[:, j]) > 1:
+            elif is_empty(first) and (j := _position(last, columns)) >= 0 and len(line := x._data[:, j]) > 1:
                 return plain_vector(line.copy(), rows).traced(x)
             elif (part := _part_of_matrix(x, key)) is not None:
                 return part
@@ -193,7 +193,9 @@ def _fitting(value: Any, dtype: Any) -> Any:
     if kind is Vector or kind is Positions or kind is Array:
         data = value._data
         if data.dtype is dtype or (dtype is DOUBLE and data.dtype.kind == "i" and not storage.has_na(data)):
-            return data.item() if data.size == 1 and dtype.kind != "O" else data.ravel(order="F")
+            return data.item() if data.size == 1 else data.ravel(order="F")
+    elif kind is str or kind is Text:
+        return str(value) if dtype.kind == "O" else None
     elif kind is Integer:
         return value.real if dtype is _INTEGER and abs(value.real) <= storage.LARGEST_INTEGER else None
     elif (kind is Logical or kind is bool or kind is SingleTruth) and dtype.kind in "if":
@@ -216,7 +218,7 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
             if new is None:
                 pass
             elif data.ndim == 1:
-                i = int(key) - 1 if type(key) in PLAIN_NUMBERS else _position(key)
+                i = int(key) - 1 if type(key) in PLAIN_NUMBERS else _position(key, x.r_names)
                 if i >= 0 and type(new) is not np.ndarray:
                     if i < len(data):
                         data[i] = new
@@ -230,7 +232,7 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
                     return
             elif data.ndim == 2 and type(key) is tuple:
                 if type(new) is not np.ndarray and len(key) == 2:
-                    i, j = _position(key[0]), _position(key[1])
+                    i, j = _position(key[0], x._dimnames[0]), _position(key[1], x._dimnames[1])
                     if i >= 0 and j >= 0:
                         data[i, j] = new
                         return

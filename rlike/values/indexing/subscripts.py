@@ -177,6 +177,10 @@ def locate_elements(x: Vector, key: Any) -> Selection:
     subscript = as_subscript(key) if isinstance(x, Array) else key
     if isinstance(x, Array) and is_coordinates(subscript, x.ndim):
         assert isinstance(subscript, Array)
+        if subscript.r_type == "integer" and not storage.has_na(subscript._data):
+            # NumPy refuses what is out of range, and the rules below say why.
+            with suppress(ValueError):
+                return Selection(np.ravel_multi_index(tuple(subscript._data.T - _ONE), x.shape, order="F"))
         if subscript.r_type != "character" and (subscript.doubles() < 1).any():
             raise SubscriptError("a matrix of coordinates must hold positions from 1")
         along = np.array(locate_in_dimensions(x, tuple(Vector(column) for column in subscript.data.T)))
