@@ -90,7 +90,7 @@ _LISTED = (
     _mend("optim|nlm", "a search takes R's steps until rounding decides one", r"\$(counts|gradient|hessian)"),
     _mend("optim|nlm", "a search takes R's steps until rounding decides one", rtol=1e-6),
     # Where R's result is as good as ours, or better.
-    Listed("read_(excel|xlsx?)", Departure("R reads a tibble", r"R: .*(\btibble|tbl_df)"), package="readxl"),
+    Listed("read_(excel|xlsx?)", Departure("R guesses types from 1,000 rows", "has type"), package="readxl"),
     _other("[dpq](chisq|beta|f|t)", "R's series for 'ncp' have an error near 1e-9", 1e-6, "ncp ="),
     _other("[pq]tukey|TukeyHSD", "R's studentised range has about 7 correct digits", 1e-5),
     _other(r"power\.(t|prop)\.test", "R solves to about 4 decimals", 1e-4),
