@@ -16,13 +16,13 @@ from rlike.numeric.network.criterion import Criterion, network_of, outputs
 from rlike.numeric.optimise.search import Rules
 from rlike.numeric.random import stream
 from rlike.numeric.random.random_ties import random_argmax
-from rlike.stats.optimisers.user_functions import positive
 from rlike.values import Array, Double, Factor, Integer, RError, Vector, as_atomic, warn
 from rlike.values.inputs import (
     NumericMatrix,
     as_count,
     as_flag,
     as_number,
+    as_positive,
     numeric_matrix,
     numeric_vector,
     require_finite,
@@ -84,12 +84,12 @@ def trained_fields(
         raise RError("'decay' must not be negative")
     report = cat if as_flag(trace, "trace") else None
     rules = Rules(
-        as_count(maxit, "maxit"), as_number(abstol, "abstol"), positive(reltol, "reltol", True), report
+        as_count(maxit, "maxit"), as_number(abstol, "abstol"), as_positive(reltol, "reltol", True), report
     )
     if Wts is not None:
         start = _for_each_weight(Wts, "Wts", count)
     else:
-        reach = positive(rang, "rang", or_zero=True)
+        reach = as_positive(rang, "rang", or_zero=True)
         start = 2 * reach * stream.uniforms(count) - reach if reach else np.zeros(count)
     rules.say(f"# weights:  {count}{'' if free.all() else f' ({free.sum()} variable)'}\n")
     with np.errstate(all="ignore"):

@@ -182,9 +182,9 @@ def as_finite(x: Any, argument: str, lowest: float = -math.inf, highest: float =
     return number
 
 
-def as_positive(x: Any, argument: str) -> float:
-    if not 0 < (number := as_number(x, argument)) < math.inf:
-        raise RError(f"'{argument}' must be positive and finite, but is {number:g}")
+def as_positive(x: Any, argument: str, or_zero: bool = False) -> float:
+    if not (0 < (number := as_number(x, argument)) < math.inf or (or_zero and number == 0)):
+        raise RError(f"'{argument}' must be positive{' or 0,' * or_zero} and finite, but is {number:g}")
     return number
 
 

@@ -6,7 +6,6 @@ import functools
 import inspect
 import itertools
 import math
-import sys
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -23,6 +22,7 @@ from rlike.language.call_sites import quoted
 from rlike.language.code import Embedded, Language
 from rlike.language.dispatch import users_method
 from rlike.language.environments import ABSENT, Environment
+from rlike.language.index import PUBLIC
 from rlike.language.literals import literal_of
 from rlike.language.matching import MISSING, dots, named
 from rlike.language.python_scopes import calling_environment
@@ -53,7 +53,7 @@ def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     if name in OPERATORS:
         return functools.partial(binary, name)
     found = calling_environment().look_up(name, function=True)
-    if found is ABSENT and not callable(found := getattr(sys.modules["rlike"], python_name(name), None)):
+    if found is ABSENT and not callable(found := getattr(PUBLIC, python_name(name), None)):
         raise RError(f"'{argument}' must be a function, and there is none named '{name}'")
     return as_function(found)
 

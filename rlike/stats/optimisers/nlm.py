@@ -20,12 +20,11 @@ from rlike.stats.optimisers.user_functions import (
     made_finite,
     nonzero_scales,
     one_number,
-    positive,
     starting_point,
     with_arguments,
 )
 from rlike.values import Array, Double, Integer, Record, RError, Vector, as_value, warn
-from rlike.values.inputs import as_count, numeric_vector
+from rlike.values.inputs import as_count, as_positive, numeric_vector
 
 _SOLVED = "Current iterate is probably solution."
 _OUTCOMES = {
@@ -135,13 +134,13 @@ def nlm(
             function.gradient if has_gradient else None,
             function.hessian if has_gradient and function.has("hessian", start, n * n) else None,
             typical,
-            positive(fscale, "fscale"),
+            as_positive(fscale, "fscale"),
             max(10.0 ** -as_count(ndigit, "ndigit", 1), sys.float_info.epsilon),
-            positive(gradtol, "gradtol", or_zero=True),
+            as_positive(gradtol, "gradtol", or_zero=True),
             1000 * max(float(np.linalg.norm(start / typical)), 1)
             if stepmax is None
-            else positive(stepmax, "stepmax"),
-            positive(steptol, "steptol", or_zero=True),
+            else as_positive(stepmax, "stepmax"),
+            as_positive(steptol, "steptol", or_zero=True),
             as_count(iterlim, "iterlim", 1),
         )
         if check_analyticals:

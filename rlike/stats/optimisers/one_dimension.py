@@ -19,9 +19,17 @@ from rlike.numeric import brent
 from rlike.numeric.arrays import Floats
 from rlike.numeric.optimise.quadrature import Integral, integral
 from rlike.printing.cells import number_cell
-from rlike.stats.optimisers.user_functions import made_finite, one_number, positive, with_arguments
+from rlike.stats.optimisers.user_functions import made_finite, one_number, with_arguments
 from rlike.values import NA, Double, Integer, List, Record, RError, Vector, as_atomic, warn
-from rlike.values.inputs import as_choice, as_count, as_digits, as_flag, as_number, numeric_vector
+from rlike.values.inputs import (
+    as_choice,
+    as_count,
+    as_digits,
+    as_flag,
+    as_number,
+    as_positive,
+    numeric_vector,
+)
 from rlike.values.interop.from_python import held
 from rlike.values.types import storage
 
@@ -56,7 +64,7 @@ def optimize(
     best = brent.minimum(
         lambda x: made_finite(sign * one_number(call(Double(x)), "f"), keeps_sign=True),
         *search_range(interval, lower, upper),
-        positive(tol, "tol"),
+        as_positive(tol, "tol"),
     )
     return List({"maximum" if maximum else "minimum": Double(best), "objective": held(call(Double(best)))})
 
@@ -90,7 +98,11 @@ def uniroot(
     if interval is not None and (count := len(numeric_vector(interval, "interval"))) != 2:
         raise RError(f"'interval' must have length 2, but has length {count}")
     growth = as_choice(extendInt, "extendInt", ("no", "yes", "downX", "upX"))
-    tolerance, most, detail = positive(tol, "tol"), as_count(maxiter, "maxiter", 1), as_count(trace, "trace")
+    tolerance, most, detail = (
+        as_positive(tol, "tol"),
+        as_count(maxiter, "maxiter", 1),
+        as_count(trace, "trace"),
+    )
     ends = []
     for name, x, given in zip(("lower", "upper"), search_range(interval, lower, upper), (f_lower, f_upper)):
         ends.append((x, value(x) if given is None else as_number(given, f"f_{name}")))
@@ -183,8 +195,8 @@ def integrate(
         return heights
 
     a, b = as_number(lower, "lower"), as_number(upper, "upper")
-    relative = positive(rel_tol, "rel_tol", or_zero=True)
-    absolute = relative if abs_tol is None else positive(abs_tol, "abs_tol", or_zero=True)
+    relative = as_positive(rel_tol, "rel_tol", or_zero=True)
+    absolute = relative if abs_tol is None else as_positive(abs_tol, "abs_tol", or_zero=True)
     if not absolute and relative <= 50 * sys.float_info.epsilon:
         raise RError("with an 'abs_tol' of 0, 'rel_tol' must be above 50 times the machine's epsilon")
     pieces, found = as_count(subdivisions, "subdivisions", 1, _MOST_PIECES), Integral(0.0, 0.0, 1, "OK")

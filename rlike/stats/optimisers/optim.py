@@ -22,13 +22,20 @@ from rlike.stats.optimisers.user_functions import (
     made_finite,
     nonzero_scales,
     one_number,
-    positive,
     several_numbers,
     starting_point,
     with_arguments,
 )
 from rlike.values import NA, Array, Double, Integer, Record, RError, Vector, as_atomic, as_value, warn
-from rlike.values.inputs import as_choice, as_count, as_flag, as_keywords, as_number, numeric_vector
+from rlike.values.inputs import (
+    as_choice,
+    as_count,
+    as_flag,
+    as_keywords,
+    as_number,
+    as_positive,
+    numeric_vector,
+)
 from rlike.values.types.vector import Labels
 
 _METHODS = ("Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent")
@@ -140,7 +147,7 @@ def optim(
     with np.errstate(all="ignore"):
         if chosen == "Brent":
             found = _on_a_line(
-                problem, search_range(None, lower, upper), positive(settings["reltol"], "reltol")
+                problem, search_range(None, lower, upper), as_positive(settings["reltol"], "reltol")
             )
             best, counts = Vector(found.x * problem.parscale), as_atomic([NA, NA]).data
         else:
@@ -202,7 +209,7 @@ def _on_a_line(problem: _Scaled, ends: tuple[float, float], tolerance: float) ->
 
 def _search(problem: _Scaled, method: str, settings: dict[str, Any], box: Floats) -> Found:
     def size(name: str, or_zero: bool = False) -> float:
-        return positive(settings[name], name, or_zero)
+        return as_positive(settings[name], name, or_zero)
 
     f, start, trace = problem.value, problem.start, cat if as_number(settings["trace"], "trace") > 0 else None
     maxit, every = as_count(settings["maxit"], "maxit"), as_count(settings["REPORT"], "REPORT", 1)

@@ -13,7 +13,7 @@ from rlike.base.apply.lapply import as_function, with_dots
 from rlike.base.vectors.building import unlist
 from rlike.numeric.arrays import Floats
 from rlike.values import List, RError, Vector, as_atomic, warn
-from rlike.values.inputs import as_number, numeric_vector, one_for_each
+from rlike.values.inputs import numeric_vector, one_for_each
 from rlike.values.types.single import Single, single
 from rlike.values.types.vector import Labels
 
@@ -62,14 +62,6 @@ def made_finite(value: float, keeps_sign: bool = False) -> float:
         return -sys.float_info.max
     warn("NA/Inf replaced by maximum positive value")
     return sys.float_info.max
-
-
-def positive(x: Any, argument: str, or_zero: bool = False) -> float:
-    number = as_number(x, argument)
-    if not (0 < number < math.inf or (or_zero and number == 0)):
-        wanted = "not negative" if or_zero else "positive"
-        raise RError(f"'{argument}' must be finite and {wanted}, but is {number:g}")
-    return number
 
 
 def nonzero_scales(x: Any, argument: str, count: int) -> Floats:

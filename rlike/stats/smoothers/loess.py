@@ -20,7 +20,6 @@ from rlike.numeric.smooth.local import tapered
 from rlike.numeric.smooth.loess import Model, Smoother, pseudovalues
 from rlike.numeric.smooth.loess_freedom import approximate_deltas, approximate_trace
 from rlike.printing.cells import number_cell
-from rlike.stats.optimisers.user_functions import positive
 from rlike.values import (
     Array,
     DataFrame,
@@ -40,6 +39,7 @@ from rlike.values.inputs import (
     as_choice,
     as_count,
     as_keywords,
+    as_positive,
     numeric_matrix,
     numeric_vector,
     refuse_arguments,
@@ -98,7 +98,7 @@ def loess_control(
             "surface": as_choice(surface, "surface", ("interpolate", "direct")),
             "statistics": as_choice(statistics, "statistics", ("approximate", "exact", "none")),
             "trace.hat": as_choice(trace_hat, "trace_hat", ("exact", "approximate")),
-            "cell": Double(positive(cell, "cell")),
+            "cell": Double(as_positive(cell, "cell")),
             "iterations": Double(as_count(iterations, "iterations", 1, 10_000)),
             "iterTrace": False,
         }
@@ -172,10 +172,10 @@ def loess(
         span = (
             1.2
             * len(Model(1, power, globally, dropped, None).products())
-            / positive(enp_target, "enp_target")
+            / as_positive(enp_target, "enp_target")
         )
     pars = {
-        "span": Double(0.75 if span is None else positive(span, "span")), "degree": Integer(power),
+        "span": Double(0.75 if span is None else as_positive(span, "span")), "degree": Integer(power),
         "normalize": normalize, "parametric": Vector(globally), "drop.square": Vector(dropped),
         "surface": chosen.surface, "cell": chosen.cell, "family": kind, "trace.hat": chosen.trace_hat,
         "iterations": Integer(chosen.iterations if kind == "symmetric" else 1),

@@ -10,10 +10,9 @@ from rlike.graphics.engine.coordinates import read_xy
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.smooth.local import kernel_averages, robust_local_lines
-from rlike.stats.optimisers.user_functions import positive
 from rlike.stats.smoothers.interpolation import evenly_spaced
 from rlike.values import List, RError, Vector
-from rlike.values.inputs import as_choice, as_count, numeric_vector, one_for_each
+from rlike.values.inputs import as_choice, as_count, as_positive, numeric_vector, one_for_each
 from rlike.values.types.storage import NA_DOUBLE
 
 
@@ -44,8 +43,10 @@ def lowess(x: Any, y: Any = None, f: Any = 2 / 3, iter: Any = 3, delta: Any = No
     [1]  4.97  4.97 13.12
     """
     across, up = _in_order(x, y)
-    gap = 0.01 * (float(across[-1]) - float(across[0])) if delta is None else positive(delta, "delta", True)
-    smooth = robust_local_lines(across, up, positive(f, "f"), as_count(iter, "iter", 0, 10_000), gap)
+    gap = (
+        0.01 * (float(across[-1]) - float(across[0])) if delta is None else as_positive(delta, "delta", True)
+    )
+    smooth = robust_local_lines(across, up, as_positive(f, "f"), as_count(iter, "iter", 0, 10_000), gap)
     return List({"x": Vector(across), "y": Vector(smooth)})
 
 
@@ -72,5 +73,5 @@ def ksmooth(
         count = max(100, len(across)) if n_points is None else n_points
         points = evenly_spaced(float(ends[0]), float(ends[1]), count, "n_points")
     is_normal = as_choice(kernel, "kernel", ("box", "normal")) == "normal"
-    smooth = kernel_averages(across, up, points, positive(bandwidth, "bandwidth"), is_normal)
+    smooth = kernel_averages(across, up, points, as_positive(bandwidth, "bandwidth"), is_normal)
     return List({"x": Vector(points), "y": Vector(np.where(np.isnan(smooth), NA_DOUBLE, smooth))})

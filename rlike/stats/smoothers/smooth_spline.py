@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rlike.graphics.engine.inputs import is_absent
 from rlike.language import export, method
 from rlike.language.code import Language
 from rlike.language.generics import fitted, predict, render
@@ -16,7 +17,6 @@ from rlike.numeric import brent
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.smooth.penalised import SmoothingProblem, Solution, curve_at, usual_knot_count
 from rlike.printing.cells import number_cell
-from rlike.stats.optimisers.user_functions import positive
 from rlike.stats.smoothers.lowess import finite_points
 from rlike.values import (
     NA,
@@ -38,6 +38,7 @@ from rlike.values.inputs import (
     as_flag,
     as_keywords,
     as_number,
+    as_positive,
     as_weights,
     numeric_vector,
     refuse_arguments,
@@ -126,8 +127,8 @@ def smooth_spline(
     across, up = finite_points(x, y)
     weights, n = _weights(w, len(across)), len(across)
     closeness = 1e-6 * float(np.ptp(np.quantile(across, [0.25, 0.75]))) if tol is None else tol
-    points = _pooled(across, up, weights, closeness := positive(closeness, "tol"))
-    leaves_out = None if _is_na(cv) else as_flag(cv, "cv")
+    points = _pooled(across, up, weights, closeness := as_positive(closeness, "tol"))
+    leaves_out = None if is_absent(cv) else as_flag(cv, "cv")
     if leaves_out and len(points.x) < n:
         warn("cross-validation with non-unique 'x' values seems doubtful")
     if spar is not None and lambda_ is not None:
@@ -157,7 +158,8 @@ def smooth_spline(
         else:
             chosen, tries = NA if spar is None else Double(as_number(spar, "spar")), 0
             fit = _solved(
-                problem, _penalty(problem, chosen) if lambda_ is None else positive(lambda_, "lambda", True)
+                problem,
+                _penalty(problem, chosen) if lambda_ is None else as_positive(lambda_, "lambda", True),
             )
             score = 0.0 if leaves_out is None else criterion(fit)
         smooth, leverages = problem.basis @ fit.coefficients, problem.leverages(fit)
@@ -201,11 +203,6 @@ def smooth_spline(
             "call": model_call("smooth.spline"),
         }
     )
-
-
-def _is_na(x: Any) -> bool:
-    value = as_atomic(x)
-    return len(value) == 1 and bool(value.is_na().all())
 
 
 def _weights(w: Any, n: int) -> Floats:
@@ -277,7 +274,7 @@ def _best_spar(
     low, high = as_number(search["low"], "low"), as_number(search["high"], "high")
     if not 0 < high - low < math.inf:
         raise RError("in 'control_spar', 'low' must be below 'high'")
-    tolerances = positive(search["tol"], "tol"), positive(search["eps"], "eps")
+    tolerances = as_positive(search["tol"], "tol"), as_positive(search["eps"], "eps")
     best = brent.minimum(score, low, high, *tolerances, as_count(search["maxit"], "maxit", 1))
     fit = latest[0] if latest else _solved(problem, _penalty(problem, best))
     return Double(best), scores[best], fit, len(scores)
@@ -309,7 +306,7 @@ def _fitted(object: SmoothSpline) -> Vector:
 
 @method("hatvalues", SmoothSpline)
 def _leverages(model: SmoothSpline) -> Vector:
-    if model.data is None or _is_na(model.cv):
+    if model.data is None or is_absent(model.cv):
         raise RError("need result of smooth_spline(keep_data=True) whose 'cv' is not NA")
     return Vector(model.lev.data[_groups(model)])
 
@@ -331,7 +328,7 @@ def _residuals(object: SmoothSpline, type: Any = "working") -> Vector:
 @method(render, SmoothSpline)
 def _render(x: SmoothSpline, digits: Any = None) -> str:
     def shown(number: Any) -> str:
-        return "NA" if _is_na(number) else number_cell(number, digits and as_digits(digits, minimum=1))
+        return "NA" if is_absent(number) else number_cell(number, digits and as_digits(digits, minimum=1))
 
     _, is_fixed, tries = x.iparms.data
     text = (
@@ -339,4 +336,4 @@ def _render(x: SmoothSpline, digits: Any = None) -> str:
         f"{'' if is_fixed else f' ({tries} iterations)'}\nEquivalent Degrees of Freedom (Df): {shown(x.df)}\n"
         f"Penalized Criterion ({'' if x.no_weights else 'weighted '}RSS): {shown(x.pen_crit)}\n"
     )
-    return text if _is_na(x.cv) else f"{text}{'PRESS(l.o.o. CV)' if x.cv else 'GCV'}: {shown(x.cv_crit)}\n"
+    return text if is_absent(x.cv) else f"{text}{'PRESS(l.o.o. CV)' if x.cv else 'GCV'}: {shown(x.cv_crit)}\n"
