@@ -93,7 +93,7 @@ from rlike.stats.smoothers.loess import Loess as Loess
 from rlike.stats.smoothers.loess import LoessSummary as LoessSummary
 from rlike.regression.variance.manova import Manova as Manova
 from rlike.regression.variance.manova import ManovaSummary as ManovaSummary
-from rlike.stats.mardia import MardiaTest as MardiaTest
+from rlike.stats.inference.mardia import MardiaTest as MardiaTest
 from rlike.numeric.mixture.em import Mixture as Mixture
 from rlike.density.mclust import MixtureDensity as MixtureDensity
 from rlike.density.mclust import MixtureFit as MixtureFit

@@ -34,6 +34,9 @@ def mauchly_test(
         M, X: Or the contrasts lie within the span of `M` and are orthogonal to `X`: matrices, or formulas.
         idata: The variables of those formulas, with a row for each response.
 
+    Returns:
+        The `statistic` W and its `p_value`.
+
     >>> round(mauchly_test(lm("as.matrix(iris[1:20, 1:4]) ~ 1"), X="~ 1").statistic, 3)
         W
     0.137
