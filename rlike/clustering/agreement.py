@@ -89,7 +89,7 @@ def classAgreement(tab: Any, match_names: bool = False) -> List:
     """
     rand = randIndex(tab, original=True).data
     shares = tab.doubles() / tab.doubles().sum()
-    is_pair = np.eye(*shares.shape, dtype=bool)
+    is_pair = np.equal.outer(*map(np.arange, shares.shape))
     if match_names and all(labels is not None for labels in tab.dimnames):
         is_pair = np.equal.outer(*tab.dimnames).astype(bool)
     found, by_chance = shares[is_pair].sum(), np.outer(shares.sum(axis=1), shares.sum(axis=0))[is_pair].sum()

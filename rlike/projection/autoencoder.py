@@ -81,7 +81,7 @@ def autoencoder(
         scale_: As in `prcomp`.
         decay: The penalty on each squared weight, beside the sum of squared errors of data scaled to a mean
             square of 1. By default 0.002, or 0 for a linear network.
-        maxit: The most passes over the data.
+        maxit: The most passes over the data. Under 5, the search for a start is cut short too.
         reltol: Training has converged when a stretch of steps lowers the loss by less than this share. With
             minibatches, it is when three stretches of 500 or more have each gained less.
         batch_size: Rows in a minibatch. By default all of up to 4,000 rows, and 256 of more.

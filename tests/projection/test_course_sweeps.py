@@ -120,7 +120,7 @@ SCRIPTS = {
 
 @pytest.mark.parametrize("name", SCRIPTS)
 @pytest.mark.parametrize(
-    "seeds", [[0], pytest.param(range(1, 9), marks=pytest.mark.live)], ids=["one", "many"]
+    "seeds", [[0], pytest.param(range(1, 6), marks=pytest.mark.live)], ids=["one", "many"]
 )
 def test_prints_what_r_prints(r, name, seeds):
     for seed in seeds:

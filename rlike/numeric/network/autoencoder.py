@@ -21,6 +21,7 @@ from rlike.numeric.random import stream
 _MOST_CASES_FOR_A_START, _MOST_CASES_FOR_A_TRIAL = 1000, 300
 _POINTS_ON_A_LINE, _POINTS_ON_A_SHEET = 60, 400
 _CASES_TO_TRACE_A_CURVE = 1000
+_PASSES_WORTH_A_FULL_START = 5
 _WEIGHTS_WORTH_THREADS = 20_000
 _EFFORT_ON_A_HALF, _EFFORT_ON_A_TRIAL, _EFFORT_BEFORE_BATCHES = 50, 25, 200
 
@@ -53,13 +54,15 @@ def _train(
     network: Network, x: Floats, axes: Floats, decay: float, passes: int, tolerance: float, batch: int
 ) -> Trained:
     cases, size = x.shape[1], min(network.sizes[1:-1])
+    # A fit that is allowed few passes spends little on its start, too.
+    care = min(passes / _PASSES_WORTH_A_FULL_START, 1)
     shuffled = x[:, np.argsort(stream.uniforms(cases))[:_MOST_CASES_FOR_A_START]]
-    start = _best_start(network, shuffled, axes, decay)
+    start = _best_start(network, shuffled, axes, decay, care)
     problem = Regression(network, x, x, decay)
     if batch < cases:
         # Noisy steps are slow to straighten a rough start.
         start = train_briefly(
-            Regression(network, shuffled, shuffled, decay), start, _EFFORT_BEFORE_BATCHES
+            Regression(network, shuffled, shuffled, decay), start, int(care * _EFFORT_BEFORE_BATCHES)
         ).weights
         return train_on_batches(problem, start, passes, tolerance, batch)
     trained = train_on_all(problem, start, passes, tolerance)
@@ -87,34 +90,38 @@ def _along_the_curve(network: Network, weights: Floats, x: Floats, count: int) -
     return np.asarray(decoder.values(own, even[None])[-1] + misses)
 
 
-def _best_start(network: Network, shuffled: Floats, axes: Floats, decay: float) -> Floats:
+def _best_start(network: Network, shuffled: Floats, axes: Floats, decay: float, care: float) -> Floats:
     from scipy.spatial.distance import cdist
 
     size = min(network.sizes[1:-1])
-    outline = unrolling.thinned(shuffled, _POINTS_ON_A_LINE if size == 1 else _POINTS_ON_A_SHEET)
+    outline = unrolling.thinned(shuffled, _POINTS_ON_A_LINE if size == 1 else int(care * _POINTS_ON_A_SHEET))
     codes = [axes[:, :size].T @ outline]
     if not _is_linear(network) and outline.shape[1] > size:
         apart = cdist(outline.T, outline.T)
         codes.append(unrolling.along_the_line(apart) if size == 1 else unrolling.along_the_sheet(apart, size))
     sample = shuffled[:, :_MOST_CASES_FOR_A_TRIAL]
-    starts = (_fitted_halves(network, outline, axes, code, decay) for code in codes)
+    effort = int(care * _EFFORT_ON_A_HALF)
+    starts = (_fitted_halves(network, outline, axes, code, decay, effort) for code in codes)
     trials = (
-        train_briefly(Regression(network, sample, sample, decay), w, _EFFORT_ON_A_TRIAL) for w in starts
+        train_briefly(Regression(network, sample, sample, decay), w, int(care * _EFFORT_ON_A_TRIAL))
+        for w in starts
     )
     return min(trials, key=lambda trial: trial.losses[-1]).weights
 
 
-def _fitted_halves(network: Network, x: Floats, axes: Floats, code: Floats, decay: float) -> Floats:
+def _fitted_halves(
+    network: Network, x: Floats, axes: Floats, code: Floats, decay: float, effort: int
+) -> Floats:
     code = code / np.maximum(code.std(axis=1, keepdims=True), 1e-12)
     encoder, decoder = network.split(code_layer(network.sizes))
     halves = (
-        _fitted_half(Regression(encoder, x, code, decay), axes),
-        _fitted_half(Regression(decoder, code, x, decay), np.eye(len(code))),
+        _fitted_half(Regression(encoder, x, code, decay), axes, effort),
+        _fitted_half(Regression(decoder, code, x, decay), np.eye(len(code)), effort),
     )
     return np.concatenate(halves)
 
 
-def _fitted_half(problem: Regression, axes: Floats) -> Floats:
+def _fitted_half(problem: Regression, axes: Floats, effort: int) -> Floats:
     """Random hidden layers that look along the leading `axes`, and a last by least squares, then trained."""
     network = problem.network
     weights = 2 * stream.uniforms(network.weight_count) - 1
@@ -129,4 +136,4 @@ def _fitted_half(problem: Regression, axes: Floats) -> Floats:
     ridge = np.sqrt(100 * problem.decay) * np.eye(design.shape[1])
     wanted = np.vstack([problem.targets.T, np.zeros((len(ridge), len(last)))])
     last[...] = np.linalg.lstsq(np.vstack([design, ridge]), wanted)[0].T
-    return train_briefly(problem, weights, _EFFORT_ON_A_HALF).weights
+    return train_briefly(problem, weights, effort).weights
