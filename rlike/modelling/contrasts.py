@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.apply.lapply import as_function
 from rlike.base.vectors.factors import as_factor
 from rlike.language import export
 from rlike.language.code import as_code
@@ -198,15 +199,17 @@ def contrasts(x: Any, contrasts: bool = True, sparse: bool = False) -> Array:
 
 
 @export(quotes=("contr",), scoped=True)
-def C(object: Any, contr: Any = None, how_many: Any = None) -> Factor:
-    """A factor with its contrasts set, for use in a formula: `C(f, sum)`."""
+def C(object: Any, contr: Any = None, how_many: Any = None, **options: Any) -> Factor:
+    """A factor with its contrasts set, for use in a formula: `C(f, sum)`. Keywords go to `contr`."""
     factor = _factor(object)
     node = None if contr is None else as_code(contr, "contr")
     if node is None or (isinstance(node, Name) and f"contr.{node.name}" in _BUILT_IN):
         value: Any = coding_of(factor) if node is None else f"contr.{node.name}"
-        value = value if how_many is None else coding_matrix(value, factor)
+        value = value if how_many is None or options else coding_matrix(value, factor)
     else:
         value = evaluate(node)
+    if options:
+        value = as_function(value, "contr")(Vector(factor.levels), **options)
     return set_contrasts(factor, how_many, value)
 
 

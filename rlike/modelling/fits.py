@@ -30,7 +30,8 @@ def model_call(function: str, written: Any = None) -> Language:
     """
     made = recorded_call(function)
     if written is not None and call_site().text("formula") is None:
-        made[["formula"]] = Language(formula_of(written).node)
+        own = formula(written) if isinstance(written, List) else formula_of(written)
+        made[["formula"]] = Language(own.node)
     made.given = call_site().given()
     for name in ("subset", "weights", "offset"):
         if isinstance(code := made.given.get(name), str):
@@ -144,6 +145,12 @@ def nobs(object: Any) -> Any:
         raise RError(f"nobs() has no method for a {as_value(object).r_class[0]}")
     given = field_of(object, "weights")
     return Integer(as_atomic(own).shape[0] if given is None else np.count_nonzero(as_atomic(given).data))
+
+
+@export(generic=True)
+def na_action(object: Any) -> Any:
+    """The rows that a fit or `na_omit` left out, or None."""
+    return held(field_of(as_value(object), "na.action"))
 
 
 @export(generic=True)

@@ -19,6 +19,7 @@ from rlike.language.python_scopes import workspace_of
 from rlike.modelling.contrasts import as_categories, coding_of
 from rlike.modelling.design import OFFSET, WEIGHTS, Design, data_class, frame_of, has_column
 from rlike.modelling.design_matrix import DesignMatrix
+from rlike.modelling.saved_fits import design_of
 from rlike.modelling.stateful import makepredictcall
 from rlike.modelling.terms import expand_formula, label_of, names_in
 from rlike.numeric.arrays import Bools, Floats, Ints
@@ -102,7 +103,7 @@ def read_formula(
     offset: Any = None, contrasts: Any = None, drop_unused_levels: bool = False,
     extras: dict[str, Any] | None = None,
 ) -> ModelFrame:  # fmt: skip
-    """Evaluate a formula, or a fit's terms, in the rows that `subset` and `na_action` leave.
+    """Evaluate a formula, or that of a fit, in the rows that `subset` and `na_action` leave.
 
     `subset`, `weights` and `offset` are values, or code on the columns: R text in a string, or a call.
     So are `extras`, more columns under names in brackets. `contrasts` is a named list.
@@ -110,6 +111,11 @@ def read_formula(
     """
     if data is None and isinstance(formula, DataFrame) and len(formula):
         formula, data = Language(call("~", Name(formula.column_names()[0]), Name("."))), formula
+    elif isinstance(formula, List) and (own := design_of(formula)) is not None:
+        frame = dict(formula.named_elements()).get("model")
+        if frame is not None and all(x is None for x in (data, subset, weights, offset, contrasts)):
+            return ModelFrame(own.copy(), frame.with_columns(frame), frame.attributes.get("na.action"))
+        formula = own
     written = formula_of(formula)
     scope = data if isinstance(data, Environment) else written.scope
     data = as_data_frame(data) if isinstance(data, Array) and "table" in data.r_class else data

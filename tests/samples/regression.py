@@ -27,7 +27,7 @@ CALLS = {
     "cv_glm": "F, glm('a ~ b', data=F)",
     "make_link": "'log'",
     "hccm coeftest lrtest outlierTest ncvTest bptest dwtest effects dummy_coef weighted_residuals": "LM",
-    "termplot avPlots crPlots influencePlot dropterm": "LM",
+    "na_action termplot avPlots crPlots influencePlot dropterm": "LM",
     "durbinWatsonTest": "LM, 1, True, 20",
     "linearHypothesis avPlot": "LM, 'b'",
     "addterm": "LM, '~ . + b:g'",

@@ -130,8 +130,9 @@ def _render(x: List, digits: Any = 4) -> str:
     for label, table in x["tables"].named_elements():
         if label not in counts:
             text += f"{label}\n{named_layout([number_cell(float(table))], [''])}"
-        elif isinstance(counts[label], Array):
-            text += f"\n {label} \n{_with_counts(table, counts[label].doubles(), digits)}"
+        elif isinstance(replications, List):
+            own = np.broadcast_to(as_atomic(counts[label]).doubles(), table.shape)
+            text += f"\n {label} \n{_with_counts(table, own, digits)}"
         else:
             text += f"\n {label} \n{_render_table(table, digits)}"
     if x.field_position("se") is not None:
