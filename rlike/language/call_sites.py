@@ -60,11 +60,7 @@ class CallSite:
         """As match.call: the R name and text of each argument given, in the order of the signature."""
         args, kwargs = self._texts
         given = dict(zip(self._matcher.positional, args)) | kwargs
-        order = [
-            *(name for name in self._matcher.names if name in given),
-            *(k for k in given if k not in self._matcher.names),
-        ]
-        pairs = [(dotted(name), given[name]) for name in order]
+        pairs = [(in_r, given[name]) for name, in_r in _in_order(self._matcher, tuple(given))]
         return [(name, text or name) for name, text in pairs if text is None or isinstance(text, str)]
 
     def named_arguments(self) -> list[str]:
@@ -79,6 +75,13 @@ class CallSite:
         args, kwargs = self._matcher.match(*self._arguments, "")
         pairs = (*zip(self._matcher.positional, args), *kwargs.items())
         return {dotted(name): unwrapped(value) for name, value in pairs}
+
+
+@functools.lru_cache(128)
+def _in_order(matcher: Matcher, given: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Some arguments in the order of the signature and then of the call, each with its name in R."""
+    known = [name for name in matcher.names if name in given]
+    return [(name, dotted(name)) for name in (*known, *(name for name in given if name not in known))]
 
 
 def _text_of(argument: Any, source: str | None) -> Any:

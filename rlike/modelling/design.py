@@ -139,8 +139,8 @@ class Design(Formula):
 
     def xlevels(self) -> List:
         """A fit's field `xlevels`: the levels of each predictor that is a factor or text."""
-        kept = (label for label in self.levels if self.data_classes.get(label) != "logical")
-        return List({label: Vector(self.levels[label].levels) for label in kept})
+        kept = [label for label in self.levels if self.data_classes.get(label) != "logical"]
+        return List([Vector(self.levels[label].levels) for label in kept], kept)
 
     def contrasts(self) -> List | None:
         """A fit's field `contrasts`."""

@@ -73,8 +73,10 @@ class ModelFrame:
 
     def extra(self, label: str) -> Floats | None:
         """The numbers in a column whose name is in brackets, if it is there."""
-        column = dict(self.frame.named_elements()).get(label)
-        return None if column is None else numeric_vector(column, label[1:-1])
+        names = self.frame.column_names()
+        return (
+            numeric_vector(self.frame.elements[names.index(label)], label[1:-1]) if label in names else None
+        )
 
     @property
     def offset(self) -> Floats | None:
@@ -257,7 +259,9 @@ def without_missing(frame: DataFrame, na_action: Any) -> tuple[DataFrame, Vector
             raise RError("'na_action' must return the data frame it is given, or some of its rows")
         known = set(kept.row_labels())
         return kept, _omitted(frame, np.array([label not in known for label in frame.row_labels()]), "omit")
-    name = as_choice(name, "na_action", _NA_ACTIONS)
+    name = (
+        name if isinstance(name, str) and name in _NA_ACTIONS else as_choice(name, "na_action", _NA_ACTIONS)
+    )
     lost = None
     for label, column in () if name == "na.pass" else frame.named_elements():
         if (own := _rows_with_na(column)) is not None:

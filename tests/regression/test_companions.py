@@ -60,7 +60,7 @@ SCRIPTS = {
     "smooths": "anova(loess(dist ~ speed, cars, degree = 1), loess(dist ~ speed, cars, span = 0.5))",
     "proportions": "x <- c(15, 10, 5); n <- c(30, 31, 32); prop.trend.test(x, n); pairwise.prop.test(x, n)",
     "other data": "coef(lm(cars)); deviance(glm(Freq ~ Hair + Eye, poisson, HairEyeColor)); sigma(g); qr(f)$rank",
-    "a fit as the formula": "coef(lm(f)); na.action(lm(Ozone ~ Wind, head(airquality)))",
+    "a fit as the formula": "coef(lm(f)); glm(f)$aic; na.action(lm(Ozone ~ Wind, head(airquality)))",
     "contrasts": "coef(lm(weight ~ C(group, contr.treatment, base = 2), PlantGrowth))",
     "partly balanced": "model.tables(aov(len ~ supp + factor(dose > 0.5), ToothGrowth))",
     "weights of new rows": "predict(f, mtcars[1:2, ], interval = 'prediction', weights = ~ wt^2)",

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from rlike.language import export
-from rlike.language.code import Formula, Language, formula_of
+from rlike.language.code import Formula, Language
 from rlike.language.python_scopes import workspace_of
 from rlike.modelling.fits import model_call
 from rlike.modelling.formulas import field_of
@@ -115,22 +115,19 @@ def glm(
          12.040      -4.024
     """
     chosen, limits = as_family(family), limits_of(control, options)
-    written, data = formula_of(formula), held(data)
     variables = read_formula(
-        written, data, subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
+        formula, data := held(data), subset, na_action, weights=weights, offset=offset, contrasts=contrasts,
         drop_unused_levels=True, extras={"(etastart)": etastart, "(mustart)": mustart},
     )  # fmt: skip
     if as_choice(method, "method", ("glm.fit", "model.frame")) == "model.frame":
         return variables.as_data_frame()  # type: ignore[return-value]
     starts = (optional_vector(start, "start"), variables.extra("(etastart)"), variables.extra("(mustart)"))
-    fit = fit_generalised(
-        variables, written, model_call("glm", formula), chosen, limits, starts, data, singular_ok
-    )
+    fit = fit_generalised(variables, model_call("glm", formula), chosen, limits, starts, data, singular_ok)
     return with_chosen_parts(fit, x, model=model, y=y)
 
 
 def fit_generalised(
-    variables: ModelFrame, written: Formula, call: Language, family: List, limits: List,
+    variables: ModelFrame, call: Language, family: List, limits: List,
     starts: tuple[Floats | None, ...], data: Any = None, singular_ok: bool = True,
 ) -> Glm:  # fmt: skip
     """The generalised linear model of a model frame. `starts` are `start`, `etastart` and `mustart`."""
@@ -142,8 +139,8 @@ def fit_generalised(
     )  # fmt: skip
     found |= {"model": variables.as_data_frame()}
     found |= {} if variables.omitted is None else {"na.action": variables.omitted}
-    found |= {"call": call, "formula": Formula(written.node, design.scope)}
-    found |= {"terms": design.copy(), "data": workspace_of(written.scope) if data is None else data}
+    found |= {"call": call, "formula": Formula(design.terms.written or design.node, design.scope)}
+    found |= {"terms": design.copy(), "data": workspace_of(design.scope) if data is None else data}
     found |= {"offset": vector_or_none(variables.offset), "control": limits, "method": "glm.fit"}
     fit = Glm.owning(found | {"contrasts": problem.contrasts, "xlevels": design.xlevels()})
     note_triangle(fit, result.solution)

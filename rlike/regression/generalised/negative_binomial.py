@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language import export, method
-from rlike.language.code import Language, formula_of
+from rlike.language.code import Language
 from rlike.language.generics import render, summary
 from rlike.modelling.fits import model_call, nobs
 from rlike.modelling.model_frame import read_formula
@@ -86,9 +86,9 @@ def glm_nb(
     >>> round(glm_nb("dist ~ speed", cars).theta, 2)
     9.37
     """
-    written, limits = formula_of(formula), limits_of(control, options)
+    limits = limits_of(control, options)
     model = read_formula(
-        written, data, subset, na_action, weights=weights, contrasts=contrasts, drop_unused_levels=True
+        formula, data, subset, na_action, weights=weights, contrasts=contrasts, drop_unused_levels=True
     )
     if as_choice(method, "method", ("glm.fit", "model.frame")) == "model.frame":
         return model.as_data_frame()  # type: ignore[return-value]
@@ -96,7 +96,7 @@ def glm_nb(
     made, eta = model_call("glm.nb", formula), None
     for _ in range(_MOST_ROUNDS):
         family = poisson(link) if shape == np.inf else negative_binomial(shape, link)
-        fit = fit_generalised(model, written, made, family, limits, (None, eta, None))
+        fit = fit_generalised(model, made, family, limits, (None, eta, None))
         y, mu, prior, eta = (
             fields.numbers(fit, name) for name in ("y", "fitted.values", "prior.weights", "linear.predictors")
         )

@@ -132,9 +132,9 @@ def fit_frame(variables: ModelFrame, call: Language, singular_ok: bool = True, t
     response, design = numeric_response(variables), variables.design
     problem = Problem(variables.model_matrix(), variables.frame.row_labels, design.contrasts(), tolerance)
     found, solution = least_squares_fields(
-        problem, response, variables.weights, variables.offset, singular_ok
+        problem, response, variables.weights, offset := variables.offset, singular_ok
     )
-    found |= {"na.action": variables.omitted, "offset": vector_or_none(variables.offset)}
+    found |= {"na.action": variables.omitted, "offset": vector_or_none(offset)}
     found |= {"contrasts": problem.contrasts, "xlevels": design.xlevels(), "call": call}
     found |= {"terms": design.copy(), "model": variables.as_data_frame()}
     fit = (Lm if response.data.shape[1] == 1 else Mlm).owning(without_none(found))
@@ -161,7 +161,10 @@ def response_of(variables: ModelFrame) -> Vector:
 
 
 def numeric_response(variables: ModelFrame) -> NumericMatrix:
-    response, label = response_of(variables), variables.response_label
+    response = response_of(variables)
+    if type(response) is Vector and response.r_type == "double" and np.isfinite(response.data).all():
+        return NumericMatrix(response.data[:, None], None, None)
+    label = variables.response_label
     if isinstance(response, Factor):
         raise RError(f"the response '{label}' is a factor: use as_numeric(), or glm() with a binomial family")
     plain = response if isinstance(response, Array) or response.has_text else Vector(response.data)

@@ -17,7 +17,7 @@ from rlike.numeric.statistics.quantiles import quantiles
 from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.printing.layouts import matrix_layout
 from rlike.regression import fields
-from rlike.regression.coefficient_table import coefficient_table, zapped
+from rlike.regression.coefficient_table import coefficient_table, ends_in_p_values, zapped
 from rlike.regression.linear.lm import Lm, Mlm
 from rlike.regression.linear.problem import without_none
 from rlike.stats.distributions import pf, pnorm, pt
@@ -143,7 +143,7 @@ def estimates_text(x: List, digits: int, stars: Any, legend: bool) -> str:
     note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
     matrix = NumericMatrix(whole, fields.required(x, "aliased").r_names, table.dimnames[1])
     return f"\nCoefficients:{note}\n" + coefficient_table(
-        matrix, digits, (0, 1), (2,), (), True, stars=stars, legend=legend
+        matrix, digits, (0, 1), (2,), (), ends_in_p_values(matrix), stars=stars, legend=legend
     )
 
 

@@ -84,7 +84,7 @@ class DataFrame(List):
         return twin
 
     def column_names(self) -> list[str]:
-        return [name for name, _ in self.named_elements()]
+        return [""] * len(self) if self.r_names is None else self.r_names.tolist()
 
     def row_labels(self) -> AnyArray:
         """The row names as text, numbered rows included."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
@@ -16,6 +17,7 @@ from rlike.values.types.scalars import Operators
 
 Labels = AnyArray | None
 LabelsLike = Iterable[str | None] | None
+_MOST_REMEMBERED_LABELS = 1000
 
 
 def as_labels(labels: LabelsLike) -> Labels:
@@ -27,6 +29,11 @@ def as_labels(labels: LabelsLike) -> Labels:
 
 def numbered_labels(count: int, prefix: str = "") -> AnyArray:
     """The labels "1", "2" and so on, each after the prefix."""
+    return (_numbered if count <= _MOST_REMEMBERED_LABELS else _numbered.__wrapped__)(count, prefix).copy()
+
+
+@functools.lru_cache(16)
+def _numbered(count: int, prefix: str) -> AnyArray:
     return storage.strings([f"{prefix}{number}" for number in range(1, count + 1)])
 
 
