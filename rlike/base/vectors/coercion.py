@@ -53,31 +53,31 @@ def _element_text(element: Any) -> str | None:
 
 
 @export(generic="as.double", returns="elementwise")
-def as_numeric(x: Any, units: Any = "auto") -> Any:
+def as_numeric(x: Any = None, units: Any = "auto") -> Any:
     """A plain vector of doubles. A factor gives its codes, and a time difference is taken in `units`."""
     return _as_type(_in_units(x, units), "double")
 
 
 @export(generic=True, returns="elementwise")
-def as_double(x: Any, units: Any = "auto") -> Any:
+def as_double(x: Any = None, units: Any = "auto") -> Any:
     """A plain vector of doubles."""
     return _as_type(_in_units(x, units), "double")
 
 
 @export(generic=True, returns="elementwise")
-def as_integer(x: Any) -> Any:
+def as_integer(x: Any = None) -> Any:
     """A plain vector of integers, with fractions cut off."""
     return _as_type(x, "integer")
 
 
 @export(generic=True, returns=("logical", "elementwise"))
-def as_logical(x: Any) -> Any:
+def as_logical(x: Any = None) -> Any:
     """A plain logical vector."""
     return _as_type(x, "logical")
 
 
 @export(generic=True, returns=("text", "elementwise"))
-def as_character(x: Any) -> Any:
+def as_character(x: Any = None) -> Any:
     """A plain vector of strings. A factor gives its labels."""
     return _as_type(x, "character")
 

@@ -11,20 +11,22 @@ import numpy as np
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.vectors import summation
-from rlike.values import Classed, DataFrame, RError, Unsupported, Vector, as_value, warn
+from rlike.values import Classed, DataFrame, RError, Vector, as_value, warn
 from rlike.values.types import storage
 
 Scan = Callable[[AnyArray], AnyArray]
 
 
-def _running(x: Any, on_doubles: Scan, on_integers: Scan | None = None) -> Any:
+def _running(x: Any, on_doubles: Scan, on_integers: Scan | None, on_complex: Scan | None = None) -> Any:
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
-        return value.with_columns([_running(column, on_doubles, on_integers) for column in value])
+        return value.with_columns([_running(column, on_doubles, on_integers, on_complex) for column in value])
     if not isinstance(value, Vector) or isinstance(value, Classed):
         raise RError(f"cannot accumulate a {value.r_class[0]}")
     if value.r_type == "complex":
-        raise Unsupported("running sums, products and extremes of complex numbers are not supported")
+        if on_complex is None:
+            raise RError("complex numbers have no order, and so no running extremes")
+        return Vector(storage.quietly(on_complex, value.flat), value.r_names)
     if on_integers and value.r_type in ("logical", "integer") and x is not None:
         return Vector(_until_na(storage.coerce(value.flat, "integer"), on_integers), value.r_names)
     data = value.doubles().ravel(order="F")
@@ -53,13 +55,13 @@ def _integer_sums(data: AnyArray) -> AnyArray:
 @export(group="Math", rows=("x",))
 def cumsum(x: Any) -> Any:
     """Running sums."""
-    return _running(x, summation.running_sums, _integer_sums)
+    return _running(x, summation.running_sums, _integer_sums, np.cumsum)
 
 
 @export(group="Math", rows=("x",))
 def cumprod(x: Any) -> Any:
     """Running products."""
-    return _running(x, summation.running_products)
+    return _running(x, summation.running_products, None, np.cumprod)
 
 
 @export(group="Math", rows=("x",))

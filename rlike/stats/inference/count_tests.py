@@ -114,14 +114,16 @@ def mantelhaen_test(
     yates = 0.5 * (correct and abs(excess) >= 0.5)
     score = np.sign(excess) * (abs(excess) - yates) / np.sqrt(np.sum(spread))
     (ratio, error), (low, high) = _common_odds_ratio(counts), tail_areas(side, level)
+    ends = (
+        ratio * np.exp(qnorm(low) * error) if low else 0,
+        ratio * np.exp(-qnorm(high) * error) if high else np.inf,
+    )
     return HypothesisTest(
         {
             "statistic": labelled({"Mantel-Haenszel X-squared": score**2}),
             "parameter": labelled({"df": df}),
             "p.value": p_value_for(side, pnorm(score), pnorm(-score)),
-            "conf.int": interval(
-                ratio * np.exp(qnorm(low) * error), ratio * np.exp(-qnorm(high) * error), level
-            ),
+            "conf.int": interval(*ends, level),
             "estimate": labelled({"common odds ratio": ratio}),
             "null.value": labelled({"common odds ratio": 1.0}),
             "alternative": side,

@@ -39,9 +39,10 @@ def elementwise(
             return x.with_data(result)
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
-        return value.with_columns(
-            [elementwise(name, column, function, *further, keeps_integers=keeps_integers) for column in value]
-        )
+        columns = [
+            elementwise(name, each, function, *further, keeps_integers=keeps_integers) for each in value
+        ]
+        return value.restored(value.with_columns(columns), keeps_attributes=True)
     is_allowed = isinstance(value, Classed) and value.allows(name)
     if not isinstance(value, Vector) or not (value.has_numbers or is_allowed) or x is None:
         raise RError(
