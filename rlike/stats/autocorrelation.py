@@ -91,7 +91,7 @@ def _partial(correlations: Floats) -> Floats:
     return np.array(partial)
 
 
-@export(quoting=True, invisible=True)
+@export(quoting=True, invisible=True, shown_for=("plot=FALSE",))
 def acf(
     x: Any, lag_max: Any = None, type: Any = "correlation", plot: bool = True, na_action: Any = None,
     demean: bool = True, **pars: Any,
@@ -118,7 +118,7 @@ def acf(
     return _drawn(_result(values, kind, len(data), lags, argument_text("x"), names), plot, pars)
 
 
-@export(quoting=True, invisible=True)
+@export(quoting=True, invisible=True, shown_for=("plot=FALSE",))
 def pacf(
     x: Any, lag_max: Any = None, plot: bool = True, na_action: Any = None, **pars: Any
 ) -> Autocorrelations:
@@ -128,7 +128,7 @@ def pacf(
     return _drawn(result, plot, pars)
 
 
-@export(quoting=True, invisible=True)
+@export(quoting=True, invisible=True, shown_for=("plot=FALSE",))
 def ccf(
     x: Any, y: Any, lag_max: Any = None, type: Any = "correlation", plot: bool = True, **pars: Any
 ) -> Autocorrelations:

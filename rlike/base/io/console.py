@@ -58,6 +58,12 @@ def print(x: Any, digits: Any = None, **options: Any) -> Any:
     return x
 
 
+@export(invisible=True, traits=("shows code",))
+def show(object: Any) -> None:
+    """Print a value, as typing its name does."""
+    print(object)
+
+
 def _checked(name: str, value: Any) -> Any:
     if name in _RANGES:
         lowest, highest = _RANGES[name]

@@ -25,7 +25,7 @@ from rlike.base.text.make_names import syntactic_names
 from rlike.base.vectors.factors import factor
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
-from rlike.values import DataFrame, RError, Unsupported, Vector, as_atomic, warn
+from rlike.values import DataFrame, RError, Vector, as_atomic, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text, refuse_arguments
 from rlike.values.types import storage
@@ -85,6 +85,9 @@ def read_table(
 
     given_names = None if col_names is None else words_of(col_names)
     head = read_head(source, header, len(given_names or ()))
+    if header is None and given_names and head.names is None and len(given_names) == head.width - 1:
+        # One name too few means a header over row names, whether it is in the file or given.
+        head = Head(given_names, head.width, head.rows[1:])
     names = _column_names(head, given_names, as_flag(check_names, "check_names"))
     has_row_names = len(names) < head.width
     names = ["row.names"] * has_row_names + names
@@ -145,9 +148,7 @@ def _column_names(head: Head, given: list[str] | None, check: bool) -> list[str]
     names = [f"V{j + 1}" for j in range(head.width)] if head.names is None else head.names
     if given is not None:
         if len(given) not in (len(names), head.width):
-            # R may take the first line as a header then, and its first column as row names.
-            kind = Unsupported if len(given) == head.width - 1 else RError
-            raise kind(f"'col_names' has {len(given)} names, but the table has {len(names)} columns")
+            raise RError(f"'col_names' has {len(given)} names, but the table has {len(names)} columns")
         names = given
     return syntactic_names(names) if check else names
 

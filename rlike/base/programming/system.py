@@ -18,7 +18,7 @@ from rlike.language import export, method
 from rlike.language.generics import render
 from rlike.language.matching import dots
 from rlike.values import Classed, List, RError, Vector, as_atomic, warn
-from rlike.values.inputs import as_choice, as_text, as_texts
+from rlike.values.inputs import as_choice, as_text, as_texts, refuse_arguments
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 
@@ -77,9 +77,10 @@ def getRversion() -> Version:
 
 
 @export(invisible=True)
-def gc() -> None:
-    """Free the memory that nothing uses. R's table of memory is not given."""
-    collector.collect()
+def gc(verbose: bool = False, reset: bool = False, full: bool = True) -> None:
+    """Free the memory that nothing uses. R's table of memory, which `reset` concerns, is not given."""
+    refuse_arguments("gc", verbose=verbose)
+    collector.collect(2 * full)
 
 
 @export(invisible=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from rlike.base.frames.data_frame import as_data_frame
 from rlike.base.vectors.coercion import as_list, as_logical
 from rlike.base.vectors.predicates import ifelse
 from rlike.language.evaluator import form_as_function
@@ -27,6 +28,7 @@ from rlike.values import (
 from rlike.values.interop.from_python import held, is_foreign
 from rlike.values.operators.arithmetic import binary
 from rlike.values.types.scalars import Integer, is_scalar
+from rlike.values.types.tibble import Tibble
 
 
 def divide(left: Any, right: Any) -> Any:
@@ -149,7 +151,7 @@ class _Dropping:
         self.value = value
 
     def __getitem__(self, key: Any) -> Any:
-        part = self.value[key]
+        part = (as_data_frame(self.value) if isinstance(self.value, Tibble) else self.value)[key]
         if isinstance(part, DataFrame) and isinstance(key, tuple) and part.n_rows == 1:
             return as_list(part)
         return part.without_unused() if isinstance(self.value, Classed) else part
