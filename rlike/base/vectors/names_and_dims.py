@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.vectors.coercion import as_character
 from rlike.language import export
 from rlike.language.dispatch import users_method
 from rlike.numeric.execution.memory import require_memory
@@ -51,7 +52,7 @@ def _labels_from(value: Any) -> Labels:
     if value is None:
         return None
     given = as_value(value)
-    return as_atomic(list(given) if isinstance(given, List) else given, "value").texts()
+    return as_atomic(as_character(given) if isinstance(given, List) else given, "value").texts()
 
 
 @export(generic=True, returns="count", traits=("asks", "harmless"))

@@ -50,9 +50,9 @@ def _one_truth(value: Any, symbol: str) -> Any:
     if isinstance(value, bool):
         return bool(value)
     given = as_value(value)
-    if len(given) != 1 or given.r_type in ("character", "list"):
+    if len(given) > 1 or given.r_type in ("character", "list") or value is None:
         raise RError(f"each side of {symbol} must be one logical value or number")
-    truth = as_value(as_logical(given))[[1]]
+    truth = as_value(as_logical(given))[[1]] if len(given) else NA
     return truth if truth is NA else bool(truth)
 
 
