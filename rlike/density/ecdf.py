@@ -142,7 +142,7 @@ def _render_ecdf_summary(x: EcdfSummary, digits: Any = None) -> str:
     return f"{x.attributes['header']}{render(Summary(x.data, x.r_names), digits=digits)}"
 
 
-@method(plot, StepFunction)
+@method(plot, StepFunction, "stepfun")
 def _plot_steps(
     x: StepFunction, xval: Any = None, xlim: Any = None, ylim: Any = None, xlab: Any = "x", main: Any = None,
     add: Any = False, do_points: Any = None, col: Any = None, col_points: Any = None, cex_points: Any = None,
@@ -176,7 +176,7 @@ def plot_ecdf(x: Any, **parameters: Any) -> None:
     plot(x if isinstance(x, Ecdf) else ecdf(x), **parameters)
 
 
-@method(plot, Ecdf)
+@method(plot, Ecdf, "ecdf")
 def _plot_ecdf(x: Ecdf, *args: Any, col_01line: Any = "gray70", **parameters: Any) -> None:
     given, rest = Matcher(_plot_steps).match((x, *args), parameters, "plot")
     _plot_steps(*given, **overridden({"ylab": "Fn(x)", "verticals": False, "pch": 19}, rest))

@@ -15,7 +15,7 @@ from rlike.values.types import hooks
 _INFIX = {"%in%": "is_element", "%o%": "outer", "%x%": "kronecker"}
 _OURS_ALONE = ("operate", "render", "formatted", "crosscheck", "method")
 _HIDING_STATS = frozenset(("dplyr", "tidyverse", "tidymodels", "mosaic"))
-_BASIC_CLASSES = ("default", "data.frame", "factor", "table", "formula", "matrix")
+_BASIC_CLASSES = ("default", "data.frame", "factor", "table", "formula", "matrix", "character", "numeric")
 
 
 def python_name_of(r_name: str, packages: Sequence[str] = ()) -> str | None:

@@ -14,3 +14,8 @@ mantelhaen.test(UCBAdmissions); mantelhaen.test(HairEyeColor); mantelhaen.test(m
 besselI(1:2, 1); besselK(2, 0:1, TRUE); besselJ(1, 2); besselY(1, 0.5); psigamma(2, 0:3)
 complex(2); complex(real = 1:2, imaginary = 3); complex(modulus = 2, argument = 1)
 is(1L); is(iris); is(diag(2)); is(dist(x)); is(ordered(1)); is(glm(y ~ x)); !is(x, "numeric"); matrix(1:4, c(2, 5))
+d = as.data.frame(t(t(mtcars))); names(d)[1] = "time"; attach(d); coef(glm(am ~ wt, family = binomial)); mean(time); f = sin; f(1); detach(d)
+m = diag(2); names(m) = c("a", "b"); m; str(m); colnames(m) = c("a", expression(pi[1])); dimnames(m)
+as.numeric(); as.character(); cumsum(c(1i, 2)); round(anova(lm(y ~ x)), 2); data.frame(array(1:8, c(2, 2, 2))); show(1)
+none = numeric(0); none > 1 && FALSE; none > 1 || TRUE; as.Date.character("1/2/2020", "%m/%d/%Y"); acf(x, 2, plot = FALSE)
+read.table(text = ",u,v\na,1,2\nb,3,4", sep = ",", row.names = 1, col.names = c("p", "q"))

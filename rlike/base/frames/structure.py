@@ -148,7 +148,7 @@ def _attributes(x: Value) -> dict[builtins.str, Any]:
         if x.has_dimnames:
             labels = [None if labels is None else Vector(labels) for labels in x.dimnames]
             shown["dimnames"] = List(labels, x.axis_names)
-    elif isinstance(x, Vector) and x.r_names is not None:
+    if isinstance(x, Vector) and x.r_names is not None and not (isinstance(x, Array) and x.ndim == 1):
         shown["names"] = Vector(x.r_names)
     shown |= {name: value for name, value in x.attributes.items() if name != "class"}
     if "ts" in x.r_class:

@@ -190,14 +190,15 @@ def _attached(context: Context, name: str, otherwise: Code | None) -> Code:
         for each in reversed(context.attached)
         if each.data is None or each.data.kind.fields is None or name in each.data.kind.fields.kinds
     ]
-    if is_static and candidates and (data := candidates[0].data) is not None:
-        is_only = len(candidates) == 1 and (otherwise is None or not could_be_variable(context, name))
-        if fields.has_field(data.kind, name) or is_only:
-            context.facts.mark("read", candidates[0].key, name)
-            if context.facts.has("replaced", candidates[0].key, name):
-                context.facts.mark("stale", candidates[0].key)
-            return column(context, data, name)
-    if otherwise is not None and otherwise.kind == Kind.FUNCTION and is_static:
+    data = candidates[0].data if is_static and candidates else None
+    if data is not None and (
+        fields.has_field(data.kind, name) or (len(candidates) == 1 and otherwise is None)
+    ):
+        context.facts.mark("read", candidates[0].key, name)
+        if context.facts.has("replaced", candidates[0].key, name):
+            context.facts.mark("stale", candidates[0].key)
+        return column(context, data, name)
+    if otherwise is not None and otherwise.kind == Kind.FUNCTION and is_static and not candidates:
         return otherwise
     return _by_name(context, name)
 

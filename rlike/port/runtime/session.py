@@ -45,13 +45,13 @@ PACKAGES = (
     "mvnormtest",
 )
 ATTACHED = list(AT_START)
+_BROUGHT = {"car": ("carData",)}
 
 
 def library(package: Any, *args: Any, **options: Any) -> Vector:
     """Loads nothing, as all that rlike has is always at hand. Gives the packages that R would list."""
     name = as_text(package, "package")
-    if name not in ATTACHED:
-        ATTACHED.insert(0, name)
+    ATTACHED[:0] = [each for each in (name, *_BROUGHT.get(name, ())) if each not in ATTACHED]
     return Vector(storage.strings(ATTACHED))
 
 
