@@ -144,10 +144,9 @@ def _other(x: Any) -> builtins.str:
 def _attributes(x: Value) -> dict[builtins.str, Any]:
     """Those that the first line does not cover."""
     shown: dict[builtins.str, Any] = {}
-    if isinstance(x, Array):
-        if x.has_dimnames:
-            labels = [None if labels is None else Vector(labels) for labels in x.dimnames]
-            shown["dimnames"] = List(labels, x.axis_names)
+    if isinstance(x, Array) and x.has_dimnames:
+        labels = [None if labels is None else Vector(labels) for labels in x.dimnames]
+        shown["dimnames"] = List(labels, x.axis_names)
     if isinstance(x, Vector) and x.r_names is not None and not (isinstance(x, Array) and x.ndim == 1):
         shown["names"] = Vector(x.r_names)
     shown |= {name: value for name, value in x.attributes.items() if name != "class"}
