@@ -49,7 +49,7 @@ def _piece(tag: str, text: str | None, x: Value) -> DataFrame:
     piece: DataFrame = frame_of_list(x) if type(x) is List else as_data_frame(x)
     names = piece.column_names()
     is_unlabelled = (
-        isinstance(x, Array) and not isinstance(x, Table) and x.ndim == 2 and x.dimnames[1] is None
+        isinstance(x, Array) and not isinstance(x, Table) and all(own is None for own in x.dimnames[1:])
     )
     if len(piece) == 1:
         names = [tag or text or "V1"] if is_unlabelled else names
@@ -174,7 +174,7 @@ def as_data_frame(
     elif isinstance(value, Array) and value.ndim > 1:
         result = _frame_of_array(value)
     else:
-        result = side_by_side([("", argument_text("x"), x)])
+        result = side_by_side([("", "x" if "ts" in value.r_class else argument_text("x"), x)])
     if col_names is not None:
         names = as_atomic(col_names, "col_names").texts()
         if len(names) != len(result):
