@@ -35,7 +35,7 @@ def splineDesign(knots: Any, x: Any, ord: Any = 4, derivs: Any = 0, outer_ok: bo
         raise RError(f"'x' must be from {places[order - 1]:g} to {places[count]:g}, unless 'outer_ok' is set")
     require_memory((count + 2 * order) * (count + 2 * order + len(values)), "the B-splines")
     # Further knots make room for the outer pieces, and the splines that they add are dropped.
-    before, after = (order - min(order, np.count_nonzero(places == end)) for end in places[[0, -1]])
+    before, after = (max(order - int((places == end).sum()), 0) for end in places[[0, -1]])
     padded = np.pad(places, (before, after), mode="edge")
     splines = BSpline(padded, np.eye(len(padded) - order)[:, before : before + count], order - 1)
     orders, design = storage.recycled(np.array(wanted), len(values)), np.zeros((len(values), count))
