@@ -19,7 +19,6 @@ _BLOCKS_IN_A_JOB = 8
 # BLAS shares a product of more multiplications among its threads, which slows a narrow one down.
 # Narrow products are kept below this size, and whole blocks are shared among threads instead.
 _LARGEST_UNSHARED_PRODUCT = 400_000
-_LONGEST_UNSHARED_DOT = 10_000
 _MOST_NARROW_COLUMNS = 64
 _FEWEST_ROWS_IN_A_PIECE = _LARGEST_UNSHARED_PRODUCT // _MOST_NARROW_COLUMNS**2
 
@@ -142,9 +141,7 @@ def _stacks(block: Floats, other_columns: int) -> list[Floats]:
     NumPy multiplies a whole stack in one call, during which the other threads have the interpreter.
     """
     height, width = block.shape
-    step = (
-        _LARGEST_UNSHARED_PRODUCT // cells if (cells := width * other_columns) > 1 else _LONGEST_UNSHARED_DOT
-    )
+    step = _LARGEST_UNSHARED_PRODUCT // max(width * other_columns, 1)
     if height <= step or step < _FEWEST_ROWS_IN_A_PIECE:
         return [block[None]]
     whole = height - height % step

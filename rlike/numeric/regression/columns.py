@@ -20,6 +20,15 @@ _BLOCKS_IN_A_JOB = 4
 EVERY_ROW = slice(None)
 
 
+def _products(left: Floats, right: Floats) -> Floats:
+    """`left.T @ right`, by a routine that lets other threads run and starts none of its own."""
+    if left.shape[1] == right.shape[1] == 1:
+        return np.asarray(np.einsum("ij,ij->j", left, right))
+    if 1 in (left.shape[1], right.shape[1]) and left.flags.forc and right.flags.forc:
+        return np.asarray(np.dot(left.T, right))
+    return block_crossproduct(left, right)
+
+
 class Columns:
     """Matrices of one `height` that stand side by side. A tall matrix is worked on by blocks of rows."""
 
@@ -93,7 +102,7 @@ class Columns:
             products = np.zeros((ends[-1], ends[-1]))
             for j, right in enumerate(own):
                 for i, left in enumerate(own[: j + 1]):
-                    products[places[i], places[j]] = block_crossproduct(left, right)
+                    products[places[i], places[j]] = _products(left, right)
             return products * common
 
         with np.errstate(all="ignore"):

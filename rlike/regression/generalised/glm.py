@@ -201,7 +201,8 @@ def maximise(
 @np.errstate(all="ignore")
 def first_predictor(response: Response, family: Kernels, means: Floats | None = None) -> Floats:
     if means is None and response.is_binary:
-        eta = family.link.linkfun(starting_means(_BOTH_OUTCOMES, family)).take(response.y.astype(np.intp))
+        low, high = family.link.linkfun(starting_means(_BOTH_OUTCOMES, family))
+        eta: Floats = response.y * high + (1.0 - response.y) * low
     else:
         eta = family.link.linkfun(starting_means(response, family) if means is None else means)
     if not np.isfinite(eta.sum()):

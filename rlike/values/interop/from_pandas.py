@@ -31,7 +31,10 @@ def from_pandas(x: Any, copy: bool) -> Value:
 
     if isinstance(x, pd.DataFrame):
         if all(dtype == np.float64 for dtype in x.dtypes):  # pandas is slow to hand out many columns
-            columns: list[Any] = list(map(Vector, _with_nan_as_na(x.to_numpy(), copy).T))
+            data = x.to_numpy()
+            # pandas has made a copy already, unless it holds the columns as one array.
+            is_shared = copy and data.size > 0 and np.may_share_memory(data, x.iloc[:, 0].to_numpy())
+            columns: list[Any] = list(map(Vector, _with_nan_as_na(data, is_shared).T))
             for column in columns:
                 column._origin = Origin(x.index)
         else:
