@@ -214,5 +214,5 @@ def _stirling(x: float) -> float:
     return polynomial((140.0, -99.0, 132.0, -462.0, 13860.0), 1 / (x * x)) / x / 166320
 
 
-poissons = Sampler(prepare_poisson, draw_poisson)
-binomials = Sampler(_prepare_binomial, _draw_binomial)
+poissons = Sampler(prepare_poisson, draw_poisson, steps=6)
+binomials = Sampler(_prepare_binomial, _draw_binomial, steps=8)

@@ -42,7 +42,7 @@ _FAR_BOTTOM = (
 
 _CENTRE_WIDTH, _NEAR = 0.425, 5.0
 _FEW = 30
-_FINE_STEPS = 2.0**27
+FINE_STEPS = 2.0**27
 
 
 @lean_kernel
@@ -56,14 +56,21 @@ def polynomial(coefficients: tuple[float, ...], x: Number) -> Number:
 
 
 @lean_kernel
+def _septic(coefficients: tuple[float, ...], x: Number) -> Number:
+    """The same for degree 7. Python's loop would take as long again."""
+    a, b, c, d, e, f, g, h = coefficients
+    return ((((((a * x + b) * x + c) * x + d) * x + e) * x + f) * x + g) * x + h
+
+
+@lean_kernel
 def _central_quantile(offset: Number) -> Number:
     r = 0.180625 - offset * offset
-    return offset * polynomial(_CENTRE_TOP, r) / polynomial(_CENTRE_BOTTOM, r)
+    return offset * _septic(_CENTRE_TOP, r) / _septic(_CENTRE_BOTTOM, r)
 
 
 @lean_kernel
 def _near_distance(r: Number) -> Number:
-    return polynomial(_NEAR_TOP, r - 1.6) / polynomial(_NEAR_BOTTOM, r - 1.6)
+    return _septic(_NEAR_TOP, r - 1.6) / _septic(_NEAR_BOTTOM, r - 1.6)
 
 
 @lean_kernel
@@ -74,7 +81,7 @@ def normal_quantile(p: float) -> float:
     r = math.sqrt(-math.log(min(p, 1.0 - p)))
     if r <= _NEAR:
         return math.copysign(_near_distance(r), p - 0.5)
-    return math.copysign(polynomial(_FAR_TOP, r - _NEAR) / polynomial(_FAR_BOTTOM, r - _NEAR), p - 0.5)
+    return math.copysign(_septic(_FAR_TOP, r - _NEAR) / _septic(_FAR_BOTTOM, r - _NEAR), p - 0.5)
 
 
 def normal_quantiles(p: Number) -> Number:
@@ -98,8 +105,8 @@ def normal_quantiles(p: Number) -> Number:
 @lean_kernel
 def fine_uniform(coarse: Number, fine: Number) -> Number:
     """One uniform from two, as 32 bits alone would cut the normal's tails short."""
-    whole: Number = np.floor(_FINE_STEPS * coarse)
-    return (whole + fine) / _FINE_STEPS
+    whole: Number = np.floor(FINE_STEPS * coarse)
+    return (whole + fine) / FINE_STEPS
 
 
 @lean_kernel
@@ -108,5 +115,5 @@ def fill_normals(uniforms: Floats, out: Floats) -> None:
     for i in range(len(out)):
         out[i] = _central_quantile(fine_uniform(uniforms[2 * i], uniforms[2 * i + 1]) - 0.5)
     for i in range(len(out)):
-        if abs(uniforms[2 * i] - 0.5) > _CENTRE_WIDTH - 1 / _FINE_STEPS:
+        if abs(uniforms[2 * i] - 0.5) > _CENTRE_WIDTH - 1 / FINE_STEPS:
             out[i] = normal_quantile(fine_uniform(uniforms[2 * i], uniforms[2 * i + 1]))

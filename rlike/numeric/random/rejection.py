@@ -17,7 +17,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.kernels import fastest, lean_kernel
 from rlike.numeric.random import stream
-from rlike.numeric.random.normal_quantile import fine_uniform, normal_quantile
+from rlike.numeric.random.normal_quantile import FINE_STEPS, normal_quantile
 
 Draw = tuple[float, int]
 # A list, a tuple or a row of a matrix.
@@ -33,7 +33,7 @@ class Sampler:
     """Draws of one distribution. `steps` is what one costs, for `fastest`."""
 
     def __init__(
-        self, prepare: Callable[[Parameters], Any], draw: Callable[[Any, Floats, int], Draw], steps: int = 30
+        self, prepare: Callable[[Parameters], Any], draw: Callable[[Any, Floats, int], Draw], steps: int = 15
     ) -> None:
         def fill(supply: Floats, rows: Floats, out: Floats, start: int) -> tuple[int, int]:
             at, plan = 0, prepare(rows[0])
@@ -84,10 +84,10 @@ def uniform(supply: Floats, at: int) -> Draw:
 
 @lean_kernel
 def normal(supply: Floats, at: int) -> Draw:
-    """The next standard normal."""
-    coarse, at = uniform(supply, at)
-    fine, at = uniform(supply, at)
-    return normal_quantile(float(fine_uniform(coarse, fine))), at
+    """The next standard normal. NumPy's floor, in `fine_uniform`, is slow on one number."""
+    last = len(supply) - 1
+    whole = math.floor(FINE_STEPS * supply[at & last])
+    return normal_quantile((whole + supply[(at + 1) & last]) / FINE_STEPS), at + 2
 
 
 @lean_kernel

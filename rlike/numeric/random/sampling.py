@@ -18,7 +18,7 @@ _LARGEST_SHUFFLE = 10_000_000
 # Above this many sizeable weights R switches to the alias method.
 _MOST_WEIGHTS_SEARCHED = 200
 _BLOCK = 1 << 15
-_FEW = 64
+_FEW = 256
 _MASKS = [(1 << (n - 1).bit_length()) - 1 for n in range(_FEW + 1)]
 
 
@@ -64,8 +64,9 @@ def _short_shuffle(n: int, size: int) -> Ints:
     items, picks = list(range(n)), list[int]()
     with stream.lock:
         while len(picks) < size:
+            tries, at = stream.worked_ahead(_tries, None, 2 * size)
             used, last = 0, n - size + len(picks)
-            for bits in (stream.peek(2 * size) * 65536).astype(np.int64).tolist():
+            for bits in tries.data[at:]:
                 used += 1
                 if (slot := bits & _MASKS[n]) < n:
                     n -= 1
@@ -75,6 +76,17 @@ def _short_shuffle(n: int, size: int) -> Ints:
                         break
             stream.skip(used)
     return np.array(picks)
+
+
+def _tries(supply: Floats, _: None = None) -> Ints:
+    """The 16 bits that R takes from each uniform."""
+    return (supply * 65536).astype(np.int64)
+
+
+def _tries_below(supply: Floats, n: int) -> tuple[Ints, Ints]:
+    """The places of the tries that succeed, and their values."""
+    tries = _tries(supply) & (1 << (n - 1).bit_length()) - 1
+    return (places := (tries < n).nonzero()[0]), tries[places]
 
 
 def _distinct_by_redrawing(n: int, size: int) -> Ints:
@@ -93,12 +105,10 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
     if not shrink and n <= 1 << 15 and 0 < size < _BLOCK:
         # A bootstrap's case: the tries have one uniform each and one limit, so they are judged together.
         with stream.lock:
-            tries = (stream.peek(5 * size // 2 + 32) * 65536).astype(np.int64)
-            tries &= (1 << (n - 1).bit_length()) - 1
-            kept = (tries < n).nonzero()[0][:size]
-            if len(kept) == size:
-                stream.skip(kept.item(-1) + 1)
-                return tries[kept]
+            (places, values), at = stream.worked_ahead(_tries_below, n, 5 * size // 2 + 32)
+            if (stop := size + (first := bisect.bisect_left(places.data, at))) <= len(places):
+                stream.skip(places.item(stop - 1) + 1 - at)
+                return values[first:stop].copy()
     require_memory(size, "the sample")
     return _indices_by_rejection(n, size, shrink, np.empty(0))
 

@@ -28,6 +28,8 @@ Tabulate = Callable[[Floats], tuple[Floats, Ints]]
 _SMALLEST_QUEUE, _USUAL_QUEUE = 1 << 9, 1 << 13
 # Requests for up to this many normals share one inversion.
 _FEW_NORMALS = 200
+# No tabulated draw uses this many uniforms.
+_LONGEST_DRAW = 64
 # Large jobs go in pieces that stay in the processor's cache.
 _CACHED_BLOCK = 1 << 14
 
@@ -56,7 +58,7 @@ class _Stream:
         # A memoryview hands out Python floats.
         self.queue, self.numbers, self.used = queue, queue.data, 0
         self.normals, self.normals_start, self.normals_stop = queue[:0], 0, 0
-        self.tables: dict[Tabulate, tuple[int, list[float], list[int]]] = {}
+        self.tables: dict[tuple[Any, Any], tuple[int, int, Any]] = {}
 
     def taken(self) -> int:
         return self.made - len(self.queue) + self.used
@@ -217,24 +219,38 @@ def one(draw: Callable[[Any, Any, int], tuple[float, int]], plan: Any) -> float:
             _stream.require(length - _stream.used + 1)
 
 
+def worked_ahead(work: Callable[[Floats, Any], Any], setting: Any, n: int) -> tuple[Any, int]:
+    """What `work` makes of many uniforms at once, among them the next n, and the place of the first of those.
+
+    The caller holds `lock`, and `skip`s the uniforms that it uses.
+    """
+    start, stop, made = _stream.tables.get((work, setting), (0, 0, None))
+    if _stream.used + n > stop:
+        _stream.require(n)
+        ahead = _stream.queue[(start := _stream.used) : start + max(_USUAL_QUEUE // 4, 4 * n)]
+        _stream.tables[work, setting] = start, start + len(ahead), (made := work(ahead, setting))
+    return made, _stream.used - start
+
+
 def tabulated(tabulate: Tabulate, n: int) -> Floats:
     """A few draws that use varying numbers of uniforms, looked up among those worked out for many at once."""
     out: list[float] = []
     with lock:
-        while True:
-            start, values, ends = _stream.tables.get(tabulate, (0, [], []))
-            at, limit = _stream.used - start, len(ends)
+        while len(out) < n:
+            (values, ends), first = worked_ahead(_as_views, tabulate, _LONGEST_DRAW)
+            at = first
+            limit = len(ends)
             for _ in range(n - len(out)):
                 if at >= limit:
                     break
                 out.append(values[at])
                 at = ends[at]
-            _stream.used = start + at
-            if len(out) == n:
-                return np.array(out)
-            _stream.require(_SMALLEST_QUEUE // 2)
-            found = tabulate(_stream.queue[_stream.used : _stream.used + _USUAL_QUEUE // 2])
-            _stream.tables[tabulate] = _stream.used, found[0].tolist(), found[1].tolist()
+            _stream.used += at - first
+    return np.array(out)
+
+
+def _as_views(supply: Floats, tabulate: Tabulate) -> list[Any]:
+    return [each.data for each in tabulate(supply)]
 
 
 def uniforms(n: int) -> Floats:

@@ -15,7 +15,13 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.quiet import quietly
-from rlike.numeric.vectors.summation import HAS_EXTENDED_PRECISION, column_averages, extended_ones, quotient
+from rlike.numeric.vectors.summation import (
+    HAS_EXTENDED_PRECISION,
+    average,
+    column_averages,
+    extended_ones,
+    quotient,
+)
 
 # This takes many times as long as BLAS, so it is kept for input of a lecture's size.
 _MOST_CELLS, _MOST_PRODUCTS = 50_000, 2_000_000
@@ -27,9 +33,9 @@ def suits(rows: int, columns: int) -> bool:
 
 
 def _covariances(x: Floats, rounds_means: bool = True) -> Any:
-    """Of a vector or of columns, before the last rounding."""
+    """Before the last rounding."""
     if not HAS_EXTENDED_PRECISION:
-        return _by_splitting(x) if x.ndim == 2 else _by_splitting(x[:, None])[0, 0]
+        return _by_splitting(x)
     wide = x.astype(np.longdouble)
     add = extended_ones(len(x)).dot
     means = add(wide) / len(x)
@@ -54,9 +60,19 @@ def _by_splitting(x: Floats) -> Floats:
 
 
 def variance(x: Floats) -> float | None:
-    if suits(len(x), 1) and _SMALLEST < (value := float(quietly(_covariances, x))) < _LARGEST:
-        return value
-    return None
+    return quietly(variance_about, x, average(x)) if suits(len(x), 1) else None  # type: ignore[no-any-return]
+
+
+def variance_about(x: Floats, mean: float) -> float | None:
+    """The same, for a caller that has the `average`, and has silenced NumPy."""
+    if not suits(len(x), 1):
+        return None
+    if HAS_EXTENDED_PRECISION:
+        wide = np.subtract(x, mean, dtype=np.longdouble)
+        value = float(wide.dot(wide) / (len(x) - 1))
+    else:
+        value = float(_by_splitting(x[:, None])[0, 0])
+    return value if _SMALLEST < value < _LARGEST else None
 
 
 @np.errstate(all="ignore")

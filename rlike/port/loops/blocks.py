@@ -47,6 +47,7 @@ class Blocks:
         self.is_compilable = True
         self.versions: dict[str, int] = {}
         self._depths: dict[str, int] = {}
+        self._offers: set[str] = set()
         self._is_cautious, self._serial = is_cautious, itertools.count()
 
     def emit(self, *lines: str, is_compiled: bool | None = None) -> None:
@@ -68,7 +69,7 @@ class Blocks:
             yield
         finally:
             self.open.pop()
-            self.emit(f"{head}:", *["    pass"] * (not block.lines))
+            self.emit(f"{head}:", "    pass")
             self.open[-1].lines += [line._replace(text=f"    {line.text}") for line in block.lines]
             self.changed(*[name for name in self.versions if self._depths[name] >= len(self.open)])
 
@@ -98,6 +99,25 @@ class Blocks:
         """A name for the value that some code has now."""
         is_fixed = code.isidentifier() and code.partition("_")[0] not in self.versions
         return code if is_fixed else self._once(code, "")
+
+    def offer(self, code: str) -> str:
+        """As `let`, for code that need not run unless its value is used."""
+        before = len(self._depths)
+        name = self.let(code)
+        if len(self._depths) > before:
+            self._offers.add(name)
+        return name
+
+    def needed(self) -> list[list[Line]]:
+        """The lines of the first two blocks, less the offers that nothing took up."""
+        used: set[str] = set()
+        kept: list[list[Line]] = [[], []]
+        for lines, block in zip(kept[::-1], self.open[::-1]):
+            for line in reversed(block.lines):
+                if (name := line.text.lstrip().partition(" = ")[0]) in used or name not in self._offers:
+                    used.update(_NAMES.findall(line.text))
+                    lines.append(line)
+        return [lines[::-1] for lines in kept]
 
     def require(self, condition: str, otherwise: str = STOP) -> None:
         self._once(condition, otherwise)

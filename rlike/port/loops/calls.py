@@ -12,7 +12,7 @@ from typing import Any
 import rlike
 from rlike.language.matching import Matcher, Signature
 from rlike.port import runtime
-from rlike.port.loops import draws, library, vectors  # noqa: F401  (they add their rules)
+from rlike.port.loops.rules import draws, library, vectors  # noqa: F401  (they add their rules)
 from rlike.port.loops.scopes import Definition
 from rlike.port.loops.terms import Refused, Term
 from rlike.port.loops.writer import Writer

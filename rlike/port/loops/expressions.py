@@ -15,11 +15,12 @@ import numpy as np
 
 from rlike.language.call_sites import quoted
 from rlike.language.call_text import RWriter
-from rlike.port.loops import library, operators, ordinary, subscripts
+from rlike.port.loops import ordinary
 from rlike.port.loops.calls import bound, by_rule, library_name
 from rlike.port.loops.ordinary import Operand
+from rlike.port.loops.rules import library, operators, subscripts
+from rlike.port.loops.rules.subscripts import Span
 from rlike.port.loops.scopes import RESULT, Scope
-from rlike.port.loops.subscripts import Span
 from rlike.port.loops.surroundings import Outside
 from rlike.port.loops.terms import IN_VECTOR, INTEGER, LOGICAL, Boxed, Refused, Tag, Term, layout_of, literal
 from rlike.port.loops.writer import Pinned, Writer

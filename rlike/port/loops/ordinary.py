@@ -12,8 +12,9 @@ from typing import Any
 
 import rlike
 from rlike.port import runtime
-from rlike.port.loops import labels, terms
+from rlike.port.loops import terms
 from rlike.port.loops.blocks import STOP
+from rlike.port.loops.rules import labels
 from rlike.port.loops.script import has_no_methods
 from rlike.port.loops.surroundings import Lessons, Outside
 from rlike.port.loops.terms import UNSET, Boxed, Layout, Refused, Tag, Term, Unreached
@@ -61,8 +62,12 @@ def boxed(out: Writer, x: Operand) -> str:
             out.changed(*{out.object(x.path)}.difference(out.versions))
             return out.let(out.object(x.path))
         x = out.loaded(x.path, x.is_changed)
+    return out.let(boxing(out, x))
+
+
+def boxing(out: Writer, x: Term) -> str:
     make, code = (terms.from_array, x.code) if x.rank else (terms.from_number, out.known(x))
-    return out.let(f"{out.python(make)}({', '.join((code, str(x.tag), *x.labels))})")
+    return f"{out.python(make)}({', '.join((code, str(x.tag), *x.labels))})"
 
 
 def takes_function(function: Any) -> bool:

@@ -152,7 +152,7 @@ class Program:
         state[AT], state[FUEL] = 0, size
         undo: list[Any] = []
         listening = warning_listener.set(_refuse)
-        with stream.lock, np.errstate(all="ignore"):
+        with stream.lock, np.errstate(all="ignore", invalid="raise"):
             try:
                 with stream.rehearsal(size * (self._out.draws_uniforms or self._out.draws_normals)) as supply:
                     normals = self._normals_from(supply)

@@ -12,12 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from rlike.port.loops import labels, library, ordinary, subscripts, vectors
+from rlike.port.loops import ordinary
 from rlike.port.loops.blocks import SHORT, STOP
 from rlike.port.loops.calls import bound_to, definition, library_name
 from rlike.port.loops.expressions import Expressions
 from rlike.port.loops.ordinary import Operand
 from rlike.port.loops.program import Program
+from rlike.port.loops.rules import labels, library, subscripts, vectors
 from rlike.port.loops.scopes import RESULT, CallScope, Definition, LoopScope, Scope, is_made_assignable
 from rlike.port.loops.script import own_nodes, script_function
 from rlike.port.loops.surroundings import Lessons, Outside, Surroundings
@@ -38,6 +39,10 @@ from rlike.port.loops.writer import Writer
 from rlike.values.interop.from_python import held
 
 
+# Python limits how deeply blocks may nest. And a fault in the writer need only cost time.
+_FAILURES: tuple[type[Exception], ...] = (Exception,)
+
+
 def program_for(node: ast.For | ast.While, around: Surroundings, lessons: Lessons) -> Program | None:
     """None if every iteration would need the translation."""
     while True:
@@ -47,7 +52,7 @@ def program_for(node: ast.For | ast.While, around: Surroundings, lessons: Lesson
             return Program(out)
         except Again:
             continue
-        except (Refused, RecursionError, SyntaxError):  # Python limits how deeply blocks may nest.
+        except _FAILURES:
             return None
 
 
@@ -128,8 +133,10 @@ class Reader(Expressions):
         return True
 
     def copied(self, x: Operand) -> str:
-        code = ordinary.boxed(self.out, x)
-        return code if isinstance(x, Term) and not x.rank else f"{self.out.python(held)}({code})"
+        """Code for a value that nothing else holds."""
+        if isinstance(x, Term):
+            return ordinary.boxing(self.out, x)
+        return f"{self.out.python(held)}({ordinary.boxed(self.out, x)})"
 
     def replace(self, target: ast.Subscript | ast.Attribute, new: Operand, is_last: bool) -> None:
         """Assign into something. What the library assigns cannot be undone, so that must never be needed."""

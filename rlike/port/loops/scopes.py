@@ -7,9 +7,10 @@ from collections.abc import Hashable
 from types import FunctionType
 from typing import NoReturn
 
-from rlike.port.loops import labels, ordinary
+from rlike.port.loops import ordinary
 from rlike.port.loops.blocks import Block, Line
 from rlike.port.loops.ordinary import Operand
+from rlike.port.loops.rules import labels
 from rlike.port.loops.script import own_nodes
 from rlike.port.loops.surroundings import Outside, Path
 from rlike.port.loops.terms import (

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from rlike.language.matching import Promise
 from rlike.port.loops.script import Place, has_no_methods, script_function
-from rlike.port.loops.terms import as_number, is_data, labels_of, layout_of
-from rlike.values import DataFrame, List
+from rlike.port.loops.terms import MOST_ELEMENTS, as_number, is_data, labels_of, layout_of
+from rlike.values import Array, DataFrame, List
 from rlike.values.types import hooks
 
 # The way to a value: ("global", name), ("local", name), and then any of ("cell", name), ("field", name)
@@ -91,4 +91,9 @@ class Surroundings:
         if type(x) is FunctionType or type(x) is type:
             methods = x.r_export.methods if hasattr(x, "r_export") else None
             return None if methods and methods.serves_plain_values and not has_no_methods() else x
-        return (as_number(x)[1], layout_of(x)) if x is not None and is_data(x) else None
+        return (as_number(x)[1], layout_of(x), _short_width(x)) if x is not None and is_data(x) else None
+
+
+def _short_width(x: Any) -> int:
+    """The number of a matrix's columns if they are few, and otherwise 0."""
+    return x.shape[1] if type(x) is Array and x.ndim == 2 and 1 < x.shape[1] <= MOST_ELEMENTS else 0

@@ -24,6 +24,8 @@ IS_DOUBLE, IN_VECTOR, POSITION = 0b10, 0b1000, 0b10000
 UNSET, NULL = -1, -2
 # What any other variable holds while it has no value.
 ABSENT = object()
+# The longest vector that is quicker element by element.
+MOST_ELEMENTS = 8
 
 TAGS = {"logical": LOGICAL, "integer": INTEGER, "double": DOUBLE}
 _SCALAR_TAGS = {
@@ -31,6 +33,7 @@ _SCALAR_TAGS = {
     Double: DOUBLE, Single: DOUBLE | IN_VECTOR, SingleTruth: IN_VECTOR,
 }  # fmt: skip
 _STORAGE_TAGS = {np.dtype(storage.DTYPES[r_type]): tag for r_type, tag in TAGS.items()}
+_DTYPES = {tag & WHOLE: dtype for dtype, tag in _STORAGE_TAGS.items()}
 _HARMLESS = frozenset(("scaled:center", "scaled:scale"))
 _DATA = (Vector, List, *SCALARS)
 _ALL, _EXACT = DOUBLE | IN_VECTOR | POSITION, 2**53
@@ -78,6 +81,7 @@ class Term(NamedTuple):
     may_change: bool = False  # it shares memory with an array that the loop assigns into
     is_positive: bool = False  # an array of integers, all above 0
     labels: tuple[str, ...] = ()  # see labels.py
+    elements: tuple[str, ...] = ()  # see elements.py
 
 
 class Boxed(NamedTuple):
@@ -163,7 +167,7 @@ def from_number(number: float, tag: int, names: Any = None) -> Any:
 
 
 def from_array(data: Any, tag: int, *labels: Any) -> Vector:
-    data = data.astype(storage.DTYPES["double" if tag & IS_DOUBLE else "integer" if tag & 1 else "logical"])
+    data = data.astype(_DTYPES[tag & WHOLE])
     if data.ndim > 1:
         return plain_array(data, labels or (None,) * data.ndim)
     return Positions(data, *labels) if tag & POSITION else plain_vector(data, *labels)

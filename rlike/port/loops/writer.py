@@ -42,6 +42,7 @@ class Pinned(NamedTuple):
     labels: tuple[str, ...]
     # A vector that may grow comes with its spare room, and has its length in the state.
     may_grow: bool
+    short_width: int
 
     def whole(self) -> str:
         """An interpreted kernel gets the array as a memoryview."""
@@ -142,7 +143,7 @@ class Writer(Blocks):
             may_grow = is_changed and layout.labelled == (False,) and layout.is_plain
             self.arrays[path] = Pinned(
                 f"a{number}", number, layout, is_changed, tuple(labels) * any(layout.labelled),
-                may_grow,
+                may_grow, self.kinds[path][2],
             )  # fmt: skip
             self.changed(*[f"a{number}"] * is_changed)
         return self.arrays[path]
@@ -175,7 +176,7 @@ class Writer(Blocks):
 
     def source(self, is_compiled: bool) -> list[Line]:
         """The kernel. It saves its variables before each iteration, so that any can be abandoned."""
-        carried = self.carried()
+        carried, (before, body) = self.carried(), self.needed()
         names = [*carried, *self.numbers.values(), *self.constants]
         if is_compiled:
             are_whole = [at <= FUEL or name.endswith(("_tag", "_length")) for at, name in enumerate(names)]
@@ -193,9 +194,9 @@ class Writer(Blocks):
         arrays = "".join(f", {each.code}" for each in self.arrays.values())
         parts: list[tuple[int, list[Any]]] = [
             (0, [f"def loop(state, items, supply, normals, undo, olds, kept{arrays}):"]),
-            (1, ["size = len(supply)", *loads, *self.open[0].lines, *start]),
+            (1, ["size = len(supply)", *loads, *before, *start]),
             (2, ["for item in items:"]),
-            (3, [*saves, "done += 1", *self.open[1].lines]),
+            (3, [*saves, "done += 1", *body]),
             (2, [*saves, SHORT]),
             (1, end),
         ]

@@ -17,7 +17,7 @@ from rlike.values.types.frame import DataFrame
 from rlike.values.types.provenance import Origin
 from rlike.values.types.vector import Value, Vector
 
-_SMALL = 1000
+SMALL = 1000
 _PLAIN = (Vector, Array)
 
 
@@ -82,7 +82,7 @@ def conforming(a: Any, b: Any) -> tuple[Any, Any]:
 
 
 def multiplied(a: Any, b: Any) -> Any:
-    if 1 < a.size < _SMALL and 1 < b.size < _SMALL:
+    if 1 < a.size < SMALL and 1 < b.size < SMALL:
         # `dot` starts sooner, but takes a 1 x 1 matrix for a scalar, and then 0 times NaN for 0.
         return storage.quiet_context().run(a.dot, b)
     require_memory(len(a) * b.shape[1], f"a {len(a)} x {b.shape[1]} product")

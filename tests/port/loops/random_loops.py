@@ -43,7 +43,7 @@ WITH_VECTORS = {
         "({V} + {V})", "({V} * {S})", "({S} / {V})", "({V})^2", "abs({V})^0.5", "M[{I}, ]", "P[, 2]", "rnorm(3)",
         "c({S}, {S}, 1)", "rexp(3, 2)", "runif(3)", "exp(-abs({V}))", "sqrt({V})", "h({V})", "rep({S}, 3)", "x[1:3]",
         "dnorm({V}, {S}, 2)", "sample({V})", "cumsum({V})", "ifelse({V} > 1, {V}, 0)", "rnorm(3, {V})", "L$s",
-        "as.numeric(P %*% {V})", "x[-(1:3)]", "(rpois(3, 2) / 2)", "numeric(3)", "({V} %% 2)", "(({V} > 1) * 2)",
+        "as.numeric(P %*% {V})", "x[-(1:3)]", "(P[i %% 3 + 1, ] - M[2, ])", "(rpois(3, 2) / 2)", "numeric(3)", "({V} %% 2)", "(({V} > 1) * 2)",
     ],
 }  # fmt: skip
 # Labels, matrices, text, the script's functions with effects, and calls that only the library can make.

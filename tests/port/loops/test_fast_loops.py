@@ -8,7 +8,7 @@ import pytest
 
 import rlike
 from rlike.base.apply import in_turn
-from rlike.port.loops import hooks, program
+from rlike.port.loops import hooks, program, reader
 from rlike.port.runner import Script
 from rlike.port.translator import translate
 from rlike.values import Array, List, Positions, Vector, as_value
@@ -48,6 +48,7 @@ def compare(monkeypatch):
     """Runs some code both ways, and gives the number of iterations that kernels ran."""
     monkeypatch.setattr(hooks, "_STEPS_BEFORE_WRITING", 0)
     monkeypatch.setattr(hooks, "_FEW_STEPS", 1)
+    monkeypatch.setattr(reader, "_FAILURES", (reader.Refused,))
     monkeypatch.setattr(program, "_FIRST_SIZE", 64)
     run, counts = program.Program.run, []
 

@@ -45,7 +45,7 @@ def _only(*names: Any) -> Any:
 
 def require_several(out: Writer, x: Term) -> None:
     """R has other rules for the labels of one element, or of none."""
-    if x.rank:
+    if x.rank and len(x.elements) < 2:
         out.require(f"{x.code}.size > 1")
 
 
@@ -55,7 +55,8 @@ def of_operation(out: Writer, result: Term, x: Term, y: Term) -> Term:
         return result
     result = out.held(result) if result.rank else result
     if x.rank == y.rank == 1:
-        out.require(f"len({x.code}) == len({y.code}) > 0")
+        sizes = [len(side.elements) or f"len({side.code})" for side in (x, y)]
+        out.require(f"{sizes[0]} == {sizes[1]} > 0")
     elif any(side.labels and side.rank < result.rank for side in (x, y)):
         require_several(out, result)
     first, *other = [side.labels for side in (x, y) if side.rank == result.rank and side.labels] or [()]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.port.loops import labels
+from rlike.port.loops.rules import elements, labels
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
@@ -23,7 +23,7 @@ from rlike.port.loops.terms import (
 )
 from rlike.port.loops.writer import Writer
 from rlike.values.operators.elements import ARITHMETIC
-from rlike.values.operators.matrix_product import conforming, multiplied
+from rlike.values.operators.matrix_product import SMALL, conforming, multiplied
 from rlike.values.types.storage import LARGEST_INTEGER
 
 _IN_PYTHON = {"%%": "%", "%/%": "//"}
@@ -94,8 +94,10 @@ def _on_arrays(out: Writer, symbol: str, x: Term, y: Term) -> Term:
         a, b = out.let(a), out.let(b)
         out.require(f"{a}.shape == {b}.shape")
     elif rank > 1 and x.rank and y.rank:
-        pair = out.let(f"{out.python(_lined_up)}({a}, {b})")
-        a, b = f"{pair}[0]", f"{pair}[1]"
+        if x.rank + y.rank != 3:
+            raise Refused
+        out.require(f"len({a}) == len({b})")
+        a, b = (code if v.rank == 2 else out.let(f"{code}[:, None]") for code, v in ((a, x), (b, y)))
     if symbol in ("&", "|"):
         a, b = (code if v.rank and not v.tag.known else f"({code} != 0)" for code, v in ((a, x), (b, y)))
         return Term(f"({a} {symbol} {b})", Tag(LOGICAL), rank)
@@ -104,18 +106,18 @@ def _on_arrays(out: Writer, symbol: str, x: Term, y: Term) -> Term:
     if symbol not in "/^":
         out.require_bits(x.tag | y.tag, IS_DOUBLE)
     if symbol in "+-*/":
-        return Term(f"({a} {symbol} {b})", Tag(DOUBLE), rank)
+        result = Term(f"({a} {symbol} {b})", Tag(DOUBLE), rank)
+        return elements.combined(out, result, f"{{}} {symbol} {{}}", x, y)
     if symbol == "^" and y.constant == 2:
-        return Term(f"{out.python(np.square)}({as_doubles(out, x)})", Tag(DOUBLE), rank)
+        result = Term(f"{out.python(np.square)}({as_doubles(out, x)})", Tag(DOUBLE), rank)
+        return elements.combined(out, result, "{0} * {0}", x)
     return Term(f"{out.python(_calculated)}({symbol!r}, {a}, {b})", Tag(DOUBLE), rank)
 
 
 def _operand(out: Writer, x: Term, symbol: str) -> str:
-    if x.constant is not None:
-        # NumPy starts sooner on an array than on a Python number.
-        return out.python(np.array(x.constant))
     code = out.known(x) if symbol not in ARITHMETIC or (x.may_be_nan and not x.rank) else out.number(x)
-    return out.let(f"{out.python(np.array)}({code})") if not x.rank and out.is_invariant(code) else code
+    # NumPy starts sooner on an array than on a Python number.
+    return out.offer(f"{out.python(np.array)}({code})") if not x.rank and out.is_invariant(code) else code
 
 
 def as_doubles(out: Writer, x: Term) -> str:
@@ -127,21 +129,15 @@ def _calculated(symbol: str, x: Any, y: Any) -> Any:
     return a * a if symbol == "^" and b.size == 1 and b.item() == 2 else ARITHMETIC[symbol](a, b)
 
 
-def _lined_up(a: Any, b: Any) -> tuple[Any, Any]:
-    """A matrix and a vector as long as its columns."""
-    if a.ndim + b.ndim != 3 or len(a) != len(b):
-        raise Refused
-    return (a, b[:, None]) if a.ndim == 2 else (a[:, None], b)
-
-
 def _product(out: Writer, x: Term, y: Term) -> Term:
     if not (0 < x.rank < 3 and 0 < y.rank < 3):
         raise Refused
-    found = Term(f"{out.python(_multiplied)}({as_doubles(out, x)}, {as_doubles(out, y)})", Tag(DOUBLE), 2)
-    return labels.on(
-        found, *(labels.of_axis(v, at) if v.rank == 2 else labels.NONE for at, v in enumerate((x, y)))
-    )
-
-
-def _multiplied(a: Any, b: Any) -> Any:
-    return multiplied(*conforming(a, b))
+    a, b = as_doubles(out, x), as_doubles(out, y)
+    if x.rank == 1:
+        a = out.let(f"{out.python(conforming)}({a}, {b})[0]")
+    if y.rank == 1:
+        b = out.let(f"{b}[:, None] if len({b}) == {a}.shape[1] else {b}[None]")
+    are_small = " and ".join(out.let(f"1 < {each}.size < {SMALL}") for each in (a, b))
+    found = Term(f"{a}.dot({b}) if {are_small} else {out.python(multiplied)}({a}, {b})", Tag(DOUBLE), 2)
+    names = [labels.of_axis(v, axis) if v.rank == 2 else labels.NONE for axis, v in enumerate((x, y))]
+    return labels.on(found, *names)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.port.loops import labels
 from rlike.port.loops.blocks import SHORT, STOP
+from rlike.port.loops.rules import labels
+from rlike.port.loops.rules.elements import with_elements
 from rlike.port.loops.terms import DOUBLE, IN_VECTOR, INTEGER, IS_DOUBLE, POSITION, Refused, Tag, Term
 from rlike.port.loops.writer import MOST_ARRAYS, NOTED, Pinned, Writer
 from rlike.values.types import storage
@@ -101,6 +102,10 @@ def _positions(key: Any, extent: int) -> Any:
 
 def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
     """`is_bare` is for `[[`, which drops names."""
+    match x, keys:
+        case Term(elements=own, labels=()), [Term(constant=float(at), tag=kind)] if 1 <= at <= len(own):
+            out.require_bits(kind, INTEGER)
+            return Term(out.known(Term(own[int(at) - 1], Tag(DOUBLE), may_be_nan=True)), Tag(DOUBLE))
     parts, tag = _index(out, x, keys), _tag(x)
     kept, index = [axis for axis, key in enumerate(keys) if not is_one(key)], ", ".join(parts)
     if (is_bare and kept) or (not drops and len(kept) < len(keys)) or (kept and len(keys) > 2):
@@ -113,7 +118,10 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
         found = Term(number, Tag(tag | IN_VECTOR * bool(tag & POSITION)))
         return found if is_bare else labels.on(found, labels.of_element(out, x, parts))
     if isinstance(x, Pinned):
-        part = out.held(out.part(x, f"[{index}]", len(kept)))
+        part = out.part(x, f"[{index}]", len(kept))
+        if x.short_width and tag & IS_DOUBLE and kept == [1] and keys[1] is None:
+            row = (f"{x.code}[{parts[0]}, {at}]" for at in range(x.short_width))
+            return labels.on(with_elements(out, part, row), labels.of_axis(x, 1))
     else:
         part = Term(
             f"{x.code}[{index}]", x.tag, len(kept), may_change=x.may_change, is_positive=x.is_positive

@@ -14,10 +14,10 @@ from rlike.numeric.distributions import family as formulas
 from rlike.numeric.distributions.special import everywhere
 from rlike.numeric.random.count_draws import HUGE_BINOMIAL
 from rlike.numeric.random.sampling import sample_indices, uniform_index, weighted_index
-from rlike.port.loops import labels
 from rlike.port.loops.blocks import SHORT
-from rlike.port.loops.library import LONGEST, RULES, count, flag, rule
-from rlike.port.loops.operators import as_doubles
+from rlike.port.loops.rules import labels
+from rlike.port.loops.rules.library import LONGEST, RULES, count, flag, rule
+from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,

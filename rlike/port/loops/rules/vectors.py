@@ -9,15 +9,17 @@ import numpy as np
 
 from rlike.numeric.linalg import lapack
 from rlike.numeric.vectors import summation
-from rlike.port.loops import labels, operators, subscripts
-from rlike.port.loops.library import LONGEST, RULES, count, flag, rule, whole
-from rlike.port.loops.operators import as_doubles
+from rlike.port.loops.rules import labels, operators, subscripts
+from rlike.port.loops.rules.elements import with_elements
+from rlike.port.loops.rules.library import LONGEST, RULES, count, flag, rule, whole
+from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
     INTEGER,
     IS_DOUBLE,
     LOGICAL,
+    MOST_ELEMENTS,
     POSITION,
     Refused,
     Tag,
@@ -66,7 +68,10 @@ def _combine(out: Writer, first: Term, /, *others: Term) -> Term:
         options = f"dtype={_DTYPES[tag & DOUBLE]}, casting='unsafe'"
         joined = Term(f"{out.python(np.concatenate)}([{', '.join(flat)}], {options})", Tag(tag), 1)
     else:
-        joined = new_array(out, f"[{', '.join(map(out.number, parts))}]", tag)
+        numbers = [out.let(out.number(x)) for x in parts]
+        joined = new_array(out, f"[{', '.join(numbers)}]", tag)
+        if tag == DOUBLE and len(parts) <= MOST_ELEMENTS:
+            joined = with_elements(out, joined, numbers)
     return labels.on(joined, labels.of_joined(out, list(parts)))
 
 
@@ -109,13 +114,13 @@ def _as_vector(out: Writer, x: Term) -> Term:
 
 @rule("rev")
 def _rev(out: Writer, x: Term) -> Term:
-    return _bare(x)._replace(code=f"{x.code}[::-1].copy()", may_change=False)
+    return _bare(x)._replace(code=f"{x.code}[::-1].copy()", may_change=False, elements=())
 
 
 @rule("sort")
 def _sort(out: Writer, x: Term, decreasing: Term | None = None) -> Term:
     code = f"{out.python(_sorted)}({out.known(_bare(x))})" + "[::-1]" * flag(decreasing)
-    return x._replace(code=code, may_change=False)
+    return x._replace(code=code, may_change=False, elements=())
 
 
 def _sorted(x: Any) -> Any:
@@ -153,7 +158,9 @@ def _which(out: Writer, x: Term) -> Term:
 
 @rule("which_min", "which_max", named=True)
 def _which_extreme(name: str, out: Writer, x: Term) -> Term:
-    index = out.let(f"int({out.known(_vector(x))}.arg{name[-3:]}())")
+    # NumPy finds a NaN if there is one.
+    index = out.let(f"int({_vector(x).code}.arg{name[-3:]}())")
+    out.known(Term(f"{x.code}.item({index})", x.tag, may_be_nan=True))
     found = Term(f"({index} + 1.0)", Tag(INTEGER | IN_VECTOR | POSITION))
     return labels.on(found, labels.of_element(out, x, [index]))
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.statistics.exact_covariance import of_two, variance
+from rlike.numeric.statistics.exact_covariance import of_two, variance_about
 from rlike.numeric.vectors import summation
 from rlike.numeric.vectors.rounding import round_number
-from rlike.port.loops import operators
-from rlike.port.loops.operators import as_doubles
+from rlike.port.loops.rules import elements, operators
+from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
@@ -92,10 +92,10 @@ RULES |= {"negative": operators.negative, "not_": operators.not_}
 
 @rule(*_MATHS, named=True)
 def _maths(name: str, out: Writer, x: Term) -> Term:
-    """NaN in the result may mean a warning. A number's is noticed wherever it goes."""
+    """What R would warn of raises an error, or in a compiled kernel gives NaN, which is never let pass."""
     if x.rank:
-        result = Term(f"{out.python(_MATHS[name])}({as_doubles(out, x)})", Tag(DOUBLE), x.rank)
-        return result._replace(code=result.code if name == "exp" else out.known(result), labels=x.labels)
+        code = out.let(f"{out.python(_MATHS[name])}({as_doubles(out, x)})")
+        return Term(code, Tag(DOUBLE), x.rank, labels=x.labels)
     function = out.kernel(getattr(math, name, None))
     code = _ON_FLOATS.get(name, "{f}({x})").format(f=function, x=out.let(out.number(x)))
     return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, may_be_nan=True, labels=x.labels)
@@ -106,7 +106,8 @@ def _abs(out: Writer, x: Term) -> Term:
     if x.rank and not x.tag.known & INTEGER:
         raise Refused
     tag = x.tag & ~POSITION | INTEGER
-    return Term(f"abs({out.number(x)})", tag, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
+    result = Term(f"abs({out.number(x)})", tag, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
+    return elements.combined(out, result, "abs({})", x)
 
 
 @rule("round")
@@ -173,6 +174,8 @@ def _ifelse(out: Writer, test: Term, yes: Term, no: Term) -> Term:
 
 @rule("sum")
 def _sum(out: Writer, x: Term, /) -> Term:
+    if x.elements:
+        return _summary(out, f"{out.python(math.fsum)}(({', '.join(x.elements)},))", DOUBLE)
     if x.tag.known & IS_DOUBLE:
         return _summary(out, f"{out.python(summation.total)}({_flat(x)})", DOUBLE)
     add = _whole_sum if x.tag.known & INTEGER else np.count_nonzero
@@ -202,7 +205,9 @@ def _prod(out: Writer, x: Term, /) -> Term:
 def _spread(name: str, out: Writer, x: Term) -> Term:
     if x.rank != 1:
         raise Refused
-    found = out.let(f"{out.python(variance)}({as_doubles(out, x)})")
+    data = as_doubles(out, x)
+    mean = out.let(f"{out.python(summation.average)}({data})")
+    found = out.let(f"{out.python(variance_about)}({data}, {mean})")
     out.require(found)
     return _summary(out, f"{out.python(math.sqrt if name == 'sd' else float)}({found})", DOUBLE)
 

@@ -1,0 +1,32 @@
+"""Short vectors of doubles, element by element.
+
+NumPy takes as long to start as Python takes for ten operations. So a short row or a `c` of numbers also has
+code for each element, which arithmetic passes on and `sum` and subscripts use. Both ways are written, and
+whichever nothing needs is dropped.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rlike.port.loops.terms import IS_DOUBLE, Term
+from rlike.port.loops.writer import Writer
+
+
+def with_elements(out: Writer, x: Term, codes: Iterable[str]) -> Term:
+    return x._replace(code=out.offer(x.code), elements=tuple(map(out.offer, codes)))
+
+
+def combined(out: Writer, result: Term, form: str, *operands: Term) -> Term:
+    """The result of an operation, with `form` for each element if some operand has its own."""
+    length = max(len(x.elements) for x in operands)
+    if not length or any(x.rank > 1 or (x.rank and not x.tag.known & IS_DOUBLE) for x in operands):
+        return result
+    return with_elements(out, result, map(form.format, *(_each(out, x, length) for x in operands)))
+
+
+def _each(out: Writer, x: Term, length: int) -> Iterable[str]:
+    if not x.rank or len(x.elements) == length:
+        return x.elements or [out.let(out.number(x))] * length
+    numbers = out.offer(f"{x.code}.tolist() if len({x.code}) == {length} else None")
+    return [out.offer(f"{numbers}[{at}]") for at in range(length)]
