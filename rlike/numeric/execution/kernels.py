@@ -158,11 +158,11 @@ def _compile(function: Kernel) -> Kernel:
             kernel_cache.discard(folder)
             folder = None
             # If it was only the saving that failed, the machine code is there.
-            if len(dispatcher.signatures) == versions:
+            if len(dispatcher.overloads) == versions:
                 dispatcher = _dispatcher(function, None)
             return dispatcher(*arguments)
-        if folder is not None and len(dispatcher.signatures) > versions:
-            versions = len(dispatcher.signatures)
+        if folder is not None and len(dispatcher.overloads) > versions:
+            versions = len(dispatcher.overloads)
             kernel_cache.seal(folder)
         return result
 

@@ -30,6 +30,7 @@ _SMALLEST_QUEUE, _USUAL_QUEUE = 1 << 9, 1 << 13
 _FEW_NORMALS = 200
 # No tabulated draw uses this many uniforms.
 _LONGEST_DRAW = 64
+_LONGEST_UNMARKED = 1 << 19
 # Large jobs go in pieces that stay in the processor's cache.
 _CACHED_BLOCK = 1 << 14
 
@@ -65,7 +66,9 @@ class _Stream:
 
     def generate(self, out: Floats) -> None:
         self.twister = self.twister or Twister()
-        self.marks.append((self.made, self.twister.state))
+        # Reading the state takes as long as making ten thousand numbers.
+        if len(out) <= _USUAL_QUEUE or not self.marks or self.made - self.marks[-1][0] >= _LONGEST_UNMARKED:
+            self.marks.append((self.made, self.twister.state))
         while len(self.marks) > 1 and self.marks[1][0] <= self.taken():
             del self.marks[0]
         self.twister.fill(out)

@@ -131,7 +131,8 @@ class Bulk(NamedTuple):
         sep, last = self.dialect.sep, columns[-1]
         if not sep:
             return last.dtype in (np.int32, np.float64) or not _are_blank(last).any()
-        if not self.dialect.strip and re.compile(r"\n[ \t]+(\n|\Z)").search(self.text, self.start):
+        may_have_blanks = not self.dialect.strip and (self._holds(" ") or self._holds("\t"))
+        if may_have_blanks and re.compile(r"\n[ \t]+(\n|\Z)").search(self.text, self.start):
             return False
         rows = np.flatnonzero(_are_blank(min(columns, key=lambda column: column.dtype == object)))
         for column in columns:
