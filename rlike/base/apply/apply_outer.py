@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -44,8 +45,11 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     wrap = inner.with_labels_only if inner.ndim > 1 else functools.partial(plain_vector, names=inner.r_names)
     function = given_as("newX[, i]", function)
     found: list[Any] = []
-    rows = Array(slices, (None, inner.r_names)) if inner.ndim == 1 and not args and not kwargs else None
-    for at in range(len(slices)) if rows is None else remaining(function, found, len(slices), rows):
+    positions: Iterable[int] = range(len(slices))
+    if inner.ndim == 1:
+        rows = Array(slices, (None, inner.r_names))
+        positions = remaining(function, found, len(slices), rows, (args, kwargs))
+    for at in positions:
         found.append(held(function(wrap(slices[at]), *args, **kwargs)))
     results = List((), None)
     results.elements, results.r_names = found, outer.r_names

@@ -125,7 +125,7 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> List:
     if type(X) is not Vector:
         return List([function(item) for item in items], items.r_names)
     results: list[Any] = []
-    for at in remaining(function, results, len(items), X.copy()):
+    for at in remaining(FUN, results, len(items), X.copy(), (args, kwargs)):
         results.append(function(items.elements[at]))
     return List(results, items.r_names)
 

@@ -154,7 +154,7 @@ class Exponential(Family):
         return -(p if log else np.log(p)) / rate
 
     def draw(self, n: int, rate: Reals) -> Floats:
-        if n > _FEW_DRAWS:
+        if n > _FEW_DRAWS or (n > _FEW_DRAWS // 10 and continuous_draws.exponentials.is_worth_compiling(n)):
             return super().draw(n, rate)
         return _stretched(stream.tabulated(exponentials_from_each, n), 0, 1 / rate)
 

@@ -52,6 +52,10 @@ class Sampler:
     def one(self, parameters: Parameters) -> float:
         return stream.one(self.draw, self.prepare(parameters))
 
+    def is_worth_compiling(self, steps: float) -> bool:
+        """For a caller that has another way, which takes so many steps."""
+        return fastest(self._fill, steps) is not self._fill
+
     def many(self, n: int, *parameters: float | Floats) -> Floats:
         """Each parameter is one number or n of them."""
         varies = np.ndarray in map(type, parameters)

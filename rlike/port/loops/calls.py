@@ -12,13 +12,14 @@ from typing import Any
 import rlike
 from rlike.language.matching import Matcher, Signature
 from rlike.port import runtime
-from rlike.port.loops.rules import draws, library, vectors  # noqa: F401  (they add their rules)
+from rlike.port.loops.rules import draws, library, vectors
 from rlike.port.loops.scopes import Definition
 from rlike.port.loops.terms import Refused, Term
 from rlike.port.loops.writer import Writer
 from rlike.values import RError
 from rlike.values.spelling import python_name
 
+RULES = library.RULES | vectors.RULES | draws.RULES
 _FROM_RUNTIME = {
     runtime.power: "^", runtime.divide: "/", runtime.negative: "negative", runtime.colon: "seq",
     runtime.boxed: "boxed", runtime.subscriptable: "boxed", runtime.as_value: "boxed",
@@ -37,7 +38,7 @@ def library_name(function: Any) -> str | None:
 
 def by_rule(out: Writer, function: Any, args: list[Term], kwargs: dict[str, Term]) -> Term:
     """Write a call of one of the library's functions."""
-    if (write := library.RULES.get(library_name(function) or "")) is None:
+    if (write := RULES.get(library_name(function) or "")) is None:
         raise Refused
     if hasattr(function, "r_export") and not function.__wrapped__.__code__.co_flags & inspect.CO_VARARGS:
         args, kwargs = [], bound(function.__wrapped__, args, kwargs)

@@ -16,9 +16,9 @@ import numpy as np
 from rlike.language.call_sites import quoted
 from rlike.language.call_text import RWriter
 from rlike.port.loops import ordinary
-from rlike.port.loops.calls import bound, by_rule, library_name
+from rlike.port.loops.calls import RULES, bound, by_rule, library_name
 from rlike.port.loops.ordinary import Operand
-from rlike.port.loops.rules import library, operators, subscripts
+from rlike.port.loops.rules import operators, subscripts
 from rlike.port.loops.rules.subscripts import Span
 from rlike.port.loops.scopes import RESULT, Scope
 from rlike.port.loops.surroundings import Outside
@@ -212,7 +212,10 @@ class Expressions(ABC):
             match node.slice, plain:
                 case ast.UnaryOp(ast.USub()), [Term(rank=0) as key]:
                     return subscripts.all_but(out, self.loaded(owner), key)
-            return subscripts.read(out, self.array(owner), plain, isinstance(node.slice, ast.List), drops)
+            array = self.array(owner)
+            if len(plain) == 1 < subscripts.rank_of(array):
+                array, plain = subscripts.flattened(out, self.loaded(owner), plain[0])
+            return subscripts.read(out, array, plain, isinstance(node.slice, ast.List), drops)
 
         def by_library() -> Term | Boxed:
             whole = ordinary.boxed(out, owner) + ".nodrop" * (not drops)
@@ -221,7 +224,7 @@ class Expressions(ABC):
         return self.either(by_rule, by_library)
 
     def function(self, node: ast.expr) -> tuple[Any, Outside]:
-        found = self.value(node) if isinstance(node, ast.Name) else None
+        found = self.value(node) if isinstance(node, ast.Name | ast.Attribute) else None
         if not isinstance(found, Outside) or not callable(function := self.out.outside(found.path)):
             raise Refused
         return function, found
@@ -262,7 +265,7 @@ class Expressions(ABC):
         )
 
     def lazy_ifelse(self, test: Term, yes: ast.expr, no: ast.expr) -> Operand:
-        out, ifelse = self.out, library.RULES["ifelse"]
+        out, ifelse = self.out, RULES["ifelse"]
         if not test.rank:
             sides = [lambda x=x: ifelse(out, test, *[self.term(x)] * 2) for x in (yes, no)]
             return self.choice(out.truth(test), *sides)
@@ -286,7 +289,9 @@ class Expressions(ABC):
                 return x if x.rank else x._replace(tag=x.tag | IN_VECTOR, constant=None)
             case "operate", [x, Boxed(text=symbol), y], False if symbol in _SYMBOLS:
                 return operators.binary(symbol, self.out, self.loaded(x), self.loaded(y))
-            case "field", [x, Boxed(text=str(key))], False if found := self.field(x, key):
+            case "field", [x, Boxed(text=str(key))], False if "_" not in key and (
+                found := self.field(x, key)
+            ):
                 return found
         terms = {key: self.loaded(x) for key, x in kwargs.items()}
         return by_rule(self.out, function, list(map(self.loaded, args)), terms)

@@ -91,6 +91,7 @@ def narrowed(out: Writer, code: str) -> Term | Boxed:
     observe = f"{out.python(functools.partial(_observe, out.lessons, out.site))}({code})"
     if out.site not in out.lessons.kinds:
         out.emit(observe, STOP)
+        out.is_learning = True
         raise Unreached
     if (kind := out.lessons.kinds[out.site]) is None:
         raise Refused

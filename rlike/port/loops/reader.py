@@ -38,7 +38,6 @@ from rlike.port.loops.terms import (
 from rlike.port.loops.writer import Writer
 from rlike.values.interop.from_python import held
 
-
 # Python limits how deeply blocks may nest. And a fault in the writer need only cost time.
 _FAILURES: tuple[type[Exception], ...] = (Exception,)
 
@@ -85,7 +84,14 @@ class Reader(Expressions):
 
     def statements(self, nodes: list[ast.stmt]) -> bool:
         """Returns whether their end can be reached."""
-        return all(map(self.statement, nodes))
+        try:
+            return all(map(self.statement, nodes))
+        except Refused:
+            # What the kernel is about to learn may be all that is lacking.
+            if not self.out.is_learning:
+                raise
+            self.out.emit(STOP)
+            raise Unreached from None
 
     def statement(self, node: ast.stmt) -> bool:
         out, body = self.out, self._bodies[-1]

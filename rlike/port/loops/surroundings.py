@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
+import rlike
 from rlike.language.matching import Promise
 from rlike.port.loops.script import Place, has_no_methods, script_function
 from rlike.port.loops.terms import MOST_ELEMENTS, as_number, is_data, labels_of, layout_of
@@ -79,8 +80,10 @@ class Surroundings:
             if way == "cell" and (function := script_function(owner)) and function.__closure__:
                 found = function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
                 return found.force() if type(found) is Promise and found.is_forced else found
+            if way == "field" and owner is rlike:
+                return getattr(owner, name)
             if way == "field" and type(owner) in (List, DataFrame) and not hooks.has_methods(owner):
-                return owner.elements[owner.r_names.tolist().index(name)]
+                return owner.elements[owner.r_names.tolist().index(owner.own_spelling(name))]
         return None
 
     def kind(self, path: Path) -> Any:

@@ -64,7 +64,7 @@ class Writer(Blocks):
         self.arrays: dict[Path, Pinned] = {}
         self.variables: dict[str, Variable] = {}
         self.constants: dict[str, float] = {}
-        self.draws_uniforms = self.draws_normals = self.calls_library = False
+        self.draws_uniforms = self.draws_normals = self.calls_library = self.is_learning = False
 
     def kernel(self, function: Any) -> str:
         """The name of a function that numba knows."""

@@ -16,7 +16,7 @@ from rlike.numeric.random.count_draws import HUGE_BINOMIAL
 from rlike.numeric.random.sampling import sample_indices, uniform_index, weighted_index
 from rlike.port.loops.blocks import SHORT
 from rlike.port.loops.rules import labels
-from rlike.port.loops.rules.library import LONGEST, RULES, count, flag, rule
+from rlike.port.loops.rules.library import LONGEST, Rules, count, flag
 from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
@@ -33,6 +33,7 @@ from rlike.port.loops.writer import Writer
 from rlike.stats.vectorised import on_bare_numbers, remembered_quantile
 from rlike.values.types.storage import LARGEST_INTEGER
 
+RULES = Rules()
 _FAMILIES: dict[str, Any] = {
     "norm": closed_forms.NORMAL, "unif": closed_forms.UNIFORM, "exp": closed_forms.EXPONENTIAL,
     "lnorm": closed_forms.LOG_NORMAL, "cauchy": closed_forms.CAUCHY, "logis": closed_forms.LOGISTIC,
@@ -205,7 +206,7 @@ for _name in _FAMILIES:
     RULES.update({kind + _name: functools.partial(_formula, kind + _name) for kind in "dpq"})
 
 
-@rule("sample")
+@RULES.add("sample")
 def _sample(
     out: Writer, x: Term, size: Term | None = None, replace: Term | None = None, prob: Term | None = None
 ) -> Term:
@@ -241,7 +242,7 @@ def _sample(
     return labels.on(found, labels.chosen(labels.of_axis(x, 0), chosen))
 
 
-@rule("sample_int")
+@RULES.add("sample_int")
 def _sample_int(out: Writer, n: Term, **others: Term) -> Term:
     if n.rank or "useHash" in others:
         raise Refused

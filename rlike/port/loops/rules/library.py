@@ -30,9 +30,25 @@ from rlike.port.loops.writer import Writer
 from rlike.stats.quantile import middle_value
 from rlike.values.types.storage import LARGEST_INTEGER
 
-# A rule takes the writer and the function's arguments, under their Python names. Any other is refused.
-# It gives the result whatever labels R would.
-RULES: dict[str, Callable[..., Term]] = {}
+
+class Rules(dict[str, Callable[..., Term]]):
+    """A rule takes the writer and the function's arguments, under their Python names, and refuses any other.
+
+    It gives the result whatever labels R would.
+    """
+
+    def add(self, *names: str, named: bool = False) -> Callable[[Any], Any]:
+        """File a rule for some functions. If `named`, it is first told which."""
+
+        def add(write: Any) -> Any:
+            self.update({name: functools.partial(write, name) if named else write for name in names})
+            return write
+
+        return add
+
+
+RULES = Rules({symbol: functools.partial(operators.binary, symbol) for symbol in "^/"})
+RULES.update(negative=operators.negative, not_=operators.not_)
 # Longer vectors go the ordinary way, which checks that they fit in memory.
 LONGEST = 1_000_000
 
@@ -43,16 +59,6 @@ _MATHS = {
     "ceiling": np.ceil,
 }  # fmt: skip
 _ON_FLOATS = {"floor": "{x} // 1.0", "ceiling": "0.0 - -{x} // 1.0", "log": "{f}({x}) if {x} else -inf"}
-
-
-def rule(*names: str, named: bool = False) -> Callable[[Any], Any]:
-    """File a rule for some functions. If `named`, it is first told which."""
-
-    def add(write: Any) -> Any:
-        RULES.update({name: functools.partial(write, name) if named else write for name in names})
-        return write
-
-    return add
 
 
 def count(out: Writer, x: Term) -> str:
@@ -86,11 +92,7 @@ def _flat(x: Term) -> str:
     return x.code if x.rank == 1 else f"{x.code}.ravel(order='K')"
 
 
-RULES |= {symbol: functools.partial(operators.binary, symbol) for symbol in "^/"}
-RULES |= {"negative": operators.negative, "not_": operators.not_}
-
-
-@rule(*_MATHS, named=True)
+@RULES.add(*_MATHS, named=True)
 def _maths(name: str, out: Writer, x: Term) -> Term:
     """What R would warn of raises an error, or in a compiled kernel gives NaN, which is never let pass."""
     if x.rank:
@@ -101,7 +103,7 @@ def _maths(name: str, out: Writer, x: Term) -> Term:
     return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, may_be_nan=True, labels=x.labels)
 
 
-@rule("abs")
+@RULES.add("abs")
 def _abs(out: Writer, x: Term) -> Term:
     if x.rank and not x.tag.known & INTEGER:
         raise Refused
@@ -110,7 +112,7 @@ def _abs(out: Writer, x: Term) -> Term:
     return elements.combined(out, result, "abs({})", x)
 
 
-@rule("round")
+@RULES.add("round")
 def _round(out: Writer, x: Term, digits: Term = constant(0, DOUBLE)) -> Term:  # noqa: B008
     if x.rank or digits.constant is None:
         raise Refused
@@ -119,21 +121,23 @@ def _round(out: Writer, x: Term, digits: Term = constant(0, DOUBLE)) -> Term:  #
     return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, labels=x.labels)
 
 
-@rule("is_na")
-def _is_na(out: Writer, x: Term) -> Term:
+@RULES.add("is_na", "is_nan", "is_finite", named=True)
+def _is_na(name: str, out: Writer, x: Term) -> Term:
+    """Of a number that is not NA. If that keeps failing, the library takes over."""
     if x.rank:
         raise Refused
-    return Term(f"({out.known(x)} < -inf)", x.tag & IN_VECTOR, is_bool=True, labels=x.labels)
+    test = f"abs({out.known(x)}) < {'inf' if name == 'is_finite' else 0.0}"
+    return Term(f"({test})", x.tag & IN_VECTOR, is_bool=True, labels=x.labels)
 
 
-@rule("Integer")
+@RULES.add("Integer")
 def _integer(out: Writer, x: Term) -> Term:
     if x.constant is None or abs(x.constant) > LARGEST_INTEGER:
         raise Refused
     return constant(x.constant, INTEGER)
 
 
-@rule("min", "max", named=True)
+@RULES.add("min", "max", named=True)
 def _extreme(name: str, out: Writer, first: Term, /, *others: Term) -> Term:
     tag, numbers = Tag(INTEGER), []
     for x in (first, *others):
@@ -154,7 +158,7 @@ def _widened(tag: Tag) -> Tag:
     return tag & INTEGER | is_double | Tag(2 * is_double.known, is_double.unknown and f"2 * {is_double}")
 
 
-@rule("ifelse")
+@RULES.add("ifelse")
 def _ifelse(out: Writer, test: Term, yes: Term, no: Term) -> Term:
     if test.rank > 1 or max(yes.rank, no.rank) > test.rank:
         raise Refused
@@ -172,7 +176,7 @@ def _ifelse(out: Writer, test: Term, yes: Term, no: Term) -> Term:
     return Term(f"({a} if {truth} else {b})", tag | test.tag & IN_VECTOR, labels=test.labels)
 
 
-@rule("sum")
+@RULES.add("sum")
 def _sum(out: Writer, x: Term, /) -> Term:
     if x.elements:
         return _summary(out, f"{out.python(math.fsum)}(({', '.join(x.elements)},))", DOUBLE)
@@ -188,7 +192,7 @@ def _whole_sum(x: Any) -> Any:
     return sum(x.tolist()) if len(x) < 100 else x.sum(dtype=np.int64)
 
 
-@rule("mean")
+@RULES.add("mean")
 def _mean(out: Writer, x: Term) -> Term:
     x = out.held(x)
     if x.tag.known & IS_DOUBLE:
@@ -196,12 +200,12 @@ def _mean(out: Writer, x: Term) -> Term:
     return Term(f"({_sum(out, x).code} / {x.code}.size)", Tag(DOUBLE))
 
 
-@rule("prod")
+@RULES.add("prod")
 def _prod(out: Writer, x: Term, /) -> Term:
     return _summary(out, f"{out.python(summation.product)}({_flat(x)}.astype(float))", DOUBLE)
 
 
-@rule("var", "sd", named=True)
+@RULES.add("var", "sd", named=True)
 def _spread(name: str, out: Writer, x: Term) -> Term:
     if x.rank != 1:
         raise Refused
@@ -212,7 +216,7 @@ def _spread(name: str, out: Writer, x: Term) -> Term:
     return _summary(out, f"{out.python(math.sqrt if name == 'sd' else float)}({found})", DOUBLE)
 
 
-@rule("any", "all", named=True)
+@RULES.add("any", "all", named=True)
 def _any_or_all(name: str, out: Writer, x: Term, /) -> Term:
     if x.tag.known & INTEGER:
         raise Refused
@@ -220,14 +224,14 @@ def _any_or_all(name: str, out: Writer, x: Term, /) -> Term:
     return Term(f"bool({out.python(np.count_nonzero)}({_flat(x)}) {test})", Tag(LOGICAL), is_bool=True)
 
 
-@rule("median")
+@RULES.add("median")
 def _median(out: Writer, x: Term) -> Term:
     if x.rank != 1 or not x.tag.known & IS_DOUBLE:
         raise Refused
     return _summary(out, f"float({out.python(middle_value)}({out.known(x)}))", DOUBLE)
 
 
-@rule("cor", "cov", named=True)
+@RULES.add("cor", "cov", named=True)
 def _of_two(name: str, out: Writer, x: Term, y: Term) -> Term:
     if x.rank != 1 or y.rank != 1:
         raise Refused

@@ -137,6 +137,13 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
     )
 
 
+def flattened(out: Writer, x: Term, key: Key) -> tuple[Term, list[Key]]:
+    """A matrix under one subscript, which may be a logical matrix."""
+    if isinstance(key, Term) and key.rank > 1 and not key.tag.known:
+        key = Term(out.let(f"{key.code}.ravel(order='F')"), key.tag, 1)
+    return Term(out.let(f"{x.code}.ravel(order='F')"), x.tag, 1, may_change=x.may_change), [key]
+
+
 def all_but(out: Writer, x: Term, key: Term) -> Term:
     """`x[-i]`."""
     if x.rank != 1 or x.labels:

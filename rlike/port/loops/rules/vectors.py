@@ -11,7 +11,7 @@ from rlike.numeric.linalg import lapack
 from rlike.numeric.vectors import summation
 from rlike.port.loops.rules import labels, operators, subscripts
 from rlike.port.loops.rules.elements import with_elements
-from rlike.port.loops.rules.library import LONGEST, RULES, count, flag, rule, whole
+from rlike.port.loops.rules.library import LONGEST, Rules, count, flag, whole
 from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
     DOUBLE,
@@ -27,6 +27,7 @@ from rlike.port.loops.terms import (
 )
 from rlike.port.loops.writer import Writer
 
+RULES = Rules()
 _DTYPES = {LOGICAL: "bool", INTEGER: "int", DOUBLE: "float"}
 
 
@@ -54,7 +55,7 @@ def _bare(x: Term) -> Term:
     return x
 
 
-@rule("c")
+@RULES.add("c")
 def _combine(out: Writer, first: Term, /, *others: Term) -> Term:
     parts = (first, *others)
     is_position = all(x.tag.known & POSITION for x in parts)
@@ -75,13 +76,13 @@ def _combine(out: Writer, first: Term, /, *others: Term) -> Term:
     return labels.on(joined, labels.of_joined(out, list(parts)))
 
 
-@rule("numeric", "integer", "logical", named=True)
+@RULES.add("numeric", "integer", "logical", named=True)
 def _zeros(name: str, out: Writer, length: Term) -> Term:
     tag = {"numeric": DOUBLE, "integer": INTEGER, "logical": LOGICAL}[name]
     return Term(f"{out.python(np.zeros)}({count(out, length)}, {_DTYPES[tag]})", Tag(tag), 1)
 
 
-@rule("rep")
+@RULES.add("rep")
 def _rep(out: Writer, x: Term, times: Term) -> Term:
     if x.rank or x.labels or times.rank:
         raise Refused
@@ -90,7 +91,7 @@ def _rep(out: Writer, x: Term, times: Term) -> Term:
     return once._replace(code=f"{out.let(once.code)}.repeat({count(out, times)})")
 
 
-@rule("seq")
+@RULES.add("seq")
 def _seq(out: Writer, from_: Term, to: Term) -> Term:
     first, last = whole(out, from_), whole(out, to)
     out.require(f"0.0 <= {last} - {first} < {LONGEST}")
@@ -98,26 +99,26 @@ def _seq(out: Writer, from_: Term, to: Term) -> Term:
     return Term(code, Tag(INTEGER), 1, is_positive=(from_.constant or 0) >= 1)
 
 
-@rule("as_numeric", "as_double")
+@RULES.add("as_numeric", "as_double")
 def _as_numeric(out: Writer, x: Term) -> Term:
     if not x.rank:
         return Term(out.number(x), x.tag & IN_VECTOR | DOUBLE, may_be_nan=x.may_be_nan)
     return Term(f"{as_doubles(out, x)}.ravel(order='F')", Tag(DOUBLE), 1, may_change=x.may_change)
 
 
-@rule("as_vector")
+@RULES.add("as_vector")
 def _as_vector(out: Writer, x: Term) -> Term:
     if not x.tag.known & IS_DOUBLE:
         raise Refused
     return RULES["as_numeric"](out, x)
 
 
-@rule("rev")
+@RULES.add("rev")
 def _rev(out: Writer, x: Term) -> Term:
     return _bare(x)._replace(code=f"{x.code}[::-1].copy()", may_change=False, elements=())
 
 
-@rule("sort")
+@RULES.add("sort")
 def _sort(out: Writer, x: Term, decreasing: Term | None = None) -> Term:
     code = f"{out.python(_sorted)}({out.known(_bare(x))})" + "[::-1]" * flag(decreasing)
     return x._replace(code=code, may_change=False, elements=())
@@ -129,34 +130,34 @@ def _sorted(x: Any) -> Any:
     return x
 
 
-@rule("order")
+@RULES.add("order")
 def _order(out: Writer, x: Term, /) -> Term:
     return Term(
         f"{out.known(_vector(x))}.argsort(kind='stable') + 1", Tag(INTEGER | POSITION), 1, is_positive=True
     )
 
 
-@rule("diff")
+@RULES.add("diff")
 def _diff(out: Writer, x: Term) -> Term:
     _vector(_bare(x), is_double=True)
     return Term(f"{x.code}[1:] - {x.code}[:-1]", Tag(DOUBLE), 1)
 
 
-@rule("cumsum", "cumprod", named=True)
+@RULES.add("cumsum", "cumprod", named=True)
 def _running(name: str, out: Writer, x: Term) -> Term:
     function = summation.running_sums if name == "cumsum" else summation.running_products
     found = Term(f"{out.python(function)}({out.known(_vector(x, is_double=True))})", Tag(DOUBLE), 1)
     return labels.on(found, *x.labels)
 
 
-@rule("which")
+@RULES.add("which")
 def _which(out: Writer, x: Term) -> Term:
     if _bare(x).tag.known & INTEGER:
         raise Refused
     return Term(f"{x.code}.nonzero()[0] + 1", Tag(INTEGER | POSITION), 1, is_positive=True)
 
 
-@rule("which_min", "which_max", named=True)
+@RULES.add("which_min", "which_max", named=True)
 def _which_extreme(name: str, out: Writer, x: Term) -> Term:
     # NumPy finds a NaN if there is one.
     index = out.let(f"int({_vector(x).code}.arg{name[-3:]}())")
@@ -165,7 +166,7 @@ def _which_extreme(name: str, out: Writer, x: Term) -> Term:
     return labels.on(found, labels.of_element(out, x, [index]))
 
 
-@rule("pmin", "pmax", named=True)
+@RULES.add("pmin", "pmax", named=True)
 def _parallel(name: str, out: Writer, x: Term, y: Term, /) -> Term:
     out.require_bits(x.tag | y.tag, IS_DOUBLE)
     a, b = out.known(x), out.known(y)
@@ -177,7 +178,7 @@ def _parallel(name: str, out: Writer, x: Term, y: Term, /) -> Term:
     return Term(f"{out.python(function)}({b}, {a})", Tag(DOUBLE), max(x.rank, y.rank))
 
 
-@rule("t")
+@RULES.add("t")
 def _transpose(out: Writer, x: Term) -> Term:
     if x.rank not in (1, 2):
         raise Refused
@@ -193,12 +194,12 @@ def _matrix(x: Term) -> Term:
     return x
 
 
-@rule("crossprod")
+@RULES.add("crossprod")
 def _crossprod(out: Writer, x: Term, y: Term | None = None) -> Term:
     return operators.binary("%*%", out, out.held(_transpose(out, _matrix(x))), y or x)
 
 
-@rule("colSums", "colMeans", "rowSums", "rowMeans", named=True)
+@RULES.add("colSums", "colMeans", "rowSums", "rowMeans", named=True)
 def _margin(name: str, out: Writer, x: Term) -> Term:
     data = out.let(_matrix(x).code + ".T" * (name[0] == "r"))
     counts = f"len({data})" if name.endswith("Means") else None
@@ -211,7 +212,7 @@ def _square(out: Writer, x: Term) -> str:
     return x.code
 
 
-@rule("solve")
+@RULES.add("solve")
 def _solve(out: Writer, a: Term, b: Term | None = None) -> Term:
     if b is None:
         found = Term(f"{out.python(lapack.inverse)}({_square(out, a)})", Tag(DOUBLE), 2)
@@ -226,7 +227,7 @@ def _solve(out: Writer, a: Term, b: Term | None = None) -> Term:
     return labels.on(found, *(labels.of_axis(x, 1) for x in (a, b)[: b.rank]))
 
 
-@rule("chol")
+@RULES.add("chol")
 def _chol(out: Writer, x: Term) -> Term:
     out.require(f"{out.python(np.isfinite)}({_square(out, x)}).all()")
     return labels.on(Term(f"{out.python(lapack.cholesky)}({x.code})", Tag(DOUBLE), 2), *x.labels)
