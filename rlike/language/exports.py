@@ -96,7 +96,7 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
             else:
                 if len(args) in counts:
                     result = function(*args)
-                    if type(result) is bool:
+                    if type(result) is bool or result is None:
                         return _as_declared(result, declared)
                     for x in args:
                         # A result that is the argument itself would change with it.
@@ -126,7 +126,7 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
             for x in (*args, *kwargs.values()) if kwargs else args:
                 if x is result and isinstance(x, Value):
                     return x.copy()
-            if type(result) is bool:
+            if type(result) is bool or result is None:
                 return _as_declared(result, declared)
             if (
                 rows
@@ -136,7 +136,19 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
                 tell_rows(result, _row_sources(rows, default, args, kwargs))
         return result
 
+    def hiding(*args: Any, **kwargs: Any) -> Any:
+        if declared.quoting:
+            result = _call(public, default, declared, (args, kwargs), sys._getframe(1))
+        else:
+            result = plain(*args, **kwargs)
+        # A script's own method decides for itself.
+        is_own = args and own_methods.users and dispatch.users_method(declared.r_name, _bare(args[0]))
+        hidden[0] = hidden[0] if is_own else result
+        return result
+
     public = in_full if declared.quoting else of_number if on_number else plain
+    if declared.invisible or function.__annotations__.get("return") == "None":
+        public, own_methods = hiding, dispatch.generic_named(declared.r_name)
     return public
 
 
@@ -236,10 +248,12 @@ def _row_sources(parameters: tuple[str, ...], *call: Any) -> list[Any]:
     return data if parameters == ("...",) else data[:1]
 
 
-def _as_declared(truth: bool, declared: Export) -> Any:
-    """A logical result as one that `~` negates. It is visible, even if the same came invisibly before."""
-    hidden[0] = MISSING
-    return (TRUE if truth else FALSE) if {"truth", "logical"}.intersection(declared.returns) else truth
+def _as_declared(truth: bool | None, declared: Export) -> Any:
+    """A logical result as one that `~` negates. It, or NULL, is visible even if the last one was not."""
+    if not (declared.calls or declared.prints):
+        hidden[0] = MISSING
+    is_logical = truth is not None and {"truth", "logical"}.intersection(declared.returns)
+    return (TRUE if truth else FALSE) if is_logical else truth
 
 
 def _plain(argument: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from rlike.language.environments import ABSENT, LIBRARY, DataMask, Environment
 from rlike.language.index import PUBLIC
 from rlike.language.matching import MISSING, dots
-from rlike.values import List, Value
+from rlike.values import List, Unsupported, Value
 from rlike.values.conditions import callers_frame, follows_r, is_internal
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
@@ -198,11 +198,24 @@ class Captured(Environment):
     def set_variable(self, name: str, value: Any) -> None:
         self.variables.setdefault(python_name(name), CellType()).cell_contents = held(value)
 
+    def identity(self) -> Any:
+        # Functions that one call made share its cells.
+        return self.variables[min(self.variables)] if self.variables else self.variables
+
+
+class Merged(Captured):
+    """The variables of several functions, one inside another, which Python keeps as one set."""
+
+    def own_names(self) -> list[str]:
+        raise Unsupported("the environment of a function nested this deeply cannot be told from its parent")
+
 
 def environment_around(function: Any) -> Environment:
     """The environment that a Python function was made in, as far as Python keeps it."""
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or ()))
     workspace = Workspace(function.__globals__)
+    if function.__qualname__.count("<locals>") > 1:
+        return Merged(cells, workspace)
     return Captured(cells, workspace) if "<locals>" in function.__qualname__ else workspace
 
 

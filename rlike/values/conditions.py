@@ -85,6 +85,18 @@ def show_warning(message: str) -> None:
     warnings.warn(message, RWarning, stacklevel=level)
 
 
+def is_compared() -> bool:
+    """Whether the user's code goes on to compare or test what it asks for, as it could with None."""
+    import ast
+
+    import executing
+
+    whole = getattr(node := executing.Source.executing(callers_frame()).node, "parent", None)
+    if isinstance(whole, ast.Compare):
+        return not isinstance(whole.ops[0], ast.Is | ast.IsNot)
+    return node is not None and getattr(whole, "test", None) is node
+
+
 def asks_as_r() -> bool:
     """Whether a port itself asks for a field, rather than a library probing with hasattr."""
     frame = sys._getframe(2)

@@ -712,3 +712,20 @@ Reduce(rbind, list(1:2, 3:4)); Reduce(`+`, 1:2, accumulate = TRUE, simplify = FA
 #### the code of an argument passes through the dots
 lab <- function(x) deparse(substitute(x)); g <- function(...) lab(...); g(a + b); lab({ a; b }); lab(`my v`)
 k <- function(x = a + b) substitute(x); k(); all_of <- function(...) substitute(...()); all_of(a, b = c + 1)
+
+#### a library function is invisible under any name
+fs <- list(cat, print); fs[[1]]("a\n"); fs[[2]](1); get("print")(2); pr <- base::print; pr(7)
+shown <- function(f = print) f(10); shown(); wanted <- "digits"; options(wanted)
+after <- function(f) { cat("a\n"); f(1) }; after(names)
+
+#### a column that is absent compares as NULL
+d <- subset(women, select = weight); d$height != 1; d$height == 1; is.null(d$height)
+sort(names(1)) == "a"; fs <- list(function() NULL); fs[[1]]() == 1
+
+#### a method of a library generic gets its arguments late
+summary.lz <- function(object, k, ...) { cat("first\n"); k + 1 }
+summary(structure(1, class = "lz"), print(2))
+
+#### a function may be left from the right of a condition
+sign_of <- function(x) { x > 0 || return("not"); "positive" }; sign_of(-1); sign_of(NA); sign_of(1)
+for (i in 1:2) { i == 1 && next; print(i) }

@@ -16,6 +16,7 @@ from rlike.language.literals import source_of
 from rlike.language.matching import MISSING
 from rlike.language.python_scopes import (
     Frame,
+    Merged,
     calling_frame,
     environment_around,
     environment_of,
@@ -133,6 +134,8 @@ def parent_frame(n: Any = 1) -> Environment:
 @export
 def parent_env(env: Any) -> Environment:
     """The environment around another."""
+    if isinstance(env, Merged):
+        raise Unsupported("the environment of a function nested this deeply cannot be told from its parent")
     if (outer := as_environment(env).enclosing) is None:
         raise RError("the empty environment has no parent")
     return outer

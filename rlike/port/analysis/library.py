@@ -165,7 +165,9 @@ class Entry:
             found |= kinds.PLAIN | Kind.TEXT if declared.calls or declared.scoped else _told_text(first)
         if "nullable" in said or ("rearranged" in said and first & Kind.NULL):
             found |= Kind.NULL
-        elif self.may_give_null and not kinds.held_only_in(first, Kind.FRAME):
+        elif (self.may_give_null and not kinds.held_only_in(first, Kind.FRAME)) or (
+            "rearranged" in said and first & Kind.ABSENT
+        ):
             found |= Kind.ABSENT
         content = kinds.join(_CONTENTS[word] for word in said if word in _CONTENTS)
         if content and not found & Kind.LIST:

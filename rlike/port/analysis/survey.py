@@ -33,14 +33,12 @@ class Survey:
         # Names that are used other than by calling them, or that stand in strings or formulas.
         self.passed: set[str] = set()
         self.strings: Counter[str] = Counter()
-        self.mentions: Counter[str | None] = Counter()
         # Whether it asks for the environment that a function was made in.
         self.opens_closures = False
         for statement in statements:
             self.passed.update(_used_names(statement))
             self._visit(statement, 1)
         self.passed.update(self.strings)
-        self.mentions.update([*self.strings, *self.argument_names])
         self.runs_code = any(library.has_trait(name, "runs code") for name in self.called)
         self.catches = any(library.has_trait(name, "catches") for name in self.called)
         self.has_environments = any(map(library.gives_environment, self.called))
@@ -55,8 +53,6 @@ class Survey:
             self.parameters.update(each.name or "" for each in node.parameters)
         elif (text := string_of(node)) is not None:
             self.strings[text] += 1
-        elif isinstance(node, Name):
-            self.mentions[node.name] += 1
         elif isinstance(node, Call):
             self._visit_call(node, times)
         parts = children(node)
@@ -102,6 +98,10 @@ class Survey:
                 if r_class in self.strings or (is_usual and name not in self.called):
                     return True
         return False
+
+    def methods_of(self, generic: str) -> list[Function]:
+        names = (name for name in sorted(self.methods) if name.startswith(f"{generic}."))
+        return [each for name in names for each in self.definitions.get(name, ())]
 
     def name_of(self, function: Function) -> str | None:
         return self._names.get(id(function))

@@ -40,7 +40,9 @@ def call(context: Context, node: Call) -> Code:
         return _computed_call(context, node)
     entry = context.find(name) if name else _qualified(node.function)
     if entry is not None and entry.is_function:
-        return library_calls.call(context, _with_deferred_dots(context, node, entry), entry)
+        return library_calls.call(
+            context, _for_methods(context, _with_deferred_dots(context, node, entry), entry), entry
+        )
     if name is not None and (library.has_method(name) or name in FUNCTIONS):
         is_hidden = name.startswith(("print.", "plot."))
         function = passing.function_value(context, node.function)
@@ -96,6 +98,22 @@ def _with_deferred_dots(context: Context, node: Call, entry: Entry) -> Call:
         passing.function_value(context, function), *written, kind=Kind.FUNCTION
     )
     return _with_function(node, pairs, Ready(bound))
+
+
+def _for_methods(context: Context, node: Call, entry: Entry) -> Call:
+    """A call of a library generic, with the further arguments deferred that a script's method uses late."""
+    if entry.r_name not in context.survey.with_methods or entry.declared.masks or entry.declared.quotes:
+        return node
+    methods = context.survey.methods_of(entry.r_name)
+    waiting = set().union(*(laziness.to_defer(context, node.arguments, each) for each in methods)) - {0}
+    arguments = list(node.arguments)
+    for at in sorted(waiting):
+        if (value := arguments[at].value) and value != DOTS and laziness.effect_of(context, value):
+            context.facts.mark("defers to unknown")
+            arguments[at] = Argument(
+                arguments[at].name, Ready(thunks.deferred(context, value, deparse(value)))
+            )
+    return replace(node, arguments=tuple(arguments))
 
 
 def _with_function(node: Call, pairs: list[tuple[Argument, str | None]], function: Node) -> Call:
@@ -254,9 +272,7 @@ def _own_argument(
                 each for each in context.problems[problems:] if each.category != "warning"
             ]
         return value
-    found = passing.argument_value(
-        context, replace(argument, value=passing.under_another_name(context, node))
-    )
+    found = passing.argument_value(context, argument)
     assert found is not None
     if is_quoting:
         variables.mention(context, node)
@@ -303,7 +319,7 @@ def _own_call(context: Context, node: Call, owner: Scope, name: str) -> Code:
     written = _applied(context, function, node, callees)
     if context.scope.parent and any(map(_may_assign_in_caller, callees or ())):
         context.facts.mark("opened", context.scope.key)
-    return functions.returning(written, result)
+    return functions.returning(written, result | written.kind & Kind.ABSENT)
 
 
 def _may_assign_in_caller(function: Function) -> bool:
@@ -332,4 +348,6 @@ def _applied(context: Context, function: Code, node: Call, callees: list[Functio
     is_waiting = any(laziness.is_pending(context, x.name) for x in node.operands if isinstance(x, Name))
     if callees is None and (is_marked or is_waiting or DOTS in node.operands[:-1]):
         function = context.ours("any_function").call(function)
-    return function.call(*arguments)
+    results = (functions.result_of(context, functions.key_of(each)) for each in context.analysis.escaping)
+    may_be_null = callees is None and kinds.join(results) & (Kind.NULL | Kind.ABSENT)
+    return function.call(*arguments, kind=kinds.UNKNOWN | Kind.ABSENT if may_be_null else kinds.UNKNOWN)

@@ -67,8 +67,8 @@ def _may_lack(context: Context, owner: Kind, name: str) -> bool:
     if owner & Kind.MODEL:
         is_models = python_name(name) in context.model_fields
         return not is_models and bool(owner & Kind.LIST or context.survey.has_environments)
-    # A column that the script names twice is taken to be there, since a misspelling seldom repeats.
-    return bool(owner & Kind.LIST or (owner & Kind.FRAME and context.survey.mentions[name] < 2))
+    # A data frame sees for itself that a column which it lacks is being compared.
+    return bool(owner & Kind.LIST)
 
 
 def field_of(context: Context, owner: Code, name: str, may_be_absent: bool = False) -> Code:

@@ -16,7 +16,6 @@ from rlike.port.analysis.reading import (
     parameter_names,
     read_names,
     string_of,
-    strings_of,
     text_of,
     truth_of,
 )
@@ -63,9 +62,10 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
         or {"Math", "Summary"} & context.survey.with_methods
         and declared.methods
     ):
-        if entry.is_invisible() and _has_visible_method(context, entry.r_name) and context.is_seen(node):
-            return context.ours("hiding_result").call(function).call(*written).shown(kinds.EITHER)
-        return function.call(*written).shown(Kind.HIDDEN if entry.is_invisible() else kinds.EITHER)
+        methods = context.survey.methods_of(entry.r_name)
+        results = kinds.join(functions.result_of(context, functions.key_of(each)) for each in methods)
+        is_hidden = entry.is_invisible() and not results & Kind.SHOWN
+        return function.call(*written).shown(Kind.HIDDEN if is_hidden else kinds.EITHER)
     kind = entry.result(given).having(_fields(context, node, entry, given))
     if declared.lazy and not declared.returns and "expr" in values:
         # A handler may give the result instead.
@@ -73,14 +73,7 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
         visibility = kinds.EITHER if has_handlers else values["expr"].visibility
         written_call = function.call(*written, kind=kinds.UNKNOWN | Kind.ABSENT)
         return replace(written_call, visibility=visibility, aliases=values["expr"].aliases)
-    return function.call(*written, kind=kind).shown(_visibility(node, entry))
-
-
-def _has_visible_method(context: Context, generic: str) -> bool:
-    """Whether the script has a method that leaves its result to be printed, unlike the library's."""
-    names = (name for name in context.survey.methods if name.startswith(f"{generic}."))
-    methods = (each for name in names for each in context.survey.definitions.get(name, ()))
-    return any(functions.result_of(context, functions.key_of(each)) & Kind.SHOWN for each in methods)
+    return function.call(*written, kind=kind).shown(_visibility(node, entry, given))
 
 
 def _in_order_of_use(
@@ -325,9 +318,10 @@ def is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str |
     return is_data and not titles <= {each.name for each in node.arguments}
 
 
-def _visibility(node: Call, entry: Entry) -> Kind:
+def _visibility(node: Call, entry: Entry, given: list[Kind]) -> Kind:
     ways = {f"{each.name}={str(truth_of(each.value)).upper()}" for each in node.arguments}
-    ways |= {"names"} if all(strings_of(each.value) and not each.name for each in node.arguments) else set()
+    are_names = all(kind & kinds.TYPES == Kind.TEXT and not kind & kinds.LISTS for kind in given)
+    ways |= {"names"} if are_names and not any(each.name for each in node.arguments) else set()
     ways |= set() if node.arguments else {"nothing"}
     if not ways.isdisjoint(entry.declared.shown_for):
         return Kind.SHOWN

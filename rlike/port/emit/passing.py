@@ -13,7 +13,7 @@ from rlike.port.analysis import kinds, library
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import DOTS, text_of
 from rlike.port.emit import functions, lookup, variables
-from rlike.port.emit.code import Code, Ready, code, string
+from rlike.port.emit.code import Code, code, string
 from rlike.port.emit.context import Context, identifier
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Function, Name, Node, walk
@@ -103,18 +103,6 @@ def without_gaps(
         else:
             kept.append((Argument(argument.name or (target if has_gap else None), argument.value), target))
     return kept
-
-
-def under_another_name(context: Context, node: Node) -> Node:
-    """A value that the script is about to store or pass to a function of its own."""
-    entry = (
-        context.find(node.name)
-        if isinstance(node, Name) and not variables.is_defined(context, node.name)
-        else None
-    )
-    if entry is None or not entry.is_function or not entry.is_invisible():
-        return node
-    return Ready(context.ours("hiding_result").call(context.expression(node), kind=Kind.FUNCTION))
 
 
 def with_r_text(context: Context, node: Node, value: Code) -> Code:

@@ -12,7 +12,6 @@ from rlike.base.io.console import print
 from rlike.language import method
 from rlike.language import use_method as dispatch
 from rlike.language.call_sites import quoted, unwrapped
-from rlike.language.dispatch import users_method
 from rlike.language.evaluator import Deferred, Invisible, handed_back, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.language.matching import dots as as_pairs
@@ -194,19 +193,8 @@ def use_method(generic: str, default: Callable[..., Any] | None = None) -> Calla
 
 
 def hiding_result(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A library function such as `cat`, whose result stays invisible under whatever name it is called.
-
-    A method of the script's decides for itself.
-    """
-
-    def hiding(*args: Any, **kwargs: Any) -> Any:
-        is_own = args and users_method(getattr(function, "__name__", ""), unwrapped(args[0]))
-        result = function(*args, **kwargs)
-        hidden[0] = hidden[0] if is_own else result
-        return result
-
-    vars(hiding)["takes_promises"] = True
-    return hiding
+    """Earlier ports mark with this a function such as `cat`, which now hides its own result."""
+    return function
 
 
 def in_order(dots: tuple[Any, ...], named_dots: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 
 from rlike.numeric.arrays import Ints
-from rlike.values.conditions import FieldError, asks_as_r
+from rlike.values.conditions import FieldError, asks_as_r, is_compared
 from rlike.values.spelling import completions, dotted, python_name, suggestion, without_keyword_escape
 from rlike.values.types import habits, hooks
 from rlike.values.types.scalars import PLAIN_NUMBERS, Logical, Text
@@ -107,7 +107,7 @@ class List(Value):
         if position is None:
             # A model of R's may have a field that ours lacks, so only other lists give NULL.
             if self.R_CLASS[-1] in ("list", "data.frame") and asks_as_r():
-                return None
+                return hooks.as_value(None) if is_compared() else None
             raise self.no_such_field(name)
         return self.elements[position]
 

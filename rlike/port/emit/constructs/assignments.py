@@ -8,7 +8,7 @@ from rlike.port.analysis import kinds
 from rlike.port.analysis.effects import Effect
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import ARROWS, root_of, text_of
-from rlike.port.emit import fields, functions, laziness, library_calls, lookup, passing, statements, variables
+from rlike.port.emit import fields, functions, laziness, library_calls, lookup, statements, variables
 from rlike.port.emit.code import INVISIBLE_NONE, Code, Group, Line, Ready, code
 from rlike.port.emit.constructs import replacement
 from rlike.port.emit.context import Context, Destination
@@ -57,9 +57,7 @@ def _assignment(context: Context, node: Call, destination: Destination) -> list[
         value = (
             None if is_outer or destination.wants_hidden else _empty_start(context, name, value)
         ) or value
-        lines = context.statement(
-            passing.under_another_name(context, value), statements.Store(name, is_outer)
-        )
+        lines = context.statement(value, statements.Store(name, is_outer))
         context.target = outer_target
     if destination.wants_hidden:
         lines += destination.take(context, lookup.read(context, Name(name)).shown(Kind.HIDDEN))

@@ -9,11 +9,11 @@ from dataclasses import replace
 from rlike.base.programming.operators import operate
 from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
-from rlike.port.analysis.reading import read_names, string_of, unbracketed, untyped
+from rlike.port.analysis.reading import own_parts, read_names, string_of, unbracketed, untyped
 from rlike.port.emit import code as python
 from rlike.port.emit import fields, laziness, lookup, thunks, variables
-from rlike.port.emit.code import Code, code, string
-from rlike.port.emit.context import Context
+from rlike.port.emit.code import Code, Line, code, string
+from rlike.port.emit.context import DISCARD, Context, Destination
 from rlike.port.emit.forms import Forms
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node, call, is_call, walk
 from rlike.values.types.storage import parse_number
@@ -125,7 +125,12 @@ def _python_agrees(context: Context, symbol: str, left: Kind, right: Kind) -> bo
 def _arithmetic(context: Context, node: Call) -> Code | None:
     symbol = node.name or ""
     if len(node.operands) == 1:
-        return _signed(context, node) if symbol in ("+", "-") else None
+        # Python's unary plus would not reach a script's method.
+        return (
+            _signed(context, node)
+            if symbol == "-" or (symbol == "+" and not context.survey.overloads)
+            else None
+        )
     gives_double = symbol in ("/", "^") or any(
         isinstance(x, Constant) and x.type == "double" for x in node.operands
     )
@@ -271,6 +276,19 @@ def _short_circuit(context: Context, node: Call, is_condition: bool = False) -> 
         return _infix(left, symbol, right, _CONNECTIVES[symbol], left.kind | right.kind)
     kind = _TRUTH | (left.kind | (right.kind if right else Kind.NA)) & Kind.NA
     return context.ours("and_then" if word == "and" else "or_else").call(left, later, kind=kind)
+
+
+@FORMS.add("statement", "&&", "||")
+def _guard(context: Context, node: Call, destination: Destination) -> list[Line]:
+    """`ok || return(0)` is an `if`, since Python cannot leave from inside an expression."""
+    first, second = node.operands
+    if destination is not DISCARD or not any(
+        is_call(x, "return", "next", "break") for x in own_parts(second)
+    ):
+        return destination.take(context, context.expression(node))
+    truth = call(node.name or "", first, Constant("logical", node.name == "&&"), span=first.span)
+    is_settled = call("isFALSE" if node.name == "&&" else "isTRUE", truth)
+    return context.statement(call("if", call("!", is_settled), second, span=node.span), destination)
 
 
 def _is_harmless_test(context: Context, node: Node, value: Code) -> bool:
