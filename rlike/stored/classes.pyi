@@ -94,6 +94,7 @@ from rlike.stats.smoothers.loess import LoessSummary as LoessSummary
 from rlike.regression.variance.manova import Manova as Manova
 from rlike.regression.variance.manova import ManovaSummary as ManovaSummary
 from rlike.stats.inference.mardia import MardiaTest as MardiaTest
+from rlike.language.python_scopes import Merged as Merged
 from rlike.numeric.mixture.em import Mixture as Mixture
 from rlike.density.mclust import MixtureDensity as MixtureDensity
 from rlike.density.mclust import MixtureFit as MixtureFit
