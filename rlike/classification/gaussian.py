@@ -139,7 +139,7 @@ def gaussian_classifier(
     formula: Any = None, data: Any = None, subset: Any = None, na_action: Any = None,
 ) -> GaussianClassifier: ...  # fmt: skip
 @overload
-def gaussian_classifier(*args: Any, CV: Any, **options: Any) -> Any: ...
+def gaussian_classifier(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, r_name="gaussian_classifier", masks=("subset",))
 def gaussian_classifier(
     x: Any = None, grouping: Any = None, covariance: Any = "separate", prior: Any = None,

@@ -72,7 +72,7 @@ def lda(
     na_action: Any = None,
 ) -> Lda: ...  # fmt: skip
 @overload
-def lda(*args: Any, CV: Any, **options: Any) -> Any: ...
+def lda(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, masks=("subset",), rows=("x", "grouping", "data"), paired=("x", "grouping"))
 def lda(
     x: Any = None, grouping: Any = None, prior: Any = None, tol: Any = 1e-4, method: Any = "moment",

@@ -68,7 +68,7 @@ def qda(
     na_action: Any = None,
 ) -> Qda: ...  # fmt: skip
 @overload
-def qda(*args: Any, CV: Any, **options: Any) -> Any: ...
+def qda(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, masks=("subset",), rows=("x", "grouping", "data"), paired=("x", "grouping"))
 def qda(
     x: Any = None, grouping: Any = None, prior: Any = None, method: Any = "moment", CV: Any = False,

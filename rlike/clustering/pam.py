@@ -40,7 +40,7 @@ def pam(
     keep_data: Any = None, variant: Any = "original", pamonce: Any = False, trace_lev: Any = 0,
 ) -> Pam: ...  # fmt: skip
 @overload
-def pam(*args: Any, cluster_only: Any, **options: Any) -> Any: ...
+def pam(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, draws=True, rows=("x",))
 def pam(
     x: Any, k: Any, diss: Any = None, metric: Any = "euclidean", medoids: Any = None, nstart: Any = None,

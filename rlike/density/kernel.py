@@ -64,7 +64,7 @@ def density(
     old_coords: Any = False, na_rm: Any = False,
 ) -> Density: ...  # fmt: skip
 @overload
-def density(*args: Any, give_Rkern: Any, **options: Any) -> Any: ...
+def density(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, generic=True)
 def density(
     x: Any, bw: Any = None, adjust: Any = 1, kernel: Any = None, weights: Any = None,

@@ -113,7 +113,7 @@ def loess(
     method: Literal["loess"] = "loess", control: Any = None, **controls: Any,
 ) -> Loess: ...  # fmt: skip
 @overload
-def loess(*args: Any, method: Any, **options: Any) -> Any: ...
+def loess(*args: Any, **options: Any) -> Any: ...
 @export(quoting=True, scoped=True, masks=("subset", "weights"), rows=("data",))
 def loess(
     formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None,
