@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import bisect
-import math
 from typing import Any
 
 import numpy as np
@@ -14,8 +12,8 @@ from rlike.language.call_sites import argument_text
 from rlike.numeric.arrays import Floats
 from rlike.stats.distributions import dpois, pchisq, pnorm, ppois, qgamma, qnorm
 from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
-from rlike.stats.inference.htest import HypothesisTest, interval, labelled
-from rlike.stats.inference.proportion_tests import binom_test
+from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
+from rlike.stats.inference.proportion_tests import binom_test, no_likelier
 from rlike.values import RError, as_atomic
 from rlike.values.inputs import LONGEST_VECTOR, as_finite, numeric_vector, refuse_arguments
 
@@ -46,33 +44,25 @@ def poisson_test(
         k, mean, (low, high) = int(counts[0]), rate * times[0], tail_areas(side, level)
         statistic, parameter = {"number of events": counts[0]}, {"time base": times[0]}
         tails = ppois(k, mean), ppois(k - 1, mean, lower_tail=False)
-        p_value = _no_likelier(k, mean) if side == "two.sided" else p_value_for(side, *tails)
+        far = min(int(10 * mean) + 1000, 2**62)
+        p_value = (
+            no_likelier(k, mean, far, dpois, ppois, mean)
+            if side == "two.sided"
+            else p_value_for(side, *tails)
+        )
         ends = np.array([qgamma(low, k) if k else 0, qgamma(1 - high, k + 1)]) / times[0]
         subject, estimate, title = "event rate", k / times[0], "Exact Poisson test"
-    return HypothesisTest(
-        {
-            "statistic": labelled(statistic),
-            "parameter": labelled(parameter),
-            "p.value": p_value,
-            "conf.int": interval(ends[0], ends[1], level),
-            "estimate": labelled({subject: estimate}),
-            "null.value": labelled({subject: rate}),
-            "alternative": side,
-            "method": title,
-            "data.name": f"{argument_text('x')} time base: {call_site().text('T') or 1}",
-        }
+    return htest(
+        statistic=statistic,
+        parameter=parameter,
+        p_value=p_value,
+        conf_int=interval(ends[0], ends[1], level),
+        estimate={subject: estimate},
+        null_value={subject: rate},
+        alternative=side,
+        method=title,
+        data_name=f"{argument_text('x')} time base: {call_site().text('T') or 1}",
     )
-
-
-def _no_likelier(k: int, mean: float) -> float:
-    """The tail beyond k, and as much of the other tail as is no likelier than k."""
-    if k == mean:
-        return 1.0
-    limit, far = dpois(k, mean) * (1 + 1e-7), min(int(10 * mean) + 1000, 2**62)
-    inwards = range(far, math.ceil(mean) - 1, -1) if k < mean else range(min(math.floor(mean), k) + 1)
-    count = bisect.bisect_right(inwards, limit, key=lambda other: dpois(other, mean))
-    below, above = (k, far - count) if k < mean else (count - 1, k - 1)
-    return min(float(ppois(below, mean) + ppois(above, mean, lower_tail=False)), 1.0)
 
 
 @export(quoting=True, paired=("x", "y", "z"))
@@ -118,18 +108,16 @@ def mantelhaen_test(
         ratio * np.exp(qnorm(low) * error) if low else 0,
         ratio * np.exp(-qnorm(high) * error) if high else np.inf,
     )
-    return HypothesisTest(
-        {
-            "statistic": labelled({"Mantel-Haenszel X-squared": score**2}),
-            "parameter": labelled({"df": df}),
-            "p.value": p_value_for(side, pnorm(score), pnorm(-score)),
-            "conf.int": interval(*ends, level),
-            "estimate": labelled({"common odds ratio": ratio}),
-            "null.value": labelled({"common odds ratio": 1.0}),
-            "alternative": side,
-            "method": f"Mantel-Haenszel chi-squared test with{'' if yates else 'out'} continuity correction",
-            "data.name": name,
-        }
+    return htest(
+        statistic={"Mantel-Haenszel X-squared": score**2},
+        parameter={"df": df},
+        p_value=p_value_for(side, pnorm(score), pnorm(-score)),
+        conf_int=interval(*ends, level),
+        estimate={"common odds ratio": ratio},
+        null_value={"common odds ratio": 1.0},
+        alternative=side,
+        method=f"Mantel-Haenszel chi-squared test with{'' if yates else 'out'} continuity correction",
+        data_name=name,
     )
 
 

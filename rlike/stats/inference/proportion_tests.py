@@ -54,7 +54,9 @@ def binom_test(
     return htest(
         statistic={"number of successes": float(k)},
         parameter={"number of trials": float(trials)},
-        p_value=_no_likelier(k, trials, null) if side == "two.sided" else p_value_for(side, *tails),
+        p_value=no_likelier(k, trials * null, trials, dbinom, pbinom, trials, null)
+        if side == "two.sided"
+        else p_value_for(side, *tails),
         conf_int=interval(lower, upper, level),
         estimate={"probability of success": k / trials},
         null_value={"probability of success": null},
@@ -87,15 +89,15 @@ def prop_trend_test(x: Any, n: Any, score: Any = None) -> HypothesisTest:
     )
 
 
-def _no_likelier(k: int, n: int, p: float) -> float:
-    """The tail beyond k, and as much of the other tail as is no likelier than k."""
-    if k == n * p:
+def no_likelier(k: int, mean: float, most: int, mass: Any, tail: Any, *parameters: float) -> float:
+    """The tail beyond k of a count up to `most`, and as much of the other tail as is no likelier than k."""
+    if k == mean:
         return 1.0
-    limit = dbinom(k, n, p) * (1 + 1e-7)
-    inwards = range(n, math.ceil(n * p) - 1, -1) if k < n * p else range(math.floor(n * p) + 1)
-    count = bisect.bisect_right(inwards, limit, key=lambda other: dbinom(other, n, p))
-    below, above = (k, n - count) if k < n * p else (count - 1, k - 1)
-    return min(float(pbinom(below, n, p) + pbinom(above, n, p, lower_tail=False)), 1.0)
+    limit = mass(k, *parameters) * (1 + 1e-7)
+    inwards = range(most, math.ceil(mean) - 1, -1) if k < mean else range(math.floor(mean) + 1)
+    count = bisect.bisect_right(inwards, limit, key=lambda other: mass(other, *parameters))
+    below, above = (k, most - count) if k < mean else (count - 1, k - 1)
+    return min(float(tail(below, *parameters) + tail(above, *parameters, lower_tail=False)), 1.0)
 
 
 def successes_and_trials(x: Any, n: Any) -> tuple[Floats, Floats, str]:
