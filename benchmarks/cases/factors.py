@@ -1,4 +1,4 @@
-"""Factor analysis, canonical correlation and non-linear scaling."""
+"""Factors, scaling and the other fits of a multivariate course."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import rlike
-from benchmarks.case import Case, Inputs
+from benchmarks.case import Case, Inputs, gaussian
 
 
 def _factored(rows: int, columns: int, names: str = "x") -> Inputs:
@@ -70,5 +70,24 @@ CASES = [
         lambda x, g: rlike.summary(rlike.manova("as.matrix(x) ~ factor(g)")),
         "summary(manova(as.matrix(x) ~ factor(g)))",
         lambda table: table.stats[1, 2:3],
+    ),
+    Case(
+        "fanny, 1,000 x 4",
+        gaussian(1000, 4, 3),
+        lambda x: rlike.fanny(x, 3, tol=1e-10),
+        "cluster::fanny(x, 3, tol = 1e-10)",
+        lambda fit: fit.objective,
+    ),
+    *(
+        Case(
+            f"cov.rob {method}, 5,000 x 5",
+            _factored(5000, 5),
+            lambda x, method=method: rlike.cov_rob(x, method=method),
+            f"MASS::cov.rob(x, method = '{method}')",
+            lambda fit: fit.crit,
+            rtol=rtol,
+        )
+        # The two searches for the least determinant may end at different rows.
+        for method, rtol in (("mve", 1e-8), ("mcd", 1e-2))
     ),
 ]

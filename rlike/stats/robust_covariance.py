@@ -19,6 +19,7 @@ from rlike.numeric.statistics import moments, resistant
 from rlike.numeric.statistics.correlation import scaled_to_unit_variances
 from rlike.stats.distributions import qchisq
 from rlike.values import Array, Double, Integer, List, RError, Vector, warn
+from rlike.values.departures import departing
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -63,6 +64,8 @@ def cov_rob(
         )
         if not np.subtract(*np.quantile(data, [0.75, 0.25], axis=0)).all():
             raise RError("a column of 'x' has an interquartile range of 0")
+        if kind == "mcd":
+            departing("R's search for the least determinant may end at other rows", is_mend=False)
         starts = _starts(n, p + 1, nsamp)
         rows, criterion, singular_count = resistant.tightest(data, starts, count, by_volume=kind == "mve")
         search["msg"] = f"{singular_count} singular samples of size {p + 1} out of {len(starts)}"

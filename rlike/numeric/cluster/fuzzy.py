@@ -20,9 +20,8 @@ def memberships(
     """The memberships, their criterion, and the number of passes if that has settled."""
     powers = np.ascontiguousarray(start.T) ** exponent
     criterion, settled_at = np.inf, None
+    sizes, spreads = powers.sum(axis=1), (powers * (powers @ square)).sum(axis=1)
     for done in range(most + 1):
-        sizes, pulls = powers.sum(axis=1), powers @ square
-        spreads = (powers * pulls).sum(axis=1)
         before, criterion = criterion, float((spreads / sizes).sum() / 2)
         if abs(before - criterion) <= tolerance * criterion:
             settled_at = done
@@ -36,7 +35,7 @@ def memberships(
 def _one_pass(square: Floats, exponent: float, powers: Floats, sizes: Floats, spreads: Floats) -> None:
     """Each object in turn takes the memberships that suit the clusters as they then are."""
     for i in range(len(square)):
-        pulls = (powers * square[i]).sum(axis=1)
+        pulls = powers @ square[i]
         gaps = pulls / sizes - spreads / (2 * sizes * sizes)
         least = gaps.min()
         shares = (least / gaps) ** (1 / (exponent - 1)) if least > 0 else 1.0 * (gaps == least)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.execution.threads import blocks
+from rlike.numeric.execution.threads import blocks, in_threads
 
-_CELLS_AT_ONCE = 1 << 20
+_CELLS_AT_ONCE = 1 << 17
+_CELLS_TO_CONCENTRATE, _FEWEST_TO_CONCENTRATE = 1 << 20, 10
 _LEAST_UNEXPLAINED = 1e-14
 
 
@@ -31,27 +32,30 @@ def ellipsoids(x: Floats, subsets: Ints) -> tuple[Floats, Floats]:
     pivots = roots.diagonal(axis1=1, axis2=2) ** 2
     is_flat = (pivots <= _LEAST_UNEXPLAINED * (centred**2).sum(axis=1)).any(axis=1)
     roots[is_flat] = np.eye(x.shape[1])
-    sphered = (x - centers) @ np.linalg.inv(roots)
+    inverses = np.linalg.inv(roots).transpose(0, 2, 1)
+    # One product serves all the subsets.
+    maps = np.concatenate([inverses, -inverses @ centers.transpose(0, 2, 1)], axis=2)
+    sphered = np.tensordot(maps, np.vstack([x.T, np.ones(len(x))]), 1)
     logs = np.log(np.where(is_flat[:, None], np.inf, pivots)).sum(axis=1)
-    return logs, np.einsum("ijk,ijk->ij", sphered, sphered)
+    return logs, np.einsum("ijk,ijk->ik", sphered, sphered)
 
 
 def tightest(x: Floats, starts: Ints, count: int, by_volume: bool) -> Tightest:
     """The `count` rows in the smallest ellipsoid, or else those with the least generalised variance."""
-    best, least, singular_count = np.arange(count), np.inf, 0
-    for block in blocks(len(starts), max(1, _CELLS_AT_ONCE // x.size)):
+    x, width = np.asfortranarray(x - np.median(x, axis=0)), x.shape[1]
+
+    def log_volumes(block: slice) -> Floats:
         logs, distances = ellipsoids(x, starts[block])
-        singular_count += int(np.isinf(logs).sum())
-        logs, distances = logs[np.isfinite(logs)], distances[np.isfinite(logs)]
-        rows = np.argpartition(distances, count - 1)[:, :count]
-        if by_volume:
-            reach = np.take_along_axis(distances, rows[:, -1:], axis=1)[:, 0]
-            logs += x.shape[1] * np.log(x.shape[1] * reach)
-        else:
-            logs = _concentrate(x, rows)
-        if len(logs) and logs.min() < least:
-            best, least = np.sort(rows[logs.argmin()]), float(logs.min())
-    return Tightest(best, least, singular_count)
+        distances.partition(count - 1)
+        return np.asarray(logs + width * np.log(width * np.maximum(distances[:, count - 1], 1e-300)))
+
+    volumes = np.concatenate(in_threads(log_volumes, blocks(len(starts), max(1, _CELLS_AT_ONCE // x.size))))
+    # Small data can afford to improve every start, and large data only the most promising.
+    tries = 1 if by_volume else max(_CELLS_TO_CONCENTRATE // x.size, _FEWEST_TO_CONCENTRATE)
+    chosen = np.argsort(volumes, kind="stable")[: min(tries, max(np.isfinite(volumes).sum(), 1))]
+    rows = np.argpartition(ellipsoids(x, starts[chosen])[1], count - 1)[:, :count]
+    logs = volumes[chosen] if by_volume else _concentrate(x, rows)
+    return Tightest(np.sort(rows[logs.argmin()]), float(logs.min()), int(np.isinf(volumes).sum()))
 
 
 def _concentrate(x: Floats, rows: Ints) -> Floats:
