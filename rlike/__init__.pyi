@@ -1757,6 +1757,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method summary lm .regression.linear.summary
 # method print summary.lm .regression.linear.summary
 # method summary mlm .regression.linear.summary
+# method coef listof .regression.linear.summary
 # method print listof .regression.linear.summary
 # class nls .regression.nls Nls
 # method fitted nls .regression.nls

@@ -178,10 +178,12 @@ def nls(
     if end.failure:
         warn(end.failure)
     values, names = model(end.parameters), first.r_names
+    rows = frame.elements[0] if frame.elements[0].shape == y.shape else Vector(y)
     state = {"isConv": not end.failure, "finIter": Integer(end.iterations), "finTol": end.offset}
     found = {
         "coefficients": Vector(end.parameters, names), "parameters": List(_split(shapes, end.parameters)),
-        "fitted.values": values, "residuals": y - values, "deviance": end.squares,
+        "fitted.values": rows.with_labels_only(values), "residuals": rows.with_labels_only(y - values),
+        "deviance": end.squares,
         "df.residual": Integer(np.count_nonzero(roots) - len(first)),
         "cov.unscaled": Array(unscaled_covariance(lapack.qr_triangle(end.slopes)), (names, names)),
         "convInfo": List(state | {"stopMessage": end.failure or "converged"}), "weights": prior,
@@ -199,29 +201,29 @@ def _report(squares: float, offset: float, parameters: Floats) -> None:
     sys.stdout.write(f"{squares:<#11.7g} ({offset:.2e}): par = ({' '.join(map(number_cell, parameters))})\n")
 
 
-def _by_row(fit: Nls, values: Floats, label: str) -> Vector:
-    found: Vector = naresid(field_of(fit, "na.action"), Vector(values))
+def _by_row(fit: Nls, values: Vector, label: str) -> Vector:
+    found: Vector = naresid(field_of(fit, "na.action"), values)
     found.attributes["label"] = as_value(label)
     return found
 
 
 @method(fitted, Nls)
 def _fitted(object: Nls) -> Vector:
-    return _by_row(object, object.fitted_values.data, "Fitted values")
+    return _by_row(object, object.fitted_values, "Fitted values")
 
 
 @method(residuals, Nls)
 def _residuals(object: Nls, type: Any = "response") -> Vector:
     if as_choice(type, "type", ("response", "pearson")) == "response":
-        return _by_row(object, object.residuals.data, "Residuals")
+        return _by_row(object, object.residuals, "Residuals")
     scaled = fields.root_weighted(object, object.residuals.data) / np.sqrt(fields.residual_variance(object))
-    return _by_row(object, scaled, "Standardized residuals")
+    return _by_row(object, object.residuals.with_data(scaled), "Standardized residuals")
 
 
 @method(predict, Nls)
 def _predict(object: Nls, newdata: Any = None) -> Vector:
     if newdata is None:
-        return Vector(_fitted(object).data)
+        return (known := _fitted(object)).with_labels_only(known.data)
     data, needed = as_columns(newdata, "newdata"), variable_names(_sides(object.formula)[1])
     if absent := [
         name

@@ -63,6 +63,8 @@ SCRIPTS = {
     "a fit as the formula": "coef(lm(f)); glm(f)$aic; na.action(lm(Ozone ~ Wind, head(airquality)))",
     "contrasts": "coef(lm(weight ~ C(group, contr.treatment, base = 2), PlantGrowth))",
     "partly balanced": "model.tables(aov(len ~ supp + factor(dose > 0.5), ToothGrowth))",
+    "each response": "coef(summary(lm(cbind(mpg, hp) ~ wt, mtcars)))",
+    "likelihood of powers": "MASS::boxcox(lm(dist ~ speed, cars), lambda = 0:2, plotit = FALSE)",
     "weights of new rows": "predict(f, mtcars[1:2, ], interval = 'prediction', weights = ~ wt^2)",
     "region": "ellipse::ellipse(f, c(2, 3), npoints = 4); power.anova.test(4, 5, 1, 3)",
 }  # fmt: skip
@@ -103,6 +105,13 @@ def test_nlminb_finds_rs_minimum(r, density, lower):
 
 def test_polyroot(r):
     r.same(rlike.polyroot(c(1, -1.2, 0.5, 0.3)), "polyroot(c(1, -1.2, 0.5, 0.3))", atol=1e-12)
+
+
+def test_nls_keeps_the_pandas_index():
+    d = rlike.airquality.to_pandas().set_axis(range(1000, 1153))
+    fit = nls("Ozone ~ a * exp(b * Temp)", d, {"a": 1, "b": 0.05})
+    for values in (rlike.fitted(fit), rlike.residuals(fit), rlike.predict(fit)):
+        assert values.to_pandas().index.tolist() == d.dropna(subset="Ozone").index.tolist()
 
 
 def test_a_stored_nls_still_predicts():

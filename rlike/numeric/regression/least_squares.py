@@ -21,6 +21,8 @@ _LARGEST_SAFE_CONDITION = 100.0
 _SAFE_SQUARES = (1e-250, 1e250)
 # Rounding costs digits if less than this share of some column's length is new.
 _LEAST_SAFE_NOVELTY = 0.01
+# Blocks of rows gather less error than one long reflection, and refining would double their time.
+_LEAST_SAFE_NOVELTY_IF_TALL = 1e-4
 
 
 class Solution(NamedTuple):
@@ -105,7 +107,7 @@ def refined(solution: Solution, x: Columns, y: Floats, root_weights: Floats | No
     This is a step of the corrected seminormal equations of Bjorck (1987), "Stability analysis of the method
     of seminormal equations for linear least squares problems", with the gradient in higher precision.
     """
-    if solution.novelty >= _LEAST_SAFE_NOVELTY:
+    if solution.novelty >= (_LEAST_SAFE_NOVELTY_IF_TALL if x.is_tall else _LEAST_SAFE_NOVELTY):
         return solution
     parts = np.concatenate(
         _by_blocks(lambda both: _gradient(both, solution.coefficients), x, y, root_weights)

@@ -25,7 +25,7 @@ from rlike.values.inputs import as_flag, numeric_vector, refuse_arguments
 _POINTS_ON_CURVE = 100
 
 
-@export(package="MASS", invisible=True, prints=True, scoped=True)
+@export(package="MASS", invisible=True, prints=True, scoped=True, shown_for=("plotit=FALSE",))
 def boxcox(
     object: Any, lambda_: Any = None, plotit: bool = True, interp: Any = None, *, xlab: Any = "\u03bb",
     ylab: Any = "log-Likelihood", data: Any = None,

@@ -202,7 +202,7 @@ def maximise(
 def first_predictor(response: Response, family: Kernels, means: Floats | None = None) -> Floats:
     if means is None and response.is_binary:
         low, high = family.link.linkfun(starting_means(_BOTH_OUTCOMES, family))
-        eta: Floats = response.y * high + (1.0 - response.y) * low
+        eta: Floats = np.where(response.y == 1, high, low)
     else:
         eta = family.link.linkfun(starting_means(response, family) if means is None else means)
     if not np.isfinite(eta.sum()):

@@ -10,6 +10,7 @@ from rlike.base.text.p_values import p_value_cells, symnum
 from rlike.language import method
 from rlike.language.code import Language
 from rlike.language.generics import render, summary
+from rlike.modelling.fits import coef
 from rlike.modelling.formulas import field_of
 from rlike.numeric.arrays import Floats
 from rlike.numeric.regression.least_squares import unscaled_covariance
@@ -230,6 +231,11 @@ def _summarise_each(object: Mlm, correlation: bool = False, symbolic_cor: bool =
         summarise_lm(one_response(object, j, name), correlation, symbolic_cor) for j, name in enumerate(names)
     ]
     return List(each, [f"Response {name}" for name in names], {"class": ("listof",)})
+
+
+@method(coef, "listof")
+def _coefficients_of_each(object: List) -> List:
+    return List([coef(part) for part in object], object.r_names, {"class": ("listof",)})
 
 
 @method(render, "listof")
