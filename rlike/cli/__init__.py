@@ -12,9 +12,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import rlike
-from rlike.base.io.streams import codec_of
-from rlike.cli.refusal import Refusal
-from rlike.port.documents.running import say
 from rlike.values import RError
 
 
@@ -24,10 +21,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # On Windows, output that goes to a pipe or file would be in the locale's encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if arguments is None:
+        # The process is ours, and the modules last as long as it does: the collector need not visit them.
+        gc.set_threshold(0)
+    from rlike.cli.refusal import Refusal
+    from rlike.port.documents.running import say
+
     options = _parser().parse_args(arguments)
     command = pkgutil.resolve_name(f"{__name__}.{options.command}")
     if arguments is None:
-        # The process is ours, and the modules last as long as it does: the collector need not visit them.
         gc.freeze()
         gc.set_threshold(20_000)
     try:
@@ -114,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _encoding(name: str) -> str:
+    from rlike.base.io.streams import codec_of
+
     try:
         codec_of(name)
     except RError:

@@ -48,7 +48,7 @@ class Normal(Family):
     @lean_kernel
     def log_density(x: Reals, mean: Reals, sd: Reals) -> Reals:
         z = (x - mean) / sd
-        return -(LOG_ROOT_2PI + 0.5 * z * z + np.log(sd))
+        return -0.5 * z * z - LOG_ROOT_2PI - np.log(sd)
 
     @staticmethod
     @lean_kernel

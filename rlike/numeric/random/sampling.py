@@ -108,7 +108,7 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
             (places, values), at = stream.worked_ahead(_tries_below, n, 5 * size // 2 + 32)
             if (stop := size + (first := bisect.bisect_left(places.data, at))) <= len(places):
                 stream.skip(places.item(stop - 1) + 1 - at)
-                return values[first:stop].copy()
+                return np.array(values[first:stop])
     require_memory(size, "the sample")
     return _indices_by_rejection(n, size, shrink, np.empty(0))
 

@@ -60,7 +60,7 @@ def _by_splitting(x: Floats) -> Floats:
 
 
 def variance(x: Floats) -> float | None:
-    return quietly(variance_about, x, average(x)) if suits(len(x), 1) else None  # type: ignore[no-any-return]
+    return quietly(variance_about, x, average(x)) if suits(len(x), 1) else None
 
 
 def variance_about(x: Floats, mean: float) -> float | None:
