@@ -344,7 +344,10 @@ def condition(context: Context, node: Node) -> Code:
 @FORMS.add("expression", "is.null", counts=(1,))
 def _is_null(context: Context, node: Call) -> Code | None:
     value = variables.given(context, node.operands[0], context.expression(fields.lenient(node.operands[0])))
-    if isinstance(unbracketed(node.operands[0]), Constant):
+    is_literal = value.kind.constant is not None and not any(read_names(node.operands[0]))
+    if isinstance(unbracketed(node.operands[0]), Constant) or (
+        is_literal and not laziness.effect_of(context, node) and kinds.held_only_in(value.kind, kinds.PLAIN)
+    ):
         return code(str(value.kind == Kind.NULL), kind=_TRUTH)
     return code(value.at_least(python.BIT_OR), " is ", "None", power=python.COMPARISON, kind=_TRUTH)
 
