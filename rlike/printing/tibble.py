@@ -108,7 +108,7 @@ def _column(name: str, x: Any) -> _Column:
 
 def _widths(columns: list[_Column], room: float) -> list[int]:
     """As many columns as fit at their narrowest, which then widen from the left."""
-    widths = []
+    widths: list[int] = []
     for column in columns:
         if column.least_width + 1 > room and widths:
             break

@@ -103,8 +103,8 @@ def acf(
         type: "correlation", "covariance" or, for one series, "partial".
         pars: For the plot: `ci`, the coverage of the band for white noise, `ci_col`, and those of `plot`.
 
-    >>> round(acf(lh, plot=False).acf[2, 1, 1], 3)
-    0.576
+    >>> round(acf(rlike.lh, 2, plot=False).acf[:, 1, 1], 3)
+    [1] 1.000 0.576 0.182
     """
     kind, (data, names, per_unit) = as_choice(type, "type", list(_TITLES)), _series(x, na_action)
     values = _lagged_products(data, lag_max, kind != "covariance", demean)

@@ -309,6 +309,9 @@ class _Parser:
         span = self.since(left.span)
         if token.kind != "(":
             return Call(Name(token.kind, span=token.span), (Argument(None, left), *arguments), span=span)
+        if isinstance(left, Call) and left.name in ("break", "next"):
+            # In `break()` the jump comes before the call.
+            return Call(left.function, (), span=span)
         if isinstance(left, Constant) and isinstance(left.value, str):
             left = Name(left.value, span=left.span)
         return Call(left, () if arguments == [Argument(None, None)] else tuple(arguments), span=span)

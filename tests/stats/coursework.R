@@ -19,3 +19,6 @@ m = diag(2); names(m) = c("a", "b"); m; str(m); colnames(m) = c("a", expression(
 as.numeric(); as.character(); cumsum(c(1i, 2)); round(anova(lm(y ~ x)), 2); data.frame(array(1:8, c(2, 2, 2))); show(1)
 none = numeric(0); none > 1 && FALSE; none > 1 || TRUE; as.Date.character("1/2/2020", "%m/%d/%Y"); acf(x, 2, plot = FALSE)
 read.table(text = ",u,v\na,1,2\nb,3,4", sep = ",", row.names = 1, col.names = c("p", "q"))
+for (i in 1:4) { if (i == 2) next(); if (i == 4) break(); print(i) }
+v = c(a = 1, b = 2); m = matrix(1:2, 1, dimnames = list(NULL, c("p", "q"))); rbind(v, m); rbind(m, v); cbind(v, t(m))
+stats::summary.manova(manova(cbind(mpg, hp) ~ wt, mtcars))$stats

@@ -145,7 +145,10 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
             blocks.append(line[:, None] if axis else line[None])
             labels.append(label)
             is_labelled |= label != ""
-    offers = [x.dimnames[across] for x in matrices] + [x.r_names for _, x in parts if len(x) == size]
+    offers = (
+        x.dimnames[across] if isinstance(x, Array) and x.ndim == 2 else x.r_names if len(x) == size else None
+        for _, x in parts
+    )
     along_labels = labels if is_labelled else None
     across_labels = next((offer for offer in offers if offer is not None), None)
     data = np.concatenate([storage.coerce(block, r_type) for block in blocks], axis)

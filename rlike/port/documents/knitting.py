@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from rlike.port.analysis.reading import string_of
+from rlike.port.analysis.reading import string_of, truth_of
 from rlike.port.documents import header, markdown, options, weaving
 from rlike.port.documents.markdown import Block, Lines, text_of
 from rlike.port.documents.options import Constants, Options, Unknown, called
@@ -159,6 +159,7 @@ class _Knitter:
 
     def settled(self, given: Options, block: Block) -> dict[str, Any]:
         values = {}
+        deciding = _DECIDING if truth_of(given.get("eval")) is not False else ()
         for name, node in given.items():
             if (
                 name == "code"
@@ -171,9 +172,7 @@ class _Knitter:
                 continue
             if name not in options.FOLLOWED:
                 if block.engine == "r" and deparse(node) not in options.AS_IT_IS.get(name, ()):
-                    self.remark(
-                        block.place, f"the chunk option {name} is not followed", name not in _DECIDING
-                    )
+                    self.remark(block.place, f"the chunk option {name} is not followed", name not in deciding)
                 continue
             try:
                 value = self.constants.value(node)
@@ -182,7 +181,7 @@ class _Knitter:
                 value, reason = None, ", as only a run could tell its value"
             if reason is not None:
                 message = f"the chunk option {name} = {deparse(node)} is not followed{reason}"
-                self.remark(block.place, message, name not in _DECIDING)
+                self.remark(block.place, message, name not in deciding)
             elif value is not None:
                 values[name] = value
         return values

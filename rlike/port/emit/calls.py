@@ -43,6 +43,9 @@ def call(context: Context, node: Call) -> Code:
         return library_calls.call(
             context, _for_methods(context, _with_deferred_dots(context, node, entry), entry), entry
         )
+    package, _, member = callee.replace(":::", "::").partition("::")
+    if package in library.PACKAGES and library.has_method(member):
+        return call(context, replace(node, function=Name(member)))
     if name is not None and (library.has_method(name) or name in FUNCTIONS):
         is_hidden = name.startswith(("print.", "plot."))
         function = passing.function_value(context, node.function)

@@ -77,7 +77,7 @@ def mantelhaen_test(
         x: A table whose third dimension is the strata, or with `y` and `z` one of three factors.
         alternative, correct, conf_level: For the common odds ratio of 2 x 2 tables.
 
-    >>> round(mantelhaen_test(UCBAdmissions).p_value, 4)
+    >>> round(mantelhaen_test(rlike.UCBAdmissions).p_value, 4)
     0.2323
     """
     refuse_arguments("mantelhaen_test", exact=exact)

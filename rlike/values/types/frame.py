@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class DataFrame(List):
     `row_names` is None when the rows are just numbered, else an integer or character array.
     """
 
-    R_CLASS = ("data.frame",)
+    R_CLASS: ClassVar[tuple[str, ...]] = ("data.frame",)
     row_names: AnyArray | None
     n_rows: int
 

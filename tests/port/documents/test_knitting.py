@@ -32,6 +32,7 @@ DOCUMENTS = {
     "inline": document(" | set.seed(1)") + "A `r runif(1)` and `r y <- 2; y`.\n\n" + document(" | runif(1) + y"),
     "fences": "````{verbatim}\n```{r}\n1\n```\n````\n\n> ```{r}\n> 2\n> ```\n\n```{r}\n3\n```{r}\n4\n```\n",
     "exit": document(" | 1 | knitr::knit_exit()", " | 2"),
+    "appendix of code": document("a | 1", "ref.label=knitr::all_labels(), eval=FALSE"),
     "quotes": document(" | sQuote('a')"),
 }  # fmt: skip
 
