@@ -113,11 +113,11 @@ def read_formula(
     """
     if data is None and isinstance(formula, DataFrame) and len(formula):
         formula, data = Language(call("~", Name(formula.column_names()[0]), Name("."))), formula
-    elif isinstance(formula, List) and (own := design_of(formula)) is not None:
+    elif isinstance(formula, List) and (trained := design_of(formula)) is not None:
         frame = dict(formula.named_elements()).get("model")
         if frame is not None and all(x is None for x in (data, subset, weights, offset, contrasts)):
-            return ModelFrame(own.copy(), frame.with_columns(frame), frame.attributes.get("na.action"))
-        formula = own
+            return ModelFrame(trained.copy(), frame.with_columns(frame), frame.attributes.get("na.action"))
+        formula = trained
     written = formula_of(formula)
     scope = data if isinstance(data, Environment) else written.scope
     data = as_data_frame(data) if isinstance(data, Array) and "table" in data.r_class else data
