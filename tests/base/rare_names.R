@@ -25,3 +25,4 @@ coef(lm(breaks ~ tension, warpbreaks, contrasts = list(tension = MASS::contr.sdi
 palette.colors(11, recycle = TRUE, names = TRUE); splines::splineDesign(c(0, 0, 1, 3, 3), c(0, 0.5, 2, 3, 4), 3, 0:1, TRUE)
 f <- warpbreaks$tension; contrasts(f) <- MASS::contr.sdif; contrasts(f)
 f <- warpbreaks$tension; contrasts(f) <- contr.treatment; contrasts(f)
+read.csv(text = "x,oui,non\ng1,15,15\ng2,27,3", col.names = c("a", "b")); read.csv(text = "p,q\ng1,15,15", col.names = c("a", "b"))

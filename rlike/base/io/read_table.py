@@ -85,9 +85,9 @@ def read_table(
 
     given_names = None if col_names is None else words_of(col_names)
     head = read_head(source, header, len(given_names or ()))
-    if header is None and given_names and head.names is None and len(given_names) == head.width - 1:
+    if header is not False and given_names and len(given_names) == head.width - 1:
         # One name too few means a header over row names, whether it is in the file or given.
-        head = Head(given_names, head.width, head.rows[1:])
+        head = Head(given_names, head.width, head.rows[head.names is None :])
     names = _column_names(head, given_names, as_flag(check_names, "check_names"))
     has_row_names = len(names) < head.width
     names = ["row.names"] * has_row_names + names
