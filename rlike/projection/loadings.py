@@ -25,6 +25,11 @@ class Loadings(Array):
 
     R_CLASS = ("loadings",)
 
+    def __getitem__(self, key: Any) -> Any:
+        """As in R, even the whole is a plain matrix, which prints all its entries."""
+        found = super().__getitem__(key)
+        return Array(found.data, found.dimnames) if isinstance(found, Loadings) else found
+
 
 def as_loadings(matrix: Array) -> Loadings:
     return Loadings(matrix.data, matrix.dimnames, attributes={"class": ("loadings",)})

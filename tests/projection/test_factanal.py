@@ -92,3 +92,7 @@ def test_varimax_keeps_a_row_of_zeros():
 def test_errors_name_the_cause(call, cause):
     with pytest.raises(RError, match=cause):
         evaluate(call)
+
+
+def test_subscripted_loadings_are_a_plain_matrix(r):
+    r.prints(round(R.factanal(R.swiss, 2).loadings[:], 3), "round(factanal(swiss, 2)$loadings[], 3)")
