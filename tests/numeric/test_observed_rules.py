@@ -39,9 +39,10 @@ def test_colours_derived_from_the_primaries(r):
 def test_rounding_chooses_between_the_two_medians_as_the_first_medoid(r):
     samples = np.random.default_rng(2).normal(size=(60, 10)).round(2)
     ours = [x[pam.build(squareform(pdist(x[:, None])), 1)[0]] for x in samples]
-    r.same(
-        np.array(ours), "apply(x, 1, function(v) c(cluster::pam(v, 1, do.swap = FALSE)$medoids))", x=samples
-    )
+    theirs = r("apply(x, 1, function(v) c(cluster::pam(v, 1, do.swap = FALSE)$medoids))", x=samples)
+    # They are equally central, so ours need not be the one that R takes.
+    for medians, *medoids in zip(np.sort(samples)[:, 4:6], ours, np.asarray(theirs), strict=True):
+        assert np.isin(medoids, medians).all()
 
 
 @pytest.mark.parametrize("train", [[1, 1 + 1e-9, 9], [1, 1, 1 + 1e-9], [5, 5, 1, 1 + 1e-9], [5, 5, 1, 1.001]])

@@ -49,7 +49,7 @@ ERRORS = {
     "prcomp(cbind(a=c(1, 2, 4), b=1), scale=TRUE)": "column 'b' of 'x' is constant",
     "prcomp(U, rank=0)": "'rank_'",
     "prcomp(U, tol=1)": "'tol' leaves no components",
-    "prcomp(U, center=c(1, 2))": "'center' must have one value for each of 4",
+    "prcomp(U, center=c(1, 2))": "'center' must have one value for each of the 4",
     "prcomp(U, center=c(1, 2, 3, NA))": "must be finite",
     "prcomp(matrix(0, 0, 2))": "'x' is empty",
     "predict(prcomp(U, retx=FALSE))": "no scores",

@@ -125,7 +125,7 @@ def test_empirical_draws_have_exactly_the_given_moments():
         (lambda: R.dmvnorm([]), "'x' is empty"),
         (lambda: R.dmvnorm(c(1, 2), sigma=S * NA), "'sigma' has a missing value"),
         (lambda: R.dmvnorm(c(0, 0), sigma=matrix(c(5, 0, 2, 3), 2) * 1e-12), "'sigma' must be a symmetric"),
-        (lambda: R.mahalanobis(POINTS, c(1, 2, 3), S), "'center' must have one value for each of 2"),
+        (lambda: R.mahalanobis(POINTS, c(1, 2, 3), S), "'center' must have one value for each of the 2"),
     ],
 )
 def test_errors_name_the_argument_and_the_cause(call, message):
