@@ -101,7 +101,7 @@ def test_the_stream_outlives_a_cleared_workspace_and_quit_ends_both_sides(comman
         "g <- gl(2, 3); predict(e1071::naiveBayes(data.frame(v = c(-3:-1, 1:3)), g), data.frame(v = 38))",
         "fit <- power.t.test(power = 0.9, delta = 1)\nfit$n",
         "x <- 1:3; fit <- lm(c(1, 3, 2) ~ x)\npredict(fit, data.frame(z = 1))",
-        "tryCatch(solve(matrix(0, 2, 2)), error = conditionMessage)",
+        "tryCatch(cutree(hclust(dist(1:3)), 9), error = conditionMessage)",
         "chol(matrix(1, 3, 3), pivot = TRUE)",
         "MASS::lda(iris[, 1], iris$Species)$svd",
     ],
