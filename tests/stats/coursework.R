@@ -22,3 +22,6 @@ read.table(text = ",u,v\na,1,2\nb,3,4", sep = ",", row.names = 1, col.names = c(
 for (i in 1:4) { if (i == 2) next(); if (i == 4) break(); print(i) }
 v = c(a = 1, b = 2); m = matrix(1:2, 1, dimnames = list(NULL, c("p", "q"))); rbind(v, m); rbind(m, v); cbind(v, t(m))
 stats::summary.manova(manova(cbind(mpg, hp) ~ wt, mtcars))$stats
+f = function(a, b) return (a + b) / 2 * 3; f(1, 2); g = function(a) ifelse(a > 1, return(1:2), 3:4); g(2); g(0)
+i = 0; repeat { i = i + 1; ifelse(i > 2, break, next) }; i; transform(table(n = mtcars$cyl), total = cumsum(Freq))
+by(as.matrix(cars), cars$speed > 15, colMeans)

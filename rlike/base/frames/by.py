@@ -32,10 +32,10 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, simplify: bool = True, **k
     22.8
     """
     value, groupings = as_value(data), as_value(INDICES)
-    if isinstance(value, Array) and value.ndim > 1:
+    if is_matrix := isinstance(value, Array) and value.ndim > 1:
         value = as_data_frame(value)
     if not isinstance(groupings, List):
-        groupings = List({argument_text("INDICES"): groupings})
+        groupings = List({"INDICES" if is_matrix else argument_text("INDICES"): groupings})
     result = tapply(
         value, groupings, given_as("dd[x, ]", as_function(FUN)), *args, simplify=simplify, **kwargs
     )

@@ -20,6 +20,7 @@ from rlike.syntax.tree import (
     Constant,
     Name,
     Node,
+    call,
     children,
     is_call,
     walk,
@@ -197,6 +198,20 @@ def _return(context: Context, node: Call, destination: Destination) -> list[Line
     is_last = isinstance(destination, statements.Return) and destination.is_last
     value = node.operands[0] if node.operands else Ready(NONE)
     return context.statement(value, statements.Return(context.scope.key, is_last))
+
+
+@FORMS.add("rewrite", "ifelse")
+def _ifelse_that_jumps(context: Context, node: Call) -> Node | None:
+    """`ifelse(done, break, next)` is an `if`."""
+    given, rest = matched(node, "test", "yes", "no")
+    jumps = [is_call(given.get(name), "break", "next", "return") for name in ("yes", "no")]
+    if rest or len(given) != 3 or not any(jumps):
+        return None
+    yes, no = (
+        side if is_jump else call("ifelse", Constant("logical", True), side, Constant("logical", False))
+        for side, is_jump in zip((given["yes"], given["no"]), jumps)
+    )
+    return call("if", given["test"], yes, no, span=node.span)
 
 
 @FORMS.add("expression", "ifelse")

@@ -87,11 +87,13 @@ def _over_columns(context: Context, node: Call) -> Code | None:
     ]
     data = _data(context, node.operands[0], masked)
     arguments = [Argument(None, Ready(first))]
+    # transform() makes a data frame of a table or a matrix.
+    has_columns = node.name == "transform" or first.kind & kinds.LISTS
     for argument, target in zip(node.arguments[1:], targets[1:]):
         value = argument.value
         if value is not None and value != DOTS and target == "select":
             value = _selection(context, first.kind, value)
-        elif value is not None and value != DOTS and target != "drop" and first.kind & kinds.LISTS:
+        elif value is not None and value != DOTS and target != "drop" and has_columns:
             value = Ready(_in_data(context, data, value, is_text=target == "subset"))
         arguments.append(Argument(argument.name, value))
     written = calls.call(context, replace(node, arguments=tuple(arguments)))

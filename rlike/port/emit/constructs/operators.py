@@ -352,6 +352,20 @@ def _is_null(context: Context, node: Call) -> Code | None:
     return code(value.at_least(python.BIT_OR), " is ", "None", power=python.COMPARISON, kind=_TRUTH)
 
 
+@FORMS.add("rewrite", *ARITHMETIC)
+def _after_return(context: Context, node: Call) -> Node | None:
+    """In `return (a + b) / 2` the function has returned before the division."""
+    first: Node = node
+    while isinstance(first, Call) and first.name in ARITHMETIC and first.operands:
+        first = first.operands[0]
+    if not is_call(first, "return"):
+        return None
+    context.report(
+        node, "warning", "return", "what follows return(...) is not used: put it inside the brackets"
+    )
+    return first
+
+
 @FORMS.add("rewrite", "%||%", counts=(2,))
 def _null_default(context: Context, node: Call) -> Node:
     value = Name(context.temporary("value", node))
