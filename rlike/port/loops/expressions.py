@@ -240,8 +240,6 @@ class Expressions(ABC):
     def argument(self, node: ast.expr) -> Operand:
         """R warns of NaN even in an argument that is never used."""
         x = self.value(node)
-        if isinstance(x, Outside) and x.is_changed and self.out.lessons.changed_from_afar:
-            return self.loaded(x)
         if isinstance(x, Term) and x.may_be_nan and not x.rank:
             return x._replace(code=self.out.known(x), may_be_nan=False)
         return self.out.held(x) if isinstance(x, Term) else x

@@ -7,6 +7,7 @@ stops the kernel. The kind of each result is learnt from running it, so that the
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -18,7 +19,8 @@ from rlike.port.loops.rules import labels
 from rlike.port.loops.script import has_no_methods
 from rlike.port.loops.surroundings import Lessons, Outside
 from rlike.port.loops.terms import UNSET, Boxed, Layout, Refused, Tag, Term, Unreached
-from rlike.port.loops.writer import Writer
+from rlike.port.loops.writer import MOST_COPIED, Writer
+from rlike.values import DataFrame
 
 Operand = Term | Boxed | Outside
 
@@ -60,8 +62,12 @@ def boxed(out: Writer, x: Operand) -> str:
             return out.object(x.path)
         if terms.layout_of(value) is None:
             out.changed(*{out.object(x.path)}.difference(out.versions))
-            return out.let(out.object(x.path))
+            name = out.let(out.object(x.path))
+            out.changing_frames.update([name] * isinstance(value, DataFrame))
+            return name
         x = out.loaded(x.path, x.is_changed)
+    if x.may_change:
+        out.require(f"{x.code}.size <= {MOST_COPIED}")
     return out.let(boxing(out, x))
 
 
@@ -77,7 +83,9 @@ def takes_function(function: Any) -> bool:
 def evaluated(out: Writer, code: str, draws: bool = False) -> Term | Boxed:
     """The value of some code on boxed operands."""
     use_library(out)
-    return narrowed(out, out.drawn(code) if draws else out.let(code))
+    # While we held a column's storage, each assignment into the frame would have to copy it.
+    may_hold = out.changing_frames.isdisjoint(re.findall(r"\w+", code))
+    return narrowed(out, out.drawn(code) if draws else out.let(code), may_hold)
 
 
 def use_library(out: Writer) -> None:
@@ -86,7 +94,7 @@ def use_library(out: Writer) -> None:
     out.calls_library, out.is_compilable = True, False
 
 
-def narrowed(out: Writer, code: str) -> Term | Boxed:
+def narrowed(out: Writer, code: str, may_hold: bool = True) -> Term | Boxed:
     """A boxed value as a number or an array, if this expression has always given one of a kind."""
     observe = f"{out.python(functools.partial(_observe, out.lessons, out.site))}({code})"
     if out.site not in out.lessons.kinds:
@@ -102,7 +110,7 @@ def narrowed(out: Writer, code: str) -> Term | Boxed:
         out.require(f"{pair}[1] >= 0", otherwise)
         number = Term(out.let(f"{pair}[0]"), Tag(0, f"{pair}[1]"))
         return labels.on(number, f"getattr({code}, 'r_names', None)") if has_name else number
-    if layout is None:
+    if layout is None or not may_hold:
         out.require(f"{out.python(terms.is_data)}({code})", otherwise)
         return Boxed(code)
     data = out.let(f"{out.python(_storage_of)}({code}, {out.python(layout)})")

@@ -128,12 +128,12 @@ class Reader(Expressions):
             case ast.Expr(ast.Yield(ast.expr() as value)):
                 # Nothing undoes this, so it must end an iteration.
                 out.emit(f"kept.append({self.copied(self.value(value))})")
-            case ast.Expr(ast.Call() as call):
-                self.argument(call)
             case ast.FunctionDef():
                 self.define(node)
             case ast.Pass() | ast.Global() | ast.Expr(ast.Constant()):
                 pass
+            case ast.Expr(value):
+                self.argument(value)
             case _:
                 raise Refused
         return True
@@ -261,8 +261,8 @@ class Reader(Expressions):
 
     def own_call(self, node: ast.Call) -> Term | Boxed | None:
         if own := self.own_function(node.func):
-            args = list(map(self.argument, node.args))
-            return self.inlined(*own, args, {x.arg or "*": self.argument(x.value) for x in node.keywords})
+            args = list(map(self.by_value, node.args))
+            return self.inlined(*own, args, {x.arg or "*": self.by_value(x.value) for x in node.keywords})
         match library_name(self.function(node.func)[0]), node.args, node.keywords:
             case "sapply", [source, function], [] if own := self.own_function(function):
                 head, item, names = self.items(source)
@@ -280,6 +280,12 @@ class Reader(Expressions):
                 head = f"for {step} in {self.out.python(np.ascontiguousarray)}({x.code}{'.T' * (margin - 1)})"
                 return self.mapped(head, own, lambda: [part], labels.of_axis(x, margin - 1))
         return None
+
+    def by_value(self, node: ast.expr) -> Operand:
+        """A function that assigns into a global array must not change its own argument."""
+        x = self.argument(node)
+        is_at_risk = isinstance(x, Outside) and x.path[0][1] in self.out.lessons.changed_from_afar
+        return self.loaded(x) if is_at_risk else x
 
     def checked(self, item: Term) -> Term:
         return item._replace(code=self.out.known(item), may_be_nan=False)

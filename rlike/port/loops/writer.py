@@ -17,6 +17,8 @@ from rlike.values.types import storage
 # The first entries of its state: iterations and uniforms used so far, entries in the journal, steps left.
 DONE, AT, NOTED, FUEL = range(4)
 MOST_ARRAYS = 64
+# To copy or search a longer array at each step could make a linear loop quadratic.
+MOST_COPIED = 10_000
 
 
 class Variable:
@@ -64,6 +66,8 @@ class Writer(Blocks):
         self.arrays: dict[Path, Pinned] = {}
         self.variables: dict[str, Variable] = {}
         self.constants: dict[str, float] = {}
+        # The names of data frames that the loop assigns into.
+        self.changing_frames: set[str] = set()
         self.draws_uniforms = self.draws_normals = self.calls_library = self.is_learning = False
 
     def kernel(self, function: Any) -> str:
@@ -163,9 +167,12 @@ class Writer(Blocks):
         """A view of a pinned array. It is a copy if a function might change the array while it is in use."""
         self.is_compilable = False
         code = f"{array.whole()}{subscript}"
-        if not array.layout.tag & IS_DOUBLE:
-            code = f"{self.python(as_array)}({code})"
-        code += ".copy(order='K')" * (array.is_changed and bool(self.lessons.changed_from_afar))
+        is_whole = not array.layout.tag & IS_DOUBLE
+        is_copied = any(self.arrays.get((("global", x),)) is array for x in self.lessons.changed_from_afar)
+        if is_copied or (is_whole and array.is_changed and not subscript):
+            self.require(f"{code}.size <= {MOST_COPIED}")
+        code = f"{self.python(as_array)}({code})" if is_whole else code
+        code += ".copy(order='K')" * is_copied
         return Term(code, Tag(array.layout.tag), rank, may_change=array.is_changed)
 
     def carried(self) -> list[str]:

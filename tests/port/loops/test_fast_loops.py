@@ -129,6 +129,10 @@ def test_compiled_loops(compare, monkeypatch, seeds):
         "f <- function(a, b, ab) a * b - ab; x <- sapply(c(k = 1:50), f, a = 2, 3); y <- apply(diag(30), 1, f, ab = 1, 2)",
         "min <- 1; d <- data.frame(lambda = numeric(50)); for (i in 1:50) d$lambda[i] <- min(min, 9 / i)",
         "f <- function(x) { repeat { y <- digamma(x); break }; y }; s <- 0; for (i in 1:50) s <- s + f(i)",
+        "x <- c(1, 2); f <- function(p) { p[2]; x[1] <<- x[1] + 1; p[1] }; s <- 0; for (i in 1:50) s <- s + f(x)",
+        "d <- data.frame(x = numeric(50)); for (i in 2:50) { old <- d$x; d[i, 'x'] <- old[i - 1] + d$x[i] + 1 }",
+        "X <- matrix(rnorm(2500), 50); s <- matrix(0, 50, 4); for (i in 1:50) s[i, ] <- c(X[i, ] %*% X[1, ],"
+        "t(X[i, ]) %*% X %*% X[2, ], sum(X[2:40, ] %*% X[i, ]), sum(X[i, 2:40] %*% X[2:40, 1:30]))",
         "n <- 0; x <- sapply(1:50, function(i) { n <<- n + i; n })",
         "r <- -1; s <- 0; for (i in 1:90) s <- s + if (r > 0) sqrt(r) else i",
         "for (i in 1:50) { a <- list(1); b <- list(1) }; a[[1]] <- 2",
@@ -145,6 +149,13 @@ def test_compiled_loops(compare, monkeypatch, seeds):
 )
 def test_loops_with_a_catch(compare, code):
     assert compare(f"set.seed(1)\n{code}") > 10
+
+
+def test_a_long_array_is_not_copied_at_each_step(compare):
+    """The library would get a copy of `x` for each `tail`, so the loop is left to the translation."""
+    code = "set.seed(1); x <- numeric({}); for (i in 1:50) x[i] <- tail(x, 1) + i"
+    assert compare(code.format(100)) > 40
+    assert compare(code.format(20_000)) == 0
 
 
 def test_a_port_has_no_hooks():

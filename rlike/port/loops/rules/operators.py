@@ -129,10 +129,15 @@ def _calculated(symbol: str, x: Any, y: Any) -> Any:
     return a * a if symbol == "^" and b.size == 1 and b.item() == 2 else ARITHMETIC[symbol](a, b)
 
 
+def packed(out: Writer, x: Term) -> Term:
+    """A row of a matrix is a view with gaps, on which BLAS would round otherwise."""
+    return x._replace(code=out.let(f"{x.code}.ravel()")) if x.rank == 1 else x
+
+
 def _product(out: Writer, x: Term, y: Term) -> Term:
     if not (0 < x.rank < 3 and 0 < y.rank < 3):
         raise Refused
-    a, b = as_doubles(out, x), as_doubles(out, y)
+    a, b = (as_doubles(out, packed(out, side)) for side in (x, y))
     if x.rank == 1:
         a = out.let(f"{out.python(conforming)}({a}, {b})[0]")
     if y.rank == 1:

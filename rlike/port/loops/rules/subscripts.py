@@ -126,6 +126,9 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
         part = Term(
             f"{x.code}[{index}]", x.tag, len(kept), may_change=x.may_change, is_positive=x.is_positive
         )
+    if len(kept) > 1 and any(isinstance(key, Span) for key in keys):
+        # BLAS rounds by the order in memory, so that must be the library's.
+        part = part._replace(code=f"{part.code}.copy('{'K' if None in keys else 'C'}')", may_change=False)
     part = out.held(part)
     if len(kept) > 1 and drops:
         out.require(f"1 not in {part.code}.shape")
@@ -139,6 +142,9 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
 
 def flattened(out: Writer, x: Term, key: Key) -> tuple[Term, list[Key]]:
     """A matrix under one subscript, which may be a logical matrix."""
+    if x.may_change:
+        # Anything else would be copied or searched for NA at each step.
+        out.require(f"{x.code}.flags.f_contiguous and {x.tag.known & IS_DOUBLE}")
     if isinstance(key, Term) and key.rank > 1 and not key.tag.known:
         key = Term(out.let(f"{key.code}.ravel(order='F')"), key.tag, 1)
     return Term(out.let(f"{x.code}.ravel(order='F')"), x.tag, 1, may_change=x.may_change), [key]

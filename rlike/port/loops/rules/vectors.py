@@ -182,6 +182,7 @@ def _parallel(name: str, out: Writer, x: Term, y: Term, /) -> Term:
 def _transpose(out: Writer, x: Term) -> Term:
     if x.rank not in (1, 2):
         raise Refused
+    x = operators.packed(out, x)
     found = Term(
         f"{x.code}[None]" if x.rank == 1 else f"{x.code}.T", x.tag & DOUBLE, 2, may_change=x.may_change
     )
