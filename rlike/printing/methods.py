@@ -111,7 +111,7 @@ def _part(x: Any, style: Style, path: str) -> str:
 
 def _attributes(x: Value, style: Style) -> str:
     is_matrix = isinstance(x, Array) and x.ndim > 1
-    shown = {"names": Vector(x.r_names)} if is_matrix and x.r_names is not None else {}
+    shown: dict[str, Any] = {"names": Vector(x.r_names)} if is_matrix and x.r_names is not None else {}
     shown |= {name: value for name, value in x.attributes.items() if name != "comment"}
     shown["class"] = as_value(x.r_class)
     if x.explicit_class in (None, ("AsIs",)):

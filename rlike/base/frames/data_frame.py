@@ -187,12 +187,11 @@ def as_data_frame(
 
 def _frame_of_array(x: Array) -> DataFrame:
     rows, labels = x.dimnames[:2]
-    if x.ndim > 2:
+    if x.ndim > 2 and any(own is not None for own in x.dimnames[1:]):
         parts = [
             range(1, extent + 1) if own is None else own for extent, own in zip(x.shape[1:], x.dimnames[1:])
         ]
-        cells = itertools.product(*parts[::-1]) if any(own is not None for own in x.dimnames[1:]) else None
-        labels = cells and storage.strings(".".join(map(str, cell[::-1])) for cell in cells)
+        labels = storage.strings(".".join(map(str, cell[::-1])) for cell in itertools.product(*parts[::-1]))
     data = np.asfortranarray(x.data.reshape((x.shape[0], int(np.prod(x.shape[1:]))), order="F"))
     names = [(labels is not None and labels[j]) or f"V{j + 1}" for j in range(data.shape[1])]
     if rows is not None and len(set(rows) - {None}) < len(rows):
