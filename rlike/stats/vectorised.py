@@ -83,7 +83,7 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
     else:
         value = family.draw_one(numbers)
         if not family.discrete and value == value:
-            result: Single = Single()
+            result = Single()
             result._number = value
             return result
         if value <= storage.LARGEST_INTEGER:

@@ -43,12 +43,7 @@ def test_seeded_problems(r, seeds):
     for seed in seeds:
         (x, k), metric = problem(seed), ("euclidean", "manhattan")[seed // 4 % 2]
         fit = pam(x, k, metric=metric)
-        totals = np.sort(dist(x, metric).square().sum(axis=0))
-        # Where two points are equally central R's start turns on rounding, so there it is given ours.
-        is_tied = totals[1] == pytest.approx(totals[0], rel=1e-12)
-        start = pam(x, k, metric=metric, do_swap=False).id_med if is_tied else None
-        code = f"f <- cluster::pam(x, {k}, metric = '{metric}', medoids = start); f[1:7]"
-        r.same(fit[1:7], code, atol=1e-14, x=x, start=start)
+        r.same(fit[1:7], f"f <- cluster::pam(x, {k}, metric = '{metric}'); f[1:7]", atol=1e-14, x=x)
         if k > 1:
             r.same(
                 silhouette(fit.clustering, dist(x)), "cluster::silhouette(f$clustering, dist(x))", atol=1e-14

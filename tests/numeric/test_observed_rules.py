@@ -39,10 +39,22 @@ def test_colours_derived_from_the_primaries(r):
 def test_rounding_chooses_between_the_two_medians_as_the_first_medoid(r):
     samples = np.random.default_rng(2).normal(size=(60, 10)).round(2)
     ours = [x[pam.build(squareform(pdist(x[:, None])), 1)[0]] for x in samples]
-    theirs = r("apply(x, 1, function(v) c(cluster::pam(v, 1, do.swap = FALSE)$medoids))", x=samples)
-    # They are equally central, so ours need not be the one that R takes.
-    for medians, *medoids in zip(np.sort(samples)[:, 4:6], ours, np.asarray(theirs), strict=True):
-        assert np.isin(medoids, medians).all()
+    r.same(
+        np.array(ours), "apply(x, 1, function(v) c(cluster::pam(v, 1, do.swap = FALSE)$medoids))", x=samples
+    )
+
+
+def test_only_one_distance_to_gain_from_rounds_to_rs_first_medoid(r):
+    samples = np.random.default_rng(3).normal(size=(80, 12))
+    theirs = np.asarray(r("apply(x, 1, function(v) cluster::pam(v, 1, do.swap = FALSE)$id.med)", x=samples))
+    squares = abs(samples[:, :, None] - samples[:, None, :])
+
+    def chosen(factor, extra):
+        gains = (factor * squares.max(axis=(1, 2), keepdims=True) + extra - squares).cumsum(axis=2)[:, :, -1]
+        return 12 - gains[:, ::-1].argmax(axis=1)
+
+    tried = [(twentieths / 20, extra) for twentieths in range(20, 61) for extra in (0, 0.1, 0.5, 1, 2, 10)]
+    assert [pair for pair in tried if (chosen(*pair) == theirs).all()] == [(1.1, 1)]
 
 
 @pytest.mark.parametrize("train", [[1, 1 + 1e-9, 9], [1, 1, 1 + 1e-9], [5, 5, 1, 1 + 1e-9], [5, 5, 1, 1.001]])

@@ -43,4 +43,5 @@ def sunflowerplot(
 def _of_formula(formula: str, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
     x, y, pars = formula_xy(formula, data, subset, pars)
     up, _, across = formula_of(formula).text().partition(" ~ ")
-    sunflowerplot(x, y, **{"xlab": across, "ylab": up} | pars)
+    titled: dict[str, Any] = {"xlab": across, "ylab": up} | pars
+    sunflowerplot(x, y, **titled)

@@ -63,23 +63,30 @@ def _ordered_sum(terms: Floats) -> float:
     return float(terms.cumsum()[-1])
 
 
+def _most_gaining(square: Floats, nearest: Floats, costs: Floats, margin: float) -> int:
+    """Among the points of least cost, rounding decides, and then the last is taken, as R is seen to do."""
+    last_first: list[int] = np.flatnonzero(costs <= costs.min() + margin)[::-1].tolist()
+    return max(last_first, key=lambda point: _ordered_sum(np.maximum(nearest - square[point], 0.0)))
+
+
 def build(square: Floats, k: int) -> Ints:
-    """The BUILD phase (chapter 2, section 4). Of equally good points the last is taken, as R is seen to do.
+    """The BUILD phase (chapter 2, section 4).
 
     The first medoid is nearest to all points together. Each later one brings them the most nearer.
     """
-    totals = square.sum(axis=1)
-    medoids = [int(np.flatnonzero(totals <= totals.min() * (1 + _SHORTLIST_MARGIN))[-1])]
-    nearest, margin = square[medoids[0]], _SHORTLIST_MARGIN * totals.max()
-    sums, one_slot = _CappedSums(square, 1), np.zeros(len(square), dtype=np.intp)
+    totals, largest = square.sum(axis=1), float(square.max())
+    # One variable has two medians. Of the distances from which they might gain, only this one rounds to R's
+    # choice: `test_observed_rules.py` has the experiment. The 1 would swamp very small data.
+    beyond = np.full(len(square), 1.1 * largest + (largest > 1e-6))
+    margin = _SHORTLIST_MARGIN * len(square) * beyond[0]
+    medoids = [_most_gaining(square, beyond, totals, margin)]
+    nearest, sums, one_slot = square[medoids[0]], _CappedSums(square, 1), np.zeros(len(square), dtype=np.intp)
     while len(medoids) < k:
         sums.update(one_slot, nearest)
         costs = sums.table[0].copy()
         costs[medoids] = np.inf
-        last_first = np.flatnonzero(costs <= costs.min() + margin)[::-1].tolist()
-        best = max(last_first, key=lambda point: _ordered_sum(np.maximum(nearest - square[point], 0.0)))
-        medoids.append(best)
-        nearest = np.minimum(nearest, square[best])
+        medoids.append(_most_gaining(square, nearest, costs, margin))
+        nearest = np.minimum(nearest, square[medoids[-1]])
     return np.array(medoids)
 
 

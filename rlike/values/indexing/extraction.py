@@ -140,8 +140,9 @@ def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
         raise SubscriptError(f"{len(keys)} subscripts were given for a data frame")
     if len(keys) == 1 and getattr(keys[0], "ndim", 1) == 2:
         return extract(x.to_matrix(), keys, drop)
-    if len(keys) == 2 and len(x) > 1 and subscripts.is_empty(keys[1]) and not subscripts.is_empty(keys[0]):
-        return x.take_rows(_frame_rows(x, subscripts.as_subscript(keys[0])))
+    if len(keys) == 2 and len(x) > 1 and subscripts.is_empty(keys[1]):
+        rows = subscripts.as_subscript(keys[0])
+        return x.copy() if isinstance(rows, slice) else x.take_rows(_frame_rows(x, rows))
     columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
     if storage.extremes(columns)[0] < 0:
         raise SubscriptError("NA cannot select a column")

@@ -26,6 +26,8 @@ from rlike.values.types.vector import Labels, Positions, Vector, plain_vector
 # A subscript out of range, or one that is NA, infinite or beyond any double.
 _MISSED = (IndexError, ValueError, OverflowError)
 _INTEGER, _LOGICAL = storage.DTYPES["integer"], storage.DTYPES["logical"]
+# Stands for the last of three or more subscripts, which no shortcut for a matrix takes.
+_NO_KEY: Any = object()
 _WHOLE = (int, Whole, Integer)
 # NumPy subtracts an array sooner than a Python number.
 _ONE = np.array(1, dtype=np.intp)
@@ -122,7 +124,7 @@ def get_from_vector(x: Any, key: Any) -> Any:
                     return plain_vector(data[i : i + 1].copy(), names[i : i + 1])
                 return Double(item) if type(item) is float else FROM_STORAGE[x.r_type](item)
         elif type(x) is Array and type(key) is tuple and x._data.ndim == 2 and "class" not in x.attributes:
-            first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else None)
+            first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else _NO_KEY)
             rows, columns = x._dimnames
             i = int(first) - 1 if type(first) in PLAIN_NUMBERS else _position(first, rows)
             if i >= 0 and type(last) is slice and last.start is last.stop is last.step is None:
@@ -230,7 +232,7 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
                 elif type(new) is not np.ndarray and (chosen := _several(key, len(data))) is not None:
                     data[chosen] = new
                     return
-            elif data.ndim == 2 and type(key) is tuple:
+            elif type(x) is Array and data.ndim == 2 and type(key) is tuple:
                 if type(new) is not np.ndarray and len(key) == 2:
                     i, j = _position(key[0], x._dimnames[0]), _position(key[1], x._dimnames[1])
                     if i >= 0 and j >= 0:
@@ -248,7 +250,7 @@ def set_in_vector(x: Any, key: Any, value: Any) -> None:
 
 def _set_line(data: Any, key: tuple[Any, ...], new: Any) -> bool:
     """Assign to a whole row or column, if that is what the key selects."""
-    first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else None)
+    first, last = key if len(key) == 2 else (key[0], ALL if len(key) == 1 else _NO_KEY)
     axis, i = (0, _position(first)) if is_empty(last) else (1, _position(last) if is_empty(first) else -1)
     if i < 0 or (type(new) is np.ndarray and len(new) != data.shape[1 - axis]):
         return False

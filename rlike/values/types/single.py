@@ -7,7 +7,7 @@ or sets a name or attribute turns the value into an ordinary `Vector`, so no oth
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,7 +33,13 @@ def _storing(name: str, reads_as_none: bool = False) -> Any:
 
 
 class _Unstored(Vector):
-    __init__: Any = object.__init__
+    # `object`'s own is quicker than any written here.
+    if TYPE_CHECKING:
+
+        def __init__(self) -> None: ...
+
+    else:
+        __init__ = object.__init__
     _data, attributes, r_names = _storing("_data"), _storing("attributes"), _storing("r_names", True)
 
     def _store(self) -> Vector:
