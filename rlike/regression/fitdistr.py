@@ -65,7 +65,7 @@ def _closed_form(density: str, x: Floats) -> dict[str, tuple[Any, Any]] | None:
 
 
 def _first_guess(density: str, x: Floats) -> dict[str, float] | None:
-    """By moments or quartiles, and for the Weibull by Menon (1963)."""
+    """By moments or quartiles, and for the Weibull by Menon (1963), with the constants seen in R."""
     mean, variance, (low, middle, high) = x.mean(), x.var(ddof=1), np.quantile(x, [0.25, 0.5, 0.75])
     shape, by_quartiles = 1.2 / np.log(x).std(ddof=1), {"location": middle, "scale": (high - low) / 2}
     guesses: dict[str, dict[str, Any]] = {

@@ -7,6 +7,7 @@ from scipy.spatial.distance import pdist, squareform
 import rlike
 from rlike.numeric import brent
 from rlike.numeric.cluster import pam
+from rlike.regression import fitdistr
 
 
 @pytest.mark.parametrize("power", [0.3, 1.7, 3, 6, 15])
@@ -70,3 +71,15 @@ def test_near_ties_have_2k_minus_1_seats(r, k):
     shares = rlike.knn(train, 0, rlike.seq(1, 12), k=k, prob=True).attributes["prob"]
     r.same(shares, f"attr(class::knn(train, 0, 1:12, k = {k}, prob = TRUE), 'prob')", train=train)
     assert shares[1] == 1 / (2 * k - 1)
+
+
+@pytest.mark.parametrize("name", ["gamma", "weibull", "cauchy", "logistic", "t", "negative binomial"])
+@pytest.mark.parametrize("spread", [0.5, 6])
+def test_fitdistr_starts_where_r_is_seen_to(r, name, spread):
+    x = np.random.default_rng(4).normal(20, spread, 50).round()
+    seen = f"""local({{
+        suppressMessages(trace(optim, quote(seen <<- unlist(par)), print = FALSE, where = asNamespace("MASS")))
+        on.exit(suppressMessages(untrace(optim, where = asNamespace("MASS"))))
+        try(suppressWarnings(MASS::fitdistr(x, "{name}")), silent = TRUE)
+    }}); unname(seen)"""
+    r.same(np.array(list(fitdistr._first_guess(fitdistr._DENSITIES[name], x).values())), seen, x=x)
