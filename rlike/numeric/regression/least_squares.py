@@ -79,7 +79,7 @@ def solve_any(x: Columns, y: Floats, root_weights: Floats | None, tolerance: flo
     """
     if not x.is_tall:
         both = x.weighted(y, root_weights)
-    elif (root := _safe_root(x.cross_products(y, root_weights))) is not None:
+    elif (root := _by_cholesky(x, y, root_weights)) is not None:
         both = root
     else:
         both = lapack.qr_triangle(np.vstack(_by_blocks(lapack.qr_triangle, x, y, root_weights)))
@@ -90,6 +90,22 @@ def _by_blocks(work: Callable[[Floats], Floats], x: Columns, y: Floats, roots: F
     cuts = blocks(x.height, rows_in_a_block(x.width))
     with np.errstate(all="ignore"):
         return in_threads(lambda rows: work(x.weighted(y, roots, rows)), cuts)
+
+
+def _by_cholesky(x: Columns, y: Floats, roots: Floats | None) -> Floats | None:
+    """A column far from zero, such as a year, is nearly the intercept, and is safe once that is taken out."""
+    products = x.cross_products(y, roots)
+    if (root := _safe_root(products)) is not None or not _SAFE_SQUARES[0] < products[0, 0] < _SAFE_SQUARES[1]:
+        return root
+    shifts = np.append(0.0, products[0, 1:] / products[0, 0])
+
+    def about_first(both: Floats) -> Floats:
+        both -= np.multiply.outer(shifts, both[:, 0]).T
+        return block_crossproduct(both)
+
+    if (root := _safe_root(np.triu(np.sum(_by_blocks(about_first, x, y, roots), axis=0)))) is not None:
+        root[0] += root[0, 0] * shifts
+    return root
 
 
 def _safe_root(products: Floats) -> Floats | None:
