@@ -729,3 +729,9 @@ summary(structure(1, class = "lz"), print(2))
 #### a function may be left from the right of a condition
 sign_of <- function(x) { x > 0 || return("not"); "positive" }; sign_of(-1); sign_of(NA); sign_of(1)
 for (i in 1:2) { i == 1 && next; print(i) }
+
+#### a NULL result assigned into what is not there leaves it so
+nothing <- function() NULL
+opt <- list(); for (i in 1:2) opt$s$t <- nothing(); opt
+z <- NULL; for (i in 1:2) z$a <- nothing(); z
+w <- NULL; w[["a"]] <- nothing(); w

@@ -87,7 +87,7 @@ def _in_place(context: Context, target: Call, inner: Call, value: Node, is_outer
         return None
     if root.kind & Kind.FRAME and not is_there and not context.body.loops:
         return None
-    new, place = context.expression(value), root
+    new, place = _new_value(context, value), root
     for step, following in zip(steps, [*steps[1:], target]):
         place = _element(context, place, step, following, is_read)
     variables.mark_changed(context, variable.name)
@@ -170,9 +170,9 @@ def _rebuilt(context: Context, target: Call, variable: Name, value: Node) -> Nod
     kind = context.scope.kind_of(variable.name)
     if kind & Kind.STAND_IN:
         context.facts.mark("seen as NULL", context.scope.key, variable.name)
-    if not kind & Kind.NULL or (
-        context.body.loops and kind & kinds.VALUES and not context.analysis.survives_errors
-    ):
+    # Copying what grows in a loop would take quadratic time.
+    may_grow = context.body.loops and kind & kinds.VALUES and target.name != "$"
+    if not kind & Kind.NULL or (may_grow and not context.analysis.survives_errors):
         return None
     keys = (
         (Argument(None, Constant("character", text_of(target.operands[-1]))),)
@@ -184,8 +184,17 @@ def _rebuilt(context: Context, target: Call, variable: Name, value: Node) -> Nod
     )
 
 
+def _new_value(context: Context, node: Node) -> Code:
+    value = context.expression(node)
+    if value.kind & Kind.NULL and node.span.end:
+        context.facts.mark("may be NULL", node.span)
+    return value
+
+
 def _is_null(context: Context, node: Node) -> bool:
     """Whether a value may be NULL, which assigned into a NULL leaves it so."""
+    if context.facts.has("may be NULL", node.span):
+        return True
     if isinstance(node, Name):
         return bool(context.scope.kind_of(node.name) & Kind.NULL)
     is_field = isinstance(node, Call) and node.name == "$" and len(node.operands) == 2
@@ -211,7 +220,7 @@ def _change_variable(
     name, column = variable.name, text_of(target.operands[-1]) if target.name == "$" else None
     if (rebuilt := _rebuilt(context, target, variable, value)) is not None:
         return context.statement(rebuilt, statements.Store(name, is_outer))
-    new = context.expression(value)
+    new = _new_value(context, value)
     if target.name == "[" and not context.body.loops and new.kind & Kind.ATOMIC:
         context.facts.mark("may be empty", target.span)
     old = _old_value(context, target, name)
