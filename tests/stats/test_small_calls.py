@@ -72,3 +72,13 @@ def test_tabulated_exponentials_are_the_samplers():
     supply[:40] = np.r_[0.5 ** np.arange(1, 34), 1 - 0.5 ** np.arange(26, 33)]
     found = zip(*(each.tolist() for each in exponentials_from_each(supply)))
     assert all(pair == exponential(supply, at) for at, pair in enumerate(found))
+
+
+def test_coins_are_the_samplers():
+    from rlike.numeric.distributions.counts import BINOMIAL
+
+    for prob in (0.5, 0.3, 1 - 1e-12, np.linspace(1e-9, 0.999, 2000)):
+        with stream.set_aside(1):
+            coins = [*BINOMIAL.draw(2000, 1.0, prob), stream.uniform()]
+        with stream.set_aside(1):
+            assert coins == [*BINOMIAL.sampler.many(2000, 1.0, prob), stream.uniform()]

@@ -25,7 +25,7 @@ from rlike.numeric.distributions.special import (
     scipy_special,
 )
 from rlike.numeric.execution.kernels import lean_kernel
-from rlike.numeric.random import continuous_draws, count_draws
+from rlike.numeric.random import continuous_draws, count_draws, stream
 from rlike.numeric.random.hypergeometric_draws import hypergeometrics
 
 # A probability this close to a step of the distribution function counts as on it.
@@ -125,6 +125,10 @@ class Binomial(Counts):
 
     def draw(self, n: int, size: Reals, prob: Reals) -> Floats:
         size = np.rint(size)
+        if not np.ndim(size) and size == 1:
+            # A coin takes one uniform, and the sampler's inversion counts the rarer side.
+            is_rarer = stream.uniforms(n) >= 1 - np.minimum(prob, 1 - prob)
+            return np.array(is_rarer != (prob > 0.5), float)
         drawn = self.sampler.many(n, size, prob)
         huge = size >= count_draws.HUGE_BINOMIAL
         counts: Floats = patched(
