@@ -126,7 +126,7 @@ def proportions(x: Any, margin: Any = None) -> Any:
     return prop_table(x, margin)
 
 
-@export(quoting=True)
+@export(quoting=True, prints=True)
 def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False) -> Array:
     """A table with totals, or another summary, added at the end of each dimension."""
     value = as_array_like(A, "A")
