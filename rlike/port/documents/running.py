@@ -100,19 +100,19 @@ def as_knitr_starts(path: Path) -> Iterator[None]:
 
 def run_source(script: Script, source: Source, path: Path, keeps_going: bool) -> int:
     """Run every statement, explain those that fail, and give the exit status."""
-    status, current, last_line, output = SUCCESS, None, 0, Relay(sys.stdout)
+    status, current, output = SUCCESS, None, Relay(sys.stdout)
     with (
         script.reporting_warnings(str(path), lambda line: source.place(line).within(path)),
         contextlib.redirect_stdout(output) if source.chunks else contextlib.nullcontext(),
     ):
         for statement, chunk in _with_chunks(script, source):
-            # In a document, what follows code or prose starts a line.
-            is_apart = chunk is not current or (chunk and chunk.shows_code and statement.line > last_line)
+            # In a document each statement's output starts a line, unless the chunk holds all to its end.
+            is_apart = chunk is not current or (chunk and chunk.options.get("results") != "hold")
             if is_apart and output.is_in_line:
                 output.write("\n")
             if chunk is not None and chunk is not current:
                 restart_screen(chunk.figure_size, bool(chunk.options.get("global.par")), chunk.shows_figures)
-            current, last_line = chunk, statement.last_line
+            current = chunk
             for problem in statement.problems:
                 if problem.is_suspicion:
                     say(f"{source.place(problem.line).within(path)}: warning: {problem.message}")

@@ -79,7 +79,8 @@ def read_head(source: Source, header: bool | None, n_names: int = 0) -> Head:
     is_one_short = bool(rows) and widths[0] == width - 1 and 2 * widths.count(width) >= len(widths) - 1
     if not (is_one_short if header is None else header and rows):
         return Head(None, max(width, n_names), rows)
-    names = [cell.strip(source.dialect.padding) for cell in rows[0].cells]
+    # Names lose the spaces round them, but not those inside their quotes.
+    names = next(rows_of(source.text, source.dialect._replace(strip=True), rows[0].start)).cells
     if is_one_short and source.may_guess and not any(row.cells[width - 1 :] > [""] for row in rows[1:]):
         source.notes.append("dropped the separator that ends each row")
         return Head(names, width - 1, rows[1:], has_trailing_sep=True)
