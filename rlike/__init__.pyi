@@ -1264,6 +1264,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # function rep_len - rep_len
 # function compare_covariances - compare_covariances
 # function compare_shrinkage - compare_shrinkage
+# function ellipse ellipse ellipse
 # function gaussian_classifier - gaussian_classifier
 # function plot_regions - plot_regions
 # function plot_boundaries - plot_boundaries

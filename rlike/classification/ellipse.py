@@ -20,7 +20,7 @@ from rlike.values.inputs import as_count, as_number, confidence_level, numeric_m
 from rlike.values.types.vector import Labels, labels_at
 
 
-@export(generic=True)
+@export(generic=True, package="ellipse")
 def ellipse(
     x: Any, scale: Any = (1, 1), centre: Any = (0, 0), level: Any = 0.95, t: Any = None, which: Any = (1, 2),
     npoints: Any = 100, center: Any = None,

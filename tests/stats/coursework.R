@@ -25,3 +25,5 @@ stats::summary.manova(manova(cbind(mpg, hp) ~ wt, mtcars))$stats
 f = function(a, b) return (a + b) / 2 * 3; f(1, 2); g = function(a) ifelse(a > 1, return(1:2), 3:4); g(2); g(0)
 i = 0; repeat { i = i + 1; ifelse(i > 2, break, next) }; i; transform(table(n = mtcars$cyl), total = cumsum(Freq))
 by(as.matrix(cars), cars$speed > 15, colMeans)
+aggregate(mpg ~ am, data = subset(mtcars, hp > 100), FUN = mean); aggregate(Ozone ~ Month, data = na.omit(airquality), max)
+names(read.csv(text = 'a , "b "," c",d\n1,2,3,4', check.names = FALSE))

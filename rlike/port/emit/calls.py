@@ -64,7 +64,8 @@ def call(context: Context, node: Call) -> Code:
 
 def _with_deferred_dots(context: Context, node: Call, entry: Entry) -> Call:
     """`lapply(x, f, runif(1))` draws only when `f` asks, so such arguments are given to `f` itself."""
-    if not entry.declared.calls or "FUN" not in entry.signature.positional[1:]:
+    # A formula method has arguments of its own among the dots, such as `data`.
+    if not entry.declared.calls or "FUN" not in entry.signature.positional[1:] or entry.takes_formula():
         return node
     pairs = list(zip(node.arguments, parameter_names(node.arguments, entry.signature)))
     others = tuple(each for each, target in pairs if target is None)

@@ -122,3 +122,8 @@ def test_a_broken_document_is_refused_with_the_cause(command, text, complaint):
     status, _, complaints = command("run d.Rmd", {"d.Rmd": text})
     assert status == 1
     assert complaint in complaints
+
+
+def test_each_statement_starts_a_line_unless_the_output_is_held(command):
+    text = document("echo=FALSE | cat('a'); cat('b') | 1", "results='hold' | cat('c') | cat('d')")
+    assert command("run d.Rmd", {"d.Rmd": text})[:2] == (0, "a\nb\n[1] 1\ncd")
