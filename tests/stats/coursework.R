@@ -27,3 +27,4 @@ i = 0; repeat { i = i + 1; ifelse(i > 2, break, next) }; i; transform(table(n = 
 by(as.matrix(cars), cars$speed > 15, colMeans)
 aggregate(mpg ~ am, data = subset(mtcars, hp > 100), FUN = mean); aggregate(Ozone ~ Month, data = na.omit(airquality), max)
 names(read.csv(text = 'a , "b "," c",d\n1,2,3,4', check.names = FALSE))
+from = function(j) j:5; from("3"); from(4); seq("1", "2")
