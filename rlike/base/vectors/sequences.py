@@ -63,7 +63,7 @@ def seq(
         only = as_value(from_, copy=False)
         is_number = len(only) == 1 and only.r_type in ("integer", "double")
         return seq(1, from_) if is_number else seq_along(only)
-    start, stop = _end(from_, "from"), _end(to, "to")
+    start, stop = _bound(from_, "from"), _bound(to, "to")
     if by is None:
         count = abs(stop - start) + 1 + _FUZZ
         if start.is_integer() and start <= stop and abs(start) + count < storage.LARGEST_INTEGER:
@@ -80,7 +80,7 @@ def seq(
     )
 
 
-def _end(given: Any, argument: str) -> float:
+def _bound(given: Any, argument: str) -> float:
     """As in R, an end may be a number written as text, such as a row name."""
     number = storage.parse_number(given) if isinstance(given, str) else None
     return as_finite(1 if given is None else given if number is None else number, argument)
