@@ -23,6 +23,7 @@ SCRIPTS = {
     "text": "s <- c('a\"); stop(\"b', NA, 'é'); t <- s[besselJ(0, 0) > 0]; t; identical(s, t)",
     "function": "k <- 2; f <- function(x) x * k; besselJ(f(1), 0); k <- 3; besselJ(f(1), 0); f(2)",
     "model": "fit <- prcomp(cars); x <- besselJ(predict(fit)[1:2, 1]^2, 0); x",
+    "read fit": "fit <- glm(am ~ wt, binomial, mtcars); summary(fit)$df; besselJ(predict(fit)[1:2]^2, 0)",
     "package": "library(nlme); nrow(Orthodont); d <- Orthodont; mean(d$age); coef(gls(distance ~ age, d))",
     "data": "data(Oxboys, package = 'nlme'); sum(Oxboys$age)",
     "masked": "library(nlme); attach(list(cars = fixef)); is.function(cars); detach()",

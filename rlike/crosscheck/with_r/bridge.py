@@ -334,7 +334,8 @@ def _is_same(a: Any, b: Any) -> bool:
 
 
 def _shares_all(a: Any, b: Any) -> bool:
-    if a is b or type(a) is not type(b):
+    # A deferred field has a type of its own until it is read.
+    if a is b or a.__class__ is not b.__class__:
         return a is b
     if isinstance(a, Value):
         return _shares_all(vars(a), vars(b))
