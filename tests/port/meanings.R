@@ -735,3 +735,8 @@ nothing <- function() NULL
 opt <- list(); for (i in 1:2) opt$s$t <- nothing(); opt
 z <- NULL; for (i in 1:2) z$a <- nothing(); z
 w <- NULL; w[["a"]] <- nothing(); w
+
+#### a list in the place of one element stops
+d <- data.frame(a = 1:2, b = 1:2); d[2, 2] <- list(5, 6); d
+label <- function(p) deparse(substitute(p)); label(-NULL)
+v <- 1; v[[3]] <- list(1, 2)

@@ -14,6 +14,7 @@ from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, DataFrame, RError, Value, Vector, as_atomic, as_value
+from rlike.values.conditions import Unsupported, follows_r
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_finite, numeric_vector
 from rlike.values.types import storage
@@ -81,6 +82,9 @@ def seq(
 
 
 def _bound(given: Any, argument: str) -> float:
+    if isinstance(given, Vector) and len(given) > 1 and follows_r():
+        # A port writes both alike, but R's seq stops here and its `:` takes the first element.
+        raise Unsupported(f"'{argument}' of seq() or ':' must be one number, but has length {len(given)}")
     """As in R, an end may be a number written as text, such as a row name."""
     number = storage.parse_number(given) if isinstance(given, str) else None
     return as_finite(1 if given is None else given if number is None else number, argument)

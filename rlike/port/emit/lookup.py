@@ -160,6 +160,8 @@ def may_fail(context: Context, node: Node) -> bool:
     has_text = node.name not in ("c", "list", "==", "rep") and any(
         string_of(each) is not None for each in operands
     )
+    if node.name in ("-", "+", "!") and operands == [Constant("NULL", None)]:
+        return True
     outside = [x.name for x in operands if isinstance(x, Name) and not variables.is_defined(context, x.name)]
     if node.name in _HARMLESS and any(x and x.is_function for x in map(context.find, outside)):
         return True

@@ -68,6 +68,8 @@ def _set_as_list(x: Vector, key: Any, value: Any) -> None:
     """A vector that is given a list, or a function, becomes a list."""
     if isinstance(x, Classed):
         raise RError(f"cannot put a list into a {x.r_class[0]}")
+    if subscripts.is_double_bracket(key) and len(x) and isinstance(value, List) and len(value) != 1:
+        raise RError(f"one element of a vector cannot hold a list of {len(value)}")
     cells = elements_of(x)
     listed = (
         ListArray(cells, x.shape, x.dimnames, x.axis_names)

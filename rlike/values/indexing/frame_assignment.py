@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import Ints
-from rlike.values.conditions import RError, SubscriptError, follows_r
+from rlike.values.conditions import RError, SubscriptError, follows_r, warn
 from rlike.values.indexing import assignment, subscripts
 from rlike.values.indexing.subscripts import ALL, Selection
 from rlike.values.interop.alignment import by_row
@@ -65,7 +65,9 @@ def _split(value: Any, n_rows: int, n_columns: int) -> list[Any]:
     replacement = as_value(value)
     if isinstance(replacement, List) and len(replacement):
         if len(replacement) > n_columns:
-            raise RError(f"{len(replacement)} columns cannot replace {n_columns}")
+            if not follows_r():
+                raise RError(f"{len(replacement)} columns cannot replace {n_columns}")
+            warn(f"{len(replacement)} columns were given to replace {n_columns}")
         return [replacement.elements[j % len(replacement)] for j in range(n_columns)]
     cells = n_rows * n_columns
     if not isinstance(replacement, Vector) or (cells and (not len(replacement) or cells % len(replacement))):
