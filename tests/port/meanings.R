@@ -740,3 +740,6 @@ w <- NULL; w[["a"]] <- nothing(); w
 d <- data.frame(a = 1:2, b = 1:2); d[2, 2] <- list(5, 6); d
 label <- function(p) deparse(substitute(p)); label(-NULL)
 v <- 1; v[[3]] <- list(1, 2)
+
+#### a vector keeps its NA beside a single NaN
+v <- c(1, NA); v + NaN; NaN * v; NA_real_ * NaN

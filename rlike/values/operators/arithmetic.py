@@ -80,6 +80,10 @@ def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
         x, y = (Vector(v.flat, attributes=v.attributes) for v in (x, y))
     model, a, b = aligned(x, y)
     data = computed(symbol, a, b)
+    if symbol in ("+", "*") and a.dtype == b.dtype == np.float64 and min(a.size, b.size) == 1 < data.size:
+        # Where a single NaN meets a vector's NA, or the reverse, R keeps the vector's.
+        single, whole = (a, b) if a.size == 1 else (b, a)
+        data = np.where(np.isnan(whole), whole, data) if np.isnan(single.item()) else data
     if symbol in ARITHMETIC and not isinstance(model, Positions):
         result = model.with_data(data)
         for side in (x, y):

@@ -62,6 +62,8 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
             are_doubles = a.dtype is DOUBLE is b.dtype
         else:
             return otherwise(x, y)
+        if type(b) is float and b != b:
+            return otherwise(x, y)
         if ufunc and are_doubles:
             data = quiet_context().run(ufunc, b, a) if reflected else quiet_context().run(ufunc, a, b)
         elif is_power and are_doubles and type(b) is float and b == 2:
