@@ -109,3 +109,8 @@ def test_a_script_becomes_a_cell_for_each_paragraph(command):
     command("port", "a <- 1\nb <- 2\n\n# next\nf <- function() {\n  a\n\n  b\n}\nf()", "-o", "lecture.ipynb")
     cells = nbformat.read("lecture.ipynb", as_version=4).cells
     assert [cell.source.split("\n")[0] for cell in cells[1:]] == ["a = 1", "# next"]
+
+
+def test_what_r_gets_silently_wrong_is_not_an_error_of_the_script(command):
+    status, _, complaints = command("run", "clue::kmedoids(dist(1:3), 7)")
+    assert status == 2 and "'k' must be a whole number" in complaints

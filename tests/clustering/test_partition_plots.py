@@ -65,7 +65,7 @@ def test_a_fit_to_dissimilarities_shows_only_its_silhouette():
     assert "clusplot(pam(x = dist(USArrests), k = 2))" in texts()
     with pytest.raises(RError, match="kept neither"):
         clusplot((lambda gone: pam(gone, 2))(dist(USArrests)))
-    with pytest.raises(RError, match="each of the 50 objects"):
+    with pytest.raises(RError, match="each of the 50 rows"):
         clusplot(USArrests, seq(3))
 
 

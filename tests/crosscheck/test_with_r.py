@@ -111,7 +111,7 @@ def test_what_turns_out_to_differ_goes_to_r_with_the_fits_that_it_needs(command,
 def test_r_is_not_silently_wrong_for_us(command):
     source = "x <- 1:3; fit <- lm(c(1, 3, 2) ~ x)\nlength(predict(fit, data.frame(z = 1)))\nclue::kmedoids(dist(x), 9)"
     status, output, complaints = command("run --with-r a.R", {"a.R": source})
-    assert (status, output) == (1, "[1] 3\n")
+    assert (status, output) == (2, "[1] 3\n")
     assert "R ran line 2, where rlike stops: 'newdata' has no column 'x'" in complaints
 
 
@@ -129,7 +129,7 @@ def test_a_document_prints_no_web_page_and_asks_r_about_packages(command):
     asking = "```{r, eval = requireNamespace('nlme')}\n1\n```\n"
     showing = "```{r}\nhtmltools::tags$b('x')\nknitr::asis_output('a')\n```\n"
     unfinished = "```{r}\ncat(1); cat(2)\ncat(3)\n```\n```{r, echo = FALSE}\ncat(4)\ncat(5)\n```\n"
-    assert command("run a.Rmd", {"a.Rmd": unfinished})[1] == "12\n3\n45"
+    assert command("run a.Rmd", {"a.Rmd": unfinished})[1] == "1\n2\n3\n4\n5"
     assert command("run --with-r a.Rmd", {"a.Rmd": asking + showing})[1] == "[1] 1\na\n"
 
 

@@ -20,6 +20,7 @@ from rlike.port.runner import Failure, Script
 from rlike.port.runtime import without_messages
 from rlike.port.translator import Statement
 from rlike.values.conditions import RWarning
+from rlike.values.departures import noting_departures
 from rlike.values.settings import settings
 
 SUCCESS, R_STOPS, UNSUPPORTED = 0, 1, 2
@@ -106,8 +107,9 @@ def run_source(script: Script, source: Source, path: Path, keeps_going: bool) ->
         contextlib.redirect_stdout(output) if source.chunks else contextlib.nullcontext(),
     ):
         for statement, chunk in _with_chunks(script, source):
-            # In a document each statement's output starts a line, unless the chunk holds all to its end.
-            is_apart = chunk is not current or (chunk and chunk.options.get("results") != "hold")
+            # In a document each statement's output starts a line, unless the chunk joins them.
+            is_joined = chunk is None or chunk.options.get("results") in ("hold", "asis")
+            is_apart = chunk is not current or not is_joined
             if is_apart and output.is_in_line:
                 output.write("\n")
             if chunk is not None and chunk is not current:
@@ -116,13 +118,15 @@ def run_source(script: Script, source: Source, path: Path, keeps_going: bool) ->
             for problem in statement.problems:
                 if problem.is_suspicion:
                     say(f"{source.place(problem.line).within(path)}: warning: {problem.message}")
-            with _hiding(chunk):
+            with _hiding(chunk), noting_departures() as departures:
                 failure = script.run(statement)
             if failure is None:
                 continue
             _explain(path, source, failure)
             if not (failure.r_stops_too and chunk and chunk.allows_errors):
-                status = max(status, R_STOPS if failure.r_stops_too else UNSUPPORTED)
+                # Where R is silently wrong, it goes on.
+                r_stops = failure.r_stops_too and not any(each.is_mend for each in departures)
+                status = max(status, R_STOPS if r_stops else UNSUPPORTED)
                 if not keeps_going:
                     break
     return status

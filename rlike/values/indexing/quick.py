@@ -131,7 +131,7 @@ def get_from_vector(x: Any, key: Any) -> Any:
                 if len(line := x._data[i]) > 1:
                     return plain_vector(line.copy(), columns)
             elif type(first) in PLAIN_NUMBERS and type(last) in PLAIN_NUMBERS and i >= 0:
-                j = int(last) - 1
+                j = int(key[1]) - 1
                 # An element keeps a name if just one dimension offers one.
                 if j >= 0 and (rows is None) is (columns is None):
                     item = x._data.item(i, j)
