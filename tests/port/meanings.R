@@ -743,3 +743,6 @@ v <- 1; v[[3]] <- list(1, 2)
 
 #### a vector keeps its NA beside a single NaN
 v <- c(1, NA); v + NaN; NaN * v; NA_real_ * NaN
+
+#### empty arithmetic takes names from the left only
+e <- c(p = 1)[0]; 1 + e; e + 1; numeric(0) + e; c(a = 1) * e; NULL %% e; 1:2 - e; 1 < e; TRUE & e

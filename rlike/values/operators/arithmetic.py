@@ -80,6 +80,14 @@ def _on_vectors(symbol: str, x: Vector, y: Vector) -> Vector:
         x, y = (Vector(v.flat, attributes=v.attributes) for v in (x, y))
     model, a, b = aligned(x, y)
     data = computed(symbol, a, b)
+    if (
+        symbol in ARITHMETIC
+        and data.shape == (0,)
+        and x.r_names is None
+        and type(model) in (Vector, Positions)
+    ):
+        # An empty result takes names from the left only.
+        model = Vector(model._data, None, model.attributes)
     if symbol in ("+", "*") and a.dtype == b.dtype == np.float64 and min(a.size, b.size) == 1 < data.size:
         # Where a single NaN meets a vector's NA, or the reverse, R keeps the vector's.
         single, whole = (a, b) if a.size == 1 else (b, a)

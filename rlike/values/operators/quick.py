@@ -79,6 +79,8 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
             data = _on_any(symbol, b, a) if reflected else _on_any(symbol, a, b)
         if type(model) is Array:
             return plain_array(data, model._dimnames, model.axis_names)
+        if model.r_names is not None and not len(data):
+            return otherwise(x, y)
         result = _new(Vector)
         result._data, result.r_names, result.attributes = data, model.r_names, {}
         return result
