@@ -36,6 +36,7 @@ from rlike import (
     vcov,
 )
 from rlike.numeric.regression import columns
+from rlike.values.types.deferred import is_unread
 
 FORMULAS = [
     "mpg ~ wt * factor(cyl)",
@@ -238,3 +239,12 @@ def test_results_go_back_under_the_pandas_index(index):
 def test_bad_input_names_its_cause(code, cause):
     with pytest.raises(RError, match=cause):
         eval(code, {name: getattr(rlike, name) for name in rlike.__all__})
+
+
+def test_a_tall_fits_summary_needs_no_row_names(monkeypatch):
+    monkeypatch.setattr(columns, "_FEWEST_TALL_ROWS", 0)
+    fit = rlike.manova("cbind(Sepal.Length, Petal.Width) ~ Species", rlike.iris)
+    before = repr(summary(fit))
+    assert is_unread(fit.residuals)
+    assert list(rlike.rownames(fit.residuals))[-1] == "150"
+    assert repr(summary(fit)) == before

@@ -58,7 +58,8 @@ class Problem:
     def by_row(self, data: Floats) -> Any:
         if not self.is_tall:
             return self.shaped(data, self.rows())
-        return deferred(Vector if _is_one(data) else Array, lambda: self.shaped(data, self.rows()))
+        kind, doubles = (Vector, data.ravel()) if _is_one(data) else (Array, data)
+        return deferred(kind, lambda: self.shaped(data, self.rows()), doubles)
 
     def assign(self) -> Vector | None:
         return Vector(np.array(self.matrix.assign, np.int32)) if self.matrix.assign else None

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from rlike.numeric.arrays import Floats
 from rlike.values.types.vector import Value
 
 Kind = TypeVar("Kind", bound=Value)
@@ -24,10 +25,13 @@ def once(make: Callable[[], Result]) -> Callable[[], Result]:
     return result
 
 
-def deferred(kind: type[Kind], make: Callable[[], Kind]) -> Kind:
-    """A value of class `kind` that turns into `make()` when anything but a copy is asked of it."""
+def deferred(kind: type[Kind], make: Callable[[], Kind], doubles: Floats | None = None) -> Kind:
+    """A value of class `kind` that turns into `make()` when anything but a copy is asked of it.
+
+    If only its labels are costly, give its `doubles`, which can then be read without making it.
+    """
     plain: type = kind
-    value: Kind = _waiting(_waiting_class(plain), once(make))
+    value: Kind = _waiting(_waiting_class(plain), once(make), doubles)
     return value
 
 
@@ -36,9 +40,9 @@ def is_unread(value: Any) -> bool:
     return isinstance(value, Value) and "_make" in object.__getattribute__(value, "__dict__")
 
 
-def _waiting(kind: type, make: Callable[[], Value]) -> Any:
+def _waiting(kind: type, make: Callable[[], Value], doubles: Floats | None) -> Any:
     value: Any = object.__new__(kind)
-    object.__setattr__(value, "_make", make)
+    object.__setattr__(value, "__dict__", {"_make": make, "_doubles": doubles})
     return value
 
 
@@ -52,8 +56,11 @@ def _made(value: Value) -> Value:
 @functools.cache
 def _waiting_class(kind: type) -> type:
     def get(self: Value, name: str) -> Any:
+        make, doubles = object.__getattribute__(self, "__dict__").values()
         if name == "copy":
-            return functools.partial(_waiting, type(self), object.__getattribute__(self, "_make"))
+            return functools.partial(_waiting, type(self), make, doubles)
+        if name == "doubles" and doubles is not None:
+            return lambda: doubles
         return kind if name == "__class__" else getattr(_made(self), name)
 
     def put(self: Value, name: str, value: Any) -> None:
