@@ -70,7 +70,8 @@ def test_output(r, name):
         ("glm(I(speed > 15) ~ speed, binomial, cars)", "numerically 0 or 1"),
         ("glm(am ~ wt, binomial, mtcars, maxit = 2)", "did not converge"),
         ("glm(I(dist / 200) ~ speed, binomial, cars)", "non-integer #successes"),
-        ("glm(am ~ wt, binomial('log'), mtcars, start = c(-1, 0))", "step size truncated"),
+        # It creeps along a boundary. By step 25 the last bit of `wt` moves R's own answer by 1e-3.
+        ("glm(am ~ wt, binomial('log'), mtcars, start = c(-1, 0), maxit = 6)", "step size truncated"),
     ],
 )
 def test_glm_warns_as_r_does(r, code, warning):
