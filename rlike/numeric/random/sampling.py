@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import bisect
 import functools
+import math
+import sys
 
 import numpy as np
 
@@ -20,6 +22,8 @@ _MOST_WEIGHTS_SEARCHED = 200
 _BLOCK = 1 << 15
 _FEW = 256
 _MASKS = [(1 << (n - 1).bit_length()) - 1 for n in range(_FEW + 1)]
+# `cumsum` takes twice as long to start.
+_running_sums = np.add.accumulate
 
 
 def sample_indices(
@@ -173,18 +177,19 @@ def _resolve_shuffle(picks: Ints, moved_by: Ints) -> None:
 
 
 def _probabilities(weights: Floats, needed: int) -> Floats:
-    if not np.isfinite(weights).all():
+    # Both argmin and argmax stop at a NaN.
+    lowest, highest = weights.item(weights.argmin()), weights.item(weights.argmax())
+    if not -math.inf < lowest <= highest < math.inf:
         raise ValueError("'prob' holds a missing or infinite weight")
-    if (weights < 0).any():
+    if lowest < 0:
         raise ValueError("'prob' holds a negative weight")
-    positive = np.count_nonzero(weights)
+    positive = len(weights) if lowest else np.count_nonzero(weights)
     if positive < max(needed, 1):
         raise ValueError(f"'prob' has {positive} positive weights, too few for this sample")
-    if weights.max() > np.finfo(float).max / len(weights):
+    if highest > sys.float_info.max / len(weights):
         weights = weights * 2.0**-64
     # A running sum rounds as R's does; NumPy's pairwise sum would not.
-    total: float = np.cumsum(weights)[-1]
-    return weights / total
+    return weights / _running_sums(weights)[-1:]
 
 
 def _weighted(weights: Floats, size: int, replace: bool) -> Ints:
@@ -195,10 +200,10 @@ def _weighted(weights: Floats, size: int, replace: bool) -> Ints:
     p = _probabilities(weights, 1 if replace else size)
     if replace and np.count_nonzero(n * p > 0.1) > _MOST_WEIGHTS_SEARCHED:
         return _by_alias(p, size)
-    items, ends = _ladder(p)
+    p, items = _ladder(p)
     if replace:
-        return items[ends.searchsorted(stream.uniforms(size))]
-    out = np.empty(size, dtype=np.int64)
+        return items[p[:-1].cumsum().searchsorted(stream.uniforms(size))]
+    out, items = np.empty(size, dtype=np.int64), items.copy()
     fastest_together(_draw_and_remove, n * size)(_draw_and_remove)(p, items, stream.uniforms(size), out)
     return out
 
@@ -208,20 +213,25 @@ def weighted_index(weights: Floats, uniform: float) -> int:
     if len(weights) > _MOST_WEIGHTS_SEARCHED:
         raise ValueError("too many weights to search")
     items, ends = _remembered_ladder(weights.tobytes())
-    return int(items[bisect.bisect_left(ends.data, uniform)])
+    return items.item(bisect.bisect_left(ends.data, uniform))
 
 
-def _ladder(p: Floats) -> tuple[Ints, Floats]:
-    """Sort probabilities in place, heaviest first. Returns their items, and where all but the last end."""
-    items, steps = np.arange(len(p)), 4 * len(p) * len(p).bit_length()
-    fastest_together(_heapsort_descending, steps)(_heapsort_descending)(p, items)
-    return items, p[:-1].cumsum()
+def _ladder(p: Floats) -> tuple[Floats, Ints]:
+    """The probabilities, heaviest first, and their items."""
+    items = p.argsort()[::-1]
+    ordered = p[items]
+    # Any sort will do unless there are ties. Zeros may tie, as they are never drawn.
+    if np.count_nonzero(ordered[1:][ordered[1:] == ordered[:-1]]):
+        items, steps = np.arange(len(p)), 4 * len(p) * len(p).bit_length()
+        fastest_together(_heapsort_descending, steps)(_heapsort_descending)(p.copy(), items)
+    return ordered, items
 
 
 @functools.lru_cache(maxsize=256)
 def _remembered_ladder(weights: bytes) -> tuple[Ints, Floats]:
-    """A Markov chain draws with the same few rows of weights again and again."""
-    return _ladder(_probabilities(np.frombuffer(weights), 1))
+    """The items, heaviest first, and where all but the last end. A Markov chain has the same few weights."""
+    ordered, items = _ladder(_probabilities(np.frombuffer(weights), 1))
+    return items, _running_sums(ordered[:-1])
 
 
 @lean_kernel

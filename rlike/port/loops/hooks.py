@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from rlike.port.loops.script import Changes, Place, own_nodes
-from rlike.values import Vector
+from rlike.values import Positions, Vector
 from rlike.values.types import storage
 
 # A script's own names never start with an underscore.
@@ -39,13 +39,13 @@ class Loop:
         return self.taking(items, sys._getframe(1))
 
     def taking(self, items: Any, place: Place) -> Any:
-        is_numeric = type(items) is Vector and not items.attributes and items.r_type in ("double", "integer")
-        if not is_numeric or not (self._programs or self._chances):
+        is_plain = type(items) in (Vector, Positions) and not items.attributes
+        if not (is_plain and items.r_type in ("double", "integer") and (self._programs or self._chances)):
             return items
         if self._pause >= len(items):
             self._pause, self._seen = self._pause - len(items), self._seen + len(items)
             return items
-        return items if storage.has_na(items.data) else self._steps(place, items.data, len(items))
+        return items if storage.has_na(items.data) else self._steps(place, items.copy(), len(items))
 
     def forever(self) -> Iterator[Any]:
         """The same for a `while` loop."""
@@ -59,7 +59,7 @@ class Loop:
         while done < count:
             stop = min(done + self._pause, count) if self._programs or self._chances else count
             self._pause, self._seen = max(self._pause - (stop - done), 0), self._seen + stop - done
-            yield from itertools.repeat(None, stop - done) if items is None else Vector(items[done:stop])
+            yield from itertools.repeat(None, stop - done) if items is None else _part(items, done, stop)
             done = stop
             if done == count:
                 return
@@ -97,13 +97,17 @@ class Loop:
         from rlike.port.loops.surroundings import Lessons, Surroundings
 
         self._lessons = self._lessons or Lessons()
-        around = Surroundings(place, None if items is None else storage.type_of(items))
+        around = Surroundings(place, items)
         program = next((each for each in self._programs if each.fits(around)), None)
         if program is None and self._chances:
             self._chances -= 1
             if (program := program_for(self._node, around, self._lessons)) is not None:
                 self._programs.append(program)
-        return program and program.run(around, items, done)
+        return program and program.run(around, None if items is None else items.data, done)
+
+
+def _part(items: Vector, start: int, stop: int) -> Vector:
+    return type(items)(items.data[start:stop])
 
 
 class _Hooking(ast.NodeTransformer):

@@ -21,6 +21,7 @@ from rlike.port.loops.surroundings import Lessons, Outside
 from rlike.port.loops.terms import UNSET, Boxed, Layout, Refused, Tag, Term, Unreached
 from rlike.port.loops.writer import MOST_COPIED, Writer
 from rlike.values import DataFrame
+from rlike.values.interop.from_python import held
 
 Operand = Term | Boxed | Outside
 
@@ -66,12 +67,15 @@ def boxed(out: Writer, x: Operand) -> str:
             out.changing_frames.update([name] * isinstance(value, DataFrame))
             return name
         x = out.loaded(x.path, x.is_changed)
+    return out.let(copied(out, x))
+
+
+def copied(out: Writer, x: Operand) -> str:
+    """Code for such a value that nothing else holds."""
+    if not isinstance(x, Term):
+        return f"{out.python(held)}({boxed(out, x)})"
     if x.may_change:
         out.require(f"{x.code}.size <= {MOST_COPIED}")
-    return out.let(boxing(out, x))
-
-
-def boxing(out: Writer, x: Term) -> str:
     make, code = (terms.from_array, x.code) if x.rank else (terms.from_number, out.known(x))
     return f"{out.python(make)}({', '.join((code, str(x.tag), *x.labels))})"
 

@@ -44,7 +44,7 @@ class Program:
     """A kernel, and the kinds of value that it was written for."""
 
     def __init__(self, out: Writer) -> None:
-        self._out, self._item_type, self._size = out, out.around.item_type, _FIRST_SIZE
+        self._out, self._item_tag, self._size = out, out.around.item_tag, _FIRST_SIZE
         del out.around
         self.is_compilable = out.is_compilable and all(len(x.parts()) == 2 for x in out.variables.values())
         self.is_compilable &= all(x.rank == 0 for x in out.variables.values()) and not out.objects
@@ -70,7 +70,7 @@ class Program:
 
     def fits(self, around: Surroundings) -> bool:
         return (
-            around.item_type == self._item_type
+            around.item_tag == self._item_tag
             and all(around.kind(path) == kind for path, kind in self._out.kinds.items())
             and (not self._out.calls_library or has_no_methods())
         )

@@ -26,7 +26,6 @@ from rlike.port.loops.terms import (
     IN_VECTOR,
     INTEGER,
     POSITION,
-    TAGS,
     Again,
     Boxed,
     Refused,
@@ -36,7 +35,6 @@ from rlike.port.loops.terms import (
     layout_of,
 )
 from rlike.port.loops.writer import Writer
-from rlike.values.interop.from_python import held
 
 # Python limits how deeply blocks may nest. And a fault in the writer need only cost time.
 _FAILURES: tuple[type[Exception], ...] = (Exception,)
@@ -75,9 +73,9 @@ class Reader(Expressions):
         out = self.out
         with contextlib.suppress(Unreached):
             if isinstance(node, ast.For):
-                assert isinstance(node.target, ast.Name) and out.around.item_type
+                assert isinstance(node.target, ast.Name) and out.around.item_tag is not None
                 out.emit(f"{(item := out.name())} = item")
-                self.scope.assign(node.target.id, Term(item, Tag(TAGS[out.around.item_type])))
+                self.scope.assign(node.target.id, Term(item, Tag(out.around.item_tag)))
             else:
                 out.emit(f"if not {self.truth(node.test)}: {STOP}")
             self.statements(node.body)
@@ -127,7 +125,7 @@ class Reader(Expressions):
                 return False
             case ast.Expr(ast.Yield(ast.expr() as value)):
                 # Nothing undoes this, so it must end an iteration.
-                out.emit(f"kept.append({self.copied(self.value(value))})")
+                out.emit(f"kept.append({ordinary.copied(out, self.value(value))})")
             case ast.FunctionDef():
                 self.define(node)
             case ast.Pass() | ast.Global() | ast.Expr(ast.Constant()):
@@ -137,12 +135,6 @@ class Reader(Expressions):
             case _:
                 raise Refused
         return True
-
-    def copied(self, x: Operand) -> str:
-        """Code for a value that nothing else holds."""
-        if isinstance(x, Term):
-            return ordinary.boxing(self.out, x)
-        return f"{self.out.python(held)}({ordinary.boxed(self.out, x)})"
 
     def replace(self, target: ast.Subscript | ast.Attribute, new: Operand, is_last: bool) -> None:
         """Assign into something. What the library assigns cannot be undone, so that must never be needed."""
@@ -158,7 +150,7 @@ class Reader(Expressions):
             if not (is_last if is_outside else owner.is_new(name)):
                 raise Refused
             ordinary.use_library(out)
-            whole, value = ordinary.boxed(out, x), self.copied(new)
+            whole, value = ordinary.boxed(out, x), ordinary.copied(out, new)
             if isinstance(target, ast.Subscript):
                 out.emit(f"{whole}{self.boxed_keys(target.slice, keys)} = {value}")
             else:

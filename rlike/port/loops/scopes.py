@@ -27,7 +27,6 @@ from rlike.port.loops.terms import (
     layout_of,
 )
 from rlike.port.loops.writer import Variable, Writer
-from rlike.values.interop.from_python import held
 
 # The name under which the value of a call or of an `if` is assigned. No script has it.
 RESULT = ""
@@ -117,7 +116,7 @@ class Scope:
         variable = self.variables.get(name) or self._declare(name, *(like or like_null))
         code, is_changed = variable.code, name in self.targets.in_place
         if variable.rank is None:
-            out.emit(f"{code} = {out.python(held)}({ordinary.boxed(out, value)})")
+            out.emit(f"{code} = {ordinary.copied(out, value)}")
         elif is_null and variable.rank == 0 and name != RESULT:
             out.emit(f"{code}_tag = {NULL}")
         elif isinstance(value, Boxed) or variable.rank != value.rank:

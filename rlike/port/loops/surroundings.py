@@ -11,7 +11,7 @@ import rlike
 from rlike.language.matching import Promise
 from rlike.port.loops.script import Place, has_no_methods, script_function
 from rlike.port.loops.terms import MOST_ELEMENTS, as_number, is_data, labels_of, layout_of
-from rlike.values import Array, DataFrame, List
+from rlike.values import Array, DataFrame, List, Vector
 from rlike.values.types import hooks
 
 # The way to a value: ("global", name), ("local", name), and then any of ("cell", name), ("field", name)
@@ -53,10 +53,10 @@ class Lessons:
 
 
 class Surroundings:
-    """The variables where a loop runs. `item_type` is the R type of what a `for` loop runs over."""
+    """The variables where a loop runs. `item_tag` is that of each item, in a `for` loop."""
 
-    def __init__(self, place: Place, item_type: str | None) -> None:
-        self.item_type = item_type
+    def __init__(self, place: Place, items: Vector | None) -> None:
+        self.item_tag = None if items is None else as_number(items.scalar(0))[1]
         if isinstance(place, FrameType):
             code = place.f_code
             self.globals, self._locals = place.f_globals, place.f_locals
