@@ -112,6 +112,7 @@ class Reader(Expressions):
                 return self.branches(truth, lambda: self.statements(yes), lambda: self.statements(no))
             case ast.For(ast.Name(), _, _, []) | ast.While(_, _, []):
                 self.inner_loop(node)
+                return not _is_endless(node)
             case ast.Continue():
                 out.jump("continue")
                 return False
@@ -347,6 +348,12 @@ class Reader(Expressions):
         if RESULT not in scope.variables:
             raise Unreached
         return self.whole(scope.read(RESULT))
+
+
+def _is_endless(node: ast.For | ast.While) -> bool:
+    """Whether only a `return` can leave it."""
+    is_repeat = isinstance(node, ast.While) and getattr(node.test, "value", None) is True
+    return is_repeat and not any(isinstance(part, ast.Break) for part in ast.walk(node))
 
 
 def _last_of(body: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -10,7 +10,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values.operators.elements import computed
 from rlike.values.types import habits, storage
 from rlike.values.types.array import Array, plain_array
-from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, as_float
+from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, Text, as_float
 from rlike.values.types.single import Single
 from rlike.values.types.storage import DOUBLE, has_na, quiet_context
 from rlike.values.types.vector import Vector
@@ -27,6 +27,7 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
     ufunc = None if symbol in COMPARISON else _UFUNCS.get(symbol)
     comparison = _UFUNCS[symbol] if symbol in COMPARISON else None
     is_power, may_be_sum = symbol == "^" and not reflected, symbol == "+" and reflected
+    is_equality = symbol in ("==", "!=")
 
     def apply(x: Any, y: Any) -> Any:
         own, kind = type(x), type(y)
@@ -60,6 +61,8 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
                 return otherwise(x, y)
             a, b = (a, b[:, None]) if own is Array else (a[:, None], b)
             are_doubles = a.dtype is DOUBLE is b.dtype
+        elif comparison and is_equality and (kind is str or kind is Text) and _is_known_text(a):
+            return x.with_labels_only(comparison(a, np.array(str(y), object)).view(np.int8))
         else:
             return otherwise(x, y)
         if type(b) is float and b != b:
@@ -86,6 +89,10 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         return result
 
     return apply
+
+
+def _is_known_text(a: AnyArray) -> bool:
+    return a.dtype.kind == "O" and a.ndim == 1 and len(a) > 0 and None not in a.tolist()
 
 
 def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:

@@ -56,6 +56,7 @@ WITH_ANYTHING = {
         "eigen(crossprod({M}))$values[1]", "t.test({V}, x)$p.value", "ifelse({C}, rnorm(1), {S})", "({M})[4]",
         "sum(({M})[P > 0])", "M[{I} + 6]",
         "sum(sapply(1:3, function(m) m * {S}))", "mean(replicate(2, runif(1) < {S}))", "rgeom(1, 0.3)", "max({K})",
+        "dbeta({S}, {N}, 1)", "dt({S}, {N}, log = TRUE)", "dbinom({S}, 3, {S})", "dchisq({S}, {N})", "df({S}, 2, {N})",
         "sample({K}, 1)", "all({V} > 0)", "length(both({S}))", "x[{I} - 1][1]", "sum(x * {V})", "as.integer({S})",
     ] * 2,
     "V": [
@@ -64,7 +65,8 @@ WITH_ANYTHING = {
         "solve(B, {V})", "diff(c({S}, {V}))", "as.vector({M} %*% {V})", "drop({V} %*% {M})", "diag({M})", "({K} * {S})",
         "c(p = {S}, q = 1, r = 2)", "sapply({V}, function(m) m + {S})", "sapply({K}, g)", "apply({M}, 1, max)",
         "apply({M}, 2, function(m) {{ n <- sum(m); n * {S} }})", "round({V}, 1)", "rank({V})", "pnorm({V})", "tally[1:3]",
-        "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
+        "dnorm({V}, {V}, {N})", "dnorm({S}, {V}, log = TRUE)", "dnorm({V}, {M} %*% {V}, log = TRUE)", "rnorm(3, {M} %*% {V}, {N})",
+        "rexp(3, abs({M}))", "dgamma({V}, 2, {N})", "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
     ] * 2,
     "K": [
         "order({V})", "sample(3)", "sample({K})", "rev({K})", "sort({K})", "c({K}[2:3], {K}[1])", "sample(1:3, 3, TRUE)",
@@ -82,6 +84,7 @@ STATEMENTS = [
     "note({S})", "fields$x[{I}] <- {S}", "got[[i]] <- list({S}, {V})", "got$last <- both({S})", "more <- c(more, {S})",
     "words[{J}] <- sample(words, 1)", "frame[{I}, 1] <- {S}", "m3[{J}] <- {K}[1]", "x[2:4] <- {V}", "x[{K}] <- {S}",
     "e <- if ({C}) {V} else {S}", "for (j in {K}) a <- a + x[j] * {S}", "u <- u + {S}",
+    "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",
 ]  # fmt: skip
 LEAVES = {
     "J": ["i %% 3 + 1", "2", "sample(3, 1)"],

@@ -64,8 +64,16 @@ def _parameters(out: Writer, name: str, given: dict[str, Term]) -> list[Term]:
             raise Refused
         elif parameter.name not in _FLAGS and parameter.default is not None:
             found.append(constant(parameter.default, DOUBLE))
-    if given or any(x.rank > 1 for x in found):
+    if given or found[0].rank > 1:
         raise Refused
+    for at, x in enumerate(found):
+        if x.rank > 1:
+            # A matrix of means, say, would give the result its shape only if it were the longest.
+            if name[0] != "r" and not found[0].rank:
+                raise Refused
+            if name[0] != "r":
+                out.require(f"{x.code}.size == len({found[0].code})")
+            found[at] = Term(out.let(f"{x.code}.ravel(order='F')"), x.tag, 1)
     return found
 
 
@@ -94,8 +102,13 @@ def _from_stream(out: Writer, function: Any, *arguments: str) -> str:
 def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     family, (n, *parameters) = _FAMILIES[name[1:]], _parameters(out, name, given)
     tag = INTEGER if family.discrete else DOUBLE
-    if name == "rnorm" and n.constant != 1 and not any(x.rank for x in parameters):
-        numbers, used = _regular(out, family, parameters), out.let(f"2 * {count(out, n)}")
+    if name == "rnorm" and n.constant != 1 and not parameters[1].rank:
+        (mean, sd), size = parameters, count(out, n)
+        numbers = _regular(out, family, [constant(0, DOUBLE) if mean.rank else mean, sd])
+        if mean.rank:
+            numbers[0] = means = as_doubles(out, mean)
+            out.require(f"len({means}) == {size} and {means}.dot({means}) < inf")
+        used = out.let(f"2 * {size}")
         out.draws_normals = True
         out.is_compilable = False
         out.require(f"at + {used} <= size", SHORT)
@@ -161,31 +174,44 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
     tag = (
         Tag(DOUBLE) if rank else functools.reduce(Tag.__or__, (v.tag for v in arguments)) & IN_VECTOR | DOUBLE
     )
+    if kind == "d" and family.warns_of_fractions:
+        test = f"{as_doubles(out, x)} % 1 == 0"
+        out.require(f"{out.python(everywhere)}({test})" if x.rank else test)
     if kind == "d" and name[1:] in _SUPPORT and not rank:
         numbers, at = _regular(out, family, parameters), out.known(x)
         low, high = (end.format(*numbers) for end in _SUPPORT[name[1:]])
-        out.require(f"-inf < {at} < inf")
-        inside = _closed_form(out, family, flags[0], at, *numbers)
-        code = f"float({inside}) if {low} <= {at} <= {high} else {'-inf' if flags[0] else 0.0}"
-    elif name == "dnorm" and not any(each.rank for each in parameters):
-        out.known(x)
-        if any(each.labels for each in parameters):
-            labels.require_several(out, x)
-        code = _closed_form(out, family, flags[0], as_doubles(out, x), *_regular(out, family, parameters))
-        return Term(code, tag, rank, labels=x.labels)
+        code = _within(out, low, at, high, _closed_form(out, family, flags[0], at, *numbers), flags[0])
+    elif name == "dnorm" and not parameters[1].rank and not any(each.labels for each in parameters):
+        # The formula also holds for an infinite mean, or else gives NaN.
+        mean, sd = parameters
+        spread = _regular(out, family, [constant(0, DOUBLE), sd])[1]
+        code = _closed_form(out, family, flags[0], as_doubles(out, x), as_doubles(out, mean), spread)
+        if x.rank and mean.rank:
+            out.require(f"len({x.code}) == len({mean.code})")
     else:
         numbers = [as_doubles(out, each) for each in (x, *parameters)]
         # The library takes TRUE and FALSE through its formulas for arrays, which may round otherwise.
         for each in arguments:
             out.require_bits(each.tag, INTEGER)
-        if kind == "d" and family.warns_of_fractions:
-            out.require(f"{out.python(everywhere)}({numbers[0]} % 1 == 0)")
-        formula = {"d": formulas.density, "p": formulas.probability, "q": remembered_quantile}[kind]
-        applied = out.python(_applied)
-        code = f"{applied}({out.python(formula)}, {out.python(family)}, {flags}, {', '.join(numbers)})"
+        if kind == "d" and not rank:
+            at, *numbers = out.known(x), *_regular(out, family, parameters)
+            ends = out.let(f"{out.python(family.support)}({', '.join(numbers)})")
+            density = out.python(family.log_density if flags[0] else family.density)
+            code = _within(
+                out, f"{ends}[0]", at, f"{ends}[1]", f"{density}({at}, {', '.join(numbers)})", flags[0]
+            )
+        else:
+            formula = {"d": formulas.density, "p": formulas.probability, "q": remembered_quantile}[kind]
+            applied = out.python(_applied)
+            code = f"{applied}({out.python(formula)}, {out.python(family)}, {flags}, {', '.join(numbers)})"
     # The result is labelled as the first of the longest arguments is.
     model = next(each for each in arguments if each.rank == rank)
     return Term(out.known(Term(code, tag, rank, may_be_nan=True)), tag, rank, labels=model.labels)
+
+
+def _within(out: Writer, low: str, at: str, high: str, density: str, log: bool) -> str:
+    out.require(f"-inf < {at} < inf")
+    return f"float({density}) if {low} <= {at} <= {high} else {'-inf' if log else 0.0}"
 
 
 def _closed_form(out: Writer, family: Any, log: bool, *numbers: str) -> str:

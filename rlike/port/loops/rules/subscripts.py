@@ -9,7 +9,17 @@ import numpy as np
 from rlike.port.loops.blocks import SHORT, STOP
 from rlike.port.loops.rules import labels
 from rlike.port.loops.rules.elements import with_elements
-from rlike.port.loops.terms import DOUBLE, IN_VECTOR, INTEGER, IS_DOUBLE, POSITION, Refused, Tag, Term
+from rlike.port.loops.terms import (
+    DOUBLE,
+    IN_VECTOR,
+    INTEGER,
+    IS_DOUBLE,
+    POSITION,
+    Refused,
+    Tag,
+    Term,
+    constant,
+)
 from rlike.port.loops.writer import MOST_ARRAYS, NOTED, Pinned, Writer
 from rlike.values.types import storage
 
@@ -167,6 +177,12 @@ def _without(x: Any, position: float) -> Any:
 def assign(out: Writer, x: Pinned | Term, keys: list[Key], value: Term, is_new: bool) -> None:
     """Assign what leaves the array's type as it is. Unless the array `is_new`, note how to undo that."""
     tag, is_element = _tag(x), all(map(is_one, keys))
+    is_row = isinstance(x, Pinned) and len(keys) == 2 and is_one(keys[0]) and keys[1] is None
+    if is_row and 0 < len(value.elements) == x.short_width:  # type: ignore[union-attr]
+        for at, code in enumerate(value.elements, 1):
+            number = Term(code, Tag(DOUBLE), may_be_nan=True)
+            assign(out, x, [keys[0], constant(at, DOUBLE)], number, is_new)
+        return
     out.require_bits(value.tag, 0 if tag & IS_DOUBLE else DOUBLE & ~tag, are_set=False)
     new = out.one(value) if is_element or not value.rank else value.code
     parts = _index(out, x, keys, may_grow=isinstance(x, Pinned) and x.may_grow)
