@@ -36,7 +36,7 @@ from rlike.numeric.classify.gaussian_classes import ClassMoments, leave_one_out_
 from rlike.numeric.distributions.multivariate_normal import Gaussian, squared_mahalanobis
 from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.principal_axes import project
-from rlike.values import Array, Integer, RError, Vector, warn
+from rlike.values import Array, Integer, RError, RStops, Vector, warn
 from rlike.values.inputs import as_choice, as_count, as_finite, as_flag, refuse_arguments
 from rlike.values.types.vector import numbered_labels
 
@@ -145,7 +145,7 @@ def degrees_lost(function: str, method: Any, nu: Any) -> int:
 def _sphering(training: Training, moments: ClassMoments, divisor: int, tolerance: float) -> Floats:
     spreads = np.sqrt(moments.scatters.sum(axis=0).diagonal() / (len(training.classes) - 1))
     if (constant := np.flatnonzero((spreads < tolerance) | (spreads == 0))).size:
-        raise RError(
+        raise RStops(
             f"within the classes there is no variation above tol = {tolerance:g} in "
             f"{training.name_columns(constant)}: drop what is constant, or rescale what is merely small"
         )

@@ -25,7 +25,7 @@ from rlike.numeric.network.criterion import network_of, outputs
 from rlike.numeric.network.layers import Network
 from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.stats.sample import sample_int
-from rlike.values import Array, Record, RError, Vector, as_atomic
+from rlike.values import Array, Record, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -159,7 +159,7 @@ def nnet(
     if len(kinds := [kind for kind, holds in flags.items() if holds] or ["logistic"]) > 1:
         raise RError(f"'{kinds[0]}' and '{kinds[1]}' exclude each other, and a factor response sets its own")
     if size is None:
-        raise RError("give 'size', the number of hidden units")
+        raise RStops("give 'size', the number of hidden units")
     fields, criterion = trained_fields(
         inputs, targets, weights, kinds[0], as_count(size, "size"), skip, mask, Wts=Wts, rang=rang,
         decay=decay, maxit=maxit, trace=trace, MaxNWts=MaxNWts, abstol=abstol, reltol=reltol,

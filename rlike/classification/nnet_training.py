@@ -16,7 +16,7 @@ from rlike.numeric.network.criterion import Criterion, network_of, outputs
 from rlike.numeric.optimise.search import Rules
 from rlike.numeric.random import stream
 from rlike.numeric.random.random_ties import random_argmax
-from rlike.values import Array, Double, Factor, Integer, RError, Vector, as_atomic, warn
+from rlike.values import Array, Double, Factor, Integer, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import (
     NumericMatrix,
     as_count,
@@ -76,7 +76,7 @@ def trained_fields(
     if not (size or skip):
         raise RError("no weights to fit: a 'size' of 0 needs skip=True")
     if (count := network.weight_count) > as_number(MaxNWts, "MaxNWts"):
-        raise RError(f"too many ({count}) weights: raise 'MaxNWts'")
+        raise RStops(f"too many ({count}) weights: raise 'MaxNWts'")
     require_memory(8 * (2 * count**2 + len(cases) * (sum(sizes) + sizes[2])), f"a network of {count} weights")
     free = np.ones(count, dtype=bool) if mask is None else _for_each_weight(mask, "mask", count) != 0
     penalties = _for_each_weight(decay, "decay", count, or_one=True)

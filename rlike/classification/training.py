@@ -15,7 +15,7 @@ from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.classify.gaussian_classes import ClassMoments, class_moments
 from rlike.stored import storable
-from rlike.values import Array, DataFrame, Factor, List, RError, Value, Vector, as_atomic, warn
+from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Value, Vector, as_atomic, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, numeric_matrix, one_for_each, require_finite
 from rlike.values.interop.from_python import is_foreign
@@ -119,7 +119,7 @@ def formula_and_data(x: Any, grouping: Any, formula: Any, data: Any) -> tuple[An
 def as_grouping(grouping: Any, count: int, argument: str) -> Factor:
     """A class for each of `count` rows."""
     if grouping is None:
-        raise RError(f"'{argument}' is needed: the class of each row")
+        raise RStops(f"'{argument}' is needed: the class of each row")
     given = as_atomic(grouping, argument)
     groups: Factor = as_factor(given)
     if given.has_numbers and (is_foreign(grouping) or given._origin):
@@ -158,7 +158,7 @@ def as_priors(prior: Any, labels: AnyArray, by_name: bool = False) -> Floats:
     """One probability for each class. R takes them by position, whatever their names."""
     values = one_for_each(prior, "prior", len(labels), "classes").copy()
     if not (values >= 0).all() or round(values.sum(), 5) != 1:
-        raise RError(
+        raise RStops(
             f"'prior' must be probabilities that sum to 1, but is {', '.join(f'{p:g}' for p in values)}"
         )
     names = as_atomic(prior).r_names

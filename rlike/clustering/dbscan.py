@@ -16,7 +16,7 @@ from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import dbscan as algorithm
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Array, Double, Record, RError, Table, Vector, warn
+from rlike.values import Array, Double, Record, RError, RStops, Table, Vector, warn
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -199,7 +199,7 @@ def _neighbour_distances(x: Any, k: int) -> tuple[Floats, Labels]:
     points = None if isinstance(x, Dist) else _points(x, "x")
     n = x.n_objects if points is None else len(points.data)
     if k >= n:
-        raise RError(f"'k' must be less than the number of points, {n}, but is {k}")
+        raise RStops(f"'k' must be less than the number of points, {n}, but is {k}")
     require_memory(n * (n if points is None else 3 * k), f"the neighbours of {n} points")
     if points is not None:
         return algorithm.neighbour_distances(points.data, k), points.row_names

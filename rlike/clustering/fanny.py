@@ -16,7 +16,7 @@ from rlike.language.generics import render, summary
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import fuzzy
 from rlike.printing.cells import number_cell
-from rlike.values import Array, Double, List, Record, RError, Vector, warn
+from rlike.values import Array, Double, List, Record, RError, RStops, Vector, warn
 from rlike.values.inputs import as_choice, as_count, as_finite, as_flag, numeric_matrix, shown_digits
 from rlike.values.types import storage
 
@@ -75,7 +75,7 @@ def fanny(
         objects = objects._replace(triangle=objects.triangle**2, metric=kind)
     n, count = objects.size, as_count(k, "k", 1)
     if count > n // 2 - 1:
-        raise RError(f"'k' must be at most {n // 2 - 1}, for {n} objects")
+        raise RStops(f"'k' must be at most {n // 2 - 1}, for {n} objects")
     exponent, most, tolerance = (
         as_finite(memb_exp, "memb_exp", 1.001, 100),
         as_count(maxit, "maxit"),

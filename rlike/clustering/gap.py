@@ -18,7 +18,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster.gap_statistic import best_position, reference_sets, within_dispersion
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.execution.progress import tracked
-from rlike.values import Array, Integer, List, Record, RError, as_atomic, as_value
+from rlike.values import Array, Integer, List, Record, RError, RStops, as_atomic, as_value
 from rlike.values.indexing.extraction import field
 from rlike.values.inputs import (
     as_choice,
@@ -80,7 +80,7 @@ def clusGap(
     if data.was_vector or len(data.data) < 2:
         raise RError("'x' must be a matrix or data frame with at least two rows")
     if not callable(FUNcluster):
-        raise RError("'FUNcluster' must be a function, such as kmeans or pam")
+        raise RStops("'FUNcluster' must be a function, such as kmeans or pam")
     most, repeats, power = as_count(K_max, "K_max", 2), as_count(B, "B", 1), as_positive(d_power, "d_power")
     space, is_verbose = as_choice(spaceH0, "spaceH0", ("scaledPCA", "original")), as_flag(verbose, "verbose")
     call = recorded_call("clusGap")

@@ -12,7 +12,7 @@ from rlike.language.generics import fitted, render
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import kmeans as algorithms
 from rlike.numeric.cluster.hartigan_wong import QUICK_PASSES
-from rlike.values import Array, Double, Integer, Record, RError, Vector, warn
+from rlike.values import Array, Double, Integer, Record, RError, RStops, Vector, warn
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -93,7 +93,7 @@ def kmeans(
         found = algorithms.cluster(m.data, start, name, limit, tries, detail)
     except (FloatingPointError, ValueError) as cause:
         require_finite(m, "x")
-        raise RError(str(cause)) from None
+        raise RStops(str(cause)) from None
     _warn_of_faults(found, limit, tries if isinstance(start, int) else 1)
     return _result(found, m, name)
 
@@ -110,7 +110,7 @@ def _count_or_centres(centers: Any, x: NumericMatrix) -> int | Floats:
     given = matched_columns(given, x.column_names, "centers")
     require_finite(given, "centers")
     if len(algorithms.distinct_rows(given.data)) < k:
-        raise RError("'centers' has two equal rows")
+        raise RStops("'centers' has two equal rows")
     return given.data
 
 

@@ -17,7 +17,7 @@ from rlike.numeric.cluster import pam as algorithm
 from rlike.numeric.cluster.partition_quality import extreme_dissimilarities, silhouette_order, silhouettes
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.sampling import sample_indices
-from rlike.values import Array, Double, List, RError, Vector, as_atomic
+from rlike.values import Array, Double, List, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -81,7 +81,7 @@ def pam(
     triangle, n, labels = objects.triangle, objects.size, objects.labels
     count = as_count(k, "k", 1)
     if count >= n:
-        raise RError(f"'k' must be less than the number of objects, {n}, but is {count}")
+        raise RStops(f"'k' must be less than the number of objects, {n}, but is {count}")
     square = checked_square(triangle, n)
     chosen, objective = _search(square, _starts(square, count, medoids, nstart), as_flag(do_swap, "do_swap"))
     clusters, centres = algorithm.clusters_around(square, chosen)

@@ -17,7 +17,20 @@ from rlike.language.generics import render
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster.distances import lower_triangle
 from rlike.numeric.cluster.partition_quality import silhouette_order, silhouettes
-from rlike.values import NA, Array, Double, Factor, List, Record, RError, Table, Vector, as_atomic, as_value
+from rlike.values import (
+    NA,
+    Array,
+    Double,
+    Factor,
+    List,
+    Record,
+    RError,
+    RStops,
+    Table,
+    Vector,
+    as_atomic,
+    as_value,
+)
 from rlike.values.indexing.extraction import field
 from rlike.values.inputs import as_number, numeric_matrix, numeric_vector, require_finite
 from rlike.values.types import storage
@@ -101,7 +114,7 @@ def _dissimilarities(dist: Any, dmatrix: Any, count: int) -> Floats:
         size = (
             f"compares {dist.n_objects}" if isinstance(dist, Dist) else "is {} x {}".format(*given.data.shape)
         )
-        raise RError(f"'x' has {count} objects, but '{argument}' {size}")
+        raise RStops(f"'x' has {count} objects, but '{argument}' {size}")
     with np.errstate(all="ignore"):
         if not np.isfinite(triangle.sum()):
             raise RError(f"'{argument}' has missing or infinite dissimilarities, or ones too large to add up")

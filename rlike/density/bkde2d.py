@@ -11,7 +11,7 @@ from rlike.density.bandwidth import finite_values
 from rlike.density.bandwidth_matrix import grid_sizes
 from rlike.language import export
 from rlike.numeric.statistics.gaussian_kde import Lattice
-from rlike.values import Array, List, RError, Vector, warn
+from rlike.values import Array, List, RError, RStops, Vector, warn
 from rlike.values.inputs import finite_matrix
 
 # In bandwidths.
@@ -31,7 +31,7 @@ def bkde2D(x: Any, bandwidth: Any, gridsize: Any = 51, range_x: Any = None) -> L
 
     data, widths = finite_matrix(x).data, np.resize(finite_values(bandwidth, "bandwidth", 1), 2)
     if data.shape[1] != 2 or not 0 < widths.min() <= widths.max() < 1e100:
-        raise RError("'x' must have two columns, and 'bandwidth' must be positive")
+        raise RStops("'x' must have two columns, and 'bandwidth' must be positive")
     lattice = Lattice.around(data, _MARGIN * widths, grid_sizes(gridsize, "gridsize", 2))
     if range_x is not None:
         ends = finite_values(unlist(range_x), "range_x", 4)

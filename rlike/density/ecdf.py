@@ -21,7 +21,7 @@ from rlike.language.matching import Matcher
 from rlike.numeric.arrays import Floats
 from rlike.stats.quantile import quantile
 from rlike.stored import storable
-from rlike.values import RError, Vector
+from rlike.values import RError, RStops, Vector
 from rlike.values.inputs import as_flag, numeric_vector, shown_digits
 from rlike.values.interop.from_python import unboxed
 
@@ -73,7 +73,7 @@ def stepfun(x: Any, y: Any, *, right: bool = False) -> StepFunction:
     """
     steps, heights = numeric_vector(x), numeric_vector(y, "y")
     if not len(steps) or len(heights) != len(steps) + 1 or not (steps[1:] >= steps[:-1]).all():
-        raise RError("'x' must be in increasing order, and 'y' must have one value more")
+        raise RStops("'x' must be in increasing order, and 'y' must have one value more")
     named = call_site().named_arguments()
     call = call_from_texts(
         "stepfun", ((name * (name in named), text) for name, text in call_site().matched())
@@ -94,7 +94,7 @@ def ecdf(x: Any) -> Ecdf:
     values = numeric_vector(x)
     values = values[~np.isnan(values)]
     if len(values) == 0:
-        raise RError("'x' has no values that are not missing")
+        raise RStops("'x' has no values that are not missing")
     return Ecdf(values, call_from_texts("ecdf", (("", argument_text("x")),)))
 
 

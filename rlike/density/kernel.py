@@ -19,7 +19,7 @@ from rlike.language.generics import render, summary
 from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import KERNELS, Kernel, binned_density
-from rlike.values import DataFrame, Double, Integer, Record, RError, Vector, as_atomic, warn
+from rlike.values import DataFrame, Double, Integer, Record, RError, RStops, Vector, as_atomic, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     as_choice,
@@ -138,7 +138,7 @@ def _observations(x: Any, weights: Any, na_rm: bool, subdensity: bool) -> tuple[
     known = finite if finite.all() else ~np.isnan(values)
     count = int(np.count_nonzero(known))
     if count < len(values) and not na_rm:
-        raise RError("'x' has missing values: use na_rm=True to leave them out")
+        raise RStops("'x' has missing values: use na_rm=True to leave them out")
     if not finite.any():
         raise RError("'x' has no finite values")
     if weights is not None and np.isinf(values).any():

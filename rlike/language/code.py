@@ -31,7 +31,7 @@ from rlike.syntax.tree import (
     call,
     walk,
 )
-from rlike.values import List, RError, Value, as_value
+from rlike.values import List, RError, RStops, Value, as_value
 from rlike.values.indexing.extraction import field as field_of
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import without_keyword_escape
@@ -123,7 +123,7 @@ class Language(Value):
 
     def _subscriptable(self) -> List:
         if isinstance(self.node, Name):
-            raise RError("a name cannot be subscripted")
+            raise RStops("a name cannot be subscripted")
         return self.parts()
 
     def __getitem__(self, key: Any) -> Any:

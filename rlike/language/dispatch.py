@@ -14,7 +14,7 @@ from rlike.language.classes import IMPLICIT, PLAIN_KEYS, can_become, dispatch_cl
 from rlike.language.matching import MISSING, Matcher, dots, named
 from rlike.language.parameters import as_they_stand
 from rlike.language.python_scopes import calling_frame, environment_of
-from rlike.values import RError, as_value, warn
+from rlike.values import RError, RStops, as_value, warn
 from rlike.values.indexing.subscripts import as_subscript
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.spelling import python_name
@@ -293,14 +293,14 @@ def use_method(generic: str, /, *args: Any, **kwargs: Any) -> Any:
     classes = dispatch_classes(subject)
     shown = [key for key in classes[: classes.index("default")] if key[0] != "<"]
     text = shown[0] if len(shown) == 1 else "c(" + ", ".join(f"'{key}'" for key in shown) + ")"
-    raise RError(f"no applicable method for '{generic}' applied to an object of class \"{text}\"")
+    raise RStops(f"no applicable method for '{generic}' applied to an object of class \"{text}\"")
 
 
 def _place_of_running() -> tuple[_Running, str, Any, str]:
     """The running method, its generic, the value that it was chosen for, and the class it serves."""
     running = _running.get()
     if running is None:
-        raise RError("NextMethod() and .Generic work only inside a method")
+        raise RStops("NextMethod() and .Generic work only inside a method")
     first = _subject(running.args, running.kwargs)
     subjects = [first, *map(_value_of, running.args[1:2] if running.generic in _OPS else ())]
     readings = [pair for pair in splits(running.name) if running.generic in (None, pair[0])]

@@ -6,7 +6,7 @@ import importlib
 from collections.abc import Iterator, MutableMapping
 from typing import Any, Self
 
-from rlike.values import List, RError, Value
+from rlike.values import List, RError, RStops, Value
 from rlike.values.conditions import FieldError, asks_as_r
 from rlike.values.indexing.extraction import as_call
 from rlike.values.inputs import as_text
@@ -187,7 +187,7 @@ class Empty(Environment):
     """The environment that encloses all others."""
 
     def set_variable(self, name: str, value: Any) -> None:
-        raise RError(f"cannot assign '{name}' in the empty environment")
+        raise RStops(f"cannot assign '{name}' in the empty environment")
 
     def printed_name(self) -> str:
         return "R_EmptyEnv"

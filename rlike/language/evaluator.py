@@ -28,7 +28,7 @@ from rlike.language.python_scopes import EVALUATING, calling_environment, worksp
 from rlike.stored import storable
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Constant, Function, Name, Node
-from rlike.values import Array, DataFrame, List, RError, Unsupported, Value, Vector, as_value
+from rlike.values import Array, DataFrame, List, RError, RStops, Unsupported, Value, Vector, as_value
 from rlike.values.spelling import python_name, suggestion
 
 Form = Callable[[Call, Environment], Any]
@@ -189,7 +189,7 @@ def form_as_function(name: str) -> Callable[..., Any]:
 def _variable(name: str, scope: Environment) -> Any:
     found = scope.look_up(name)
     if found is MISSING:
-        raise RError(f"argument '{name}' is missing, with no default")
+        raise RStops(f"argument '{name}' is missing, with no default")
     if found is not ABSENT:
         return found
     if name in PASSABLE:
@@ -204,7 +204,7 @@ def _variable(name: str, scope: Environment) -> Any:
     # Python writes a column's dots as underscores.
     if spelled := [own for own in columns if python_name(own) == name]:
         return scope.look_up(spelled[0])
-    raise RError(f"object '{name}' not found{suggestion(name, columns)}")
+    raise RStops(f"object '{name}' not found{suggestion(name, columns)}")
 
 
 def dots_in(scope: Environment) -> list[tuple[str, Any]]:
@@ -228,7 +228,7 @@ def deferred_arguments(arguments: tuple[Argument, ...], scope: Environment) -> l
 def apply(function: Any, node: Call, scope: Environment) -> Any:
     """Call a function with the arguments that `node` has."""
     if not callable(function):
-        raise RError(f"`{deparse(node.function)}` is not a function")
+        raise RStops(f"`{deparse(node.function)}` is not a function")
     arguments = deferred_arguments(node.arguments, scope)
     if isinstance(function, Closure):
         return function.run(arguments, node, scope)

@@ -7,6 +7,7 @@ import itertools
 import sys
 import traceback
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, TypeVar, Unpack, cast, overload
 
 from rlike.language import dispatch
@@ -150,6 +151,11 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
     if declared.invisible or function.__annotations__.get("return") == "None":
         public, own_methods = hiding, dispatch.generic_named(declared.r_name)
     return public
+
+
+def running_in(frame: FrameType) -> Any:
+    """The public function whose wrapper a frame runs, if any."""
+    return frame.f_locals.get("public") if frame.f_globals is globals() else None
 
 
 def taking_over_calls(kind: Function) -> Function:

@@ -31,10 +31,10 @@ class named:
 class _Missing:
     """An argument that was left out, or a variable that was never set."""
 
-    def _refuse(self, *_: Any) -> NoReturn:
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise RError("an argument or variable is used, but has no value")
 
-    __bool__ = __getitem__ = __iter__ = __float__ = __eq__ = __str__ = _refuse
+    __bool__ = __array__ = __getitem__ = __iter__ = __float__ = __eq__ = __str__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse
 
     def __repr__(self) -> str:

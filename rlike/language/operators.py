@@ -11,7 +11,7 @@ from rlike.language.call_sites import unwrapped
 from rlike.language.code import Language
 from rlike.language.index import PUBLIC
 from rlike.language.matching import MISSING, named
-from rlike.values import Classed, DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Classed, DataFrame, Factor, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.conditions import ArgumentError
 from rlike.values.indexing import extraction
 from rlike.values.inputs import as_flag
@@ -36,7 +36,7 @@ def _colon(start: Any, stop: Any) -> Any:
         return PUBLIC.interaction(start, stop, sep=":", lex_order=True)
     ends = [as_atomic(end, "each side of ':'") for end in (start, stop)]
     if not all(map(len, ends)):
-        raise RError("a side of ':' has length 0")
+        raise RStops("a side of ':' has length 0")
     if max(map(len, ends)) > 1:
         warn("a side of ':' has several elements, and only the first is used")
     return PUBLIC.seq(*((PUBLIC.as_numeric(end) if end.has_text else Vector(end.flat))[[1]] for end in ends))

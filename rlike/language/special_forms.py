@@ -28,7 +28,7 @@ from rlike.language.matching import MISSING, Signature, named
 from rlike.language.python_scopes import workspace_of
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Constant, Name, Node
-from rlike.values import NA, Integer, RError, Unsupported, Vector, as_value
+from rlike.values import NA, Integer, RError, RStops, Unsupported, Vector, as_value
 from rlike.values.conditions import ArgumentError
 from rlike.values.inputs import as_flag, as_text
 
@@ -130,7 +130,7 @@ def _short_circuit(node: Call, scope: Environment) -> Any:
     for operand in node.operands:
         value = as_value(value_of(operand, scope))
         if len(value) != 1 or not isinstance(value, Vector) or value.r_type == "character":
-            raise RError(f"each side of {node.name} must be one logical value or number")
+            raise RStops(f"each side of {node.name} must be one logical value or number")
         if value.is_na().any():
             has_na = True
         elif bool(value) == deciding:
@@ -190,7 +190,7 @@ def _repeat(node: Call, scope: Environment) -> Any:
 def _switch(node: Call, scope: Environment) -> Any:
     selector, cases = as_value(value_of(node.operands[0], scope)), node.arguments[1:]
     if len(selector) != 1 or not isinstance(selector, Vector):
-        raise RError("switch() needs one string or one number")
+        raise RStops("switch() needs one string or one number")
     if selector.r_type == "character":
         names = [each.name for each in cases]
         start = next((names.index(x) for x in (selector.texts()[0] or "NA", None) if x in names), len(cases))

@@ -19,7 +19,7 @@ from rlike.language.python_scopes import calling_environment
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.syntax.tree import Name
-from rlike.values import Array, Factor, RError, Vector, as_atomic
+from rlike.values import Array, Factor, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_count, as_texts, numeric_matrix, numeric_vector, refuse_arguments
 from rlike.values.settings import settings
 from rlike.values.types import storage
@@ -47,7 +47,7 @@ def _levels(n: Any) -> Any:
     given = as_atomic(n, "n")
     count = as_count(given, "n", 2) if len(given) == 1 and given.r_type != "character" else len(given)
     if count < 2:
-        raise RError(f"contrasts need at least two levels, but 'n' has {count}")
+        raise RStops(f"contrasts need at least two levels, but 'n' has {count}")
     require_memory(count * count, f"the contrasts of {count} levels")
     return numbered_labels(count) if len(given) == 1 else given.texts()
 
@@ -164,7 +164,7 @@ def _completed(value: Any, factor: Factor, how_many: int | None) -> Array:
     """Given contrasts, cut to a number of columns or filled up with others that are orthogonal to them."""
     given, count = numeric_matrix(value, "contrasts"), len(factor.levels)
     if len(given.data) != count:
-        raise RError(f"the contrasts have {len(given.data)} rows, but the factor has {count} levels")
+        raise RStops(f"the contrasts have {len(given.data)} rows, but the factor has {count} levels")
     wanted, width = count - 1 if how_many is None else how_many, given.data.shape[1]
     names = given.column_names
     if width >= wanted:

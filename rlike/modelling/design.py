@@ -21,7 +21,7 @@ from rlike.modelling.design_matrix import DesignMatrix, design_matrix
 from rlike.modelling.terms import Terms, expand_formula, label_of, variable_names
 from rlike.numeric.arrays import Floats, Ints
 from rlike.syntax.tree import Name, Node, call, is_call, walk
-from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value
+from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Vector, as_value
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, numeric_vector
 from rlike.values.spelling import python_name, suggestion
@@ -228,7 +228,7 @@ def with_levels_of(old: Factor, new: Factor, label: str) -> Factor:
     position = {level: place for place, level in enumerate(old.levels)}
     groups = np.array([*(position.get(level, -2) for level in new.levels), -1])[new.groups()]
     if (groups == -2).any():
-        raise RError(f"'{label}' has the new level '{new.texts()[np.argmin(groups)]}' in 'newdata'")
+        raise RStops(f"'{label}' has the new level '{new.texts()[np.argmin(groups)]}' in 'newdata'")
     return old.like(factor_from(groups, old.levels).data)
 
 
@@ -243,7 +243,7 @@ def frame_of(values: dict[str, Any], source: List) -> DataFrame:
         vectors.append(column)
         if column.shape[0] != vectors[0].shape[0]:
             first = f"'{next(iter(values))}' has {vectors[0].shape[0]}"
-            raise RError(f"the variables differ in length: {first} rows and '{label}' has {column.shape[0]}")
+            raise RStops(f"the variables differ in length: {first} rows and '{label}' has {column.shape[0]}")
     if isinstance(source, DataFrame) and (not vectors or vectors[0].shape[0] == source.n_rows):
         return DataFrame(vectors, list(values), source.row_names, source.n_rows)
     return DataFrame(vectors, list(values))

@@ -13,7 +13,7 @@ from rlike.modelling.terms import Terms
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.regression.columns import Columns
-from rlike.values import Array, DataFrame, Factor, RError, Vector
+from rlike.values import Array, DataFrame, Factor, RError, RStops, Vector
 from rlike.values.conditions import warn
 from rlike.values.inputs import numeric_vector
 
@@ -82,7 +82,7 @@ def _factor_columns(label: str, factor: Factor, coding: Coding | None) -> _Part:
     """With no coding, each level has a column."""
     count, groups = len(factor.levels), factor.groups()
     if count < 2:
-        raise RError(f"'{label}' needs at least two levels to be a predictor, but has {count}")
+        raise RStops(f"'{label}' needs at least two levels to be a predictor, but has {count}")
     require_memory(2 * count * (len(groups) + count), f"a column for each of the {count} levels of '{label}'")
     matrix = Array(np.eye(count), (None, factor.levels)) if coding is None else coding_matrix(coding, factor)
     by_level = np.full((matrix.shape[1], count + 1), np.nan)

@@ -19,6 +19,7 @@ from rlike.values import (
     Array,
     DataFrame,
     RError,
+    RStops,
     Table,
     Vector,
     as_value,
@@ -50,7 +51,7 @@ def _aggregate_formula(
     **kwargs: Any,
 ) -> DataFrame:
     if FUN is None:
-        raise RError("'FUN' is missing: give the function to apply to each group")
+        raise RStops("'FUN' is missing: give the function to apply to each group")
     x = formula_of(x, "x")
     *left, right = x.node.operands
     if left == [Name(".")]:

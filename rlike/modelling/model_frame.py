@@ -24,7 +24,7 @@ from rlike.modelling.stateful import makepredictcall
 from rlike.modelling.terms import expand_formula, label_of, names_in
 from rlike.numeric.arrays import Bools, Floats, Ints
 from rlike.syntax.tree import Call, Name, call
-from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_value, warn
+from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Vector, as_value, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, as_choice, numeric_vector
 from rlike.values.interop.from_python import held, is_pandas
@@ -266,7 +266,7 @@ def without_missing(frame: DataFrame, na_action: Any) -> tuple[DataFrame, Vector
     for label, column in () if name == "na.pass" else frame.named_elements():
         if (own := _rows_with_na(column)) is not None:
             if name == "na.fail":
-                raise RError(f"'{label}' has a missing value in row {np.argmax(own) + 1}")
+                raise RStops(f"'{label}' has a missing value in row {np.argmax(own) + 1}")
             lost = own if lost is None else lost | own
     return (
         (frame, None)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.language import export
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Array, RError
+from rlike.values import Array, RError, RStops
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.types import storage
 
@@ -30,7 +30,7 @@ def splineDesign(knots: Any, x: Any, ord: Any = 4, derivs: Any = 0, outer_ok: bo
     wanted = [as_count(each, "derivs", 0, order - 1) for each in numeric_vector(derivs, "derivs")]
     count = len(places) - order
     if count < 1 or not wanted or not np.isfinite([*places, *values]).all() or places[0] == places[-1]:
-        raise RError("there must be more 'knots' than 'ord', not all equal, and finite 'x' and 'derivs'")
+        raise RStops("there must be more 'knots' than 'ord', not all equal, and finite 'x' and 'derivs'")
     if not outer_ok and ((values < places[order - 1]) | (values > places[count])).any():
         raise RError(f"'x' must be from {places[order - 1]:g} to {places[count]:g}, unless 'outer_ok' is set")
     require_memory((count + 2 * order) * (count + 2 * order + len(values)), "the B-splines")

@@ -19,7 +19,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import bases
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call
-from rlike.values import Array, Factor, Integer, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Array, Factor, Integer, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, numeric_matrix, numeric_vector
 from rlike.values.types.vector import numbered_labels
 
@@ -123,7 +123,7 @@ def _polynomials(x: Floats, degree: int, raw: bool, coefs: Any) -> tuple[Floats,
     elif not np.isfinite(x).all():
         raise RError("missing or infinite values are not allowed in 'poly'")
     elif degree >= len(np.unique(x)):
-        raise RError("'degree' must be less than the number of unique points")
+        raise RStops("'degree' must be less than the number of unique points")
     else:
         with np.errstate(all="ignore"):
             centres, norms = bases.recurrence(x, degree)

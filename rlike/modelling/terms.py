@@ -11,7 +11,7 @@ from rlike.language.code import parsed
 from rlike.stored import storable
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call, Constant, Name, Node, call, is_call, map_children, walk
-from rlike.values import RError
+from rlike.values import RError, RStops
 
 Term = frozenset[Node]
 """The variables of a main effect (one) or of an interaction (several)."""
@@ -210,7 +210,7 @@ class _Expansion:
     def _terms_of_summand(self, node: Node, negated: bool) -> list[Term]:
         if isinstance(node, Constant):
             if node.value not in (0, 1):
-                raise RError(f"{deparse(node)} cannot be a term of a formula: wrap arithmetic in I()")
+                raise RStops(f"{deparse(node)} cannot be a term of a formula: wrap arithmetic in I()")
             self.intercept = bool(node.value) != negated
             return []
         if node == Name("."):
@@ -248,7 +248,7 @@ def _power(terms: list[Term], exponent: Node) -> list[Term]:
     if not (
         isinstance(exponent, Constant) and isinstance(exponent.value, int | float) and exponent.value >= 1
     ):
-        raise RError(f"^{deparse(exponent)} is not an order of interaction: wrap arithmetic in I()")
+        raise RStops(f"^{deparse(exponent)} is not an order of interaction: wrap arithmetic in I()")
     result = terms
     for _ in range(int(min(exponent.value, len(terms))) - 1):
         result = _combine(":", terms, result)

@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from rlike.base.programming.conditions import error_text, r_would_stop
+from rlike.base.programming.conditions import error_text
+from rlike.base.programming.known_errors import is_gap
 from rlike.base.vectors.coercion import as_character
 from rlike.base.vectors.maths import round as round_
 from rlike.graphics.engine.devices import restart_screen
@@ -97,7 +98,7 @@ def showing_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if not r_would_stop(error):
+        if is_gap(error):
             raise
         # Jupyter's standard error counts as warnings, which a handout may hide.
         stream = sys.stdout if type(sys.stderr).__module__.startswith("ipykernel") else sys.stderr

@@ -19,7 +19,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rlike.base.apply import in_turn
-from rlike.base.programming.conditions import error_text, r_would_stop
+from rlike.base.programming.conditions import error_text
+from rlike.base.programming.known_errors import is_gap, r_would_stop
 from rlike.language import export
 from rlike.language.dispatch import forget_methods
 from rlike.language.evaluator import hidden
@@ -34,7 +35,7 @@ from rlike.port.runtime.workspace import caller_globals
 from rlike.port.translator import DEFINITIONS, Statement, Translation, translate
 from rlike.syntax.tree import Function, Node, RSyntaxError, walk
 from rlike.values import List
-from rlike.values.conditions import RError, RWarning, Unsupported
+from rlike.values.conditions import RError, RStops, RWarning, Unsupported
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 
 # R allows 5000 nested calls, and each of a script's takes two Python frames.
@@ -44,12 +45,13 @@ in_turn.shortcuts.append(applying.shortcut)
 
 
 class Failure(NamedTuple):
-    """Why a statement stopped. `r_stops_too` is false where the cause is something that rlike lacks."""
+    """Why a statement stopped: R stops there too, rlike lacks something or, if neither, rlike refuses it."""
 
     line: int
     message: str
     r_stops_too: bool
     error: Exception
+    is_gap: bool = False
 
 
 class Script:
@@ -74,9 +76,9 @@ class Script:
                 (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
             ]
             lines = [found for place in frames if (found := self.r_line(*place))]
-            is_refused = any(problem.category == "argument" for problem in statement.problems)
-            stops = r_would_stop(error) and not is_refused
-            return Failure(lines[-1] if lines else statement.line, self._describe(error), stops, error)
+            lacks = is_gap(error) or any(problem.category == "argument" for problem in statement.problems)
+            line = lines[-1] if lines else statement.line
+            return Failure(line, self._describe(error), not lacks and r_would_stop(error), error, lacks)
         self._note_functions(statement.tree)
         return None
 
@@ -147,7 +149,7 @@ def source(file: Any, *, echo: Any = False, encoding: Any = "UTF-8") -> None:
     if "://" in str(file):
         raise Unsupported("source() reads files only: download the script first")
     if not path.is_file():
-        raise RError(f"cannot source {str(path)!r}: there is no such file")
+        raise RStops(f"cannot source {str(path)!r}: there is no such file")
     try:
         translation = translate(
             read_source(path, as_text(encoding, "encoding")).code, namespace, is_sourced=True, folder=Path()

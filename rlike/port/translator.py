@@ -266,7 +266,7 @@ class _Pass:
         lines += _import("rlike.port", {"runtime"} & used)
         lines += _import(library.RUNTIME, imports[library.RUNTIME])
         if context.facts.has("R_RULES") and not context.is_shared:
-            remark = "# As in R, x[0] is empty and a field that a list lacks is None."
+            remark = "# As in R, x[0] is empty, an absent field is None, and only R's errors are caught."
             lines += [BLANK, Line(code("R_RULES = True"), 0, comment=remark)]
         for name in (name for name in "TF" if context.facts.has("T and F", name)):
             lines += [BLANK, Line(code(f"{name} = {name == 'T'}"), 0, comment="# As R shows it in a call.")]

@@ -10,7 +10,7 @@ from rlike.base.linalg.arguments import failing_as, require_finite_entries
 from rlike.language import export
 from rlike.numeric.projection.canonical import canonical_correlations
 from rlike.numeric.statistics import moments
-from rlike.values import Array, Record, RError, Vector, as_atomic
+from rlike.values import Array, Record, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import NumericMatrix, as_flag, numeric_matrix, numeric_vector
 from rlike.values.interop.alignment import matched
 from rlike.values.types import storage
@@ -44,7 +44,7 @@ def cancor(x: Any, y: Any, xcenter: Any = True, ycenter: Any = True) -> Canonica
     """
     first, second = numeric_matrix(x, "x"), numeric_matrix(y, "y")
     if len(first.data) != len(second.data):
-        raise RError(f"'x' has {len(first.data)} rows but 'y' has {len(second.data)}")
+        raise RStops(f"'x' has {len(first.data)} rows but 'y' has {len(second.data)}")
     x_center, y_center = _center(first, xcenter, "x"), _center(second, ycenter, "y")
     with failing_as("cannot find canonical correlations"):
         correlations, of_x, of_y = canonical_correlations(

@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack, principal_axes
-from rlike.values import Array, Double, Record, RError, Vector, warn
+from rlike.values import Array, Double, Record, RError, RStops, Vector, warn
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, require_finite
 from rlike.values.types.dist import Dist
 from rlike.values.types.vector import Labels
@@ -58,7 +58,7 @@ def cmdscale(
     distances, labels = _distances(d, copies=14 if add else 4)
     count = as_count(k, "k", 1)
     if count >= len(distances):
-        raise RError(f"'k' is {count}, but must be less than the number of points, {len(distances)}")
+        raise RStops(f"'k' is {count}, but must be less than the number of points, {len(distances)}")
     with failing_as("cannot scale 'd'"):
         constant = principal_axes.additive_constant(distances) if add else 0.0
         centred = principal_axes.doubly_centred(_squares(distances, constant))

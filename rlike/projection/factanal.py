@@ -23,7 +23,7 @@ from rlike.projection.loadings import Loadings, as_loadings
 from rlike.projection.observations import FormulaData, chosen_rows, given_moments
 from rlike.stats.distributions import pchisq, runif
 from rlike.stats.optimisers.optim import Optimum, optim
-from rlike.values import NA, Array, Double, Integer, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import NA, Array, Double, Integer, List, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -158,7 +158,7 @@ def _observations(
 
 def _correlation(covariance: NumericMatrix) -> NumericMatrix:
     if len(covariance.data) < 3:
-        raise RError("factor analysis requires at least three variables")
+        raise RStops("factor analysis requires at least three variables")
     if not np.isfinite(covariance.data).all():
         raise RError("the variances of 'x' are too large to hold: rescale it")
     if (constant := np.flatnonzero(covariance.data.diagonal() <= 0)).size:
@@ -174,7 +174,7 @@ def _correlation(covariance: NumericMatrix) -> NumericMatrix:
 def _fit(correlation: NumericMatrix, factors: int, start: Any, options: _Control) -> FactorAnalysis:
     size, names = len(correlation.data), correlation.column_names
     if (dof := ((size - factors) ** 2 - size - factors) / 2) < 0 or factors > size:
-        raise RError(f"{factors} factors are too many for {size} variables")
+        raise RStops(f"{factors} factors are too many for {size} variables")
     likelihood = ProfileLikelihood(correlation.data, factors)
     best = _search(likelihood, _starts(likelihood, start, options.nstart), options)
     loadings = likelihood.loadings(best.par.data)

@@ -19,7 +19,7 @@ from rlike.numeric.arrays import Bools
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack
 from rlike.printing.cells import number_cells, padded
-from rlike.values import Array, DataFrame, Factor, Integer, Record, RError, Vector, as_value
+from rlike.values import Array, DataFrame, Factor, Integer, Record, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_choice, as_count, as_flag, as_texts
 from rlike.values.types.vector import numbered_labels
 
@@ -83,7 +83,7 @@ def mca(df: Any, nf: Any = 2, abbrev: Any = False) -> MultipleCorrespondence:
 def _factors(x: Any, argument: str) -> DataFrame:
     frame = as_value(x)
     if not isinstance(frame, DataFrame) or len(frame) < 2 or not all(isinstance(x, Factor) for x in frame):
-        raise RError(f"'{argument}' must be a data frame of two or more factors")
+        raise RStops(f"'{argument}' must be a data frame of two or more factors")
     return frame
 
 

@@ -19,7 +19,7 @@ from rlike.numeric.optimise.search import Rules
 from rlike.numeric.projection.kruskal import Stress
 from rlike.numeric.projection.sammon import sammon_map
 from rlike.projection.cmdscale import cmdscale
-from rlike.values import Array, Double, List, Record, RError, Vector
+from rlike.values import Array, Double, List, Record, RError, RStops, Vector
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     as_count,
@@ -153,7 +153,7 @@ def _dissimilarities(d: Any) -> tuple[Floats, int, Labels]:
         raise RError("'d' has no distances that are not missing")
     if (faults := np.flatnonzero(values <= 0)).size:
         first, second = (ends[faults[0]] + 1 for ends in np.triu_indices(count, 1))
-        raise RError(f"zero or negative distance between objects {first} and {second}")
+        raise RStops(f"zero or negative distance between objects {first} and {second}")
     return values, count, labels
 
 

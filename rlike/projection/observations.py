@@ -13,7 +13,7 @@ from rlike.modelling.fits import model_call, naresid
 from rlike.modelling.model_frame import read_formula
 from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.linalg import principal_axes
-from rlike.values import NA, Array, DataFrame, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import NA, Array, DataFrame, List, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, one_for_each, require_finite
 from rlike.values.types import storage
@@ -38,7 +38,7 @@ class FormulaData:
             raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
         if model.design.levels:
             label = next(iter(model.design.levels))
-            raise RError(f"the variables must be numeric, but '{label}' is categorical")
+            raise RStops(f"the variables must be numeric, but '{label}' is categorical")
         self._formula, self._design = formula, model.design
         self.omitted, self.matrix = model.omitted, model.matrix()
 
@@ -97,7 +97,7 @@ def new_scores(fit: Components, axes: Array, newdata: Any) -> Array:
     """The scores of new rows, whose columns are found by name if the fit's had names."""
     value = as_value(newdata, copy=False)
     if not (isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2)):
-        raise RError(f"'newdata' must be a matrix or a data frame, not a {value.r_class[0]}")
+        raise RStops(f"'newdata' must be a matrix or a data frame, not a {value.r_class[0]}")
     if fit._design is not None:
         frame = fit._design.new_frame(value)
         return scores(fit, axes, fit._design.matrix(frame, labelled=frame.row_names is not None))

@@ -16,7 +16,7 @@ from rlike.numeric.linalg import principal_axes
 from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.observations import Components, FormulaData, importance, new_scores, scores
 from rlike.projection.screeplot import plot_components
-from rlike.values import Array, RError, Vector
+from rlike.values import Array, RError, RStops, Vector
 from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, shown_digits
 from rlike.values.types.vector import numbered_labels
@@ -84,7 +84,7 @@ def _fit(matrix: NumericMatrix, retx: Any, center: Any, scale: Any, tol: Any, ra
     centers, spreads = centers_and_spreads(matrix, center, scale, "scale_")
     subtracted, divisors = numbers_or(centers, 0.0, matrix), numbers_or(spreads, 1.0, matrix)
     if (constant := np.flatnonzero(np.abs(divisors) < 1e-305)).size:
-        raise RError(
+        raise RStops(
             f"{matrix.column_label(constant[0])} of 'x' is constant or has scale 0, so it cannot be scaled"
         )
     if not (np.isfinite(subtracted).all() and np.isfinite(divisors).all()):

@@ -34,6 +34,7 @@ from rlike.values import (
     Double,
     Integer,
     RError,
+    RStops,
     Vector,
     as_atomic,
     warn,
@@ -144,7 +145,7 @@ def _moments(matrix: NumericMatrix | None, covmat: Any) -> Moments:
     require_finite_entries(matrix, "x")
     rows, columns = matrix.data.shape
     if rows < max(columns, 2):
-        raise RError(
+        raise RStops(
             f"'x' has {rows} rows and {columns} columns: princomp needs more rows, but prcomp does not"
         )
     means, scatter = moments.means_and_scatter(matrix.data)
@@ -157,7 +158,7 @@ def _moments(matrix: NumericMatrix | None, covmat: Any) -> Moments:
 def _deviations(covariance: NumericMatrix) -> Floats:
     variances = covariance.data.diagonal()
     if (constant := np.flatnonzero(variances <= 0)).size:
-        raise RError(
+        raise RStops(
             f"{covariance.column_label(constant[0])} has no positive variance, so cor=True cannot be used"
         )
     return np.sqrt(variances)

@@ -14,7 +14,7 @@ from rlike.numeric.arrays import Floats
 from rlike.regression import fields
 from rlike.regression.coefficient_table import coefficient_table, ends_in_p_values
 from rlike.stats.distributions import pchisq, pf
-from rlike.values import DataFrame, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, numeric_matrix, shown_digits
 from rlike.values.types import storage
 
@@ -82,7 +82,7 @@ def comparable(fits: Sequence[Any]) -> list[List]:
         warn(f"models with response '{', '.join(others)}' removed because response differs from model 1")
     kept = [fit for fit, text in zip(fits, responses) if text == responses[0]]
     if len({len(fields.numbers(fit, "residuals")) for fit in kept}) > 1:
-        raise RError("models were not all fitted to the same size of dataset")
+        raise RStops("models were not all fitted to the same size of dataset")
     return kept
 
 

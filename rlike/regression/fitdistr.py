@@ -20,7 +20,7 @@ from rlike.regression.uncertainty import vcov
 from rlike.stats.distributions import dt
 from rlike.stats.inference.htest import labelled
 from rlike.stats.optimisers.optim import optim
-from rlike.values import Array, Integer, Record, RError, Vector
+from rlike.values import Array, Integer, Record, RError, RStops, Vector
 from rlike.values.inputs import (
     as_keywords,
     as_number,
@@ -131,7 +131,7 @@ def fitdistr(x: Any, densfun: Any, start: Any = None, **others: Any) -> FittedDi
     else:
         raise RError("'start' must be a named list for this distribution")
     if not (len(first) and np.isfinite(first.data).all() and np.isfinite(lowest := misfit(first))):
-        raise RError("the likelihood is 0 or infinite at the start: 'x' may be constant, or out of range")
+        raise RStops("the likelihood is 0 or infinite at the start: 'x' may be constant, or out of range")
     if exact:
         covariance = np.diag([variance for _, variance in exact.values()]) / len(values)
     else:

@@ -33,7 +33,7 @@ from rlike.regression.linear.summary import copied_fields, rounded_text
 from rlike.regression.uncertainty import chosen_coefficients, confint, tail_labels, vcov
 from rlike.stats.distributions import pf, pt, qt
 from rlike.syntax.tree import Call, Name, call
-from rlike.values import Array, DataFrame, Integer, List, Record, RError, Vector, as_value, warn
+from rlike.values import Array, DataFrame, Integer, List, Record, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -172,9 +172,9 @@ def nls(
             model, y, roots, finite_matrix(first, "start").data[:, 0], _limits(limits), *[_report] * trace
         )
     except ArithmeticError as error:
-        raise RError(str(error)) from None
+        raise RStops(str(error)) from None
     if end.failure and (not limits.warnOnly or end.failure.startswith("singular")):
-        raise RError(end.failure)
+        raise RStops(end.failure)
     if end.failure:
         warn(end.failure)
     values, names = model(end.parameters), first.r_names

@@ -23,7 +23,7 @@ from rlike.printing.cells import cells, padded
 from rlike.printing.layouts import matrix_layout
 from rlike.stats.distributions import pchisq, qnorm
 from rlike.stats.inference.htest import HypothesisTest, labelled
-from rlike.values import Array, DataFrame, Integer, Record, RError, Vector, as_value, warn
+from rlike.values import Array, DataFrame, Integer, Record, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import as_choice, as_count, as_digits, as_finite, numeric_matrix
 from rlike.values.types import storage
 
@@ -112,7 +112,7 @@ def acf(
     lags = np.multiply.outer(np.arange(len(values)), signs) / per_unit
     if kind == "partial":
         if data.shape[1] > 1 or len(values) < 2:
-            raise RError("partial autocorrelations need one series, and a 'lag_max' of at least 1")
+            raise RStops("partial autocorrelations need one series, and a 'lag_max' of at least 1")
         with np.errstate(all="ignore"):
             values, lags = _partial(values.ravel())[:, None, None], lags[1:]
     return _drawn(_result(values, kind, len(data), lags, argument_text("x"), names), plot, pars)

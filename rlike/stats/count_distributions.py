@@ -24,7 +24,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.matrix_draws import multinomials
 from rlike.stats.distributions import rgamma, rpois
 from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
-from rlike.values import Array, Double, RError, Vector, as_atomic
+from rlike.values import Array, Double, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_count, as_flag, as_number, as_weights
 from rlike.values.types import storage
 
@@ -55,7 +55,7 @@ def rgeom(n: Any, prob: Any) -> Vector:
 
 def _negative_binomial(prob: Any, mu: Any) -> tuple[Family, dict[str, Any]]:
     if (prob is None) == (mu is None):
-        raise RError("give either 'prob' or 'mu', and not both")
+        raise RStops("give either 'prob' or 'mu', and not both")
     return (NEGATIVE_BINOMIAL, {"prob": prob}) if mu is None else (NEGATIVE_BINOMIAL_BY_MEAN, {"mu": mu})
 
 
@@ -143,7 +143,7 @@ def dmultinom(x: Any, size: Any = None, prob: Any = None, log: Any = False) -> f
     """
     counts, weights = np.floor(real_numbers(x, "x") + 0.5), _weights(prob)
     if len(counts) != len(weights):
-        raise RError(f"'x' has {len(counts)} counts, but 'prob' has {len(weights)} weights")
+        raise RStops(f"'x' has {len(counts)} counts, but 'prob' has {len(weights)} weights")
     if not ((counts >= 0) & (counts <= storage.LARGEST_INTEGER)).all():
         raise RError("'x' must hold counts, none of them missing or negative")
     if size is not None and as_number(size, "size") != counts.sum():

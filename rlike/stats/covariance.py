@@ -14,7 +14,7 @@ from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import correlation, exact_covariance
 from rlike.numeric.vectors import summation
-from rlike.values import Array, Double, Factor, RError, Vector, as_atomic, warn
+from rlike.values import Array, Double, Factor, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import NumericMatrix, as_choice, as_flag, numeric_matrix, numeric_vector
 from rlike.values.times.classes import Temporal
 from rlike.values.types import storage
@@ -115,7 +115,7 @@ def cov2cor(V: Any) -> Array:
 
 def _variables(x: Any, argument: str) -> NumericMatrix:
     if isinstance(x, Factor):
-        raise RError(f"'{argument}' is a factor, which has no variance")
+        raise RStops(f"'{argument}' is a factor, which has no variance")
     if isinstance(x, Temporal):
         x = Vector(x.numbers())
     return _columns(x, argument, text_as_na=True)
@@ -140,7 +140,7 @@ def _between(x: Any, y: Any, use: Any, method: Any, correlate: bool) -> Any:
             return Double(value)
     left = _columns(x, "x")
     if y is None and left.was_vector:
-        raise RError("'x' is a single vector: give 'y' too, or a matrix or data frame as 'x'")
+        raise RStops("'x' is a single vector: give 'y' too, or a matrix or data frame as 'x'")
     return _associate(left, None if y is None else _columns(y, "y"), use, method, correlate)
 
 
@@ -148,7 +148,7 @@ def _associate(x: NumericMatrix, y: NumericMatrix | None, use: Any, method: Any,
     use, method = as_choice(use, "use", _USES), as_choice(method, "method", _METHODS)
     other = x if y is None else y
     if len(x.data) != len(other.data):
-        raise RError(f"'x' has {len(x.data)} observations, but 'y' has {len(other.data)}")
+        raise RStops(f"'x' has {len(x.data)} observations, but 'y' has {len(other.data)}")
     require_memory(4 * x.data.shape[1] * other.data.shape[1], "a coefficient for each pair of columns")
     compute = correlation.over_all_rows
     if use == "pairwise.complete.obs":
@@ -176,9 +176,9 @@ def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[F
     if not incomplete.any():
         return left, right
     if use == "all.obs":
-        raise RError(
+        raise RStops(
             f"row {np.argmax(incomplete) + 1} has a missing value, which use='all.obs' does not allow"
         )
     if use == "complete.obs" and incomplete.all():
-        raise RError("every row has a missing value, so use='complete.obs' leaves none")
+        raise RStops("every row has a missing value, so use='complete.obs' leaves none")
     return left[~incomplete], None if right is None else right[~incomplete]

@@ -22,7 +22,7 @@ from rlike.numeric.distributions.continuous import (
 )
 from rlike.numeric.distributions.counts import BINOMIAL, POISSON
 from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
-from rlike.values import RError, Vector, warn
+from rlike.values import RStops, Vector, warn
 from rlike.values.operators import arithmetic
 
 
@@ -37,7 +37,7 @@ def _scale(rate: Any, scale: Any) -> Any:
         return arithmetic.binary("/", 1.0, rate)
     scales = real_numbers(scale, "scale")
     if len(rates) != len(scales) or not np.allclose(rates * scales, 1, rtol=1e-15, atol=0):
-        raise RError("'rate' and 'scale' contradict each other: give only one")
+        raise RStops("'rate' and 'scale' contradict each other: give only one")
     warn("'rate' and 'scale' say the same: give only one")
     return scale
 

@@ -16,7 +16,7 @@ from rlike.numeric.execution.row_blocks import block_product, map_blocks
 from rlike.numeric.linalg import lapack, principal_axes, symmetry
 from rlike.numeric.random import stream
 from rlike.numeric.statistics import moments
-from rlike.values import Array, Double, RError, Vector, as_atomic, warn
+from rlike.values import Array, Double, RError, RStops, Vector, as_atomic, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     NumericMatrix,
@@ -180,7 +180,7 @@ def mvrnorm(n: Any = 1, mu: Any = None, Sigma: Any = None, tol: Any = 1e-6, empi
 def _covariance_matrix(given: Any, argument: str, variables: int, counted_from: str) -> NumericMatrix:
     matrix = square_matrix(given, argument)
     if len(matrix.data) != variables:
-        raise RError(f"'{argument}' is {size_of(matrix)}, but '{counted_from}' has {variables} variables")
+        raise RStops(f"'{argument}' is {size_of(matrix)}, but '{counted_from}' has {variables} variables")
     return matrix
 
 
@@ -188,7 +188,7 @@ def _sigma(given: Any, variables: int, counted_from: str, check_symmetry: Any) -
     matrix = _covariance_matrix(given, "sigma", variables, counted_from)
     require_finite(matrix, "sigma")
     if as_flag(check_symmetry, "checkSymmetry") and not symmetry.is_symmetric(matrix.data, _ROUNDING):
-        raise RError("'sigma' must be a symmetric matrix")
+        raise RStops("'sigma' must be a symmetric matrix")
     return matrix.data
 
 

@@ -13,7 +13,7 @@ from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.statistics.quantiles import quantiles
 from rlike.numeric.statistics.whiskers import five_numbers
 from rlike.printing.cells import number_cells
-from rlike.values import Double, Factor, RError, Vector, as_atomic
+from rlike.values import Double, Factor, RError, RStops, Vector, as_atomic
 from rlike.values.collation import collation_key
 from rlike.values.inputs import as_digits, as_flag, as_number, numeric_vector
 from rlike.values.types import storage
@@ -42,11 +42,11 @@ def quantile(
     """
     sample, p, definition = as_atomic(x, "x", copy=False), _probabilities(probs), quantile_type(type, "type")
     if isinstance(sample, Factor) and not (sample.ordered and definition in (1, 3)):
-        raise RError("'x' is a factor, which has quantiles only if it is ordered and 'type' is 1 or 3")
+        raise RStops("'x' is a factor, which has quantiles only if it is ordered and 'type' is 1 or 3")
     numbers = sample.doubles() if isinstance(sample, Factor) else numeric_vector(sample)
     values = _known(numbers, na_rm)
     if values is None:
-        raise RError("'x' has missing values: use na_rm=True to leave them out")
+        raise RStops("'x' has missing values: use na_rm=True to leave them out")
     slack = None if fuzz is None else as_number(fuzz, "fuzz")
     if slack is not None and not 0 <= slack < 1:
         raise RError(f"'fuzz' must be at least 0 and less than 1, but is {slack:g}")
@@ -72,7 +72,7 @@ def _probabilities(probs: Any) -> Floats:
     if all(0 <= each <= 1 for each in p.tolist()):
         return p
     if ((p < -_PROBABILITY_SLACK) | (p > 1 + _PROBABILITY_SLACK)).any():
-        raise RError("'probs' must lie between 0 and 1")
+        raise RStops("'probs' must lie between 0 and 1")
     return np.clip(p, 0, 1)
 
 

@@ -18,7 +18,7 @@ from rlike.numeric.random import stream
 from rlike.numeric.statistics import moments, resistant
 from rlike.numeric.statistics.correlation import scaled_to_unit_variances
 from rlike.stats.distributions import qchisq
-from rlike.values import Array, Double, Integer, List, RError, Vector, warn
+from rlike.values import Array, Double, Integer, List, RError, RStops, Vector, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     NumericMatrix,
@@ -57,7 +57,7 @@ def cov_rob(
     data, search = matrix.data, dict[str, Any]()
     n, p = data.shape
     if n <= p + 1:
-        raise RError(f"'x' must have at least {p + 2} rows, for its {p} columns")
+        raise RStops(f"'x' must have at least {p + 2} rows, for its {p} columns")
     if kind != "classical":
         count = as_count(
             (n + p + 1) // 2 if quantile_used is None else quantile_used, "quantile_used", p + 1, n - 1

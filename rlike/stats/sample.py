@@ -14,7 +14,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random import stream
 from rlike.numeric.random.mersenne_twister import STATE_WORDS, State
 from rlike.numeric.random.sampling import sample_indices
-from rlike.values import Positions, RError, Unsupported, Vector, as_atomic, as_value, warn
+from rlike.values import Positions, RError, RStops, Unsupported, Vector, as_atomic, as_value, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector
 from rlike.values.spelling import completions
@@ -85,7 +85,7 @@ def _seed_number(seed: Any) -> int:
     given = as_atomic(seed, "seed")
     number = given.doubles().flat[0] if len(given) else np.nan
     if not abs(number) < storage.LARGEST_INTEGER + 1:
-        raise RError(f"'seed' must be a number within {storage.LARGEST_INTEGER} of zero, but is {seed!r}")
+        raise RStops(f"'seed' must be a number within {storage.LARGEST_INTEGER} of zero, but is {seed!r}")
     return int(number)
 
 
@@ -184,4 +184,4 @@ def _indices(n: int, size: Any, replace: Any, prob: Any, redraw: bool | None) ->
     try:
         return sample_indices(n, count, with_replacement, weights, redraw)
     except ValueError as error:
-        raise RError(str(error)) from None
+        raise RStops(str(error)) from None

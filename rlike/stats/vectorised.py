@@ -16,7 +16,7 @@ from rlike.numeric.distributions.noncentral import NONCENTRAL
 from rlike.numeric.distributions.special import Reals, everywhere
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.execution.threads import blocks, in_threads
-from rlike.values import Double, Positions, RError, Value, Vector, as_atomic, as_value, warn
+from rlike.values import Double, Positions, RError, RStops, Value, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -149,7 +149,7 @@ def _chosen(family: Family, parameters: dict[str, Any]) -> Family:
 
 def _count(n: Any) -> int:
     if n is None:
-        raise RError("'n' must be a count or a vector, but is NULL")
+        raise RStops("'n' must be a count or a vector, but is NULL")
     value = as_value(n, copy=False)
     return as_count(value, "n") if len(value) == 1 else len(value)
 

@@ -1,7 +1,9 @@
 """R's reserved words and operator precedence (`?Reserved`, `?Syntax`)."""
 
+import functools
 import math
 import re
+from pathlib import Path
 
 from rlike.syntax.tree import Constant
 
@@ -54,3 +56,9 @@ def infix_power(operator: str) -> int | None:
 def is_syntactic(name: str) -> bool:
     """Tell whether `name` can be written without backticks."""
     return re.fullmatch(NAME_PATTERN, name) is not None and name not in KEYWORDS and name not in CONSTANTS
+
+
+@functools.cache
+def r_names() -> frozenset[str]:
+    """The names that R has at start-up, which tell a gap in rlike from a mistake in the script."""
+    return frozenset(Path(__file__).with_name("r_names.txt").read_text(encoding="utf-8").split())

@@ -1,7 +1,7 @@
 """R's values: the containers, their subscripts, coercion and arithmetic."""
 
 from rlike.values import inputs
-from rlike.values.conditions import RError, Unsupported, warn
+from rlike.values.conditions import RError, RStops, Unsupported, warn
 from rlike.values.indexing import assignment, extraction, frame_assignment, quick
 from rlike.values.interop import from_python, to_pandas, to_python
 from rlike.values.interop.from_python import as_atomic, as_value
@@ -34,7 +34,7 @@ EXPORTED = ("Array", "DataFrame", "Factor", "List", "Positions", "Table", "Vecto
 
 __all__ = [
     "NA", "Array", "Classed", "DataFrame", "Double", "Factor", "Integer", "List", "Missing", "Positions",
-    "RError", "Record", "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic", "as_atomic",
-    "as_value", "assignment", "elementwise", "extraction", "frame_assignment", "from_python", "inputs",
-    "to_python", "warn",
+    "RError", "RStops", "Record", "Table", "Unsupported", "Value", "Vector", "Whole", "arithmetic",
+    "as_atomic", "as_value", "assignment", "elementwise", "extraction", "frame_assignment", "from_python",
+    "inputs", "to_python", "warn",
 ]  # fmt: skip

@@ -17,11 +17,19 @@ warning_listener: ContextVar[Callable[[str], bool] | None] = ContextVar("warning
 
 
 class RError(ValueError):
-    """Raised where R stops."""
+    """Raised where R stops, and where rlike refuses input that R might let pass."""
+
+
+class RStops(RError):
+    """An error that R is known to raise too, whatever input leads to it. Only these can a script catch."""
 
 
 class SubscriptError(RError, IndexError):
     """A subscript that selects nothing valid, or that looks 0-based."""
+
+
+class BadSubscript(SubscriptError, RStops):
+    """A subscript that R does not take either."""
 
 
 class ArgumentError(RError, TypeError):
@@ -61,7 +69,10 @@ def callers_frame() -> FrameType:
 
 def follows_r() -> bool:
     """Whether the running code is a port, where what would be a slip in Python has R's meaning."""
-    frame = callers_frame()
+    return is_ported(callers_frame())
+
+
+def is_ported(frame: FrameType) -> bool:
     return bool(frame.f_globals.get("R_RULES")) or frame.f_code.co_filename.startswith("<rlike ")
 
 
@@ -76,7 +87,7 @@ def show_warning(message: str) -> None:
     """Warn, pointing at the user's line rather than ours. The option `warn` may drop it, or stop instead."""
     strictness = settings.get("warn") or 0
     if strictness >= 2:
-        raise RError(f"(converted from warning) {message}")
+        raise RStops(f"(converted from warning) {message}")
     if strictness < 0:
         return
     frame, level = sys._getframe(), 1

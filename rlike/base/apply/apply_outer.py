@@ -16,7 +16,7 @@ from rlike.base.vectors.building import unlist
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Array, List, RError, Vector, as_atomic
+from rlike.values import Array, List, RStops, Vector, as_atomic
 from rlike.values.inputs import numeric_vector
 from rlike.values.interop.from_python import held
 from rlike.values.types.list_array import ListArray
@@ -28,7 +28,7 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     """Apply a function to each row (`MARGIN=1`), column (2) or cell (`c(1, 2)`) of a matrix or array."""
     function, value = as_function(FUN), as_array_like(X, "X")
     if not isinstance(value, Array):
-        raise RError("'X' must be a matrix, array or data frame: for a vector use sapply()")
+        raise RStops("'X' must be a matrix, array or data frame: for a vector use sapply()")
     outer_axes = axes_of(value, MARGIN, "MARGIN")
     inner_axes = [axis for axis in range(value.ndim) if axis not in outer_axes]
     inner, outer = _along(value, inner_axes), _along(value, outer_axes)
@@ -113,7 +113,7 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
         pairs = x.like(np.tile(x.flat, len(y))), y.like(y.flat.repeat(len(x)))
         data = as_array_like(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result").flat
     if len(data) != len(x) * len(y):
-        raise RError(f"'FUN' must be vectorised: it gave {len(data)} values for {len(x) * len(y)} pairs")
+        raise RStops(f"'FUN' must be vectorised: it gave {len(data)} values for {len(x) * len(y)} pairs")
     sides = [v if isinstance(v, Array) else Array(v.data, (v.r_names,)) for v in (x, y)]
     titles = [title for side in sides for title in side.axis_names or [""] * side.ndim]
     has_titles = any(side.axis_names for side in sides)

@@ -30,7 +30,7 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.vectors.combinations import all_combinations
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Name
-from rlike.values import Array, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Array, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_flag, as_text, as_texts
 from rlike.values.operators.arithmetic import OPERATORS, binary
 from rlike.values.spelling import python_name
@@ -166,7 +166,7 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
         )
         if len(result) != len(template) or not (is_narrower or result.r_type == template.r_type):
             wanted, got = (f"{x.r_type} of length {len(x)}" for x in (template, result))
-            raise RError(f"result {position} must be {wanted}, but is {got}")
+            raise RStops(f"result {position} must be {wanted}, but is {got}")
     data = np.concatenate(
         [template.flat[:0], *(storage.coerce(result.flat, template.r_type) for result in results)]
     )
@@ -315,7 +315,7 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, **kwargs: Any)
         value = seq_len(value)
     size = as_count(m, "m")
     if size > len(value):
-        raise RError(f"cannot choose {size} of {len(value)} elements")
+        raise RStops(f"cannot choose {size} of {len(value)} elements")
     require_memory(float(min(math.comb(len(value), size), 10**30)) * (size + 40), "the combinations")
     positions = all_combinations(len(value), size)
     if FUN is None and simplify and isinstance(value, Vector):

@@ -18,7 +18,7 @@ from rlike.values import (
     Classed,
     DataFrame,
     List,
-    RError,
+    RStops,
     Value,
     Vector,
     as_atomic,
@@ -127,7 +127,7 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
     matrices = [x for _, x in parts if isinstance(x, Array) and x.ndim == 2]
     sizes = {x.shape[across] for x in matrices} or {max(len(x) for _, x in parts)}
     if len(sizes) > 1:
-        raise RError(f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(sizes)}")
+        raise RStops(f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(sizes)}")
     size, r_type = sizes.pop(), storage.common_type(x.r_type for _, x in parts)
     blocks: list[AnyArray] = []
     labels: list[str] = []
@@ -197,12 +197,12 @@ def _as_rows(x: Value, model: DataFrame) -> DataFrame:
         x = as_data_frame(x)
     rows = x if isinstance(x, DataFrame) else DataFrame(x, x.r_names)
     if len(rows) != len(model):
-        raise RError(f"cannot stack {len(rows)} columns under {len(model)}")
+        raise RStops(f"cannot stack {len(rows)} columns under {len(model)}")
     if not is_named or rows.column_names() == model.column_names():
         return rows
     order = match_positions(as_atomic(model.column_names()), as_atomic(rows.column_names()))
     if (order < 0).any():
-        raise RError(
+        raise RStops(
             f"the column names differ: '{model.column_names()[order.argmin()]}' is missing from one part"
         )
     return rows.take(order)

@@ -19,7 +19,7 @@ from rlike.language.matching import dots
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.syntax.grammar import is_syntactic
-from rlike.values import Array, Factor, List, RError, Table, Vector, as_atomic, as_value
+from rlike.values import Array, Factor, List, RError, RStops, Table, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_count, as_texts, numeric_vector
 from rlike.values.types import storage
 
@@ -131,7 +131,7 @@ def addmargins(A: Any, margin: Any = None, FUN: Any = None, quiet: bool = False)
     """A table with totals, or another summary, added at the end of each dimension."""
     value = as_array_like(A, "A")
     if not isinstance(value, Array):
-        raise RError("'A' must be a table or array")
+        raise RStops("'A' must be a table or array")
     if not len(value):
         raise RError("'A' has no cells")
     axes = list(range(value.ndim)) if margin is None else axes_of(value, margin, "margin")

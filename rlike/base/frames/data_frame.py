@@ -21,6 +21,7 @@ from rlike.values import (
     DataFrame,
     List,
     RError,
+    RStops,
     Table,
     Value,
     Vector,
@@ -73,7 +74,7 @@ def side_by_side(arguments: list[tuple[str, str | None, Any]], strings_as_factor
     heights = sorted({piece.n_rows for piece in pieces})
     n_rows = heights[-1] if heights else 0
     if any(height != n_rows and (not height or n_rows % height) for height in heights):
-        raise RError(f"the columns have different numbers of rows: {', '.join(map(str, heights))}")
+        raise RStops(f"the columns have different numbers of rows: {', '.join(map(str, heights))}")
     row_names = None
     columns: list[Vector] = []
     for piece in pieces:

@@ -12,7 +12,7 @@ from rlike.language.environments import ABSENT, DataMask
 from rlike.language.evaluator import as_columns, evaluate, masked
 from rlike.language.matching import dots
 from rlike.language.python_scopes import own_environment
-from rlike.values import Array, DataFrame, Integer, List, RError, as_atomic, as_value
+from rlike.values import Array, DataFrame, Integer, List, RError, RStops, as_atomic, as_value
 from rlike.values.indexing.extraction import extract
 from rlike.values.indexing.subscripts import ALL
 
@@ -57,7 +57,7 @@ def subset(x: Any, subset: Any = None, select: Any = None, drop: bool = False) -
         found = evaluate(as_code(subset, "subset"), None, columns) if is_text else masked(subset, columns)
         condition = as_atomic(found, "subset")
         if condition.r_type != "logical":
-            raise RError(f"'subset' must be logical, but is {condition.r_class[0]}")
+            raise RStops(f"'subset' must be logical, but is {condition.r_class[0]}")
         rows = condition.flat == 1
     if isinstance(value, DataFrame) or (isinstance(value, Array) and value.ndim == 2):
         names = value.dimnames[1] if isinstance(value, Array) else value.r_names

@@ -32,6 +32,7 @@ from rlike.values import (
     DataFrame,
     List,
     RError,
+    RStops,
     Unsupported,
     Value,
     Vector,
@@ -77,7 +78,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     grouping = factor(grouping) if drop else grouping
     size = value.n_rows if isinstance(value, DataFrame) else own_length(value)
     if size and not len(grouping):
-        raise RError(f"there are no group labels for the {size} observations")
+        raise RStops(f"there are no group labels for the {size} observations")
     if size and size % len(grouping):
         warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
     members = members_of_groups(
@@ -109,7 +110,9 @@ def tapply(
     factors = list(map(as_factor, groupings))
     value = as_value(X, copy=False)
     if any(len(f) != (value.n_rows if isinstance(value, DataFrame) else len(value)) for f in factors):
-        raise RError("'X' and each factor in 'INDEX' must have the same length")
+        raise (RError if value.explicit_class else RStops)(
+            "'X' and each factor in 'INDEX' must have the same length"
+        )
     if FUN is None:
         return Vector(crossed(factors).data)
     shape = [len(f.levels) for f in factors]
@@ -144,7 +147,7 @@ def rowsum(x: Any, group: Any, reorder: bool = True, na_rm: bool = False) -> Any
     if not reorder:
         grouping = factor(grouping, unique(Vector(grouping.texts())), exclude=None)
     if len(grouping) != len(numbers.data):
-        raise RError(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
+        raise RStops(f"'group' has {len(grouping)} labels for {len(numbers.data)} rows")
     data = np.where(np.isnan(numbers.data), 0, numbers.data) if na_rm else numbers.data
     groups = grouping.groups()
     # R too adds these in plain doubles, row after row.
@@ -174,7 +177,7 @@ def aggregate(x: Any, by: Any, FUN: Any, *args: Any, **kwargs: Any) -> DataFrame
         return aggregate(by, x, FUN, *args, **kwargs)
     value, groupings = as_value(x), List(by) if isinstance(by, list | tuple) else as_value(by)
     if not isinstance(groupings, List):
-        raise RError("'by' must be a list of grouping variables: write by=list(group)")
+        raise RStops("'by' must be a list of grouping variables: write by=list(group)")
     frame = DataFrame({"x": value}) if isinstance(value, Vector) and value.ndim == 1 else as_data_frame(value)
     names = [name or f"Group.{j}" for j, (name, _) in enumerate(groupings.named_elements(), 1)]
     keys = DataFrame(groupings, names, n_rows=frame.n_rows)

@@ -14,7 +14,7 @@ from rlike.base.vectors.sets import distinct_elements, match_positions
 from rlike.language import export
 from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import DataFrame, Factor, RError, Vector, as_atomic, as_value, warn
+from rlike.values import DataFrame, Factor, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_texts, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.frame import column_rows
@@ -44,7 +44,7 @@ def merge(
     left_keys, left_rest = _keys_and_rest(left, by if by_x is _SHARED else by_x, "x")
     right_keys, right_rest = _keys_and_rest(right, by if by_y is _SHARED else by_y, "y")
     if len(left_keys) != len(right_keys):
-        raise RError(f"'by_x' names {len(left_keys)} columns, but 'by_y' names {len(right_keys)}")
+        raise RStops(f"'by_x' names {len(left_keys)} columns, but 'by_y' names {len(right_keys)}")
     names = _joined_names(left_keys, left_rest, right_rest, as_texts(suffixes, "suffixes"), no_dups)
     if not len(left_keys):
         require_memory(left.n_rows * right.n_rows * len(names), "every pair of rows")
@@ -88,7 +88,7 @@ def _keys_and_rest(x: DataFrame, by: Any, which: str) -> tuple[DataFrame, DataFr
     if chosen.r_type == "character":
         for name in chosen.texts():
             if names.count(name) != 1:
-                raise RError(
+                raise RStops(
                     f"'by' names '{name}', and '{which}' has {names.count(name)} columns of that name"
                 )
         numbers = [*map(names.index, chosen.texts())]

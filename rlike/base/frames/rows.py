@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language import export
-from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value
+from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.indexing.extraction import extract
 from rlike.values.indexing.subscripts import ALL
 from rlike.values.types.vector import labels_at
@@ -60,7 +60,7 @@ def na_fail(object: Any) -> Any:
     value = as_value(object)
     incomplete = np.flatnonzero(complete_cases(value).data == 0)
     if len(incomplete):
-        raise RError(f"case {incomplete[0] + 1} has a missing value")
+        raise RStops(f"case {incomplete[0] + 1} has a missing value")
     return value
 
 

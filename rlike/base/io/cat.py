@@ -11,7 +11,7 @@ from rlike.base.text.arguments import character_vector, words_of
 from rlike.language import export
 from rlike.language.matching import dots
 from rlike.printing.cells import cells, display_width
-from rlike.values import RError, Vector, as_value
+from rlike.values import RStops, Vector, as_value
 from rlike.values.inputs import as_count, as_flag, as_number, as_text
 from rlike.values.settings import settings
 
@@ -52,7 +52,7 @@ def _elements(x: Any, position: int) -> list[str]:
     if not isinstance(value, Vector):
         parts = [as_value(element) for element in value]
         if not all(isinstance(part, Vector) and len(part) == 1 for part in parts):
-            raise RError(f"cat() cannot write argument {position}, a list of more than single values")
+            raise RStops(f"cat() cannot write argument {position}, a list of more than single values")
         return [_elements(part, position)[0] for part in parts]
     if value.r_type == "character":
         return words_of(value)

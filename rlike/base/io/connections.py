@@ -11,7 +11,7 @@ from rlike.base.io.streams import URL_SCHEMES, Connection, codec_of, path_of, wi
 from rlike.base.text.arguments import character_vector
 from rlike.language import export
 from rlike.language.python_scopes import calling_environment, workspace_of
-from rlike.values import RError, Unsupported, Vector
+from rlike.values import RError, RStops, Unsupported, Vector
 from rlike.values.inputs import as_choice, as_count, as_text
 from rlike.values.types import storage
 
@@ -157,7 +157,7 @@ def open(con: Any, open: Any = "r") -> None:
     con.require("read" if mode[0] == "r" else "write")
     place = con.description if mode[0] == "r" else os.path.dirname(con.description) or "."
     if con.kind != "url" and not os.path.exists(place):
-        raise RError(f"cannot open '{con.description}': there is no '{place}'")
+        raise RStops(f"cannot open '{con.description}': there is no '{place}'")
     con.mode = mode
     if con.kind != "url":
         # It must not move with the working directory.

@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.language.dispatch import method_for, users_method
 from rlike.language.generics import render
 from rlike.language.matching import dots
-from rlike.values import Integer, List, RError, Unsupported, Vector, as_value
+from rlike.values import Integer, List, RError, RStops, Unsupported, Vector, as_value
 from rlike.values.inputs import as_count, as_digits, as_number, as_text
 from rlike.values.interop.from_python import held, is_foreign
 from rlike.values.settings import settings, using
@@ -68,7 +68,7 @@ def _checked(name: str, value: Any) -> Any:
     if name in _RANGES:
         lowest, highest = _RANGES[name]
         if (count := as_count(value, name, lowest)) > highest:
-            raise RError(f"'{name}' must be at most {highest}")
+            raise RStops(f"'{name}' must be at most {highest}")
         return count
     if name in _FIXED and value is not None and list(as_value(value)) != list(as_value(_FIXED[name])):
         raise Unsupported(f"options({name}=) is not supported")

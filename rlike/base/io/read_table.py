@@ -25,7 +25,7 @@ from rlike.base.text.make_names import syntactic_names
 from rlike.base.vectors.factors import factor
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
-from rlike.values import DataFrame, RError, Vector, as_atomic, warn
+from rlike.values import DataFrame, RError, RStops, Vector, as_atomic, warn
 from rlike.values.departures import departing
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, as_text, refuse_arguments
 from rlike.values.types import storage
@@ -214,7 +214,7 @@ def _with_row_names(table: DataFrame, row_names: Any) -> DataFrame:
         raise RError("a row name is NA: pass row_names=None to number the rows")
     if len(set(labels.tolist())) < len(labels):
         repeated = Counter(labels.tolist()).most_common(1)[0][0]
-        raise RError(f"the row name '{repeated}' is repeated: pass row_names=None to number the rows")
+        raise RStops(f"the row name '{repeated}' is repeated: pass row_names=None to number the rows")
     return DataFrame(columns, names, labels)
 
 

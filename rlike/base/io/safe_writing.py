@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rlike.values import RError
+from rlike.values import RError, RStops
 
 
 class _Astray(NamedTuple):
@@ -60,7 +60,7 @@ def _reporting(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RError(f"cannot write '{name}': {error.strerror or error}") from error
+        raise RStops(f"cannot write '{name}': {error.strerror or error}") from error
 
 
 @contextlib.contextmanager

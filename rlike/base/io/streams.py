@@ -12,7 +12,7 @@ from typing import Any
 
 from rlike.base.io.compression import packing, unpacked
 from rlike.base.io.safe_writing import appending, replacing
-from rlike.values import RError
+from rlike.values import RError, RStops
 from rlike.values.conditions import warning_listener
 from rlike.values.inputs import as_text
 
@@ -91,7 +91,8 @@ def read_content(file: Any, unpacks: bool = True) -> bytes | str:
         # R warns before it stops, and scripts catch that warning.
         if isinstance(error, OSError) and (listener := warning_listener.get()):
             listener(f"cannot open file '{name}': {error.strerror or error}")
-        raise RError(f"cannot read '{name}': {getattr(error, 'strerror', None) or error}") from error
+        kind = RStops if isinstance(error, FileNotFoundError) else RError
+        raise kind(f"cannot read '{name}': {getattr(error, 'strerror', None) or error}") from error
 
 
 def read_bytes(file: Any, unpacks: bool = True) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.values import Array, RError, Vector, as_value
+from rlike.values import Array, RError, RStops, Vector, as_value
 from rlike.values.inputs import NumericMatrix, numeric_matrix, require_entries, require_finite
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types.vector import Labels
@@ -37,7 +37,7 @@ def require_finite_entries(matrix: NumericMatrix, argument: str) -> None:
 
 def require_square(matrix: NumericMatrix, argument: str) -> None:
     if matrix.data.shape[0] != matrix.data.shape[1]:
-        raise RError(f"'{argument}' must be a square matrix, but is {size_of(matrix)}")
+        raise RStops(f"'{argument}' must be a square matrix, but is {size_of(matrix)}")
 
 
 def square_matrix(x: Any, argument: str) -> NumericMatrix:
@@ -50,7 +50,7 @@ def square_matrix(x: Any, argument: str) -> NumericMatrix:
 
 def require_rows(matrix: NumericMatrix, argument: str, rows: int) -> None:
     if len(matrix.data) != rows:
-        raise RError(f"'{argument}' must have {rows} rows to match the matrix, but has {len(matrix.data)}")
+        raise RStops(f"'{argument}' must have {rows} rows to match the matrix, but has {len(matrix.data)}")
 
 
 def shaped_like(right: NumericMatrix, solution: AnyArray, row_names: Labels) -> Vector:

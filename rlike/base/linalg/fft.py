@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.language import export
-from rlike.values import RError, Vector, as_atomic
+from rlike.values import RStops, Vector, as_atomic
 from rlike.values.types import storage
 
 
@@ -20,7 +20,7 @@ def fft(z: Any, inverse: bool = False) -> Vector:
     """
     value = as_atomic(z, "z")
     if not value.has_numbers:
-        raise RError(f"'z' must hold numbers, but is {value.r_class[0]}")
+        raise RStops(f"'z' must hold numbers, but is {value.r_class[0]}")
     data = storage.coerce(value.data, "complex")
     if not data.size:
         return value.with_labels_only(data)

@@ -11,7 +11,7 @@ from rlike.base.apply.lapply import as_function
 from rlike.base.linalg.matrices import as_array_like, axes_of
 from rlike.language import export
 from rlike.numeric.vectors import summation
-from rlike.values import Array, DataFrame, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Array, DataFrame, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_flag, numeric_matrix, numeric_vector
 from rlike.values.interop.alignment import matched
 from rlike.values.interop.from_python import is_pandas
@@ -23,7 +23,7 @@ def _numeric_array(x: Any) -> Array:
         return numeric_matrix(x).to_array()
     value = as_value(x, copy=False)
     if not isinstance(value, Array) or value.ndim < 2:
-        raise RError("'x' must be a matrix, array or data frame, not a plain vector")
+        raise RStops("'x' must be a matrix, array or data frame, not a plain vector")
     if value.r_type in ("character", "complex"):
         raise RError(f"'x' must hold real numbers, but is {value.r_type}")
     return value
@@ -38,7 +38,7 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vec
         return real.with_data(real.data + 1j * imaginary.data)
     value, split = _numeric_array(x), as_count(dims, "dims", 1)
     if split >= value.ndim:
-        raise RError(f"'dims' must be less than the {value.ndim} dimensions of 'x'")
+        raise RStops(f"'dims' must be less than the {value.ndim} dimensions of 'x'")
     is_whole = value.r_type != "double" and not storage.has_na(value.data)
     data = (value.data if is_whole else value.doubles()).reshape(
         (math.prod(value.shape[:split]), math.prod(value.shape[split:])), order="F"
@@ -105,7 +105,7 @@ def sweep(
     value = as_value(x)
     grid = Array(np.empty((value.n_rows, len(value)), np.int8)) if isinstance(value, DataFrame) else value
     if not isinstance(grid, Array):
-        raise RError("'x' must be a matrix, array or data frame")
+        raise RStops("'x' must be a matrix, array or data frame")
     axes = axes_of(grid, MARGIN, "MARGIN")
     if len(axes) == 1 and (is_pandas(STATS) or is_pandas(x)) and np.ndim(STATS) == 1:
         labels = (value.own_row_labels(), value.r_names) if isinstance(value, DataFrame) else grid.dimnames
@@ -129,6 +129,6 @@ def slice_index(x: Any, MARGIN: Any) -> Vector:
     shape = as_atomic(x, copy=False).shape
     axes = [as_count(each, "MARGIN", 1, len(shape)) - 1 for each in numeric_vector(MARGIN, "MARGIN")]
     if not axes:
-        raise RError("'MARGIN' must name a dimension")
+        raise RStops("'MARGIN' must name a dimension")
     places = np.ravel_multi_index(tuple(np.indices(shape)[axes]), [shape[axis] for axis in axes], order="F")
     return (Array if isinstance(x, Array) or len(shape) > 1 else Vector)((places + 1).astype(np.int32))

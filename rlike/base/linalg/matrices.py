@@ -17,6 +17,7 @@ from rlike.values import (
     DataFrame,
     List,
     RError,
+    RStops,
     Unsupported,
     Vector,
     as_atomic,
@@ -95,7 +96,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Array:
     flat = _contents(data)
     shape = [len(flat)] if dim is None else [as_count(extent, "dim") for extent in numeric_vector(dim, "dim")]
     if not shape:
-        raise RError("'dim' must give at least one extent")
+        raise RStops("'dim' must give at least one extent")
     require_memory(np.prod(shape, dtype=float), "the array")
     result = Array(storage.recycled(flat, int(np.prod(shape))).reshape(shape, order="F"))
     return result if dimnames is None else set_dimnames(result, dimnames)
@@ -112,7 +113,7 @@ def t(x: Any) -> Array:
         return cast(Array, rearranged(x, t(numbered(x))))
     value = as_array_like(x)
     if x is None or value.ndim > 2:
-        raise RError("'x' must be a matrix or vector: for an array use aperm()")
+        raise RStops("'x' must be a matrix or vector: for an array use aperm()")
     if not isinstance(value, Array):
         return Array(value.data[None, :], (None, value.r_names), None, dict(value.attributes))
     if value.ndim == 1:
@@ -138,10 +139,10 @@ def aperm(a: Any, perm: Any = None) -> Array:
     """An array with its dimensions in another order, by default reversed."""
     value = as_array_like(a) if is_pandas(a) else as_value(a)
     if not isinstance(value, Array):
-        raise RError("'a' must be an array")
+        raise RStops("'a' must be an array")
     axes = list(range(value.ndim))[::-1] if perm is None else axes_of(value, perm, "perm")
     if sorted(axes) != list(range(value.ndim)):
-        raise RError(f"'perm' must list each of the {value.ndim} dimensions once")
+        raise RStops(f"'perm' must list each of the {value.ndim} dimensions once")
     titles = value.axis_names and [value.axis_names[axis] for axis in axes]
     return value.rearranged(value.data.transpose(axes), [value.dimnames[axis] for axis in axes], titles)
 
@@ -161,7 +162,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
         raise RError(f"'x' must be a matrix or vector, but has {value.ndim} dimensions")
     if isinstance(value, Array) and value.ndim == 2:
         if nrow is not None or ncol is not None:
-            raise RError("'nrow' and 'ncol' cannot be given when 'x' is a matrix")
+            raise RStops("'nrow' and 'ncol' cannot be given when 'x' is a matrix")
         size = min(value.shape)
         rows, columns = (None if own is None else own[:size].tolist() for own in value.dimnames)
         return Vector(value.data.diagonal().copy(), rows if rows == columns and names else None)
@@ -182,7 +183,7 @@ def set_diag(x: Any, value: Any) -> Any:
     result = as_value(x).copy()
     size = min(_matrix_shape(result))
     if len(as_value(value)) not in (1, size):
-        raise RError(f"the diagonal has {size} elements, but {len(as_value(value))} values were given")
+        raise RStops(f"the diagonal has {size} elements, but {len(as_value(value))} values were given")
     result[Array(np.arange(1, size + 1).repeat(2).reshape(size, 2))] = value
     return result
 
@@ -192,7 +193,7 @@ def _matrix_shape(x: Any) -> tuple[int, int]:
     if isinstance(value, DataFrame):
         return value.n_rows, len(value)
     if not isinstance(value, Array) or value.ndim != 2:
-        raise RError("'x' must be a matrix or data frame")
+        raise RStops("'x' must be a matrix or data frame")
     return value.shape[0], value.shape[1]
 
 

@@ -14,7 +14,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack, symmetry
 from rlike.numeric.linalg.norms import matrix_norm
-from rlike.values import Array, Double, RError, Value, Vector, as_atomic, as_value
+from rlike.values import Array, Double, RError, RStops, Value, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.operators.matrix_product import as_multiplicand, matrix_product
@@ -106,7 +106,7 @@ def norm(x: Any, type: Any = "O") -> float:
     kind = as_choice(_NORM_ALIASES.get(letter, letter), "type", ("O", "I", "F", "M", "2"))
     matrix = numeric_matrix(x)
     if matrix.was_vector and kind != "2":
-        raise RError("'x' must be a matrix: for the length of a vector, use type=\"2\"")
+        raise RStops("'x' must be a matrix: for the length of a vector, use type=\"2\"")
     with failing_as("cannot take the norm of 'x'"):
         size = matrix_norm(matrix.data, kind)
     return Double(matrix.data[np.isnan(matrix.data)][0] if math.isnan(size) else size)

@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack, ordered_qr
-from rlike.values import Array, Integer, Positions, Record, RError, Vector
+from rlike.values import Array, Integer, Positions, Record, RError, RStops, Vector
 from rlike.values.inputs import (
     NumericMatrix,
     as_count,
@@ -103,7 +103,7 @@ def qr_solve(a: Any, b: Any = None, tol: Any = 1e-7) -> Vector:
         a = qr(a, tol)
     rows, columns = a.qr.shape
     if a.rank < min(rows, columns):
-        raise RError(f"'a' is singular: it is {rows} x {columns}, but has rank {a.rank}")
+        raise RStops(f"'a' is singular: it is {rows} x {columns}, but has rank {a.rank}")
     if b is None and rows != columns:
         raise RError(f"'a' must be a square matrix to be inverted, but is {rows} x {columns}")
     return _coefficients(a, _response(a, np.eye(rows) if b is None else b, "b"), 0.0)
@@ -142,7 +142,7 @@ def qr_resid(qr: Qr, y: Any) -> Vector:
 
 def _factors(qr: Any) -> Floats:
     if not isinstance(qr, Qr):
-        raise RError("'qr' must be the result of qr()")
+        raise RStops("'qr' must be the result of qr()")
     return qr.qr.doubles()
 
 

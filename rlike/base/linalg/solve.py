@@ -19,7 +19,7 @@ from rlike.base.linalg.qr import Qr, qr_solve
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, principal_axes
-from rlike.values import Array, Double, Integer, Record, RError, Vector
+from rlike.values import Array, Double, Integer, Record, RStops, Vector
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, require_entries
 
 
@@ -85,7 +85,7 @@ def _leading_block(matrix: NumericMatrix, argument: str, size: Any, size_argumen
     require_entries(matrix, argument)
     count = matrix.data.shape[1] if size is None else as_count(size, size_argument, 1)
     if count > min(matrix.data.shape):
-        raise RError(f"'{size_argument}' is {count}, but '{argument}' is only {size_of(matrix)}")
+        raise RStops(f"'{size_argument}' is {count}, but '{argument}' is only {size_of(matrix)}")
     return matrix.data[:count, :count]
 
 
@@ -133,7 +133,7 @@ def determinant(x: Any, logarithm: Any = True) -> Determinant:
 def _log_determinant(x: Any) -> tuple[float, int]:
     matrix = numeric_matrix(x)
     if matrix.was_vector:
-        raise RError("'x' must be a square matrix, but is a vector")
+        raise RStops("'x' must be a square matrix, but is a vector")
     require_square(matrix, "x")
     if np.isnan(matrix.data.min(initial=0)):
         return matrix.data[np.isnan(matrix.data)][0], 1

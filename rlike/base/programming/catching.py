@@ -9,11 +9,13 @@ from typing import Any, NoReturn, Self
 
 from rlike.base.programming import conditions
 from rlike.base.programming.conditions import Handler, Restart, handling, signal, simpleError
+from rlike.base.programming.known_errors import is_gap, r_would_stop
 from rlike.base.programming.wording import in_r_words
 from rlike.language import export
 from rlike.language.evaluator import handed_back, hidden
 from rlike.language.matching import Promise, dots
-from rlike.values import List, RError, Vector, as_atomic
+from rlike.values import List, RError, RStops, Vector, as_atomic
+from rlike.values.conditions import follows_r
 from rlike.values.inputs import as_flag, as_text
 from rlike.values.types import storage
 
@@ -33,7 +35,10 @@ class _Leaving(BaseException):
 
 def _signal_unheard(error: BaseException | None) -> None:
     """The library raises its errors without signalling them, so the first handlers that they meet do."""
-    if error is not None and conditions.r_would_stop(error) and not hasattr(error, "condition"):
+    if error is None or hasattr(error, "condition") or is_gap(error):
+        return
+    # A script that caught a refusal of rlike's would take another branch than in R.
+    if r_would_stop(error) or not follows_r():
         conditions.note_wording(message := conditions.error_text(error))
         vars(error)["condition"] = simpleError(in_r_words(message))
         signal(vars(error)["condition"])
@@ -169,7 +174,7 @@ def withRestarts(expr: Any, *args: Any, **restarts: Any) -> Any:
 def invokeRestart(r: Any, *args: Any) -> NoReturn:
     """Go to a restart: one of `withRestarts` or, in a handler, "muffleWarning" or "muffleMessage"."""
     tryInvokeRestart(r, *args)
-    raise RError(f"no 'restart' '{as_text(r, 'r')}' found")
+    raise RStops(f"no 'restart' '{as_text(r, 'r')}' found")
 
 
 @export(invisible=True)

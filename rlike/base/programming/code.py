@@ -27,7 +27,7 @@ from rlike.language.python_scopes import Workspace, own_environment
 from rlike.syntax import deparse as writing
 from rlike.syntax import parser
 from rlike.syntax.tree import Argument, Call, Function, Name, Node, RSyntaxError, map_children, walk
-from rlike.values import List, RError, Vector, as_value
+from rlike.values import List, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_count, as_text, as_texts, refuse_arguments
 from rlike.values.spelling import python_name
 from rlike.values.types import storage
@@ -142,7 +142,7 @@ def parse(file: Any = None, n: Any = None, text: Any = None, keep_source: bool =
     try:
         statements = parser.parse("\n".join(map(str, as_value(lines)))).statements
     except RSyntaxError as error:
-        raise RError(f"the text is not R code: {error}") from None
+        raise RStops(f"the text is not R code: {error}") from None
     most = None if n is None or as_count(n, "n", -1) < 0 else as_count(n, "n")
     return Expression(map(from_node, statements[:most]))
 
@@ -201,7 +201,7 @@ def call(name: Any, *args: Any, **kwargs: Any) -> Language:
 def as_call(x: Any) -> Language:
     """The call whose function and arguments are the elements of a list."""
     if not isinstance(x, List | Language):
-        raise RError("'x' must be a list of a function and its arguments")
+        raise RStops("'x' must be a list of a function and its arguments")
     return x if isinstance(x, Language) else Language(call_of_parts(x))
 
 

@@ -17,8 +17,8 @@ from rlike.language.code import Language, parsed
 from rlike.language.generics import render
 from rlike.language.matching import dots
 from rlike.language.python_scopes import EVALUATING
-from rlike.values import List, RError, Unsupported, as_atomic, as_value
-from rlike.values.conditions import ArgumentError, FieldError, warning_listener
+from rlike.values import List, as_atomic, as_value
+from rlike.values.conditions import warning_listener
 from rlike.values.departures import departing
 from rlike.values.indexing.extraction import field
 
@@ -109,17 +109,6 @@ def running_call(in_functions_only: bool = False) -> Any:
             return Language(call)
         frame = frame.f_back
     return None
-
-
-def r_would_stop(error: BaseException) -> bool:
-    """Whether an exception is an error in the R code, rather than something that rlike lacks."""
-    # A model of R's may have a field that ours lacks, and subscript 0 is an error only in Python.
-    if isinstance(error, Unsupported | FieldError) or str(error).startswith("subscript 0"):
-        return False
-    # R's function may have an argument that ours lacks.
-    if isinstance(error, ArgumentError) and "() has no argument" in str(error):
-        return False
-    return isinstance(error, RError | NameError | RecursionError)
 
 
 def error_text(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from rlike.base.apply.lapply import as_function
 from rlike.language import export
 from rlike.language.environments import ABSENT
 from rlike.language.python_scopes import calling_environment
-from rlike.values import RError, Vector, as_atomic
+from rlike.values import RStops, Vector, as_atomic
 from rlike.values.interop.from_python import held
 from rlike.values.operators.arithmetic import not_
 from rlike.values.spelling import completions
@@ -45,5 +45,5 @@ def match_arg(arg: Any, choices: Any, several_ok: bool = False) -> Any:
         return options[0]
     found = [fits[0] for text in given if len(fits := completions(text or "", options)) == 1]
     if not found or (len(given) > 1 and not several_ok):
-        raise RError(f"'arg' must be one of {', '.join(map(repr, options))}")
+        raise RStops(f"'arg' must be one of {', '.join(map(repr, options))}")
     return Vector(storage.strings(found)) if several_ok else found[0]

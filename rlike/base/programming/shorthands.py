@@ -15,7 +15,7 @@ from rlike.base.vectors.predicates import is_array, is_object
 from rlike.base.vectors.sequences import rep, seq
 from rlike.base.vectors.sets import is_element
 from rlike.language import export
-from rlike.values import DataFrame, List, RError, Vector, as_value
+from rlike.values import DataFrame, List, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_count, as_text
 from rlike.values.types import storage
 
@@ -89,7 +89,7 @@ def list2DF(x: Any = None, nrow: Any = 0) -> DataFrame:
     """A data frame of a list's elements as they are, which must be of one length."""
     columns = List([]) if x is None else as_value(x)
     if not isinstance(columns, List):
-        raise RError("'x' must be a list")
+        raise RStops("'x' must be a list")
     values, wanted = list(map(as_value, columns)), as_count(nrow, "nrow")
     if len(lengths := {*map(len, values)} or {wanted}) > 1 or wanted not in (0, *lengths):
         raise RError("the elements of 'x' must have one length, which is 'nrow' if that is given")

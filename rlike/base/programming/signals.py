@@ -19,7 +19,7 @@ from rlike.base.text.arguments import words_of
 from rlike.language import call_site, export
 from rlike.language.code import call_from_texts
 from rlike.language.matching import dots
-from rlike.values import RError, Vector, as_value
+from rlike.values import RStops, Vector, as_value
 from rlike.values.conditions import show_warning
 from rlike.values.inputs import as_flag, refuse_arguments
 
@@ -33,7 +33,7 @@ def _joined(parts: tuple[Any, ...]) -> str:
 
 def _raise(condition: Any) -> NoReturn:
     signal(condition)
-    error = RError(message_of(condition))
+    error = RStops(message_of(condition))
     vars(error)["condition"] = condition
     raise error
 

@@ -24,7 +24,7 @@ from rlike.language.python_scopes import (
     workspace_of,
 )
 from rlike.syntax.tree import Constant, Name
-from rlike.values import List, RError, Unsupported, Vector, as_value, warn
+from rlike.values import List, RError, RStops, Unsupported, Vector, as_value, warn
 from rlike.values.conditions import follows_r, is_librarys
 from rlike.values.inputs import as_count, as_number, as_text, as_texts
 from rlike.values.interop.from_python import held
@@ -137,7 +137,7 @@ def parent_env(env: Any) -> Environment:
     if isinstance(env, Merged):
         raise Unsupported("the environment of a function nested this deeply cannot be told from its parent")
     if (outer := as_environment(env).enclosing) is None:
-        raise RError("the empty environment has no parent")
+        raise RStops("the empty environment has no parent")
     return outer
 
 
@@ -169,7 +169,7 @@ def get(x: Any, pos: Any = -1, envir: Any = None, mode: Any = "any", inherits: b
     """The variable of this name."""
     found = _found(name := as_text(x, "x"), _scope(envir, pos), mode, inherits)
     if found is ABSENT:
-        raise RError(f"object '{name}' not found")
+        raise RStops(f"object '{name}' not found")
     return held(found)
 
 

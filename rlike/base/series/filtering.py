@@ -9,7 +9,7 @@ import numpy as np
 from rlike.base.series.ts import clock_of, timed
 from rlike.language import export
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, RError, Vector, as_atomic
+from rlike.values import Array, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_choice, as_count, as_finite, numeric_matrix, numeric_vector
 from rlike.values.types import storage
 
@@ -54,7 +54,7 @@ def filter(
             raise RError("'init' must be as long as 'filter'")
         columns = [_recursion(column, weights, before) for column in matrix.data.T]
     elif len(weights) > len(matrix.data):
-        raise RError("'filter' is longer than the series")
+        raise RStops("'filter' is longer than the series")
     else:
         ahead = len(weights) // 2 * (as_count(sides, "sides", 1, 2) - 1)
         columns = [_moving_sums(column, weights, ahead, circular) for column in matrix.data.T]
@@ -79,7 +79,7 @@ def convolve(x: Any, y: Any, conj: bool = True, type: Any = "circular") -> Vecto
     if not 0 < len(second) <= len(first) + (kind == "open") * len(second) or not len(first):
         raise RError("'x' and 'y' need values, and unless 'type' is \"open\", 'y' may not be the longer")
     if kind == "circular" and len(first) != len(second):
-        raise RError("'x' and 'y' must be of one length for a circular convolution")
+        raise RStops("'x' and 'y' must be of one length for a circular convolution")
     lead = 0 if kind == "circular" else len(second) - 1
     with np.errstate(all="ignore"):
         own, other = np.fft.fft(np.pad(first, (lead, 0))), np.fft.fft(second, len(first) + lead)

@@ -18,7 +18,7 @@ from rlike.language import current_generic, export, method
 from rlike.language.matching import MISSING
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import NA, Array, DataFrame, Double, RError, Vector, as_atomic, as_value, warn
+from rlike.values import NA, Array, DataFrame, Double, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_number, as_positive, numeric_vector
 from rlike.values.interop.from_python import held
@@ -125,7 +125,7 @@ def ts(
     elif end is not None:
         count = math.floor((_moment(end, per_unit, "end") - first) * per_unit + 1 + TOLERANCE)
     if count < 1:
-        raise RError("'start' is after 'end'")
+        raise RStops("'start' is after 'end'")
     require_memory(count * len(value) / value.shape[0], "the series")
     value = _rows(value, np.arange(count) % value.shape[0])
     if isinstance(value, Array):
@@ -174,7 +174,7 @@ def cycle(x: Any) -> Vector:
 
 def _edge(clock: Clock, row: int) -> Vector:
     if not clock.n_rows:
-        raise RError("'x' has no observations")
+        raise RStops("'x' has no observations")
     cycles, periods = clock.periods()
     return Vector(np.array([cycles[row], periods[row] + 1.0] if clock.is_in_step else [clock.times()[row]]))
 

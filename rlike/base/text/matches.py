@@ -11,7 +11,7 @@ import numpy as np
 from rlike.base.text.arguments import Text, cycled, texts_of, words_of
 from rlike.base.text.regex import Longest, Pattern, first_text, pattern_for
 from rlike.language import export
-from rlike.values import Array, List, RError, Vector, as_atomic, as_value
+from rlike.values import Array, List, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.types import storage
 
 Span = tuple[int, int]
@@ -25,7 +25,7 @@ class _Search:
     def __init__(self, pattern: Any, text: Any, ignore_case: bool, perl: bool, fixed: bool, use_bytes: bool):
         source, self.texts = first_text(pattern, "pattern"), texts_of(text)
         if source is None:
-            raise RError("'pattern' is NA")
+            raise RStops("'pattern' is NA")
         self.pattern = pattern_for(source, self.texts, ignore_case, perl, fixed, use_bytes, longest=True)
         self.is_ascii = all(map(str.isascii, filter(None, [source, *self.texts])))
         self.has_captures = perl and not fixed
@@ -172,7 +172,7 @@ def set_regmatches(x: Any, m: Any, *, value: Any) -> Vector:
         if not slices[i]:
             continue
         if not choices or not choices[turn % len(choices)]:
-            raise RError("'value' has no replacement for some of the matches")
+            raise RStops("'value' has no replacement for some of the matches")
         new = [*cycled(choices[turn % len(choices)], len(slices[i])), ""]
         texts[i] = "".join(kept + put for kept, put in zip(_between(texts[i] or "", slices[i]), new))
     return Vector(storage.strings(texts), as_value(x).r_names)

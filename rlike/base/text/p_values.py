@@ -12,7 +12,7 @@ from rlike.base.text.pasting import noquote, single_quoted
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.printing.cells import number_cell, number_cells, padded, widest
-from rlike.values import Array, RError, Vector, as_atomic
+from rlike.values import Array, RStops, Vector, as_atomic
 from rlike.values.inputs import as_number, as_text, numeric_vector, shown_digits
 from rlike.values.types import storage
 
@@ -60,10 +60,10 @@ def symnum(
     edges = numeric_vector((0.3, 0.6, 0.8, 0.9, 0.95) if cutpoints is None else cutpoints, "cutpoints")
     edges, numbers = (np.unique([0, *edges, 1]), np.abs(numbers)) if corr else (np.sort(edges), numbers)
     if len(marks) != len(edges) - 1 or not marks:
-        raise RError(f"'cutpoints' makes {len(edges) - 1} intervals, but there are {len(marks)} 'symbols'")
+        raise RStops(f"'cutpoints' makes {len(edges) - 1} intervals, but there are {len(marks)} 'symbols'")
     slack = 1e-5 if corr else 0
     if ((numbers < edges[0]) | (numbers > edges[-1] + slack)).any():
-        raise RError(f"'x' must lie between {edges[0]:g} and {edges[-1]:g}")
+        raise RStops(f"'x' must lie between {edges[0]:g} and {edges[-1]:g}")
     cells = storage.strings(marks)[(np.searchsorted(edges, numbers) - 1).clip(0, len(marks) - 1)]
     cells[corr & (numbers >= 1 - slack)] = "1"
     cells[np.isnan(numbers)] = missing = "" if na is False else as_text(na, "na")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rlike.base.text.arguments import Text, texts_of
-from rlike.values import RError, Unsupported, warn
+from rlike.values import RError, RStops, Unsupported, warn
 from rlike.values.inputs import as_flag, refuse_arguments
 
 _ASCII_CLASSES = {
@@ -139,7 +139,7 @@ def first_text(x: Any, argument: str) -> Text:
     """The one string that a pattern or replacement is meant to be."""
     texts = texts_of(x)
     if not texts:
-        raise RError(f"'{argument}' is empty")
+        raise RStops(f"'{argument}' is empty")
     if len(texts) > 1:
         warn(f"only the first element of '{argument}' is used")
     return texts[0]

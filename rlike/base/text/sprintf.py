@@ -13,7 +13,7 @@ from rlike.base.text.arguments import character_vector, cycled, text_result, wor
 from rlike.language import export
 from rlike.language.matching import dots
 from rlike.printing.cells import pad
-from rlike.values import RError, Value, Vector, as_value, warn
+from rlike.values import RError, RStops, Value, Vector, as_value, warn
 from rlike.values.types import storage
 
 _PIECE = re.compile(
@@ -88,7 +88,7 @@ def sprintf(fmt: Any, *args: Any, **named_args: Any) -> Any:
         return text_result([])
     length = max(lengths)
     if any(length % own for own in lengths):
-        raise RError(f"the arguments' lengths ({', '.join(map(str, lengths))}) do not recycle to one length")
+        raise RStops(f"the arguments' lengths ({', '.join(map(str, lengths))}) do not recycle to one length")
     result, used = storage.missing("character", length), set[int]()
     for first, template in enumerate(formats):
         rows = range(first, length, len(formats))
@@ -106,7 +106,7 @@ def _pieces(template: str, values: list[Value], rows: range, used: set[int]) -> 
     def argument(place: str | None) -> Value:
         position = int(place) - 1 if place else next(in_turn, len(values))
         if position >= len(values):
-            raise RError(f"too few arguments for the format '{template}'")
+            raise RStops(f"too few arguments for the format '{template}'")
         used.add(position)
         return values[position]
 
@@ -141,7 +141,7 @@ def _numbers(x: Value, specification: str, letter: str) -> list[Any]:
     if letter in "dioxX":
         known = numbers[~np.isnan(numbers)]
         if (known != np.trunc(known)).any() or (np.abs(known) > storage.LARGEST_INTEGER).any():
-            raise RError(f"'{specification}' formats integers only: use %f, %e or %g for other numbers")
+            raise RStops(f"'{specification}' formats integers only: use %f, %e or %g for other numbers")
         return ["NA" if math.isnan(number) else int(number) for number in numbers.tolist()]
     return finite_or_word(numbers)
 

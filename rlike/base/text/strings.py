@@ -20,7 +20,7 @@ from rlike.base.text.arguments import (
 )
 from rlike.language import export
 from rlike.printing.cells import display_width
-from rlike.values import Factor, RError, Vector, as_atomic, as_value
+from rlike.values import Factor, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_text
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -41,7 +41,7 @@ def nchar(x: Any, type: Any = "chars", allowNA: Any = False, keepNA: Any = None)
     """
     value, unit = as_value(x, copy=False), as_choice(type, "type", tuple(_MEASURES))
     if isinstance(value, Factor):
-        raise RError("nchar() needs text, not a factor: use as_character() first")
+        raise RStops("nchar() needs text, not a factor: use as_character() first")
     as_flag(allowNA, "allowNA")
     keeps_na = unit != "width" if texts_of(keepNA) in ([], [None]) else as_flag(keepNA, "keepNA")
     for_na = storage.NA_OF["integer"] if keeps_na else 2
@@ -60,7 +60,7 @@ def nzchar(x: Any, keepNA: Any = False) -> Any:
 def _places(x: Any, argument: str, length: int) -> list[int | None]:
     numbers = storage.coerce(as_atomic(x, argument).flat, "double").clip(0, storage.LARGEST_INTEGER)
     if length and not len(numbers):
-        raise RError(f"'{argument}' is empty")
+        raise RStops(f"'{argument}' is empty")
     return cycled([None if number != number else int(number) for number in numbers.tolist()] or [0], length)
 
 
@@ -106,7 +106,7 @@ def set_substr(x: Any, start: Any, stop: Any, value: Any) -> Any:
     """R's `substr(x, start, stop) <- value`, as new strings of the same lengths."""
     texts, new = character_vector(x, "x"), character_vector(value, "value")
     if not new:
-        raise RError("'value' is empty")
+        raise RStops("'value' is empty")
 
     def overwritten(text: Text, a: int | None, b: int | None, part: Text) -> Text:
         if text is None or a is None or b is None or part is None:

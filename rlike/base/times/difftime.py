@@ -6,7 +6,7 @@ from typing import Any
 
 from rlike.base.times.reading import as_POSIXct, strptime
 from rlike.language import export
-from rlike.values import RError, as_atomic, as_value
+from rlike.values import RError, RStops, as_atomic, as_value
 from rlike.values.inputs import as_choice, numeric_vector
 from rlike.values.times.classes import SECONDS_IN, Duration, Moment, duration
 
@@ -34,7 +34,7 @@ def as_difftime(tim: Any, format: Any = "%X", units: Any = "auto", tz: Any = "UT
     if value.has_text:
         return difftime(strptime(value, format, tz), strptime("0:0:0", "%X", tz), units=unit)
     if unit == "auto":
-        raise RError('numbers need their \'units\', such as "mins" or "days"')
+        raise RStops('numbers need their \'units\', such as "mins" or "days"')
     return duration(
         value.flat if value.r_type == "integer" else numeric_vector(value, "tim"), unit, value.r_names
     )

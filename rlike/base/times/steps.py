@@ -15,7 +15,7 @@ from rlike.base.vectors.sequences import seq
 from rlike.language import method
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import RError, Unsupported, Vector, as_atomic, as_value
+from rlike.values import RError, RStops, Unsupported, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_count, as_number, as_text
 from rlike.values.times.calendar import DAY, days_from, instants_at
 from rlike.values.times.classes import SECONDS_IN, Date, DateTime, Duration, Moment, calendar_time, date_time
@@ -83,7 +83,7 @@ def _sequence(
     length_out = length_out if along_with is None else len(as_value(along_with))
     by = "day" if by is None and length_out is None and isinstance(model, Date) else by
     if [start, stop].count(None) + (by is None) + (length_out is None) != 1:
-        raise RError("give three of 'from', 'to', 'by' and 'length_out'")
+        raise RStops("give three of 'from', 'to', 'by' and 'length_out'")
     step = None if by is None else as_atomic(by, "by")
     if step is None or not step.has_text:
         step = Vector(step.in_units(model.UNIT).data) if isinstance(step, Duration) else step

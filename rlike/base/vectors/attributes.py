@@ -18,7 +18,7 @@ from rlike.values import (
     DataFrame,
     Factor,
     List,
-    RError,
+    RStops,
     Table,
     Value,
     Vector,
@@ -123,7 +123,7 @@ def set_class(x: Any, value: Any) -> Any:
         return _function_with(x, "class", value)
     classes = tuple(as_atomic(value, "value"))
     if x is None and classes:
-        raise RError("NULL cannot have a class")
+        raise RStops("NULL cannot have a class")
     if classes == as_value(x).r_class:
         return x
     result = unclass(x)
@@ -243,7 +243,7 @@ def set_attributes(x: Any, value: Any) -> Any:
     """R's `attributes(x) <- value`, as a new value."""
     old, given = as_value(x), List() if value is None else as_value(value)
     if not isinstance(given, List) or not all(name for name, _ in given.named_elements()):
-        raise RError("'value' must be NULL or a list in which each attribute has a name")
+        raise RStops("'value' must be NULL or a list in which each attribute has a name")
     bare = Vector(old.flat.copy()) if isinstance(old, Vector) else List(list(old))
     pairs = sorted(given.named_elements(), key=lambda pair: pair[0] != "dim")
     return structure(bare, *(named(*pair) for pair in pairs))

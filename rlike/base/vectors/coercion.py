@@ -11,7 +11,7 @@ from rlike.base.vectors.factors import as_factor
 from rlike.language import export
 from rlike.language.literals import literal_of
 from rlike.syntax.deparse import deparse
-from rlike.values import Array, DataFrame, List, RError, Table, Vector, as_value
+from rlike.values import Array, DataFrame, List, RError, RStops, Table, Vector, as_value
 from rlike.values.indexing.assignment import elements_of, is_data
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.interop.from_python import unboxed
@@ -27,7 +27,7 @@ def _as_type(x: Any, r_type: str) -> Any:
         return Vector(storage.strings(map(_element_text, value)))
     if isinstance(value, List):
         if any(len(as_value(element)) != 1 for element in value):
-            raise RError(f"a {value.r_class[0]} cannot become a {r_type} vector: use unlist() or as_matrix()")
+            raise RStops(f"a {value.r_class[0]} cannot become a {r_type} vector: use unlist() or as_matrix()")
         value = as_value(unlist(List([_as_type(element, r_type) for element in value])))
     assert isinstance(value, Vector)
     data = value.texts() if r_type == "character" else value.plain() if r_type == "logical" else value.flat

@@ -13,7 +13,18 @@ from rlike.base.vectors.sets import distinct_elements, match_positions
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Classed, DataFrame, Factor, Integer, List, RError, Vector, as_atomic, as_value
+from rlike.values import (
+    Classed,
+    DataFrame,
+    Factor,
+    Integer,
+    List,
+    RError,
+    RStops,
+    Vector,
+    as_atomic,
+    as_value,
+)
 from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
@@ -42,14 +53,14 @@ def factor(
     is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
     texts, codes = texts if is_kept.all() else texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
     if levels is not None and labels is None and len(set(texts)) < len(texts):
-        raise RError("the levels of a factor must differ")
+        raise RStops("the levels of a factor must differ")
     code_at = np.empty(places.max(initial=-1) + 1, np.int32)
     code_at[places] = storage.take(codes, groups)
     result = Factor(code_at[firsts], texts, value.r_names)
     if labels is not None:
         given = as_atomic(labels, "labels").texts()
         if len(given) not in (1, len(texts)):
-            raise RError(f"{len(given)} labels were given for {len(texts)} levels")
+            raise RStops(f"{len(given)} labels were given for {len(texts)} levels")
         numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
         result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
     result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
@@ -99,7 +110,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
     codes = np.arange(size) // run % n_levels + 1
     texts = as_atomic(range(1, n_levels + 1) if labels is None else labels, "labels").texts()
     if len(texts) < n_levels:
-        raise RError(f"{len(texts)} labels were given for {n_levels} levels")
+        raise RStops(f"{len(texts)} labels were given for {n_levels} levels")
     return Factor(codes, texts, ordered=ordered)
 
 
@@ -127,7 +138,7 @@ def set_levels(x: Any, value: Any) -> Any:
         new_of = {old: new for new, olds in given.named_elements() for old in as_atomic(olds).texts()}
         return factor(_relabelled(target, storage.strings(map(new_of.get, target.levels))), given.r_names)
     if len(given) < len(target.levels):
-        raise RError(f"{len(given)} levels were given for a factor that has {len(target.levels)}")
+        raise RStops(f"{len(given)} levels were given for a factor that has {len(target.levels)}")
     return _relabelled(target, as_atomic(given).texts())
 
 
@@ -140,7 +151,7 @@ def droplevels(x: Any) -> Any:
             [factor(column) if isinstance(column, Factor) else column for column in value]
         )
     if not isinstance(value, Factor):
-        raise RError("'x' must be a factor or a data frame")
+        raise RStops("'x' must be a factor or a data frame")
     return factor(value)
 
 
@@ -149,7 +160,7 @@ def relevel(x: Any, ref: Any) -> Factor:
     """A factor with one level, given by name or number, moved to the front."""
     value = as_value(x)
     if not isinstance(value, Factor) or value.ordered:
-        raise RError("'x' must be an unordered factor")
+        raise RStops("'x' must be an unordered factor")
     first = Vector(value.levels, value.levels)[[ref]]
     return factor(value, [first, *(level for level in value.levels if level != first)])
 
@@ -216,7 +227,7 @@ def cut(
         return Vector(result.data)
     if labels is not None:
         if len(as_value(labels)) != len(edges) - 1:
-            raise RError(f"{len(as_value(labels))} labels were given for {len(edges) - 1} intervals")
+            raise RStops(f"{len(as_value(labels))} labels were given for {len(edges) - 1} intervals")
         result = _relabelled(result, as_atomic(labels, "labels").texts())
     result.ordered = ordered_result
     return result
@@ -225,7 +236,7 @@ def cut(
 def _equal_intervals(numbers: AnyArray, count: int) -> AnyArray:
     low, high = np.fmin.reduce(numbers, initial=np.nan), np.fmax.reduce(numbers, initial=np.nan)
     if not math.isfinite(low) or not math.isfinite(high):
-        raise RError("equal intervals need finite numbers in 'x'")
+        raise RStops("equal intervals need finite numbers in 'x'")
     require_memory(30 * count, f"breaks = {count} intervals")
     margin = (high - low or abs(low) or 1) / 1000
     ends = (low, high) if high > low else (low - margin, high + margin)

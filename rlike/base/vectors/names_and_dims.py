@@ -17,6 +17,7 @@ from rlike.values import (
     Integer,
     List,
     RError,
+    RStops,
     Unsupported,
     Value,
     Vector,
@@ -152,7 +153,7 @@ def set_names(x: Any, value: Any) -> Any:
     """R's `names(x) <- value`, as a new value."""
     result, labels = as_value(x).copy(), _labels_from(value)
     if labels is not None and len(labels) > len(result):
-        raise RError(f"{len(labels)} names were given for {len(result)} elements")
+        raise RStops(f"{len(labels)} names were given for {len(result)} elements")
     if isinstance(result, DataFrame) and labels is None:
         labels = np.full(len(result), "", dtype=object)
     result.r_names = None if labels is None else storage.take(labels, np.arange(len(result)))
@@ -182,13 +183,13 @@ def set_dimnames(x: Any, value: Any) -> Any:
     target = as_value(x)
     given = List(value) if isinstance(value, list | tuple) else List() if value is None else as_value(value)
     if not isinstance(given, List):
-        raise RError("dimnames must be a list, with one element for each dimension")
+        raise RStops("dimnames must be a list, with one element for each dimension")
     if isinstance(target, DataFrame) and len(given) == 2:
         return set_names(set_rownames(target, given.elements[0]), given.elements[1])
     if not isinstance(target, Array):
-        raise RError("only a matrix, array or data frame can have dimnames")
+        raise RStops("only a matrix, array or data frame can have dimnames")
     if len(given) > target.ndim:
-        raise RError(f"{len(given)} sets of names were given for {target.ndim} dimensions")
+        raise RStops(f"{len(given)} sets of names were given for {target.ndim} dimensions")
     room = target.ndim - len(given)
     titles = None if given.r_names is None else [*given.r_names, *[""] * room]
     labelled = Array(target.data, [*map(_labels_from, given), *[None] * room], titles)
@@ -204,7 +205,7 @@ def _set_along(x: Value, axis: int, value: Any) -> Any:
     if not isinstance(x, Array) or axis >= x.ndim:
         if value is None:
             return x
-        raise RError(f"a {x.r_class[0]} has no {('rows', 'columns')[axis]} to name")
+        raise RStops(f"a {x.r_class[0]} has no {('rows', 'columns')[axis]} to name")
     labels = dimnames(x) if x.has_dimnames else List([None] * x.ndim)
     labels.elements[axis] = held(value)
     return set_dimnames(x, labels)
@@ -224,12 +225,12 @@ def set_rownames(x: Any, value: Any) -> Any:
 def checked_row_names(given: Vector, n_rows: int) -> Any:
     labels = given.flat if given.r_type == "integer" and given.has_numbers else given.texts()
     if len(labels) != n_rows:
-        raise RError(f"{len(labels)} row names were given for {n_rows} rows")
+        raise RStops(f"{len(labels)} row names were given for {n_rows} rows")
     if storage.is_na(labels).any():
         raise RError("a data frame's row names cannot be NA")
     distinct, counts = np.unique(labels, return_counts=True)
     if (counts > 1).any():
-        raise RError(f"a data frame's row names must differ, but '{distinct[counts > 1][0]}' is repeated")
+        raise RStops(f"a data frame's row names must differ, but '{distinct[counts > 1][0]}' is repeated")
     return labels
 
 
@@ -258,7 +259,7 @@ def set_dim(x: Any, value: Any) -> Any:
         return Vector(target.flat, None if isinstance(target, Array) else target.r_names)
     shape = [as_count(extent, "value") for extent in numeric_vector(value, "value")]
     if np.prod(shape, dtype=float) != len(target) or not shape:
-        raise RError(f"{len(target)} elements cannot have dimensions {' x '.join(map(str, shape))}")
+        raise RStops(f"{len(target)} elements cannot have dimensions {' x '.join(map(str, shape))}")
     return Array(target.flat.reshape(shape, order="F"), attributes=dict(target.attributes))
 
 

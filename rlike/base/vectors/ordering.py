@@ -13,7 +13,7 @@ from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.random import stream
 from rlike.numeric.statistics.ranks import Ranking, average_ranks
-from rlike.values import Array, Classed, List, RError, Vector, as_atomic, as_value
+from rlike.values import Array, Classed, List, RStops, Vector, as_atomic, as_value
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
 from rlike.values.types import storage
@@ -58,7 +58,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     keys = tuple(own(key) if (own := users_method("xtfrm", key)) else key for key in keys)
     vectors = [as_atomic(key, "...", copy=False) for key in keys]
     if len({len(vector) for vector in vectors}) > 1:
-        raise RError("the keys to order by differ in length")
+        raise RStops("the keys to order by differ in length")
     flags = [as_flag(flag, "decreasing") for flag in as_atomic(decreasing, "decreasing")]
     directions = itertools.cycle(flags or [as_flag(decreasing, "decreasing")])
     missing_last = _where_missing_go(na_last)
@@ -151,7 +151,7 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | A
     """The positions where a condition is TRUE; with `arr_ind`, a matrix of their rows and columns."""
     value = as_atomic(x, copy=False)
     if value.r_type != "logical" or x is None:
-        raise RError(f"which() needs logical values, but was given {value.r_class[0]}")
+        raise RStops(f"which() needs logical values, but was given {value.r_class[0]}")
     found = (value.flat == 1).nonzero()[0]
     if not (arr_ind and isinstance(value, Array)):
         return positions_from(found, value.r_names[found] if useNames and value.r_names is not None else None)

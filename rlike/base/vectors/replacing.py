@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.language import export
 from rlike.numeric.random import stream
-from rlike.values import NA, List, RError, as_atomic, as_value
+from rlike.values import NA, List, RError, RStops, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_number, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -58,7 +58,7 @@ def modifyList(x: Any, val: Any, keep_null: bool = False) -> List:
     """`x` with the named elements of `val` in place of its own, list within list. NULL removes one."""
     result, changes = as_value(x).copy(), as_value(val)
     if not (isinstance(result, List) and isinstance(changes, List)):
-        raise RError("'x' and 'val' must be lists")
+        raise RStops("'x' and 'val' must be lists")
     for name, new in changes.named_elements():
         old = dict(result.named_elements()).get(name)
         if isinstance(old, List) and isinstance(new, List):

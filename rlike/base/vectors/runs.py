@@ -14,7 +14,7 @@ from rlike.base.vectors.sequences import rep
 from rlike.language import export, method
 from rlike.language.generics import render
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import NA, Array, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import NA, Array, List, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.classed import Classed
@@ -37,7 +37,7 @@ def rle(x: Any) -> RunLengths:
     """
     value = as_atomic(x)
     if isinstance(value, Classed | Array):
-        raise RError(f"'x' must be a plain vector, not a {value.r_class[0]}")
+        raise RStops(f"'x' must be a plain vector, not a {value.r_class[0]}")
     is_last = np.append(value.flat[1:] != value.flat[:-1], True)[: len(value)] | value.is_na()
     ends = np.flatnonzero(is_last)
     following = None if value.r_names is None else np.append(value.r_names, "")[ends + 1]
@@ -58,7 +58,7 @@ def inverse_rle(x: Any) -> Any:
     """The vector that has these runs."""
     runs = as_value(x)
     if not isinstance(runs, List):
-        raise RError("'x' must be a list of 'lengths' and 'values', as rle() gives")
+        raise RStops("'x' must be a list of 'lengths' and 'values', as rle() gives")
     return rep(runs.values, runs.lengths)
 
 

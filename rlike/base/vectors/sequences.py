@@ -13,7 +13,7 @@ from rlike.language import export
 from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Array, DataFrame, RError, Value, Vector, as_atomic, as_value
+from rlike.values import Array, DataFrame, RError, RStops, Value, Vector, as_atomic, as_value
 from rlike.values.conditions import Unsupported, follows_r
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_finite, numeric_vector
@@ -73,7 +73,7 @@ def seq(
         return _integer_if_whole(start + steps if start <= stop else start - steps)
     step = as_finite(by, "by")
     if start != stop and (step == 0 or (stop - start) / step < 0):
-        raise RError(f"'by' = {step:g} never leads from {start:g} to {stop:g}")
+        raise RStops(f"'by' = {step:g} never leads from {start:g} to {stop:g}")
     data = start + step * _steps((0 if start == stop else (stop - start) / step) + 1 + _FUZZ)
     data = np.minimum(data, stop) if step > 0 else np.maximum(data, stop)
     return (
@@ -98,7 +98,7 @@ def _of_length(from_: Any, to: Any, by: Any, length: int) -> Vector:
     steps = _steps(length)
     if from_ is not None and to is not None:
         if by is not None:
-            raise RError("give only three of 'from', 'to', 'by' and 'length_out'")
+            raise RStops("give only three of 'from', 'to', 'by' and 'length_out'")
         start, stop = as_finite(from_, "from"), as_finite(to, "to")
         data = start + steps * ((stop - start) / max(length - 1, 1))
         data[1:][-1:] = stop
@@ -151,7 +151,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         return _rearranged(value, lambda flat: storage.recycled(flat, length))
     counts = numeric_vector(times, "times")
     if len(counts) not in (1, len(value)) or not (np.isfinite(counts) & (counts > -1)).all():
-        raise RError(f"'times' must be one count, or one for each of the {len(value)} elements")
+        raise RStops(f"'times' must be one count, or one for each of the {len(value)} elements")
     require_memory(counts.sum() * (len(value) if len(counts) == 1 else 1), "the repeated vector")
     whole = counts.astype(np.intp)
     return _rearranged(value, lambda flat: np.tile(flat, whole[0]) if len(whole) == 1 else flat.repeat(whole))

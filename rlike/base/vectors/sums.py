@@ -22,6 +22,7 @@ from rlike.values import (
     Integer,
     List,
     RError,
+    RStops,
     Vector,
     as_atomic,
     as_value,
@@ -70,7 +71,7 @@ def on_storage(name: str, values: tuple[Any, ...], function: Callable[[Vector], 
     """A summary of classed vectors, such as dates, from that of their storage."""
     pooled = c(*values)
     if not (isinstance(pooled, Classed) and pooled.allows(name)):
-        raise RError(f"{name}() needs numbers, but was given a {as_value(values[0]).r_class[0]}")
+        raise RStops(f"{name}() needs numbers, but was given a {as_value(values[0]).r_class[0]}")
     result = as_atomic(function(Vector(pooled.data)))
     return pooled.like(result.data, result.r_names)
 

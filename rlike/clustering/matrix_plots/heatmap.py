@@ -25,7 +25,7 @@ from rlike.graphics.primitives.axes import axis
 from rlike.graphics.primitives.titles import mtext, title
 from rlike.language import export
 from rlike.numeric.arrays import Ints
-from rlike.values import Array, List, RError, Vector, as_atomic, as_value
+from rlike.values import Array, List, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, numeric_matrix
 from rlike.values.types.vector import Labels, numbered_labels, positions_from
 
@@ -56,7 +56,7 @@ def heatmap(
     matrix = numeric_matrix(x)
     table, (n, m), (below, beside) = matrix.to_array(), matrix.data.shape, numbers(margins, "margins", 2)
     if min(n, m) < 2:
-        raise RError("'x' must have at least 2 rows and 2 columns")
+        raise RStops("'x' must have at least 2 rows and 2 columns")
     if add_expr is not None and not callable(add_expr):
         raise RError("'add_expr' must be a function of no arguments, such as `lambda: abline(h=2.5)`")
     by = as_choice(default(scale, "none" if symm else "row"), "scale", ("row", "column", "none"))

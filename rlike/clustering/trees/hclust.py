@@ -18,7 +18,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.cluster import merge_trees
 from rlike.numeric.cluster.linkage import METHODS, agglomerate
 from rlike.numeric.execution.memory import require_memory
-from rlike.values import Array, Positions, Record, RError, Vector, as_atomic, as_value
+from rlike.values import Array, Positions, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
 from rlike.values.types.dist import Dist, dist_from
 from rlike.values.types.vector import positions_from
@@ -86,15 +86,15 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> ClusterTree
 
 def _dissimilarities(d: Any) -> Floats:
     if not isinstance(d, Dist):
-        raise RError(
+        raise RStops(
             "'d' must be a dist: use dist(x) for data, or as_dist(m) for a matrix of dissimilarities"
         )
     if d.n_objects < 2:
-        raise RError(f"'d' must compare at least 2 objects, but has {d.n_objects}")
+        raise RStops(f"'d' must compare at least 2 objects, but has {d.n_objects}")
     require_memory(2 * len(d), f"clustering {d.n_objects} objects")
     distances = numeric_vector(d, "d")
     if not np.isfinite(distances).all():
-        raise RError(f"'d' has {'a missing' if np.isnan(distances).any() else 'an infinite'} dissimilarity")
+        raise RStops(f"'d' has {'a missing' if np.isnan(distances).any() else 'an infinite'} dissimilarity")
     return distances
 
 
@@ -161,7 +161,7 @@ def _checked_counts(tree: Tree, k: Any) -> Ints:
 
 def _counts_at_heights(tree: Tree, h: Any) -> Ints:
     if h is None:
-        raise RError("give 'k', a number of groups, or 'h', a height to cut at")
+        raise RStops("give 'k', a number of groups, or 'h', a height to cut at")
     levels = numeric_vector(h, "h")
     if not len(levels) or np.isnan(levels).any():
         raise RError("'h' must hold heights that are not NA")

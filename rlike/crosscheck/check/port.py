@@ -84,7 +84,7 @@ class _Follower:
         error = next((step.error for step in steps if step.error is not None), None)
         if needed or failure and self.has_skipped and "no plot to add to" in failure.message:
             found = [("note", f"not compared, as the port could not make {min(needed, default='the plot')}")]
-        elif failure and not failure.r_stops_too:
+        elif failure and failure.is_gap:
             found = [("gap", failure.message)]
         elif failure and error is not None:
             found = [("note", f"both stop here: {error}")]

@@ -112,8 +112,9 @@ class _ScriptWithR(Script):
         if failure is None:
             self._note(before, tree, calls, roles, can_repeat)
             return None
-        is_meant = any(each.is_mend for each in departures) or calls & {"stop", "stopifnot"}
-        if (failure.r_stops_too and is_meant) or not can_repeat or isinstance(failure.error, BrokenPipeError):
+        is_mend = not failure.is_gap and any(each.is_mend for each in departures)
+        is_meant = failure.r_stops_too and calls & {"stop", "stopifnot"}
+        if is_mend or is_meant or not can_repeat or isinstance(failure.error, BrokenPipeError):
             return failure
         self._undo(before)
         with contextlib.redirect_stdout(Relay(sys.stdout, skipped=output.count)) as again:

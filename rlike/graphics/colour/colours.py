@@ -13,7 +13,7 @@ from rlike.graphics.engine.inputs import codes_or_texts, is_text, numbers, recyc
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.geometry.colour_spaces import hcl_to_rgb, hsv_to_rgb
-from rlike.values import Array, RError, Vector
+from rlike.values import Array, RError, RStops, Vector
 from rlike.values.inputs import as_choice, as_positive, numeric_matrix
 from rlike.values.interop.from_python import as_atomic
 from rlike.values.types import storage
@@ -213,7 +213,7 @@ def _one_colour(spec: str | float | None, name: str, background: str) -> Rgba:
         return TRANSPARENT
     index = int(spec)
     if index < 0:
-        raise RError(f"'{name}' has the negative colour number {index}")
+        raise RStops(f"'{name}' has the negative colour number {index}")
     return _spelled_colour(_palette[(index - 1) % len(_palette)] if index else background, name)
 
 
@@ -223,7 +223,7 @@ def _spelled_colour(text: str, name: str) -> Rgba:
         return TRANSPARENT
     code = text if text.startswith("#") else _named_colours().get(text.lower().replace(" ", ""), "")
     if not _HEX.fullmatch(code):
-        raise RError(f"'{name}' has {text!r}, which is neither a name in colors() nor a code like '#FF8800'")
+        raise RStops(f"'{name}' has {text!r}, which is neither a name in colors() nor a code like '#FF8800'")
     digits = code[1:] if len(code) > 5 else "".join(2 * digit for digit in code[1:])
     red, green, blue, opacity = bytes.fromhex(digits.ljust(8, "F"))
     return red / 255, green / 255, blue / 255, opacity / 255

@@ -14,7 +14,7 @@ from rlike.language.code import Formula, formula_of
 from rlike.language.evaluator import masked
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, DataFrame, List, RError, Vector, as_value, warn
+from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.times.classes import Moment
@@ -124,7 +124,7 @@ def _from_one(x: Any, text: str) -> Coordinates:
     elif isinstance(value, List):
         fields = dict(value.named_elements())
         if not {"x", "y"} <= fields.keys():
-            raise RError("'x' is a list, so it must have the elements 'x' and 'y'")
+            raise RStops("'x' is a list, so it must have the elements 'x' and 'y'")
         columns = [(f"{text}${name}", fields[name]) for name in "xy"]
     elif isinstance(value, Vector) and value.r_type == "complex":
         columns = [(f"Re({text})", Vector(value.flat.real)), (f"Im({text})", Vector(value.flat.imag))]

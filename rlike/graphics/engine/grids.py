@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.graphics.engine.inputs import numbers
 from rlike.numeric.arrays import Floats
-from rlike.values import DataFrame, List, RError, as_value
+from rlike.values import DataFrame, List, RError, RStops, as_value
 from rlike.values.inputs import numeric_matrix
 
 
@@ -38,9 +38,9 @@ def read_grid(x: Any, y: Any, z: Any, allows_edges: bool = False) -> Grid:
     for name, given, count, lines in zip("xy", (x, y), matrix.data.shape, ("rows", "columns")):
         values = np.linspace(0, 1, count) if given is None else numbers(given, name)
         if not np.isfinite(values).all() or (np.diff(values) <= 0).any():
-            raise RError(f"'{name}' must be finite and increasing")
+            raise RStops(f"'{name}' must be finite and increasing")
         if len(values) not in (count, count + allows_edges):
-            raise RError(f"'{name}' has {len(values)} values, but 'z' has {count} {lines}")
+            raise RStops(f"'{name}' has {len(values)} values, but 'z' has {count} {lines}")
         axes.append(values)
     return Grid(axes[0], axes[1], np.where(np.isfinite(matrix.data), matrix.data, np.nan), x is not None)
 

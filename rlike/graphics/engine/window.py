@@ -14,7 +14,7 @@ from rlike.graphics.engine.inputs import numbers, optional_number
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.geometry.ticks import axis_limits
-from rlike.values import RError, warn
+from rlike.values import RError, RStops, warn
 from rlike.values.inputs import as_text
 
 # Beyond this, matplotlib's transforms overflow.
@@ -59,7 +59,7 @@ def _checked_limits(xlim: Any, ylim: Any, log: str) -> Floats:
     limits = np.array([numbers(xlim, "xlim", 2), numbers(ylim, "ylim", 2)])
     for name, ends, is_log in zip(("xlim", "ylim"), limits, log_axes(log)):
         if not np.isfinite(ends).all():
-            raise RError(f"'{name}' must be finite")
+            raise RStops(f"'{name}' must be finite")
         if not is_log and np.abs(ends).max() > _FARTHEST:
             raise RError(f"'{name}' reaches beyond {_FARTHEST:g}, which is too far to draw: rescale the data")
         if is_log and ends.min() < 0:

@@ -31,7 +31,7 @@ from rlike.graphics.primitives.shapes import rect
 from rlike.language import export, method
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, List, RError, Vector, as_value
+from rlike.values import Array, List, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_keywords, numeric_matrix, refuse_arguments, require_entries
 
 
@@ -52,7 +52,7 @@ def barplot(
     """
     refuse_arguments("barplot", inside=not inside)
     if isinstance(as_value(height, copy=False), List):
-        raise RError("'height' must be a vector or a matrix; as_matrix() converts a data frame")
+        raise RStops("'height' must be a vector or a matrix; as_matrix() converts a data frame")
     require_entries(table := numeric_matrix(height, "height"), "height")
     is_grouped = beside and not table.was_vector
     is_table = table.was_vector and isinstance(height, Array)
@@ -161,7 +161,7 @@ def _name_places(count: int, middles: Floats, shape: tuple[int, ...]) -> Floats:
     if count == len(middles):
         return middles
     if count != shape[1]:
-        raise RError(f"'names_arg' has {count} names for {len(middles)} bars")
+        raise RStops(f"'names_arg' has {count} names for {len(middles)} bars")
     return np.asarray(middles.reshape(shape, order="F").mean(axis=0))
 
 

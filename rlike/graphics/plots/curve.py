@@ -24,7 +24,7 @@ from rlike.numeric.arrays import Floats
 from rlike.syntax.deparse import deparse
 from rlike.syntax.grammar import is_syntactic
 from rlike.syntax.tree import Name, call
-from rlike.values import List, RError, Vector
+from rlike.values import List, RError, RStops, Vector
 from rlike.values.inputs import as_count, as_flag
 
 
@@ -52,7 +52,7 @@ def curve(
     x = np.exp(np.linspace(start, end, n)) if log_axes(log)[0] else np.linspace(start, end, n)
     y = numbers(function(Vector(x)), "expr")
     if len(y) != n:
-        raise RError(f"'expr' gave {len(y)} values for {n} values of {xname}: it must work on a whole vector")
+        raise RStops(f"'expr' gave {len(y)} values for {n} values of {xname}: it must work on a whole vector")
     if adds:
         lines(x, y, type=type, **for_adding(pars))
     else:

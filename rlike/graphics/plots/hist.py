@@ -27,7 +27,7 @@ from rlike.language.call_sites import argument_text
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.geometry.pretty import Taste, pretty_breaks
 from rlike.numeric.statistics import histogram
-from rlike.values import DataFrame, Record, RError, Vector, as_value, warn
+from rlike.values import DataFrame, Record, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector, refuse_arguments
 from rlike.values.times.classes import Moment
 
@@ -75,7 +75,7 @@ def hist(
     edges = _breaks(values, default(nclass, breaks))
     counts = histogram.class_counts(values, edges, right, include_lowest, number(fuzz, "fuzz", 0))
     if lost := len(values) - counts.sum():
-        raise RError(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
+        raise RStops(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
     if probability is not None and freq == probability:
         raise RError("'probability' is the opposite of 'freq': give only one")
     if probability is not None or freq is not None:
@@ -199,7 +199,7 @@ def _breaks(values: Floats, breaks: Any) -> Floats:
             raise RError("'breaks' must be finite")
         return np.sort(edges)
     if not len(values):
-        raise RError("'x' has no finite values")
+        raise RStops("'x' has no finite values")
     if is_text(breaks):
         breaks = _RULES[as_choice(as_text(breaks, "breaks").lower(), "breaks", list(_RULES))](values)
     count = as_count(breaks, "breaks", 1)

@@ -13,7 +13,7 @@ from rlike.graphics.primitives.points_lines import lines
 from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.numeric.arrays import Floats
-from rlike.values import RError
+from rlike.values import RError, RStops
 from rlike.values.inputs import numeric_matrix
 
 _MATPLOT_SYMBOLS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -32,7 +32,7 @@ def matplot(
     up = numeric_matrix(default(y, x), only).data
     across = numeric_matrix(x, "x").data if has_both else np.arange(1.0, len(up) + 1)[:, None]
     if len(across) != len(up) or (across.shape[1] != up.shape[1] and min(across.shape[1], up.shape[1]) != 1):
-        raise RError(f"'x' has the shape {across.shape}, which does not fit 'y' with {up.shape}")
+        raise RStops(f"'x' has the shape {across.shape}, which does not fit 'y' with {up.shape}")
     if not add:
         titles = {
             "xlab": default(xlab, argument_text("x") if has_both else ""),

@@ -12,7 +12,7 @@ from rlike.graphics.engine.inputs import numbers
 from rlike.graphics.engine.marks import draw_line, draw_segments, draw_symbols
 from rlike.language import export, method
 from rlike.numeric.arrays import Floats
-from rlike.values import RError, Table, warn
+from rlike.values import RError, RStops, Table, warn
 from rlike.values.inputs import as_text
 from rlike.values.types import storage
 
@@ -69,7 +69,7 @@ def plot_type(type: Any) -> str:
     """The letter that says how a series is drawn."""
     text = as_text(type, "type")
     if not text or text[0] not in "plbcohsSn":
-        raise RError(f"'type' must be one of p, l, b, c, o, h, s, S and n, not {text!r}")
+        raise RStops(f"'type' must be one of p, l, b, c, o, h, s, S and n, not {text!r}")
     if len(text) > 1:
         warn(f"only the first letter of the 'type' {text!r} counts")
     return text[0]

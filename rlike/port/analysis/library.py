@@ -21,6 +21,7 @@ from rlike.port import runtime
 from rlike.port.analysis import kinds
 from rlike.port.analysis.kinds import Kind
 from rlike.port.runtime.session import PACKAGES as PACKAGES
+from rlike.syntax.grammar import r_names as r_names
 from rlike.values import Value
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.spelling import python_name
@@ -49,12 +50,6 @@ _SCALAR_TYPES = {
     type(None): Kind.ABSENT,
 }
 _VALUE_TYPES = {DataFrame: Kind.FRAME, List: Kind.MODEL, Vector: Kind.ATOMIC}
-
-
-@functools.cache
-def r_names() -> frozenset[str]:
-    """The names that R has at start-up, which tell a gap in rlike from a mistake in the script."""
-    return frozenset(Path(__file__).with_name("r_names.txt").read_text(encoding="utf-8").split())
 
 
 @functools.cache

@@ -20,7 +20,6 @@ from rlike.port.runner import Failure, Script
 from rlike.port.runtime import without_messages
 from rlike.port.translator import Statement
 from rlike.values.conditions import RWarning
-from rlike.values.departures import noting_departures
 from rlike.values.settings import settings
 
 SUCCESS, R_STOPS, UNSUPPORTED = 0, 1, 2
@@ -118,17 +117,16 @@ def run_source(script: Script, source: Source, path: Path, keeps_going: bool) ->
             for problem in statement.problems:
                 if problem.is_suspicion:
                     say(f"{source.place(problem.line).within(path)}: warning: {problem.message}")
-            with _hiding(chunk), noting_departures() as departures:
+            with _hiding(chunk):
                 failure = script.run(statement)
             if failure is None:
                 continue
             _explain(path, source, failure)
-            if not (failure.r_stops_too and chunk and chunk.allows_errors):
-                # Where R is silently wrong, it goes on.
-                r_stops = failure.r_stops_too and not any(each.is_mend for each in departures)
-                status = max(status, R_STOPS if r_stops else UNSUPPORTED)
-                if not keeps_going:
-                    break
+            is_expected = chunk is not None and chunk.allows_errors and not failure.is_gap
+            if not (is_expected and failure.r_stops_too):
+                status = max(status, R_STOPS if failure.r_stops_too else UNSUPPORTED)
+            if not (keeps_going or is_expected):
+                break
     return status
 
 
@@ -156,7 +154,7 @@ def _hiding(chunk: Chunk | None) -> Iterator[None]:
 def _explain(path: Path, source: Source, failure: Failure) -> None:
     if isinstance(failure.error, BrokenPipeError):
         raise failure.error
-    label = "error" if failure.r_stops_too else "unsupported"
+    label = "error" if failure.r_stops_too else "unsupported" if failure.is_gap else "refused by rlike"
     say(f"{source.place(failure.line).within(path)}: {label}: {failure.message}")
     r_text = source.code.split("\n")[failure.line - 1].strip()
     for note in (r_text, *getattr(failure.error, "__notes__", ())):

@@ -226,6 +226,8 @@ def _note_consequences(
     )
     if entry.declared.scoped or may_get_formula:
         context.facts.mark("searches")
+    if "catches" in entry.declared.traits:
+        context.follow_r()
     if entry.r_name in ("save", "save.image"):
         context.facts.mark("shows functions")
     if "shows code" in entry.declared.traits:

@@ -107,12 +107,13 @@ def _is_visible_from(context: Context, scope: Scope, name: str) -> bool:
     return any(outer.masks or name in context.variables(outer) for outer in scope.chain())
 
 
-def _masked(context: Context, mask: Code, name: str, otherwise: Code | None) -> Code:
+def _masked(context: Context, mask: Code, name: str, otherwise: Code | None) -> Code | None:
     """A name where columns come first. Code whose names could mean either is left to the evaluator."""
-    is_column = otherwise is None or not (otherwise.aliases and could_be_variable(context, name))
-    if mask.kind.fields is not None and otherwise is not None:
+    if mask.kind.fields is not None:
         is_column = name in mask.kind.fields.kinds
-    return column(context, mask, name) if is_column or otherwise is None else otherwise
+    else:
+        is_column = otherwise is None or not (otherwise.aliases and could_be_variable(context, name))
+    return column(context, mask, name) if is_column else otherwise
 
 
 def column(context: Context, data: Code, name: str) -> Code:

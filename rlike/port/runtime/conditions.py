@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from rlike.values import RError, Unsupported
+from rlike.values import RStops, Unsupported
 
 
 def unsupported(message: str) -> NoReturn:
@@ -14,9 +14,9 @@ def unsupported(message: str) -> NoReturn:
 
 def not_found(name: str, is_function: bool = False) -> NoReturn:
     """Stands where R code uses a variable or a function that nothing defines."""
-    raise RError(f'could not find function "{name}"' if is_function else f"object '{name}' not found")
+    raise RStops(f'could not find function "{name}"' if is_function else f"object '{name}' not found")
 
 
 def syntax_error(reason: str) -> NoReturn:
     """Stands where the script is not R code."""
-    raise RError(f"this is not R code: {reason}")
+    raise RStops(f"this is not R code: {reason}")

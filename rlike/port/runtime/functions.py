@@ -16,7 +16,7 @@ from rlike.language.evaluator import Deferred, Invisible, handed_back, hidden
 from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.language.matching import dots as as_pairs
 from rlike.language.operators import FUNCTIONS
-from rlike.values import Array, List, RError, Value, Vector
+from rlike.values import Array, List, RError, RStops, Value, Vector
 from rlike.values.conditions import ArgumentError
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
@@ -90,9 +90,9 @@ def _matched(matcher: Matcher, args: tuple[Any, ...], kwargs: dict[str, Any]) ->
     try:
         positional, keywords = matcher.match(args, kwargs, name)
     except ArgumentError as error:
-        raise RError(str(error)) from None
+        raise RStops(str(error)) from None
     if len(positional) > len(matcher.positional) and not matcher.has_dots:
-        raise RError(f"{name}() was given too many arguments")
+        raise RStops(f"{name}() was given too many arguments")
     return positional, keywords
 
 
@@ -221,7 +221,7 @@ def any_function(function: Any) -> Any:
     if isinstance(function, functools.partial) or function in FUNCTIONS.values():
         return function
     if not callable(function):
-        raise RError("attempt to apply non-function")
+        raise RStops("attempt to apply non-function")
 
     def plainly(*args: Any, **kwargs: Any) -> Any:
         pairs = [(python_name(name), unwrapped(x)) for name, x in as_pairs(args, kwargs)]

@@ -19,6 +19,7 @@ from rlike.values import (
     Factor,
     List,
     RError,
+    RStops,
     Value,
     Vector,
     as_atomic,
@@ -51,7 +52,7 @@ def _one_truth(value: Any, symbol: str) -> Any:
         return bool(value)
     given = as_value(value)
     if len(given) > 1 or given.r_type in ("character", "list") or value is None:
-        raise RError(f"each side of {symbol} must be one logical value or number")
+        raise RStops(f"each side of {symbol} must be one logical value or number")
     truth = as_value(as_logical(given))[[1]] if len(given) else NA
     return truth if truth is NA else bool(truth)
 
@@ -93,7 +94,7 @@ def or_empty(x: Any) -> Any:
 def required(x: Any, name: str) -> Any:
     """The value of a parameter that some call leaves out."""
     if x is MISSING:
-        raise RError(f'argument "{name}" is missing, with no default')
+        raise RStops(f'argument "{name}" is missing, with no default')
     return x
 
 
@@ -171,14 +172,14 @@ def chosen_case(selector: Any, *cases: str | int) -> str | int | None:
     """The case that R's switch() takes. Each is given by its name, or by its position if it has none."""
     value = as_value(selector)
     if len(value) != 1 or not isinstance(value, Vector):
-        raise RError("switch() needs one string or one number")
+        raise RStops("switch() needs one string or one number")
     if isinstance(value, Factor):
         warn("switch() takes a factor for its code; use as.character() for its label")
     if value.r_type != "character":
         position = 0 if value.is_na().any() else int(value.doubles().item())
         return cases[position - 1] if 1 <= position <= len(cases) else None
     if sum(isinstance(case, int) for case in cases) > 1:
-        raise RError("switch() on a string can have only one default")
+        raise RStops("switch() on a string can have only one default")
     if (name := "NA" if value.is_na().any() else str(value.scalar(0))) in cases:
         return name
     return next((case for case in cases if isinstance(case, int)), None)

@@ -22,7 +22,7 @@ from rlike.language.matching import dots as as_pairs
 from rlike.language.python_scopes import EVALUATING
 from rlike.port.runtime.functions import WRAPPER
 from rlike.syntax.tree import Argument, Call, Name, Node, map_children
-from rlike.values import List, RError, Unsupported, as_value
+from rlike.values import List, RError, RStops, Unsupported, as_value
 from rlike.values.conditions import is_internal
 from rlike.values.inputs import as_flag
 from rlike.values.interop.from_python import is_foreign
@@ -222,7 +222,7 @@ def UseMethod(generic: str, object: Any = MISSING) -> Any:
         subject = as_value(subject, copy=False) if is_foreign(subject) else subject
     found = users_method(generic, subject)
     if found is None and object is not MISSING:
-        raise RError(f"no applicable method for '{generic}'")
+        raise RStops(f"no applicable method for '{generic}'")
     result = with_same_arguments(found or functools.partial(use_method, generic))
     if found is None and getattr(getattr(library.find(generic), "r_export", None), "invisible", False):
         hidden[0] = result

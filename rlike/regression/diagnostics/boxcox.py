@@ -19,7 +19,7 @@ from rlike.regression import fields
 from rlike.regression.likelihood import linear_fit
 from rlike.stats.distributions import qchisq
 from rlike.stats.smoothers.interpolation import spline
-from rlike.values import List, RError, Vector
+from rlike.values import List, RError, RStops, Vector
 from rlike.values.inputs import as_flag, numeric_vector, refuse_arguments
 
 _POINTS_ON_CURVE = 100
@@ -52,7 +52,7 @@ def boxcox(
     refuse_arguments("boxcox", weights=model.weights is not None, offset=model.offset is not None)
     y, design = numeric_vector(model.response, "the response"), model.model_matrix().data
     if len(y) != len(design) or not len(y) or not ((y > 0) & np.isfinite(y)).all():
-        raise RError("the response must be one column of positive numbers")
+        raise RStops("the response must be one column of positive numbers")
     powers = np.linspace(-2, 2, 41) if lambda_ is None else numeric_vector(lambda_, "lambda")
     if not (len(powers) and np.isfinite(powers).all()):
         raise RError("'lambda' must hold finite numbers")

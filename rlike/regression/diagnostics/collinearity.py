@@ -17,7 +17,7 @@ from rlike.printing.cells import padded
 from rlike.regression import fields
 from rlike.regression.likelihood import linear_fit
 from rlike.regression.linear.predict import dependence
-from rlike.values import Array, List, RError, Vector, warn
+from rlike.values import Array, List, RStops, Vector, warn
 from rlike.values.inputs import as_choice
 from rlike.values.types import storage
 
@@ -37,9 +37,9 @@ def vif(mod: Any, type: Any = "terms") -> Vector:
     as_choice(type, "type", ("terms",))
     terms = fields.design(mod).terms
     if np.isnan(fields.numbers(mod, "coefficients")).any():
-        raise RError("there are aliased coefficients in the model: see alias()")
+        raise RStops("there are aliased coefficients in the model: see alias()")
     if len(terms.terms) < 2:
-        raise RError("model contains fewer than 2 terms")
+        raise RStops("model contains fewer than 2 terms")
     if not terms.intercept:
         warn("No intercept: vifs may not be sensible.")
     assign = np.array(fields.model_matrix(mod).assign)

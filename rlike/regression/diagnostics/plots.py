@@ -33,7 +33,7 @@ from rlike.stats.distributions import qnorm
 from rlike.stats.qq import ppoints, qqline
 from rlike.stats.smoothers.lowess import lowess
 from rlike.syntax.tree import call
-from rlike.values import List, RError, Vector, as_value, warn
+from rlike.values import List, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import as_count, as_texts, numeric_vector
 from rlike.values.types import storage
 
@@ -55,7 +55,7 @@ def _plot(
     fields.refuse_matrix_response(x, "plot")
     chosen = set(numeric_vector(which, "which").tolist())
     if not chosen <= set(range(1, 7)):
-        raise RError("'which' must be in 1:6")
+        raise RStops("'which' must be in 1:6")
     figure = _Diagnostics(x, id_n, labels_id, cex_id, add_smooth, panel, pars | {"main": main})
     panels = (
         figure.residuals,

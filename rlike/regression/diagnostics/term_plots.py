@@ -36,7 +36,7 @@ from rlike.regression.likelihood import linear_fit
 from rlike.regression.selection.single_terms import scope_terms
 from rlike.stats.smoothers.lowess import lowess
 from rlike.syntax.tree import Name, call
-from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, warn
+from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_flag, as_positive, as_text, numeric_vector, refuse_arguments
 from rlike.values.types import storage
@@ -239,7 +239,7 @@ def crPlots(
     fit = _fit(model, "crPlots")
     own, chosen = fields.design(fit).terms, _chosen_terms(fit, terms)
     if any(len(term) > 1 for term in own.terms):
-        raise RError("C+R plots not available for models with interactions")
+        raise RStops("C+R plots not available for models with interactions")
     partial = predict(fit, type="terms").data + fields.numbers(fit, "residuals")[:, None]
     with _page(len(chosen), layout, main):
         for j in chosen:

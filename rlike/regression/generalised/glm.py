@@ -34,7 +34,7 @@ from rlike.regression.linear.problem import (
     require_finite_columns,
     vector_or_none,
 )
-from rlike.values import Array, Integer, List, RError, Vector, as_atomic, warn
+from rlike.values import Array, Integer, List, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import as_choice, as_count, as_keywords, as_number
 from rlike.values.interop.from_python import held
 from rlike.values.types.deferred import deferred, once
@@ -185,7 +185,7 @@ def maximise(
     try:
         result = scoring.maximise(x, likelihood, eta, start, control)
     except scoring.ScoringError as error:
-        raise RError(str(error)) from None
+        raise RStops(str(error)) from None
     if not result.converged:
         warn("glm.fit: algorithm did not converge")
     if result.on_boundary:
@@ -206,7 +206,7 @@ def first_predictor(response: Response, family: Kernels, means: Floats | None = 
     else:
         eta = family.link.linkfun(starting_means(response, family) if means is None else means)
     if not np.isfinite(eta.sum()):
-        raise RError("cannot find valid starting values: please specify some")
+        raise RStops("cannot find valid starting values: please specify some")
     return eta
 
 
@@ -226,7 +226,7 @@ def _fit(
     )
     for given, name, size in zip(starts, ("start", "etastart", "mustart"), (x.width, x.height, x.height)):
         if given is not None and (len(given) != size or not np.isfinite(given).all()):
-            raise RError(f"'{name}' must be {size} finite numbers")
+            raise RStops(f"'{name}' must be {size} finite numbers")
     start, eta, means = starts
     if eta is None and start is not None:
         eta = x.whole @ start + (0.0 if offset is None else offset)

@@ -10,7 +10,7 @@ from rlike.numeric.arrays import Floats
 from rlike.regression.generalised.families import NEGATIVE_BINOMIAL, Kernels
 from rlike.stats.count_distributions import dnbinom
 from rlike.stats.distributions import dbinom, dgamma, dpois
-from rlike.values import Factor, RError, Vector, warn
+from rlike.values import Factor, RError, RStops, Vector, warn
 from rlike.values.inputs import numeric_matrix, numeric_vector, require_finite
 from rlike.values.types import storage
 
@@ -46,9 +46,9 @@ def read_response(value: Vector, label: str, given_weights: Floats | None, famil
             return Response(y, weights, is_binary=True)
         return _proportions(table.data, weights, warns=family.name == "binomial")
     if (family.name.endswith("poisson") or family.name.startswith(NEGATIVE_BINOMIAL)) and y.min() < 0:
-        raise RError(f"negative values not allowed for the '{family.name}' family")
+        raise RStops(f"negative values not allowed for the '{family.name}' family")
     if family.name in ("Gamma", "inverse.gaussian") and y.min() <= 0:
-        raise RError(f"non-positive values not allowed for the '{family.name}' family")
+        raise RStops(f"non-positive values not allowed for the '{family.name}' family")
     return Response(y, weights)
 
 
@@ -66,7 +66,7 @@ def _proportions(table: Floats, weights: Floats, warns: bool) -> Response:
         return Response(table[:, 0] / np.where(trials == 0, 1, trials), weights * trials, trials)
     y = table[:, 0] if weights.all() else np.where(weights == 0, 0.0, table[:, 0])
     if y.min() < 0 or y.max() > 1:
-        raise RError("y values must be 0 <= y <= 1")
+        raise RStops("y values must be 0 <= y <= 1")
     if warns and _has_fractions(weights * y):
         warn("non-integer #successes in a binomial glm!")
     return Response(y, weights)

@@ -31,7 +31,7 @@ from rlike.regression.linear.problem import (
     vector_or_none,
     without_none,
 )
-from rlike.values import Array, DataFrame, Factor, Integer, List, Record, RError, Vector, as_atomic
+from rlike.values import Array, DataFrame, Factor, Integer, List, Record, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -156,7 +156,7 @@ def response_of(variables: ModelFrame) -> Vector:
     if (response := variables.response) is None:
         raise RError("the formula needs a response on its left side")
     if not variables.frame.n_rows:
-        raise RError("0 (non-NA) cases: no rows are left to fit")
+        raise RStops("0 (non-NA) cases: no rows are left to fit")
     return response
 
 

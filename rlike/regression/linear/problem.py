@@ -14,7 +14,7 @@ from rlike.numeric.regression import least_squares
 from rlike.numeric.regression.columns import Columns
 from rlike.numeric.regression.least_squares import Solution
 from rlike.regression import fields
-from rlike.values import Array, Integer, List, RError, Vector
+from rlike.values import Array, Integer, List, RError, RStops, Vector
 from rlike.values.inputs import (
     NumericMatrix,
     numeric_matrix,
@@ -69,7 +69,7 @@ class Problem:
         if len(aliased := solution.pivot[solution.rank :]):
             if not singular_ok:
                 column = NumericMatrix(values, None, self.names).column_label(aliased[0])
-                raise RError(f"singular fit encountered: {column} depends on earlier columns")
+                raise RStops(f"singular fit encountered: {column} depends on earlier columns")
             values = values.copy()
             values[aliased] = storage.NA_DOUBLE
         return self.shaped(values, self.names)
@@ -123,7 +123,7 @@ def given_problem(x: Any, y: Vector, tolerance: float = 1e-7, numbered: bool = T
     """The problem of a model matrix that the user made. `numbered` names its columns if it does not."""
     data, _, names, _ = numeric_matrix(x)
     if len(data) != y.r_size or not len(data):
-        raise RError(f"'x' has {len(data)} rows and 'y' has {y.r_size}: they need the same number, and some")
+        raise RStops(f"'x' has {len(data)} rows and 'y' has {y.r_size}: they need the same number, and some")
     shown = numbered_labels(data.shape[1] * numbered, "x") if names is None else names
     assign = optional_vector(getattr(x, "attributes", {}).get("assign"), "assign")
     matrix = DesignMatrix(
@@ -166,9 +166,9 @@ def require_finite_columns(matrix: DesignMatrix) -> None:
 def checked_weights(weights: Floats | None, n_rows: int) -> Floats | None:
     if weights is not None:
         if len(weights) != n_rows:
-            raise RError(f"there are {len(weights)} weights for {n_rows} rows")
+            raise RStops(f"there are {len(weights)} weights for {n_rows} rows")
         if not np.all((weights >= 0) & (weights < np.inf)):
-            raise RError("missing, infinite or negative weights are not allowed")
+            raise RStops("missing, infinite or negative weights are not allowed")
         if not weights.any():
             raise RError("every weight is 0, so no rows are left to fit")
     return weights

@@ -24,7 +24,7 @@ from rlike.regression.generalised.summary import dispersion_of, family_name
 from rlike.regression.likelihood import extractAIC, linear_fit, squares_criterion
 from rlike.stats.distributions import pchisq, pf
 from rlike.syntax.tree import Node
-from rlike.values import DataFrame, List, RError, as_value, warn
+from rlike.values import DataFrame, List, RError, RStops, as_value, warn
 from rlike.values.inputs import as_number, as_texts
 from rlike.values.types import storage
 
@@ -78,7 +78,7 @@ def drop1(object: Any, scope: Any = None, scale: Any = 0, *, test: Any = "none",
     present = term_set(linear_fit(object, "drop1"))
     chosen = droppable(present) if scope is None else scope_terms(object, scope)
     if strangers := [label for term, label in chosen.items() if term not in present]:
-        raise RError(f"scope is not a subset of term labels: the model has no '{strangers[0]}'")
+        raise RStops(f"scope is not a subset of term labels: the model has no '{strangers[0]}'")
     return deletions(object, chosen, scale, test, k)
 
 

@@ -26,7 +26,7 @@ from rlike.regression.selection.single_terms import (
     scope_terms,
     term_set,
 )
-from rlike.values import DataFrame, List, RError, Vector, as_value
+from rlike.values import DataFrame, List, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_choice, as_count, as_number, refuse_arguments
 from rlike.values.types import storage
 
@@ -76,7 +76,7 @@ def step(
     path, first = [_visit(fit, "", scale, k, "Start:  AIC=" if shows else None)], fields.formula_text(fit)
     if not np.isfinite(path[0].criterion):
         state = "not defined" if np.isnan(path[0].criterion) else "infinite"
-        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
+        raise RStops(f"AIC is {state} for this model, so 'step' cannot proceed")
     for _ in range(as_count(steps, "steps")):
         present = term_set(fit)
         drops = droppable(present, lower) if way != "forward" else {}
@@ -85,7 +85,7 @@ def step(
             break
         following = update(fit, changed_formula(fit, change))
         if nobs(following) != nobs(fit):
-            raise RError("number of rows in use has changed: remove missing values?")
+            raise RStops("number of rows in use has changed: remove missing values?")
         visit = _visit(following, change, scale, k, "\nStep:  AIC=" if shows else None)
         if visit.criterion >= path[-1].criterion + _SLACK:
             break

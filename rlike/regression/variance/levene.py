@@ -14,7 +14,7 @@ from rlike.regression import fields
 from rlike.regression.anova_table import NA, anova_table
 from rlike.stats.distributions import pf
 from rlike.stats.inference.arguments import response_and_groups, sample_of, split_values
-from rlike.values import DataFrame, List, RError, Vector
+from rlike.values import DataFrame, List, RError, RStops, Vector
 from rlike.values.inputs import as_number
 
 
@@ -33,7 +33,7 @@ def leveneTest(y: Any, group: Any = None, center: Any = None, *, data: Any = Non
         given = group if data is None else data
         model = ModelFrame(fields.design(y), fields.frame(y)) if is_fit else read_formula(y, given)
         if any(column.r_type in ("double", "integer") and column.has_numbers for column in model.predictors):
-            raise RError("the groups must be factors, not numbers")
+            raise RStops("the groups must be factors, not numbers")
         y, group, _ = response_and_groups(model, crosses=True)
     elif data is not None:
         raise RError("'data' goes with a formula, but the first argument is not one")

@@ -24,7 +24,7 @@ from rlike.regression.linear.anova import residual_source
 from rlike.regression.uncertainty import vcov
 from rlike.regression.variance.partial_tests import multivariate_table
 from rlike.stats.distributions import pchisq, pf, pt
-from rlike.values import Array, DataFrame, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import Array, DataFrame, List, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import (
     as_choice,
     as_number,
@@ -259,7 +259,7 @@ def lrtest(object: Any, *others: Any) -> DataFrame:
     fits = [object, *(others or [update(object, ". ~ 1")])]
     found = [as_atomic(logLik(fit)) for fit in fits]
     if len({int(nobs(fit)) for fit in fits}) > 1:
-        raise RError("models were not all fitted to the same size of dataset")
+        raise RStops("models were not all fitted to the same size of dataset")
     heights, sizes = np.array([(float(each), float(each.attributes["df"])) for each in found]).T
     df, gains = after_na(np.diff(sizes)), after_na(2 * np.abs(np.diff(heights)))
     p = after_na(np.asarray(pchisq(gains[1:], np.abs(df[1:]), lower_tail=False)))

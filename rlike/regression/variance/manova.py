@@ -34,7 +34,7 @@ from rlike.regression.variance.aov import Aov, aov, fit_aov
 from rlike.regression.variance.strata import fit_strata, split_error
 from rlike.stats.distributions import pf
 from rlike.syntax.tree import Argument, Call
-from rlike.values import Array, DataFrame, Integer, List, Record, RError, Vector
+from rlike.values import Array, DataFrame, Integer, List, Record, RError, RStops, Vector
 from rlike.values.inputs import as_choice, as_number, refuse_arguments
 from rlike.values.types import storage
 
@@ -115,7 +115,7 @@ def manova(
 
 def _of_several(fit: List) -> Manova:
     if "mlm" not in fit.r_class:
-        raise RError(
+        raise RStops(
             "need multiple responses: put a matrix, such as cbind(y1, y2), on the left of the formula"
         )
     return with_triangle_of(fit, Manova(fit.elements, fit.r_names))
@@ -127,7 +127,7 @@ def _error_products(left: Source, tolerance: Any) -> Floats:
     scales = np.where(lengths > 0, lengths, 1.0)
     rank = ordered_qr(products / np.outer(scales, scales), as_number(tolerance, "tol")).rank
     if min(rank, left.df) < len(products):
-        raise RError(f"residuals have rank {min(rank, left.df)} < {len(products)}")
+        raise RStops(f"residuals have rank {min(rank, left.df)} < {len(products)}")
     return products
 
 

@@ -15,7 +15,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.vectors.sorting import members_of_groups
 from rlike.stats.covariance import var
 from rlike.stats.inference.htest import HypothesisTest
-from rlike.values import Array, DataFrame, Factor, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, confidence_level, numeric_matrix, numeric_vector, one_for_each
 from rlike.values.interop.alignment import require_same_order
 
@@ -104,7 +104,7 @@ def several_samples(x: Any, g: Any) -> tuple[list[Floats], str]:
     ]
     samples = [each for each in samples if len(each)]
     if len(samples) < 2:
-        raise RError(f"the test needs at least 2 groups with values, but there are {len(samples)}")
+        raise RStops(f"the test needs at least 2 groups with values, but there are {len(samples)}")
     return samples, data_name("x") if is_list else data_name("x", "g")
 
 
@@ -146,7 +146,7 @@ def by_formula(
 ) -> tuple[HypothesisTest, list[str]]:  # fmt: skip
     """A test of the two groups of `y ~ g`, or of the one sample of `y ~ 1`, and the names of the groups."""
     if any(name and "paired".startswith(name) for name in options):
-        raise RError("'paired' cannot be used with a formula: give the two samples as 'x' and 'y'")
+        raise RStops("'paired' cannot be used with a formula: give the two samples as 'x' and 'y'")
     model = read_formula(formula, data, subset, na_action)
     if one_sample and model.response_label.startswith("Pair(") and not len(model.predictors):
         samples = dict(zip("xy", numeric_matrix(model.response).data.T))
@@ -159,7 +159,7 @@ def by_formula(
         response, groups, name = response_and_groups(model)
         samples = split_values(response, groups, model.response_label)
         if len(samples) != 2:
-            raise RError(f"the grouping variable must have exactly 2 levels, but has {len(samples)}")
+            raise RStops(f"the grouping variable must have exactly 2 levels, but has {len(samples)}")
     result = test(*samples.values(), **options)
     result.data_name = name
     return result, list(samples)

@@ -19,7 +19,7 @@ from rlike.stats.distributions import pchisq
 from rlike.stats.inference.arguments import data_name
 from rlike.stats.inference.htest import HypothesisTest, htest, labelled
 from rlike.stats.sample import sample_int
-from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, numeric_vector, one_for_each
 from rlike.values.types import storage
 
@@ -40,11 +40,11 @@ def counts_from(x: Any, y: Any, keeps_levels: bool = False) -> tuple[Vector, str
         return value.copy(), data_name("x")
     other = as_atomic(y, "y")
     if len(value) != len(other):
-        raise RError(f"'x' has {len(value)} values but 'y' has {len(other)}")
+        raise RStops(f"'x' has {len(value)} values but 'y' has {len(other)}")
     known = np.flatnonzero(~(storage.is_na(value.flat) | storage.is_na(other.flat)))
     factors = [(as_factor if keeps_levels else factor)(each.take(known)) for each in (value, other)]
     if min(len(each.levels) for each in factors) < 2:
-        raise RError("'x' and 'y' must each have at least 2 levels")
+        raise RStops("'x' and 'y' must each have at least 2 levels")
     titles = [text if len(text) <= 30 else "" for text in map(argument_text, "xy")]
     return counted(factors, titles), data_name("x", "y")
 
@@ -140,11 +140,11 @@ def _probabilities(p: Any, k: int, rescales: bool) -> Floats:
         raise RError("'x' must have at least 2 counts")
     shares = np.full(k, 1 / k) if p is None else one_for_each(p, "p", k, "counts")
     if not ((shares >= 0).all() and 0 < shares.sum() < np.inf):
-        raise RError("'p' must hold probabilities that are finite, and neither missing nor negative")
+        raise RStops("'p' must hold probabilities that are finite, and neither missing nor negative")
     if abs(shares.sum() - 1) <= 2.0**-26:
         return shares
     if not rescales:
-        raise RError(f"'p' must sum to 1, but sums to {shares.sum():g}: see 'rescale_p'")
+        raise RStops(f"'p' must sum to 1, but sums to {shares.sum():g}: see 'rescale_p'")
     return np.asarray(shares / shares.sum())
 
 
@@ -169,7 +169,7 @@ def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
     """
     table, name = counts_from(x, y, keeps_levels=True)
     if table.ndim != 2 or table.shape[0] != table.shape[1] or len(table) < 4:
-        raise RError("'x' must be a square table of at least 2 rows, or a factor with as many levels as 'y'")
+        raise RStops("'x' must be a square table of at least 2 rows, or a factor with as many levels as 'y'")
     counts, upper = table.doubles(), np.triu_indices(table.shape[0], 1)
     gaps = np.abs(counts - counts.T)[upper]
     is_corrected = bool(correct and len(gaps) == 1 and gaps.any())
@@ -188,7 +188,7 @@ def r2dtable(n: Any, r: Any, c: Any) -> List:
     """Random tables with the row totals `r` and the column totals `c`."""
     rows, columns = numeric_vector(r, "r"), numeric_vector(c, "c")
     if min(len(rows), len(columns)) < 2 or not (np.append(rows, columns) >= 0).all():
-        raise RError("'r' and 'c' must each hold at least 2 counts")
+        raise RStops("'r' and 'c' must each hold at least 2 counts")
     margins = whole_counts(rows), whole_counts(columns)
     if margins[0].sum() != margins[1].sum():
         raise RError("'r' and 'c' must have the same sum")

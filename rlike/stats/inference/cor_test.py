@@ -24,7 +24,7 @@ from rlike.stats.inference.arguments import (
 )
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
 from rlike.stats.inference.t_test import t_p_value
-from rlike.values import RError, warn
+from rlike.values import RError, RStops, warn
 from rlike.values.inputs import as_choice
 
 _NAMES = {
@@ -56,7 +56,7 @@ def cor_test(
     first, second = complete_pairs(x, y)
     n, least = len(first), 3 if kind == "pearson" else 2
     if n < least:
-        raise RError(f"the test needs at least {least} complete pairs, but there are {n}")
+        raise RStops(f"the test needs at least {least} complete pairs, but there are {n}")
     r, parameter = np.float64(cor(first, second, method=kind)), None
     if kind == "pearson":
         t = math.sqrt(n - 2) * r / np.sqrt(1 - r * r) if r == r else r

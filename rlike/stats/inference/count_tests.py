@@ -14,7 +14,7 @@ from rlike.stats.distributions import dpois, pchisq, pnorm, ppois, qgamma, qnorm
 from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
 from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
 from rlike.stats.inference.proportion_tests import binom_test, no_likelier
-from rlike.values import RError, as_atomic
+from rlike.values import RError, RStops, as_atomic
 from rlike.values.inputs import LONGEST_VECTOR, as_finite, numeric_vector, refuse_arguments
 
 
@@ -31,7 +31,7 @@ def poisson_test(
     side, level, rate = as_side(alternative), as_level(conf_level), as_finite(r, "r", 0, LONGEST_VECTOR)
     counts, times = numeric_vector(x), numeric_vector(T, "T")
     if len(counts) not in (1, 2) or not ((counts >= 0) & (counts < LONGEST_VECTOR) & (counts % 1 == 0)).all():
-        raise RError("'x' must be one or two counts")
+        raise RStops("'x' must be one or two counts")
     if len(times) not in (1, len(counts)) or not ((times > 0) & (times < LONGEST_VECTOR)).all():
         raise RError("'T' must have a positive time for each count")
     if len(counts) == 2:
@@ -85,7 +85,7 @@ def mantelhaen_test(
     given = as_atomic(x if y is None and z is None else table(x, y, z))
     counts = numeric_vector(given).reshape(given.shape, order="F")
     if counts.ndim != 3 or min(counts.shape) < 2 or not ((counts >= 0) & (counts < LONGEST_VECTOR)).all():
-        raise RError("'x' must be a table of counts, with 2 or more levels in each of 3 dimensions")
+        raise RStops("'x' must be a table of counts, with 2 or more levels in each of 3 dimensions")
     if (counts.sum(axis=(0, 1)) < 2).any():
         raise RError("each stratum needs at least 2 observations")
     gap, spread = map(sum, zip(*map(_gap_and_covariance, np.moveaxis(counts, 2, 0))))

@@ -16,7 +16,7 @@ from rlike.numeric.inference.fixed_margins import log_factorials
 from rlike.stats.inference.arguments import as_level, as_side, p_value_for, tail_areas
 from rlike.stats.inference.chisq_test import ALMOST_ONE, counts_from, simulated_title, whole_counts
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
-from rlike.values import RError, warn
+from rlike.values import RError, RStops, warn
 from rlike.values.inputs import as_count, as_number, refuse_arguments
 
 _TITLE = "Fisher's Exact Test for Count Data"
@@ -75,7 +75,7 @@ def fisher_test(
     refuse_arguments("fisher_test", hybrid=hybrid)
     counts, name = counts_from(x, y)
     if counts.ndim != 2 or min(counts.shape) < 2:
-        raise RError("'x' must be a table of at least 2 rows and 2 columns, or a factor with 'y' beside it")
+        raise RStops("'x' must be a table of at least 2 rows and 2 columns, or a factor with 'y' beside it")
     if (np.abs(counts.doubles() - np.round(counts.doubles())) > 1e-8).any():
         warn("'x' has been rounded to whole numbers")
     table, side, title = whole_counts(np.round(counts.doubles())), as_side(alternative), _TITLE

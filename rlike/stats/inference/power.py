@@ -11,7 +11,7 @@ from rlike.language.generics import render
 from rlike.printing.cells import cells
 from rlike.printing.layouts import lines
 from rlike.stats.distributions import pf, pnorm, pt, qf, qnorm, qt
-from rlike.values import Record, RError, as_atomic
+from rlike.values import Record, RError, RStops, as_atomic
 from rlike.values.inputs import as_choice, as_finite
 
 _KINDS = {
@@ -47,7 +47,7 @@ def _completed(
 
     unknown = [name for name, value in (given | {"power": power}).items() if value is None]
     if len(unknown) != 1:
-        raise RError(f"exactly one of {', '.join(map(repr, given))} and 'power' must be NULL")
+        raise RStops(f"exactly one of {', '.join(map(repr, given))} and 'power' must be NULL")
     known = {name: as_finite(value, name) for name, value in given.items() if value is not None}
     for name, value in known.items():
         is_chance = name in ("sig.level", "p1", "p2")
@@ -62,7 +62,7 @@ def _completed(
 
     low, high = ranges(known)[name]
     if not shortfall(low) * shortfall(high) <= 0:
-        raise RError(f"no value of '{name}' gives a power of {wanted:g}")
+        raise RStops(f"no value of '{name}' gives a power of {wanted:g}")
     return given | known | {name: brentq(shortfall, low, high, xtol=1e-14, maxiter=500), "power": wanted}
 
 

@@ -15,7 +15,7 @@ from rlike.stats.distributions import dbinom, pbinom, pchisq, pnorm, qbeta, qnor
 from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
 from rlike.stats.inference.chisq_test import warn_if_sparse
 from rlike.stats.inference.htest import HypothesisTest, htest, interval
-from rlike.values import RError, Vector, as_value
+from rlike.values import RError, RStops, Vector, as_value
 from rlike.values.inputs import (
     LONGEST_VECTOR,
     as_finite,
@@ -43,7 +43,7 @@ def binom_test(
         raise RError("'x' must be the successes, with the trials in 'n', or the successes and the failures")
     counts = given[0], given.sum() if len(given) == 2 else as_number(n, "n")
     if not (0 <= counts[0] <= counts[1] <= LONGEST_VECTOR) or any(abs(k - round(k)) > 1e-7 for k in counts):
-        raise RError("'x' and 'n' must be whole numbers, with 'x' from 0 to 'n'")
+        raise RStops("'x' and 'n' must be whole numbers, with 'x' from 0 to 'n'")
     k, trials = map(round, counts)
     if not trials:
         raise RError("there must be at least one trial")

@@ -10,7 +10,7 @@ from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.numeric.statistics.shapiro_wilk import shapiro_wilk
 from rlike.stats.inference.htest import HypothesisTest, htest
-from rlike.values import Double, RError, Vector
+from rlike.values import Double, RError, RStops, Vector
 from rlike.values.inputs import numeric_vector
 
 
@@ -24,11 +24,11 @@ def shapiro_test(x: Any) -> HypothesisTest:
     values = numeric_vector(x)
     values = values[~np.isnan(values)]
     if not 3 <= len(values) <= 5000:
-        raise RError(f"'x' must have 3 to 5000 values that are not missing, but has {len(values)}")
+        raise RStops(f"'x' must have 3 to 5000 values that are not missing, but has {len(values)}")
     if np.isinf(values).any():
         raise RError("'x' has an infinite value")
     if values.min() == values.max():
-        raise RError("'x' has the same value throughout")
+        raise RStops("'x' has the same value throughout")
     w, p = shapiro_wilk(values)
     return htest(
         statistic=Vector(np.array([w]), ["W"]),

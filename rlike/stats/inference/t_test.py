@@ -23,7 +23,7 @@ from rlike.stats.inference.arguments import (
     variance,
 )
 from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
-from rlike.values import RError
+from rlike.values import RError, RStops
 from rlike.values.inputs import as_number
 
 # A standard error this small beside the means is rounding noise.
@@ -39,7 +39,7 @@ def _two_sample_error(x: Floats, y: Floats, var_equal: bool) -> tuple[float, flo
     """The standard error of a difference of means, and its degrees of freedom."""
     if var_equal:
         if len(x) + len(y) < 3:
-            raise RError("'x' and 'y' together need at least 3 values")
+            raise RStops("'x' and 'y' together need at least 3 values")
         pooled, df = pooled_variance((x, y))
         return math.sqrt(pooled * (1 / len(x) + 1 / len(y))), df
     a, b = variance(x) / len(x), variance(y) / len(y)
@@ -82,7 +82,7 @@ def t_test(
     if not math.isfinite(error):
         raise RError("the values are too large for their variance to be found")
     if error < _NOISE * max(map(abs, estimate.values())):
-        raise RError("the data are essentially constant")
+        raise RStops("the data are essentially constant")
     t = (effect - null) / error if error else (effect - null) * math.inf
     reach = -error * qt(max(tail_areas(side, level)), df) if error else math.nan
     ends = -math.inf if side == "less" else effect - reach, math.inf if side == "greater" else effect + reach

@@ -20,7 +20,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.optimise.quadrature import Integral, integral
 from rlike.printing.cells import number_cell
 from rlike.stats.optimisers.user_functions import made_finite, one_number, with_arguments
-from rlike.values import NA, Double, Integer, List, Record, RError, Vector, as_atomic, warn
+from rlike.values import NA, Double, Integer, List, Record, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -40,7 +40,7 @@ _MOST_PIECES = 10_000_000
 def search_range(interval: Any, lower: Any, upper: Any) -> tuple[float, float]:
     ends = numeric_vector(interval, "interval") if interval is not None else np.empty(0)
     if not len(ends) and (lower is None or upper is None):
-        raise RError("give 'interval', or both 'lower' and 'upper'")
+        raise RStops("give 'interval', or both 'lower' and 'upper'")
     low = float(ends.min()) if lower is None else as_number(lower, "lower")
     high = float(ends.max()) if upper is None else as_number(upper, "upper")
     if not 0 < high - low < math.inf:
@@ -96,7 +96,7 @@ def uniroot(
         return one_number(call(Double(x)), "f")
 
     if interval is not None and (count := len(numeric_vector(interval, "interval"))) != 2:
-        raise RError(f"'interval' must have length 2, but has length {count}")
+        raise RStops(f"'interval' must have length 2, but has length {count}")
     growth = as_choice(extendInt, "extendInt", ("no", "yes", "downX", "upX"))
     tolerance, most, detail = (
         as_positive(tol, "tol"),
@@ -107,10 +107,10 @@ def uniroot(
     for name, x, given in zip(("lower", "upper"), search_range(interval, lower, upper), (f_lower, f_upper)):
         ends.append((x, value(x) if given is None else as_number(given, f"f_{name}")))
         if math.isnan(ends[-1][1]):
-            raise RError(f"f.{name} = f({name}) is NA")
+            raise RStops(f"f.{name} = f({name}) is NA")
     grown = 0 if growth == "no" else _widen(value, ends, growth, most, detail)
     if _have_one_sign(ends):
-        raise RError("f() values at end points not of opposite sign")
+        raise RStops("f() values at end points not of opposite sign")
     ends = [(x, min(max(y, -sys.float_info.max), sys.float_info.max)) for x, y in ends]
     found = next((brent.Zero(x, 0, 0.0) for x, y in ends if y == 0), None) or brent.zero_between(
         lambda x: made_finite(value(x), keeps_sign=True), ends[0], ends[1], tolerance, most + 1
@@ -150,7 +150,7 @@ def _widen(
                 cat(f"{start} ... extended to [{ends[0][0]:g}, {ends[1][0]:g}] in {count} steps\n")
             return count
         if (count := count + 1) > most:
-            raise RError(f"no sign change found in {most} iterations")
+            raise RStops(f"no sign change found in {most} iterations")
         for side in sides:
             x = ends[side][0] + steps[side]
             if not math.isfinite(x):
@@ -189,9 +189,9 @@ def integrate(
     def values(x: Floats) -> Floats:
         heights = numeric_vector(call(Vector(x.copy())), "f()")
         if len(heights) != len(x):
-            raise RError("evaluation of function gives a result of incorrect length: see Vectorize()")
+            raise RStops("evaluation of function gives a result of incorrect length: see Vectorize()")
         if not np.isfinite(heights).all():
-            raise RError("non-finite function value")
+            raise RStops("non-finite function value")
         return heights
 
     a, b = as_number(lower, "lower"), as_number(upper, "upper")
@@ -204,7 +204,7 @@ def integrate(
         with np.errstate(all="ignore"):
             found = integral(values, min(a, b), max(a, b), absolute, relative, pieces)
     if as_flag(stop_on_error, "stop_on_error") and found.message != "OK":
-        raise RError(found.message)
+        raise RStops(found.message)
     return Integration(
         {
             "value": Double(found.value if a <= b else -found.value),

@@ -26,7 +26,7 @@ from rlike.stats.optimisers.user_functions import (
     starting_point,
     with_arguments,
 )
-from rlike.values import NA, Array, Double, Integer, Record, RError, Vector, as_atomic, as_value, warn
+from rlike.values import NA, Array, Double, Integer, Record, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -86,7 +86,7 @@ class _Scaled:
 
     def finite_value(self, x: Floats) -> float:
         if not math.isfinite(value := self.value(x)):
-            raise RError("L-BFGS-B needs finite values of 'fn'")
+            raise RStops("L-BFGS-B needs finite values of 'fn'")
         return value
 
     def from_gr(self, x: Floats) -> Floats:
@@ -98,7 +98,7 @@ class _Scaled:
             return self.from_gr(x) * self.parscale / self.fnscale
         slopes = central_differences(self.value, x, self.ndeps, box)
         if not (finite := np.isfinite(slopes)).all():
-            raise RError(f"non-finite finite-difference value [{np.argmin(finite) + 1}]")
+            raise RStops(f"non-finite finite-difference value [{np.argmin(finite) + 1}]")
         return slopes
 
     def hessian(self, x: Floats) -> Array:
@@ -232,7 +232,7 @@ def _search(problem: _Scaled, method: str, settings: dict[str, Any], box: Floats
             )
         rules.say("  Nelder-Mead direct search function minimizer\n")
     if not math.isfinite(value := f(start)):
-        raise RError("function cannot be evaluated at initial parameters: 'fn' is NA or infinite at 'par'")
+        raise RStops("function cannot be evaluated at initial parameters: 'fn' is NA or infinite at 'par'")
     if method == "CG":
         kind = as_count(settings["type"], "type", 1, 3)
         return conjugate_gradients(f, problem.gradient, start, value, rules, kind)

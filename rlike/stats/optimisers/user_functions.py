@@ -12,7 +12,7 @@ import numpy as np
 from rlike.base.apply.lapply import as_function, with_dots
 from rlike.base.vectors.building import unlist
 from rlike.numeric.arrays import Floats
-from rlike.values import List, RError, Vector, as_atomic, warn
+from rlike.values import List, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import numeric_vector, one_for_each
 from rlike.values.types.single import Single, single
 from rlike.values.types.vector import Labels
@@ -49,7 +49,7 @@ def several_numbers(result: Any, argument: str, count: int) -> Floats:
     numbers = numeric_vector(result, f"{argument}()")
     if len(numbers) != count:
         wanted = "one number" if count == 1 else f"{count} numbers"
-        raise RError(f"'{argument}' must return {wanted}, but returned {len(numbers)}")
+        raise RStops(f"'{argument}' must return {wanted}, but returned {len(numbers)}")
     return numbers
 
 

@@ -14,7 +14,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.smooth.cubics import Cubics, interpolating
 from rlike.stats.optimisers.user_functions import one_number
-from rlike.values import List, RError, Vector, as_atomic, warn
+from rlike.values import List, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import as_choice, as_count, as_number, numeric_vector
 from rlike.values.types.storage import NA_DOUBLE
 
@@ -59,7 +59,7 @@ def _joined(
 ) -> Callable[[Any], Vector]:
     is_linear = as_choice(method, "method", ("linear", "constant")) == "linear"
     if is_linear and len(x) < 2:
-        raise RError("need at least two non-NA values to interpolate")
+        raise RStops("need at least two non-NA values to interpolate")
     rules, share = numeric_vector(rule, "rule"), as_number(f, "f")
     if len(rules) not in (1, 2) or not np.isin(rules, (1, 2)).all():
         raise RError("'rule' must be 1 or 2, or one of those for each end")

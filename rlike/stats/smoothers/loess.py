@@ -28,6 +28,7 @@ from rlike.values import (
     List,
     Record,
     RError,
+    RStops,
     Vector,
     as_atomic,
     as_value,
@@ -196,7 +197,7 @@ def loess(
 def _predictors(columns: DataFrame) -> NumericMatrix:
     x = numeric_matrix(columns, "data")
     if not 1 <= x.data.shape[1] <= 4:
-        raise RError(f"only 1-4 predictors are allowed, but there are {x.data.shape[1]}")
+        raise RStops(f"only 1-4 predictors are allowed, but there are {x.data.shape[1]}")
     return x
 
 

@@ -26,6 +26,7 @@ from rlike.values import (
     List,
     Record,
     RError,
+    RStops,
     Vector,
     as_atomic,
     as_value,
@@ -215,7 +216,7 @@ def _weights(w: Any, n: int) -> Floats:
 def _pooled(x: Floats, y: Floats, weights: Floats, tolerance: float) -> _Pooled:
     _, firsts, group = np.unique(np.round((x - x.mean()) / tolerance), return_index=True, return_inverse=True)
     if len(firsts) < 4:
-        raise RError("need at least four unique 'x' values")
+        raise RStops("need at least four unique 'x' values")
     totals = np.bincount(group, weights)
     means = np.bincount(group, weights * y) / np.where(totals > 0, totals, 1)
     return _Pooled(x[firsts], means, totals, group, float(weights @ (y - means[group]) ** 2))

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.values.conditions import RError, SubscriptError, Unsupported, follows_r, warn
+from rlike.values.conditions import BadSubscript, RError, RStops, SubscriptError, Unsupported, follows_r, warn
 from rlike.values.indexing import subscripts
 from rlike.values.indexing.extraction import as_call, extract
 from rlike.values.indexing.subscripts import Selection
@@ -49,14 +49,14 @@ def set_in_vector(x: Vector, key: Any, value: Any) -> None:
             return None
     if subscripts.is_double_bracket(key):
         if len(replacement) != 1:
-            raise RError(f"x[[i]] takes one value, but {len(replacement)} were given")
+            raise RStops(f"x[[i]] takes one value, but {len(replacement)} were given")
         if not isinstance(x, Array) or len(key) == 1:
             return put(x, subscripts.locate_one(key, len(x), x.r_names), replacement)
         key = tuple(key)
     if not isinstance(key, tuple):
         return put(x, subscripts.locate_elements(x, key), replacement)
     if not isinstance(x, Array):
-        raise SubscriptError(f"{max(len(key), 2)} subscripts were given for a vector that has no dimensions")
+        raise BadSubscript(f"{max(len(key), 2)} subscripts were given for a vector that has no dimensions")
     return _put_block(x, subscripts.locate_in_dimensions(x, subscripts.as_keys(key)), replacement)
 
 
@@ -69,7 +69,7 @@ def _set_as_list(x: Vector, key: Any, value: Any) -> None:
     if isinstance(x, Classed):
         raise RError(f"cannot put a list into a {x.r_class[0]}")
     if subscripts.is_double_bracket(key) and len(x) and isinstance(value, List) and len(value) != 1:
-        raise RError(f"one element of a vector cannot hold a list of {len(value)}")
+        raise RStops(f"one element of a vector cannot hold a list of {len(value)}")
     cells = elements_of(x)
     listed = (
         ListArray(cells, x.shape, x.dimnames, x.axis_names)
@@ -83,9 +83,9 @@ def _set_as_list(x: Vector, key: Any, value: Any) -> None:
 
 def _refuse_unfit(positions: list[Ints], count: int, n_values: int) -> None:
     if n_values > 1 and any(storage.extremes(along)[0] < 0 for along in positions):
-        raise SubscriptError("NA subscripts are allowed in an assignment only with a single value")
+        raise BadSubscript("NA subscripts are allowed in an assignment only with a single value")
     if count and not n_values:
-        raise RError("the replacement has length zero")
+        raise RStops("the replacement has length zero")
 
 
 def _holders(x: Vector) -> int:
@@ -159,7 +159,7 @@ def _put_block(x: Array, along: list[Ints], replacement: Vector) -> None:
     count = math.prod(map(len, along))
     _refuse_unfit(along, count, len(replacement))
     if count % max(len(replacement), 1):
-        raise RError(f"{len(replacement)} values do not fit evenly into {count} places")
+        raise RStops(f"{len(replacement)} values do not fit evenly into {count} places")
     along = [positions[positions >= 0] for positions in along]
     shape = [len(positions) for positions in along]
     data = x.cast(replacement)
@@ -183,7 +183,7 @@ def set_in_list(x: List, key: Any, value: Any) -> None:
         places = Vector(as_atomic(extract(numbered(x), tuple(key), drop=True)).flat + 1)
         key = [places] if isinstance(key, list) else places
     if isinstance(key, tuple):
-        raise SubscriptError(f"{len(key)} subscripts were given for a list")
+        raise BadSubscript(f"{len(key)} subscripts were given for a list")
     if subscripts.names_field(key) or subscripts.is_double_bracket(key):
         selection = subscripts.locate_one(
             [x.own_spelling(key)] if isinstance(key, str) else key, len(x), x.r_names

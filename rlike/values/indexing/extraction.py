@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import Ints
-from rlike.values.conditions import SubscriptError, follows_r
+from rlike.values.conditions import BadSubscript, SubscriptError, follows_r
 from rlike.values.indexing import subscripts
 from rlike.values.inputs import as_text
 from rlike.values.interop.alignment import by_row
@@ -90,7 +90,7 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
     if isinstance(x, Array) and (len(keys) > 1 or (x.ndim == 1 and getattr(keys[0], "ndim", 1) == 1)):
         return _from_array(x, keys, drop)
     if len(keys) != 1:
-        raise SubscriptError(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
+        raise BadSubscript(f"{len(keys)} subscripts were given for a {x.r_class[0]} that has no dimensions")
     if subscripts.is_empty(keys[0]):
         return x.copy()
     if isinstance(x, Vector):
@@ -100,7 +100,7 @@ def extract(x: Value, keys: tuple[Any, ...], drop: bool) -> Value:
 
 def _from_array(x: Array, keys: tuple[Any, ...], drop: bool) -> Vector:
     if len(keys) != x.ndim:
-        raise SubscriptError(f"{len(keys)} subscripts were given for {x.ndim} dimensions")
+        raise BadSubscript(f"{len(keys)} subscripts were given for {x.ndim} dimensions")
     data, dimnames = x._data, list(x.dimnames)
     along = []
     for axis, key in enumerate(keys):
@@ -145,7 +145,7 @@ def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
         return x.copy() if isinstance(rows, slice) else x.take_rows(_frame_rows(x, rows))
     columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
     if storage.extremes(columns)[0] < 0:
-        raise SubscriptError("NA cannot select a column")
+        raise BadSubscript("NA cannot select a column")
     if len(keys) == 1:
         return x.take(columns)
     rows = subscripts.as_subscript(keys[0])
@@ -178,7 +178,7 @@ def element(x: Value, keys: list[Any]) -> Any:
     if isinstance(x, Array | ListArray) and len(keys) > 1:
         chosen = extract(x, tuple(keys), drop=True)
         if len(chosen) != 1:
-            raise SubscriptError(f"x[[i, j]] selects one element, but the subscripts select {len(chosen)}")
+            raise BadSubscript(f"x[[i, j]] selects one element, but the subscripts select {len(chosen)}")
         return element(chosen, [1])
     positions, unknown, _ = subscripts.locate_one(keys, len(x), x.r_names)
     position = int(positions[0])
@@ -186,7 +186,7 @@ def element(x: Value, keys: list[Any]) -> Any:
         return None
     if position >= len(x):
         wanted = f"named '{unknown[0]}'" if unknown else f"{position + 1}, only {len(x)}"
-        raise SubscriptError(f"subscript out of bounds: there is no element {wanted}")
+        raise BadSubscript(f"subscript out of bounds: there is no element {wanted}")
     if isinstance(x, List):
         return x.elements[position]
     assert isinstance(x, Vector)
@@ -209,7 +209,7 @@ def field(x: Any, name: str) -> Any:
     if value.r_type in ("environment", "language"):
         return value[name]
     if not isinstance(value, List):
-        raise SubscriptError(f"a {value.r_class[0]} vector has no fields: use x[['{name}']] for an element")
+        raise BadSubscript(f"a {value.r_class[0]} vector has no fields: use x[['{name}']] for an element")
     names = [] if value.r_names is None else value.r_names.tolist()
     matches = [name] if name in names else completions(name, filter(None, names))
     return value.elements[names.index(matches[0])] if len(matches) == 1 else None

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import Ints
-from rlike.values.conditions import RError, SubscriptError, follows_r, warn
+from rlike.values.conditions import BadSubscript, RError, RStops, SubscriptError, follows_r, warn
 from rlike.values.indexing import assignment, subscripts
 from rlike.values.indexing.subscripts import ALL, Selection
 from rlike.values.interop.alignment import by_row
@@ -71,7 +71,7 @@ def _split(value: Any, n_rows: int, n_columns: int) -> list[Any]:
         return [replacement.elements[j % len(replacement)] for j in range(n_columns)]
     cells = n_rows * n_columns
     if not isinstance(replacement, Vector) or (cells and (not len(replacement) or cells % len(replacement))):
-        raise RError(f"{len(replacement)} values do not fit evenly into {n_rows} rows of {n_columns} columns")
+        raise RStops(f"{len(replacement)} values do not fit evenly into {n_rows} rows of {n_columns} columns")
     data = storage.recycled(replacement.flat, cells)
     return [replacement.like(data[j * n_rows : (j + 1) * n_rows]) for j in range(n_columns)]
 
@@ -82,7 +82,7 @@ def _fitted_column(value: Any, n_rows: int) -> Any:
     if height == n_rows:
         return column
     if not height or n_rows % height or height > n_rows:
-        raise RError(f"the replacement has {height} rows, but the data frame has {n_rows}")
+        raise RStops(f"the replacement has {height} rows, but the data frame has {n_rows}")
     return as_column(column_rows(column, np.arange(n_rows) % height))
 
 
@@ -92,7 +92,7 @@ def _names_after(x: DataFrame, columns: Selection) -> list[str]:
         raise SubscriptError("NA cannot select a column")
     added = np.unique(positions[positions >= len(x)])
     if len(added) and added[-1] >= len(x) + len(added):
-        raise SubscriptError(f"column {added[-1] + 1} would leave a gap after the {len(x)} columns there are")
+        raise BadSubscript(f"column {added[-1] + 1} would leave a gap after the {len(x)} columns there are")
     return x.column_names() + (list(columns.new_names) or [f"V{j + 1}" for j in added])
 
 
@@ -110,7 +110,7 @@ def _set_columns(x: DataFrame, columns: Selection, replacements: list[Any] | Non
 
 def _set_block(x: DataFrame, rows: Selection, columns: Selection, value: Any) -> None:
     if (rows.positions < 0).any():
-        raise SubscriptError("NA cannot select a row to assign to in a data frame: use which()")
+        raise BadSubscript("NA cannot select a row to assign to in a data frame: use which()")
     names = _names_after(x, columns)
     n_chosen = len(rows.positions)
     if not n_chosen:

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.values.conditions import SubscriptError, follows_r
+from rlike.values.conditions import BadSubscript, SubscriptError, follows_r
 from rlike.values.interop.from_python import as_value, is_pandas
 from rlike.values.types import hooks, storage
 from rlike.values.types.array import Array
@@ -53,7 +53,7 @@ def as_subscript(key: Any) -> Vector | slice:
         raise SubscriptError("subscript 0: R values count from 1 (write c(0) for R's empty selection)")
     subscript = as_value(key, copy=False)
     if not isinstance(subscript, Vector) or subscript.r_type == "complex":
-        raise SubscriptError(f"a {subscript.r_class[0]} cannot be a subscript")
+        raise BadSubscript(f"a {subscript.r_class[0]} cannot be a subscript")
     if subscript.r_type in ("integer", "double") and _counts_from_zero(key):
         raise SubscriptError(
             f"a {type(key).__name__} of numbers usually counts from 0, but R values count from 1: "
@@ -117,7 +117,7 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
     if numbers.min(initial=0) >= 0:
         return Selection(numbers[(numbers > 0) | lost] - 1)
     if numbers.max() > 0 or lost.any():
-        raise SubscriptError("negative subscripts cannot be mixed with positive ones or NA")
+        raise BadSubscript("negative subscripts cannot be mixed with positive ones or NA")
     return Selection(all_but(~numbers[(numbers < 0) & (numbers >= -extent)], extent))
 
 
@@ -145,9 +145,9 @@ def locate_within(key: Any, extent: int, names: Labels, what: str) -> Ints:
     """The positions that a subscript selects where none may lie past the end."""
     positions, unknown, _ = locate(key, extent, names)
     if unknown:
-        raise SubscriptError(f"subscript out of bounds: there is no {what} named '{unknown[0]}'")
+        raise BadSubscript(f"subscript out of bounds: there is no {what} named '{unknown[0]}'")
     if len(positions) and positions.item(positions.argmax()) >= extent:
-        raise SubscriptError(
+        raise BadSubscript(
             f"subscript out of bounds: there is no {what} {positions.max() + 1}, only {extent}"
         )
     return positions
@@ -182,7 +182,7 @@ def locate_elements(x: Vector, key: Any) -> Selection:
             with suppress(ValueError):
                 return Selection(np.ravel_multi_index(tuple(subscript._data.T - _ONE), x.shape, order="F"))
         if subscript.r_type != "character" and (subscript.doubles() < 1).any():
-            raise SubscriptError("a matrix of coordinates must hold positions from 1")
+            raise BadSubscript("a matrix of coordinates must hold positions from 1")
         along = np.array(locate_in_dimensions(x, tuple(Vector(column) for column in subscript.data.T)))
         flat = np.ravel_multi_index(tuple(along), x.shape, mode="clip", order="F")
         return Selection(np.where((along < 0).any(axis=0), -1, flat))
@@ -223,7 +223,7 @@ def locate_one(keys: list[Any], extent: int, names: Labels) -> Selection:
         subscript = Vector(subscript.doubles())
     selection = locate(subscript, extent, names)
     if len(selection.positions) != 1:
-        raise SubscriptError(
+        raise BadSubscript(
             f"x[[i]] selects one element, but the subscript selects {len(selection.positions)}"
         )
     return selection

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.values.conditions import RError, Unsupported
+from rlike.values.conditions import RStops, Unsupported
 from rlike.values.times.calendar import DAY, MONTHS, WEEKDAYS, instants_at
 from rlike.values.times.strftime import expanded
 from rlike.values.types import storage
@@ -130,4 +130,4 @@ def fitting_format(samples: Sequence[str], formats: Sequence[str]) -> str:
         if not any(np.isnan(read_times(part, [format], "UTC")).any() for part in (samples[:1], samples)):
             return format
     start = ", ".join(map(repr, samples[:2])) + ", ..." * (len(samples) > 2)
-    raise RError(f"none of the formats {', '.join(formats)} fits {start}: give 'format'")
+    raise RStops(f"none of the formats {', '.join(formats)} fits {start}: give 'format'")

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Ints
-from rlike.values.conditions import RError
+from rlike.values.conditions import RError, RStops
 from rlike.values.types import habits, storage
 from rlike.values.types.vector import Labels, LabelsLike, Vector, as_is_class, as_labels
 
@@ -35,7 +35,7 @@ class Array(Vector):
             raise RError(f"{len(labels)} sets of names were given for {data.ndim} dimensions")
         for axis, given in enumerate(labels):
             if given is not None and len(given) != (extent := data.shape[axis]) and len(given):
-                raise RError(f"dimension {axis + 1} has extent {extent}, but {len(given)} names were given")
+                raise RStops(f"dimension {axis + 1} has extent {extent}, but {len(given)} names were given")
             if given is not None and not len(given):
                 labels[axis] = None
         self._dimnames = tuple(labels)

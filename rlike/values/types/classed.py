@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.values.conditions import RError
+from rlike.values.conditions import RError, RStops
 from rlike.values.types.vector import LabelsLike, Value, Vector, as_labels
 
 
@@ -67,4 +67,4 @@ class Classed(Vector):
 
     def field(self, name: str) -> Any:
         """R's `x$name`."""
-        raise RError(f"a {self.r_class[0]} vector has no fields: use x[['{name}']] for an element")
+        raise RStops(f"a {self.r_class[0]} vector has no fields: use x[['{name}']] for an element")

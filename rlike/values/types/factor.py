@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Ints
-from rlike.values.conditions import RError, warn
+from rlike.values.conditions import RStops, warn
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.classed import Classed
 from rlike.values.types.scalars import COMPARISON, FROM_STORAGE
@@ -113,7 +113,7 @@ class Factor(Classed):
         if len(factors) == 2 and factors[0].levels is factors[1].levels:
             return hooks.binary(symbol, Vector(x.data), Vector(y.data))  # type: ignore[no-any-return]
         if set(factors[0].levels.tolist()) != set(factors[-1].levels.tolist()):
-            raise RError("cannot compare factors with different levels")
+            raise RStops("cannot compare factors with different levels")
         sides = []
         for side in (x, y):
             groups = self.groups() if side is self else self._groups_of(side)

@@ -15,7 +15,7 @@ import numpy as np
 
 from rlike.stored import constant, storable
 from rlike.values.collation import collation_key
-from rlike.values.conditions import RError, follows_r, is_internal
+from rlike.values.conditions import RError, RStops, follows_r, is_internal
 from rlike.values.types import hooks, storage
 from rlike.values.types.special_methods import COMPARISON as COMPARISON
 from rlike.values.types.special_methods import CONTAINERS, METHOD_NAMES, general_operator
@@ -46,7 +46,7 @@ class Missing(Scalar):
         self.r_type, self._name = r_type, name
 
     def __bool__(self) -> bool:
-        raise RError("missing value where TRUE or FALSE is needed")
+        raise RStops("missing value where TRUE or FALSE is needed")
 
     def __float__(self) -> float:
         return storage.NA_DOUBLE

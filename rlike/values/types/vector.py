@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
-from rlike.values.conditions import ArgumentError, RError
+from rlike.values.conditions import ArgumentError, RError, RStops
 from rlike.values.types import habits, storage
 from rlike.values.types.scalars import FROM_STORAGE, Integer
 from rlike.values.types.value import Labels as Labels
@@ -153,7 +153,7 @@ class Vector(Value):
 
     def _only(self, purpose: str) -> Any:
         if len(self) != 1:
-            raise RError(f"{purpose} needs a value of length 1, not {len(self)}")
+            raise RStops(f"{purpose} needs a value of length 1, not {len(self)}")
         return self.scalar(0)
 
     def __bool__(self) -> bool:

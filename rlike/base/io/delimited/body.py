@@ -14,7 +14,7 @@ from rlike.base.io.delimited.column_types import Typing
 from rlike.base.io.delimited.fields import Dialect, Row, rows_of
 from rlike.base.io.delimited.layout import SAMPLE_ROWS, find_decimal_mark, is_empty
 from rlike.numeric.arrays import AnyArray
-from rlike.values import RError
+from rlike.values import RError, RStops
 from rlike.values.departures import departing
 from rlike.values.types import storage
 
@@ -73,7 +73,7 @@ def read_head(source: Source, header: bool | None, n_names: int = 0) -> Head:
     """`header` is None when it is left to the rule that a first line one field short is a header."""
     rows = list(itertools.islice(source.rows(source.start), SAMPLE_ROWS))
     if not rows and not n_names:
-        raise RError("the input has no lines to read")
+        raise RStops("the input has no lines to read")
     widths = [len(row.cells) for row in rows]
     width = max(widths[:5], default=0)
     is_one_short = bool(rows) and widths[0] == width - 1 and 2 * widths.count(width) >= len(widths) - 1
@@ -151,7 +151,7 @@ def _fitted(row: Row, source: Source, head: Head) -> list[str]:
     if count > width:
         departing("R wraps a long line into a new row, or takes it as a sign of row names")
     remedy = "'fill' pads short lines" if count < width else "check 'sep' and 'quote'"
-    raise RError(
+    raise (RStops if count < width else RError)(
         f"line {row.line} has {count} field{'s' * (count != 1)} where the table has {width}: "
         f"{remedy}, and 'skip' passes over lines above the table"
     )

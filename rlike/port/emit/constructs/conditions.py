@@ -135,6 +135,7 @@ def _catching(
     options = [string(each.name or "") for each in handlers]
     if node.name == "try" and any(is_call(part, "stop") for part in own_parts(attempt)):
         options.append(code("call=", string(deparse(node))))
+    context.follow_r()
     manager = context.ours("catching").call(*options)
     condition = Ready(code(caught, ".condition", kind=Kind.LIST | kinds.ANY_CONTENT))
     before = dict(context.scope.state)
