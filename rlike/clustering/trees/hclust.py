@@ -155,7 +155,9 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> Vector:
 def _checked_counts(tree: Tree, k: Any) -> Ints:
     counts = np.trunc(numeric_vector(k, "k"))
     if not len(counts) or not np.all((counts >= 1) & (counts <= tree.n_leaves)):
-        raise RError(f"'k' must hold numbers of groups from 1 to {tree.n_leaves}")
+        raise (RStops if len(counts) else RError)(
+            f"'k' must hold numbers of groups from 1 to {tree.n_leaves}"
+        )
     return counts.astype(np.int64)
 
 
