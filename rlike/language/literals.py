@@ -105,6 +105,8 @@ def _attribute_literals(x: Value) -> list[Argument]:
         found.pop("class", None)
     if isinstance(x, DataFrame) and x.row_names is not None:
         found["class"] = found.pop("class")
+        if x.n_rows > 2 and x.row_names.tolist() == list(range(1, x.n_rows + 1)):
+            found["row.names"] = call("c", Constant("logical", None), Constant("integer", x.n_rows))
     elif isinstance(x, DataFrame):
         found["row.names"] = call("c", Constant("logical", None), Constant("integer", -x.n_rows))
     return [Argument(name, node) for name, node in found.items()]

@@ -36,6 +36,7 @@ class _Missing:
 
     __bool__ = __array__ = __getitem__ = __iter__ = __float__ = __eq__ = __str__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _refuse
+    __lt__ = __le__ = __gt__ = __ge__ = __neg__ = __pow__ = __rpow__ = _refuse
 
     def __repr__(self) -> str:
         return "MISSING"

@@ -62,3 +62,10 @@ def is_syntactic(name: str) -> bool:
 def r_names() -> frozenset[str]:
     """The names that R has at start-up, which tell a gap in rlike from a mistake in the script."""
     return frozenset(Path(__file__).with_name("r_names.txt").read_text(encoding="utf-8").split())
+
+
+@functools.cache
+def r_primitives() -> dict[str, str]:
+    """The type of each function of R's that is no closure: "builtin" or "special"."""
+    words = Path(__file__).with_name("r_primitives.txt").read_text(encoding="utf-8").split()
+    return dict(zip(words[::2], words[1::2]))

@@ -220,8 +220,10 @@ def confidence_level(level: Any, argument: str = "level") -> float:
 def as_flag(x: Any, argument: str) -> bool:
     if isinstance(x, bool):
         return bool(x)
-    truth = storage.coerce(_single(x, argument, "TRUE or FALSE").flat, "logical")[0]
-    if truth < 0:
+    given = _single(x, argument, "TRUE or FALSE")
+    truth = storage.coerce(given.flat, "logical")[0]
+    # Some of R's functions take 0.5 for TRUE, and some cut it off to FALSE.
+    if truth < 0 or given.r_type == "double" and 0 < abs(given.flat[0]) < 1:
         raise RError(f"'{argument}' must be TRUE or FALSE, but is {x!r}")
     return bool(truth)
 

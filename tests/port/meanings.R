@@ -746,3 +746,43 @@ v <- c(1, NA); v + NaN; NaN * v; NA_real_ * NaN
 
 #### empty arithmetic takes names from the left only
 e <- c(p = 1)[0]; 1 + e; e + 1; numeric(0) + e; c(a = 1) * e; NULL %% e; 1:2 - e; 1 < e; TRUE & e
+
+#### a script's class goes through groups, and keeps the order of its attributes
+`[.temp` <- function(x, i) structure(unclass(x)[i], class = "temp", unit = attr(x, "unit"))
+x <- structure(c(20, 25, 22, 30), class = "temp", unit = "C")
+x; pmax(x, 24); pmin(24, x); pmax(ts(1:3), 2)
+tapply(x, c(1, 1, 2, 2), class); aggregate(x, list(c(1, 1, 2, 2)), class)
+
+#### an empty argument counts in seq, and among data it stops
+seq(5, ); seq(5, , ); seq(, 3); seq(5, , 2, 3); round(2.567, )
+failed <- function(x) inherits(try(x, silent = TRUE), "try-error")
+failed(list(a = 1, )); failed(data.frame(a = 1, )); failed(paste("a", , "b")); failed(rbind(1:2, ))
+c(1, 2, )
+
+#### counts are taken as R takes them
+rep("a", "2"); seq_len(dim(diag(2))); rep(1:2, each = 2:3); rep(1:2, length.out = 3:4)
+
+#### frames are named and numbered as in R
+as.data.frame(list(1:2, c("a", "b"))); data.frame(z = list(1, 2))
+d <- data.frame(a = 1:3); d[4, ] <- 9L; as.matrix(d); dput(d)
+cbind(car = rownames(mtcars)[1:2], mtcars[1:2, 1:2], row.names = NULL)
+sort_by(mtcars, ~ cyl + mpg)[1:2, 1:2]
+w <- reshape(data.frame(id = 1:2, p = 5:6, q = 7:8), list(2:3), "y", direction = "long")
+reshape(w, direction = "wide", idvar = "id", timevar = "time")
+
+#### what R lets pass, and what it does not
+na.omit(NULL); diff(NULL); drop(NULL); lengths(diag(2)); is(diag(2), "numeric"); mean(c(1, NaN), trim = 0.1)
+as.complex(c("1+2i", "3i", "2")); as.numeric("1d2"); formatC(c("a", "bb")); ts(c("a", "b")); all.equal(1, NULL)
+typeof(sum); typeof(`if`); typeof(`+`); typeof(mean); mode(c)
+failed <- function(x) inherits(try(x, silent = TRUE), "try-error")
+failed(data.frame(a = 1, b = NULL)); failed(do.call(sum, 1:3)); failed(weekdays("2024-01-01"))
+failed(is.nan(cars)); failed(atan2(1, NULL)); failed({ f <- sum; f$a <- 1 })
+
+#### common conditions have R's words
+said <- function(x) tryCatch(x, condition = conditionMessage)
+said(rep(1, -1)); said(sample(2, 3)); said(numeric(-1)); said(rnorm(-1)); said(rnorm()); said(chol(-diag(2)))
+said(seq(1, 2, -1)); said(data.frame(1:2, 1:3)); said(as.Date("x")); said(apply(1, 1, sum)); said(iris[, "z"])
+said(t.test(c(1, 1))); said(cor(1:2, 1:3)); said(cor(1:2, c(1, 1))); said(rnorm(1, 0, -1)); said(as.integer(2^31))
+said(matrix(1:5, 2)); said(matrix(1:4, 2, 3)); said(matrix(1:4, 2, 1)); said(chisq.test(diag(2)))
+said(stopifnot(all.equal(1, 1.1))); tryCatch(list()[[1]], error = class)
+add <- function(a, b) a + b; said(add(1))

@@ -98,3 +98,7 @@ def test_a_refusal_is_not_caught(call, form):
 
 def test_python_catches_refusals_too():
     assert rlike.tryCatch(lambda: rlike.paste(1, sep=["-", "+"]), error=lambda _: "caught") == "caught"
+
+
+def test_a_function_of_rlikes_has_no_code_to_print():
+    assert run("sd")[1].is_gap

@@ -11,6 +11,7 @@ from rlike.port import runtime
 from rlike.port.analysis import library
 from rlike.port.runner import Script
 from rlike.port.translator import translate
+from rlike.syntax.grammar import r_primitives
 from tests.port.running import run
 from tests.port.test_meanings import SCRIPTS
 
@@ -279,3 +280,15 @@ def test_every_demo_installed_with_r_ports(r):
         translation = translate(Path(path).read_text(encoding="utf-8"))
         assert not [problem for problem in translation.problems if problem.category == "syntax"], path
         assert compile(translation.python, path, "exec")
+
+
+def test_the_list_of_rs_primitives_is_rs(r):
+    types = r("sapply(Filter(is.primitive, mget(ls(baseenv()), baseenv())), typeof)")
+    assert r_primitives() == dict(zip(types.r_names, types))
+
+
+def test_library_lists_the_packages_of_earlier_calls():
+    assert run("library(MASS); library(splines); head(library(stats), 2)")[0].split()[1:] == [
+        '"splines"',
+        '"MASS"',
+    ]

@@ -31,6 +31,7 @@ from rlike.numeric.vectors.combinations import all_combinations
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Name
 from rlike.values import Array, List, RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values.conditions import follows_r
 from rlike.values.inputs import as_count, as_flag, as_text, as_texts
 from rlike.values.operators.arithmetic import OPERATORS, binary
 from rlike.values.spelling import python_name
@@ -259,6 +260,8 @@ def do_call(what: Any, args: Any, quote: bool = False, envir: Any = None) -> Any
     """
     if not (envir is None or isinstance(envir, Environment)):
         raise RError("'envir' must be an environment")
+    if follows_r() and not isinstance(as_value(args, copy=False), List | Language):
+        raise RStops("second argument must be a list")
     own = envir.look_up(what, function=True) if envir and isinstance(what, str) else ABSENT
     function = as_function(what if own is ABSENT else own, "what")
     pairs = list(as_list(args).named_elements())

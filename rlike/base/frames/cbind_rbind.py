@@ -75,6 +75,8 @@ def cbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
         return _matrix_of(arguments, 1, deparse_level)
     options = _take_options(arguments, "stringsAsFactors", "row_names")
     frame = side_by_side(list(arguments), as_flag(options.get("stringsAsFactors", False), "stringsAsFactors"))
+    if any(python_name(tag) == "row_names" for tag, _ in dots(values, named_values)):
+        frame.row_names = None
     return with_row_names(frame, options.get("row_names"))
 
 

@@ -13,6 +13,7 @@ from rlike.base.vectors.names_and_dims import checked_row_names
 from rlike.language import call_site, export, method
 from rlike.language.call_sites import argument_text
 from rlike.language.generics import formatted
+from rlike.language.index import PUBLIC
 from rlike.language.matching import dots
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
@@ -29,6 +30,7 @@ from rlike.values import (
     as_value,
     warn,
 )
+from rlike.values.conditions import follows_r
 from rlike.values.indexing.subscripts import locate_known
 from rlike.values.inputs import as_flag, as_text, refuse_arguments
 from rlike.values.times.classes import CalendarTime, date_time
@@ -61,7 +63,13 @@ def _piece(tag: str, text: str | None, x: Value) -> DataFrame:
 
 
 def frame_of_list(x: List) -> DataFrame:
-    return side_by_side([(name, None, element) for name, element in x.named_elements()])
+    return side_by_side([(name, None if name else _as_code(part), part) for name, part in x.named_elements()])
+
+
+def _as_code(x: Any) -> str | None:
+    """What R calls a list's unnamed vector: the first line of the code for it. Python gets V1, V2, ..."""
+    value = as_value(x, copy=False)
+    return as_atomic(PUBLIC.deparse(value)).texts()[0] if _needs_name(x) and follows_r() else None
 
 
 def side_by_side(arguments: list[tuple[str, str | None, Any]], strings_as_factors: bool = False) -> DataFrame:
@@ -71,7 +79,9 @@ def side_by_side(arguments: list[tuple[str, str | None, Any]], strings_as_factor
         _with_factors(_piece(*each), strings_as_factors and not isinstance(each[2], DataFrame))
         for each in given
     ]
-    heights = sorted({piece.n_rows for piece in pieces})
+    # In R, NULL is a column of no rows, and so most often a misspelled one.
+    has_null = len(given) < len(arguments) and follows_r()
+    heights = sorted({*(piece.n_rows for piece in pieces), *[0] * has_null})
     n_rows = heights[-1] if heights else 0
     if any(height != n_rows and (not height or n_rows % height) for height in heights):
         raise RStops(f"the columns have different numbers of rows: {', '.join(map(str, heights))}")

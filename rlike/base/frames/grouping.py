@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -58,8 +58,14 @@ def _as_list_of_groupings(f: Any) -> List:
 
 def _for_each_group(x: Value, members: Sequence[Ints], FUN: Any, args: Any, kwargs: dict[str, Any]) -> List:
     function = given_as("X[[i]]", as_function(FUN))
-    take = x.take_rows if isinstance(x, DataFrame) else x.take
-    return List(function(take(positions), *args, **kwargs) for positions in members)
+    return List(function(part, *args, **kwargs) for part in _parts(x, members))
+
+
+def _parts(x: Value, members: Sequence[Ints]) -> Iterator[Any]:
+    """The rows or elements of each group, by the script's own `[` if the class has one."""
+    if not isinstance(x, DataFrame) and users_method("[", x):
+        return (x[Vector(positions + 1)] for positions in members)
+    return map(x.take_rows if isinstance(x, DataFrame) else x.take, members)
 
 
 def _summands(node: Node) -> list[Node]:
@@ -67,13 +73,17 @@ def _summands(node: Node) -> list[Node]:
     return [part for each in children(node)[1:] for part in _summands(each)] if is_sum else [node]
 
 
+def variables_of(formula: Formula, data: Value) -> List:
+    """The values of what a formula such as `~ a + b` adds up."""
+    return List([evaluate(part, formula.scope, data) for part in _summands(formula[[len(formula)]].node)])
+
+
 @export(generic=True, paired=("x", "f"))
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     """A list with the elements, or rows, at each level of a factor or of several."""
     value = as_value(x, copy=False)
     if isinstance(f, Formula) or (isinstance(f, str) and f.lstrip().startswith("~")):
-        written = formula_of(f, "f")
-        f = List([evaluate(part, written.scope, value) for part in _summands(written[[len(written)]].node)])
+        f = variables_of(formula_of(f, "f"), value)
     grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
     grouping = factor(grouping) if drop else grouping
     size = value.n_rows if isinstance(value, DataFrame) else own_length(value)
@@ -84,11 +94,7 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     members = members_of_groups(
         grouping.like(storage.recycled(grouping.data, size)).groups(), len(grouping.levels)
     )
-    if not isinstance(value, DataFrame) and users_method("[", value):
-        return List((value[Vector(positions + 1)] for positions in members), grouping.levels)
-    return List(
-        map(value.take_rows if isinstance(value, DataFrame) else value.take, members), grouping.levels
-    )
+    return List(_parts(value, members), grouping.levels)
 
 
 @export(r_name="split.data.frame", paired=("x", "f"))

@@ -83,7 +83,7 @@ def _identifiers(x: DataFrame, idvar: list[str]) -> Vector:
 
 @export
 def reshape(
-    data: Any, varying: Any = None, v_names: Any = None, timevar: Any = "time", idvar: Any = "id",
+    data: Any, varying: Any = None, v_names: Any = None, timevar: Any = None, idvar: Any = None,
     ids: Any = None, times: Any = None, drop: Any = None, direction: Any = None, new_row_names: Any = None,
     sep: Any = ".", split: Any = None,
 ) -> DataFrame:  # fmt: skip
@@ -99,11 +99,7 @@ def reshape(
     refuse_arguments("reshape", split=split is not None)
     frame = as_value(data) if isinstance(data, DataFrame) else as_data_frame(data)
     assert isinstance(frame, DataFrame)
-    if (
-        varying is None
-        and v_names is None
-        and [*map(words_of, (timevar, idvar, sep))] == [["time"], ["id"], ["."]]
-    ):
+    if varying is v_names is timevar is idvar is None and words_of(sep) == ["."]:
         for undone, back in (("reshapeLong", "wide"), ("reshapeWide", "long")):
             if (record := frame.attributes.get(undone)) is not None and direction in (None, back):
                 earlier = dict(record.named_elements())
@@ -115,7 +111,10 @@ def reshape(
     if drop is not None:
         frame = _without(frame, _chosen(frame, drop, "drop").column_names())
     measures = None if v_names is None else as_texts(v_names, "v_names")
-    roles = as_text(timevar, "timevar"), as_texts(idvar, "idvar")
+    roles = (
+        as_text("time" if timevar is None else timevar, "timevar"),
+        as_texts("id" if idvar is None else idvar, "idvar"),
+    )
     if not roles[1]:
         raise RError("'idvar' is empty")
     if as_choice(direction, "direction", ("wide", "long")) == "wide":

@@ -38,7 +38,7 @@ def _without_incomplete(object: Any, action: str) -> Any:
     value = as_value(object)
     complete = complete_cases(value).data.astype(bool)
     if complete.all():
-        return value
+        return None if object is None else value
     is_flat = isinstance(value, Vector) and value.ndim == 1
     result = extract(value, (complete,) if is_flat else (complete, ALL), drop=False)
     labels = value.dimnames[0] if isinstance(value, Array) else value.r_names
@@ -67,7 +67,7 @@ def na_fail(object: Any) -> Any:
 @export
 def na_pass(object: Any) -> Any:
     """The object with its NAs: the `na_action` that keeps every row."""
-    return as_value(object)
+    return None if object is None else as_value(object)
 
 
 def _atomic_parts(x: Any) -> list[Vector]:

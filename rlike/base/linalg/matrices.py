@@ -62,6 +62,15 @@ def _contents(data: Any) -> AnyArray:
     return as_array_like(value, "data").flat
 
 
+def _misfit(count: int, rows: int, columns: int) -> str:
+    for extent, name in ((rows, "rows"), (columns, "columns")):
+        if extent and count % extent and extent % count:
+            return (
+                f"data length [{count}] is not a sub-multiple or multiple of the number of {name} [{extent}]"
+            )
+    return f"data length differs from size of matrix: [{count} != {rows} x {columns}]"
+
+
 @export(returns="rearranged")
 def matrix(
     data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: bool = False, dimnames: Any = None
@@ -84,7 +93,7 @@ def matrix(
     columns = -(-len(flat) // max(rows, 1)) if columns is None else columns
     require_memory(rows * columns, f"a {rows} x {columns} matrix")
     if len(flat) > 1 and (rows * columns % len(flat) or not rows * columns):
-        warn(f"{len(flat)} values do not fit evenly into a {rows} x {columns} matrix")
+        warn(_misfit(len(flat), rows, columns))
     order: Any = "C" if byrow else "F"
     result = plain_array(storage.recycled(flat, rows * columns).reshape((rows, columns), order=order))
     return result if dimnames is None else set_dimnames(result, dimnames)
@@ -151,7 +160,7 @@ def aperm(a: Any, perm: Any = None) -> Array:
 def drop(x: Any) -> Any:
     """Remove the dimensions of extent 1."""
     value = as_value(x)
-    return dropped(value) if isinstance(value, Array) and 1 in value.shape else value
+    return dropped(value) if isinstance(value, Array) and 1 in value.shape else None if x is None else value
 
 
 @export

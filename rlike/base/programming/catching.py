@@ -40,8 +40,10 @@ def _signal_unheard(error: BaseException | None) -> None:
     # A script that caught a refusal of rlike's would take another branch than in R.
     if r_would_stop(error) or not follows_r():
         conditions.note_wording(message := conditions.error_text(error))
-        vars(error)["condition"] = simpleError(in_r_words(message))
-        signal(vars(error)["condition"])
+        condition = vars(error)["condition"] = simpleError(words := in_r_words(message))
+        if words == "subscript out of bounds":
+            condition.attributes["class"] = ("subscriptOutOfBoundsError", "error", "condition")
+        signal(condition)
 
 
 class catching:

@@ -127,7 +127,7 @@ def _condition(message: Any, call: Any, classes: list[str], fields: Any = ()) ->
 
 
 def _texts(x: Any, argument: str) -> list[str]:
-    return [str(text) for text in as_atomic(x, argument).texts()]
+    return ["NA" if text is None else str(text) for text in as_atomic(x, argument).texts()]
 
 
 def is_condition(x: Any) -> bool:

@@ -116,4 +116,6 @@ def as_function(x: Any, envir: Any = None) -> Any:
 @method(render, "function")
 def _render_function(x: Any) -> str:
     has_source = hasattr(x, "r_source") or hasattr(x, "r_definition")
+    if not has_source and is_librarys(x) and follows_r():
+        raise Unsupported("rlike's own functions are Python, so they have no R code to print")
     return "\n".join(deparse(x)) + "\n" if has_source else f"{x}\n"

@@ -30,7 +30,7 @@ _SHARED = (
     ("", r"^'\S+' needs (numbers|logical values or numbers), but was given (text|NULL)$"),
     ("", r"^'[-+*/^%]+' needs numbers, but was given a "),
     ("|t?crossprod", "do not conform|^the data frames differ in size|^a matrix product needs"),
-    (f"|{_MATHS}", "needs numbers, but was given (NULL|a character|a list)$|^cannot use a function as data"),
+    ("", "needs numbers, but was given (NULL|a character|a list)$|^cannot use a function as data"),
     (_MATHS, "needs numbers, but was given"),
     (".*", r"^\w+ needs numbers, but was given a (character|list)$"),
     ("sum|prod", r"^\w+\(\) needs numbers"),
@@ -41,7 +41,8 @@ _SHARED = (
     (f"{_DENSITIES}|cor|cov|scale|(col|row)(Sums|Means)|cut|hist|density", _NOT_NUMBERS),
     ("prcomp|princomp|factanal|svd", _NOT_NUMBERS),
     # Arguments that are missing, surplus or out of range.
-    (f"|{_MATHS}|mean|sum|sd|var|length|print|paste0?|cat", "is used, but has no value"),
+    (f"|{_MATHS}|mean|sum|sd|var|length|print", "is used, but has no value"),
+    ("paste0?|cat|max|min|c", "is used, but has no value"),
     (f"{_DRAWS}|{_DENSITIES}|{_MATHS}|mean|sd|var|median|sample|[ls]apply|kmeans", r"missing \d required"),
     ("sqrt|exp|abs|length|nrow|ncol|sd", "takes .* positional arguments? but"),
     (f"{_DRAWS}|{_VECTORS}|seq|seq_len|rep", "^'(n|length|length_out|each)' .* but is -[1-9]"),
@@ -57,7 +58,7 @@ _SHARED = (
     ("table", "must have one length"),
     (r"(t|cor)\.test|weighted\.mean", "^'[yw]' must have one value for each"),
     ("plot|lines|points", "^'x' has .* values but 'y' has"),
-    ("subset|apply", "^subscript out of bounds"),
+    ("subset|apply", "^subscript out of bounds|^undefined columns"),
     # Data that the method cannot take.
     (r"kmeans|prcomp|princomp|eigen|svd|cancor|cov\.wt|knn|cmdscale|lm", "(missing|infinite) value in row"),
     ("solve|chol|mahalanobis", "is singular|not positive definite"),

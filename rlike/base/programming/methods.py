@@ -9,7 +9,7 @@ from rlike.base.vectors.attributes import class_
 from rlike.language import dispatch, export, index, library
 from rlike.language.classes import dispatch_classes, stated_classes
 from rlike.language.code import Formula
-from rlike.values import RError, Vector, as_value
+from rlike.values import Array, RError, Vector, as_value
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import is_foreign
 from rlike.values.types import storage
@@ -94,6 +94,7 @@ def is_(object: Any, class2: Any = None) -> Any:
         return Vector(storage.strings(dict.fromkeys([*own, *base.split()])))
     wanted = as_text(class2, "class2")
     is_implied = wanted != "default" and wanted != "double" and wanted in dispatch_classes(value)
+    is_implied = is_implied and not isinstance(value, Array)
     is_vector = wanted == "vector" and hasattr(as_value(value), "take") and not callable(value)
     is_vector = is_vector and not isinstance(value, Formula)
     return TRUE if is_implied or is_vector or wanted in list(class_(value)) else FALSE

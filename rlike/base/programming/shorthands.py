@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from rlike.base.frames.grouping import variables_of
 from rlike.base.linalg.matrices import matrix
 from rlike.base.vectors.attributes import mode, typeof
 from rlike.base.vectors.building import numeric
@@ -15,6 +16,7 @@ from rlike.base.vectors.predicates import is_array, is_object
 from rlike.base.vectors.sequences import rep, seq
 from rlike.base.vectors.sets import is_element
 from rlike.language import export
+from rlike.language.code import formula_of, is_formula
 from rlike.values import DataFrame, List, RError, RStops, Vector, as_value
 from rlike.values.inputs import as_count, as_text
 from rlike.values.types import storage
@@ -42,8 +44,12 @@ def rep_int(x: Any, times: Any) -> Any:
 
 @export(r_name="sort_by")
 def sort_by(x: Any, y: Any, **options: Any) -> Any:
-    """The elements or rows of `x` in the order of `y`, or of a list of keys. The rest goes to `order`."""
-    value, keys = as_value(x), as_value(y)
+    """The elements or rows of `x` in the order of `y`: a key, a list of keys or `~ a + b`.
+
+    The other arguments go to `order`.
+    """
+    value = as_value(x)
+    keys = variables_of(formula_of(y, "y"), value) if is_formula(y) else as_value(y)
     positions = order(*(keys if isinstance(keys, List) else [keys]), **options).zero_based()
     if positions.max(initial=-1) >= (size := value.n_rows if isinstance(value, DataFrame) else len(value)):
         raise RError(f"'y' has more values than the {size} of 'x'")

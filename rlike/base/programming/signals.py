@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from rlike.base.programming.conditions import (
     is_condition,
@@ -17,8 +17,10 @@ from rlike.base.programming.conditions import (
 )
 from rlike.base.text.arguments import words_of
 from rlike.language import call_site, export
-from rlike.language.code import call_from_texts
+from rlike.language.code import call_from_texts, parsed
 from rlike.language.matching import dots
+from rlike.syntax.deparse import deparse
+from rlike.syntax.tree import Call
 from rlike.values import RStops, Vector, as_value
 from rlike.values.conditions import show_warning
 from rlike.values.inputs import as_flag, refuse_arguments
@@ -83,4 +85,8 @@ def stopifnot(*args: Any, **named_args: Any) -> None:
             continue
         text = call_site().dots()[position] or f"condition {position + 1}"
         verdict = "are not all" if len(value) > 1 else "is not"
-        _raise(simpleError(name or f"{text} {verdict} TRUE", running_call(in_functions_only=True)))
+        reason = f"{text} {verdict} TRUE"
+        if text.startswith("all.equal(") and value.r_type == "character":
+            sides = " and ".join(map(deparse, cast(Call, parsed(text)).operands[:2]))
+            reason = "\n  ".join([f"{sides} are not equal:", *words_of(value)])
+        _raise(simpleError(name or reason, running_call(in_functions_only=True)))

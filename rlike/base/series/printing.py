@@ -24,7 +24,8 @@ def _render(x: Vector, digits: Any = None, calendar: bool | None = None) -> str:
         plain = Array(plain.data, (rows, plain.dimnames[1]))
     elif is_calendar and clock.frequency > 1:
         return render(_calendar(Vector(plain.flat), clock, digits), quote=False, right=True)
-    return _heading(x, clock) * (not is_calendar or clock.frequency == 1) + render(plain, digits=digits)
+    heading = _heading(x, clock) * (not is_calendar or clock.frequency == 1)
+    return heading + render(plain, digits=digits, quote=False)
 
 
 def _heading(x: Vector, clock: Clock) -> str:

@@ -112,7 +112,9 @@ def formatC(
     value = as_atomic(x, copy=False)
     conversion = _conversion(value, width, digits, format, flag, mode)
     if conversion.letter == "s":
-        return labelled_like(x, storage.strings(map(conversion.fit, words_of(value))))
+        words = words_of(value)
+        common = conversion._replace(width=max([conversion.width, *map(len, words)]))
+        return labelled_like(x, storage.strings(map(common.fit, words)))
     items = finite_or_word(storage.coerce(value.flat, "double"))
     word_width = max((len(item) for item in items if isinstance(item, str)), default=0)
     for_words = conversion._replace(width=max(conversion.width, word_width))

@@ -10,7 +10,8 @@ from rlike.base.text.formatting import format as r_format
 from rlike.base.times.reading import as_Date, as_moment, as_zone
 from rlike.language import export, method
 from rlike.printing.times import moment_texts
-from rlike.values import Vector, as_atomic
+from rlike.values import Vector, as_atomic, as_value
+from rlike.values.conditions import RStops, follows_r
 from rlike.values.inputs import as_choice, as_texts
 from rlike.values.times.classes import SECONDS_IN, Date, DateTime, Duration, Moment, date, date_time, duration
 from rlike.values.types import storage
@@ -46,22 +47,31 @@ def strftime(x: Any, format: Any = "", tz: Any = "", usetz: bool = False, digits
     return _format_moment(as_moment(x), format, tz, usetz, digits)
 
 
+def _dates(x: Any, generic: str) -> Moment:
+    """Python may give text or numbers for dates, but R has methods only for the classes."""
+    if not isinstance(value := as_value(x), Moment) and follows_r():
+        raise RStops(
+            f"no applicable method for '{generic}' applied to an object of class \"{value.r_class[0]}\""
+        )
+    return as_moment(value)
+
+
 @export(generic=True, returns="text", rows=("x",))
 def weekdays(x: Any, abbreviate: bool = False) -> Vector:
     """The name of each date's day of the week, in English."""
-    return _format_moment(as_moment(x), "%a" if abbreviate else "%A")
+    return _format_moment(_dates(x, "weekdays"), "%a" if abbreviate else "%A")
 
 
 @export(generic=True, returns="text", rows=("x",))
 def months(x: Any, abbreviate: bool = False) -> Vector:
     """The name of each date's month, in English."""
-    return _format_moment(as_moment(x), "%b" if abbreviate else "%B")
+    return _format_moment(_dates(x, "months"), "%b" if abbreviate else "%B")
 
 
 @export(generic=True, returns="text", rows=("x",))
 def quarters(x: Any) -> Vector:
     """Each date's quarter of the year, from "Q1" to "Q4"."""
-    clock = as_moment(x).clock()
+    clock = _dates(x, "quarters").clock()
     numbers = np.where(clock.lost, "NA", ((clock.year_month_day()[1] + 2) // 3).astype(str))
     return Vector(storage.strings(f"Q{number}" for number in numbers))
 
@@ -69,7 +79,7 @@ def quarters(x: Any) -> Vector:
 @export(generic=True, returns="vector", rows=("x",))
 def julian(x: Any, origin: Any = None) -> Vector:
     """The days since `origin`, by default 1970-01-01."""
-    value = as_moment(x)
+    value = _dates(x, "julian")
     if isinstance(value, Date):
         start: Moment = date(np.zeros(1)) if origin is None else as_Date(origin)
     else:

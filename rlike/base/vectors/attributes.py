@@ -12,6 +12,7 @@ from rlike.base.vectors import names_and_dims
 from rlike.base.vectors.factors import set_levels
 from rlike.language import export
 from rlike.language.matching import dots, named
+from rlike.syntax.grammar import r_primitives
 from rlike.values import (
     Array,
     Classed,
@@ -25,6 +26,7 @@ from rlike.values import (
     as_atomic,
     as_value,
 )
+from rlike.values.conditions import is_librarys
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import held
 from rlike.values.restoring import as_its_class
@@ -36,7 +38,7 @@ from rlike.values.types.scalars import FALSE, TRUE
 _MODES = {
     "integer": "numeric",
     "double": "numeric",
-    "closure": "function",
+    **dict.fromkeys(("closure", "builtin", "special"), "function"),
     "language": "call",
     "symbol": "name",
 }
@@ -74,7 +76,10 @@ def class_(x: Any) -> Vector:
 @export(returns="text")
 def typeof(x: Any) -> str:
     """How a value is stored: logical, integer, double, complex, character or list."""
-    return "NULL" if x is None else "closure" if _is_function(x) else as_value(x, copy=False).r_type
+    if not _is_function(x):
+        return "NULL" if x is None else as_value(x, copy=False).r_type
+    name = x.r_export.r_name if hasattr(x, "r_export") else getattr(x, "__name__", "")
+    return r_primitives().get(name, "closure") if is_librarys(x) else "closure"
 
 
 @export
@@ -232,9 +237,13 @@ def structure(_Data: Any, *unnamed: Any, **attributes: Any) -> Any:
     """A value with some attributes set."""
     old_spellings = {".Dim": "dim", ".Dimnames": "dimnames", ".Names": "names", ".Label": "levels"}
     given = {old_spellings.get(name, name): value for name, value in dots(unnamed, attributes)}
-    # The class goes last, since a factor or data frame is made from the other attributes.
+    earlier = list(getattr(_Data, "attributes", ()))
+    # The class is set last, since a factor or data frame is made from the other attributes.
     for name in sorted(given, key=lambda name: name == "class"):
         _Data = set_attr(_Data, "row.names" if name == "row_names" else name, given[name])
+    if isinstance(_Data, Value) and "class" in given:
+        own = _Data.attributes
+        _Data.attributes = {name: own[name] for name in (*earlier, *given, *own) if name in own}
     return _Data
 
 

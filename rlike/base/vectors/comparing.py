@@ -106,7 +106,7 @@ class _Comparison:
         if isinstance(a, List) and isinstance(b, List):
             yield from self._in_elements(a, b)
         elif _kind(a) != _kind(b) or not (isinstance(a, Vector) and isinstance(b, Vector)):
-            yield f"target is {_kind(a)}, current is {_kind(b)}"
+            yield f"target is {_kind(a)}, current is {'NULL' if current is None else _kind(b)}"
         else:
             yield from self._in_vectors(a, b)
 

@@ -25,7 +25,7 @@ from rlike.values.types import storage
 
 def pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
     sides = [as_atomic(v, copy=False) for v in (x, y)]
-    if any(not v.has_numbers or v.r_type == "complex" for v in sides):
+    if x is None or y is None or any(not v.has_numbers or v.r_type == "complex" for v in sides):
         raise RStops(f"{name} needs real numbers")
     model, *data = aligned(*sides)
     a, b = (storage.coerce(side, "double") for side in data)

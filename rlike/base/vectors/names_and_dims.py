@@ -66,7 +66,10 @@ def length(x: Any) -> int:
 def lengths(x: Any, use_names: bool = True) -> Vector:
     """The length of each element of a list."""
     value = as_value(x)
-    return Vector(np.array([length(e) for e in value], dtype=np.int32), value.r_names if use_names else None)
+    counts = np.array([length(e) for e in value], dtype=np.int32)
+    if isinstance(value, Array | ListArray) and len(value.shape) > 1:
+        return Array(counts.reshape(value.shape, order="F"), value.dimnames if use_names else None)
+    return Vector(counts, value.r_names if use_names else None)
 
 
 @export(generic=True)

@@ -32,9 +32,10 @@ def _parallel(values: tuple[Any, ...], sign: int, na_rm: Any) -> Any:
     best, *others = (storage.coerce(spread_over(vector, shape), r_type) for vector in vectors)
     for other in others:
         best = _better(best, other, sign, skips_na)
-    if len(first) != length:
-        return Vector(best)
-    return unboxed(first.with_labels_only(best if others else best.copy()), *values)
+    result = Vector(best) if len(first) != length else first.with_labels_only(best if others else best.copy())
+    if first.attributes and (len(first) == length or "tsp" not in first.attributes):
+        result.attributes = dict(first.attributes)
+    return unboxed(result, *values)
 
 
 def _better(best: AnyArray, other: AnyArray, sign: int, skips_na: bool) -> AnyArray:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.base.vectors.attributes import typeof
+from rlike.base.vectors.attributes import mode, typeof
 from rlike.base.vectors.names_and_dims import dim
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray, Bools
@@ -24,6 +24,7 @@ from rlike.values import (
     as_atomic,
     as_value,
 )
+from rlike.values.conditions import RStops, follows_r
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -42,6 +43,12 @@ def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
     return Vector(np.array(found, dtype=bool), value.r_names)
 
 
+def _each_number(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
+    if isinstance(x, List) and follows_r():
+        raise RStops("default method not implemented for type 'list'")
+    return _each(x, test)
+
+
 @export(generic=True, returns=("truth", "elementwise"))
 def is_na(x: Any) -> Any:
     """TRUE for each NA or NaN."""
@@ -51,13 +58,13 @@ def is_na(x: Any) -> Any:
 @export(returns=("truth", "elementwise"))
 def is_nan(x: Any) -> Any:
     """TRUE for each NaN, but not for NA."""
-    return _each(x, lambda data: storage.is_na(data) & ~storage.is_true_na(data))
+    return _each_number(x, lambda data: storage.is_na(data) & ~storage.is_true_na(data))
 
 
 @export(returns=("truth", "elementwise"))
 def is_finite(x: Any) -> Any:
     """TRUE for each number that is not NA, NaN or infinite."""
-    return _each(
+    return _each_number(
         x,
         lambda data: (
             np.isfinite(data) if data.dtype.kind in "fc" else ~storage.is_na(data) & (data.dtype != object)
@@ -68,7 +75,7 @@ def is_finite(x: Any) -> Any:
 @export(returns=("truth", "elementwise"))
 def is_infinite(x: Any) -> Any:
     """TRUE for each Inf or -Inf."""
-    return _each(
+    return _each_number(
         x, lambda data: np.isinf(data) if data.dtype.kind in "fc" else np.zeros(data.shape, dtype=bool)
     )
 
@@ -82,7 +89,7 @@ def anyNA(x: Any, recursive: bool = False) -> bool:
 
 
 def _is_a(x: Any, kind: type) -> bool:
-    return x is not None and typeof(x) != "closure" and isinstance(as_value(x, copy=False), kind)
+    return x is not None and mode(x) != "function" and isinstance(as_value(x, copy=False), kind)
 
 
 @export(returns="truth")

@@ -14,7 +14,7 @@ from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, DataFrame, RError, RStops, Value, Vector, as_atomic, as_value
-from rlike.values.conditions import Unsupported, follows_r
+from rlike.values.conditions import Unsupported, follows_r, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_finite, numeric_vector
 from rlike.values.types import storage
@@ -82,10 +82,10 @@ def seq(
 
 
 def _bound(given: Any, argument: str) -> float:
+    """As in R, an end may be a number written as text, such as a row name."""
     if isinstance(given, Vector) and len(given) > 1 and follows_r():
         # A port writes both alike, but R's seq stops here and its `:` takes the first element.
         raise Unsupported(f"'{argument}' of seq() or ':' must be one number, but has length {len(given)}")
-    """As in R, an end may be a number written as text, such as a row name."""
     number = storage.parse_number(given) if isinstance(given, str) else None
     return as_finite(1 if given is None else given if number is None else number, argument)
 
@@ -112,10 +112,18 @@ def _of_length(from_: Any, to: Any, by: Any, length: int) -> Vector:
     return _integer_if_whole(data) if len(given) != 1 and all(map(_is_integer, given)) else Vector(data)
 
 
+def _first_count(x: Any, argument: str) -> int:
+    """A count of which R takes the first, as in the common slip `seq_len(dim(m))`."""
+    if type(x) is Vector and len(x._data) > 1 and follows_r():
+        warn(f"first element used of '{argument.replace('_', '.')}' argument")
+        x = x.scalar(0)
+    return as_count(x, argument)
+
+
 @export(r_name="seq_len", returns="count")
 def seq_len(length_out: Any) -> Vector:
     """1, 2, ... up to a count, which may be 0."""
-    return Vector(_steps(as_count(length_out, "length_out"), 1))
+    return Vector(_steps(_first_count(length_out, "length_out"), 1))
 
 
 @export(r_name="seq_along", returns="count")
@@ -131,7 +139,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         return None
     value, n_each = (
         plain_vector(np.array([as_float(x)])) if type(x) in DOUBLE_TYPES else as_value(x),
-        as_count(each, "each"),
+        each if type(each) is int and each == 1 else _first_count(each, "each"),
     )
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
         data = value._data
@@ -144,12 +152,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if n_each != 1:
         value = _rearranged(value, lambda flat: flat.repeat(n_each))
     if length_out is not None:
-        length = as_count(length_out, "length_out")
+        length = _first_count(length_out, "length_out")
         require_memory(length, "the repeated vector")
         if not len(value):
             return value.take(np.arange(length))
         return _rearranged(value, lambda flat: storage.recycled(flat, length))
-    counts = numeric_vector(times, "times")
+    counts = numeric_vector(as_count(times, "times") if isinstance(times, str) else times, "times")
     if len(counts) not in (1, len(value)) or not (np.isfinite(counts) & (counts > -1)).all():
         raise RStops(f"'times' must be one count, or one for each of the {len(value)} elements")
     require_memory(counts.sum() * (len(value) if len(counts) == 1 else 1), "the repeated vector")
@@ -244,6 +252,8 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
 @export(generic=True)
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Differences between elements, or between the rows of a matrix."""
+    if x is None:
+        return None
     value: Any = as_atomic(x, copy=False)
     gap, attributes = as_count(lag, "lag", 1), value.attributes if type(value) is Vector else {}
     for _ in range(as_count(differences, "differences", 1)):

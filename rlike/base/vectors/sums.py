@@ -132,7 +132,9 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     if data.dtype.kind == "i" and len(data) and fraction <= 0:
         return NA_real_ if storage.has_na(data) else Double(_whole_sum(data) / len(data))
     data = storage.coerce(data, "double")
-    if fraction > 0 and len(data) and not np.isnan(data).any():
+    if fraction > 0 and len(data):
+        if np.isnan(data).any():
+            return NA_real_
         cut = builtins.min(int(len(data) * builtins.min(fraction, 0.5)), (len(data) - 1) // 2)
         data = np.sort(data)[cut : len(data) - cut]
     return _double(summation.average(data), data)

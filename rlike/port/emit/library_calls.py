@@ -37,7 +37,9 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
     targets = parameter_names(node.arguments, entry.signature)
     _check_names(context, node, entry)
     arguments = list(zip(node.arguments, targets))
-    if "..." not in declared.quotes:  # Among code, as in alist(a = ), an empty argument counts.
+    # An empty argument counts among code, as in alist(a = ), and is a mistake among data, as in c(1, ).
+    has_gap = any(each.value is None and target is None for each, target in arguments)
+    if "..." not in declared.quotes and not (has_gap and not entry.signature.positional):
         arguments = _in_order_of_use(context, entry, passing.without_gaps(node.arguments, targets))
     values: dict[str | None, Code] = {}
     pairs, given = [], []
@@ -105,6 +107,8 @@ def _argument(
     earlier: dict[str | None, Code],
 ) -> Code | None:  # fmt: skip
     node, declared = argument.value, entry.declared
+    if node is None and declared.labels and not declared.quotes:
+        return context.ours("required").call(context.ours("MISSING"), string("..."))
     if node is None or isinstance(node, Ready) or node == DOTS:
         return passing.argument_value(context, argument)
     if (target or "...") in declared.quotes:

@@ -131,6 +131,8 @@ def assignable(x: Any, like_list: bool = False) -> Any:
 
 def listed(x: Any) -> Any:
     """A list or data frame as it is, and anything else as a list, ready for `x$name <- value`."""
+    if callable(x) and not isinstance(x, Value):
+        raise RStops("a function has no fields to assign to")
     value = assignable(x, like_list=True)
     has_fields = isinstance(value, Value) and (not isinstance(value, Vector) or "POSIXlt" in value.r_class)
     return value if has_fields else as_list(value)

@@ -143,7 +143,12 @@ def _from_frame(x: DataFrame, keys: tuple[Any, ...], drop: bool) -> Value:
     if len(keys) == 2 and len(x) > 1 and subscripts.is_empty(keys[1]):
         rows = subscripts.as_subscript(keys[0])
         return x.copy() if isinstance(rows, slice) else x.take_rows(_frame_rows(x, rows))
-    columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
+    try:
+        columns = subscripts.locate_within(keys[-1], len(x), x.r_names, "column")
+    except BadSubscript as error:
+        raise BadSubscript(
+            str(error).replace("subscript out of bounds", "undefined columns selected")
+        ) from None
     if storage.extremes(columns)[0] < 0:
         raise BadSubscript("NA cannot select a column")
     if len(keys) == 1:

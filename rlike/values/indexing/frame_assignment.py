@@ -145,6 +145,9 @@ def _add_rows(x: DataFrame, n_rows: int, new_names: tuple[str, ...]) -> None:
         x.row_names = storage.strings(make_unique(labels))
     elif x.row_names is not None:
         x.row_names = np.concatenate([x.row_names, numbers])
+    elif follows_r():
+        # R's row names are no longer automatic, which shows once the frame becomes a matrix.
+        x.row_names = np.arange(1, n_rows + 1, dtype=np.int32)
     x.n_rows = n_rows
 
 

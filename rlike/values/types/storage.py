@@ -31,7 +31,8 @@ NA_DOUBLE = float(np.array(0x7FF8 << 48 | _NA_PAYLOAD, dtype=np.uint64).view(np.
 NA_OF: dict[str, Any] = dict(zip(TYPES, (-128, -(2**31), NA_DOUBLE, complex(NA_DOUBLE, NA_DOUBLE), None)))
 
 _TRUTH = dict.fromkeys(("TRUE", "true", "T", "True"), 1) | dict.fromkeys(("FALSE", "false", "F", "False"), 0)
-_DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)([eEdD][+-]?\d+)?|(?i:inf|infinity|nan))", re.ASCII)
+_DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity|nan))", re.ASCII)
+_IMAGINARY = re.compile(rf"({_DECIMAL.pattern}(?=[+-]))?{_DECIMAL.pattern}i", re.ASCII)
 _HEXADECIMAL = re.compile(r"[+-]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*([pP][+-]?\d+)?")
 
 DOUBLE = DTYPES["double"]
@@ -166,6 +167,8 @@ def coerce(data: AnyArray, r_type: str) -> AnyArray:
         if r_type == "logical":
             truths = [_TRUTH.get(text, NA_OF["logical"]) for text in data.flat]
             return np.array(truths, dtype=np.int8).reshape(data.shape)
+        if r_type == "complex":
+            return np.array([_to_complex(text) for text in data.flat], np.complex128).reshape(data.shape)
         return coerce(_to_numbers(data), r_type)
     if source == "complex" and r_type != "logical":
         if np.nan_to_num(data.imag).any():
@@ -192,7 +195,7 @@ def parse_number(text: str) -> float | None:
     """The number that R reads in a piece of text, if there is one."""
     text = text.strip()
     if _DECIMAL.fullmatch(text):
-        return float(text.lower().replace("d", "e"))
+        return float(text)
     return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else None
 
 
@@ -204,6 +207,12 @@ def _to_numbers(data: AnyArray) -> Floats:
     ):
         warn("NAs introduced by coercion")
     return np.array([NA_DOUBLE if n is None else n for n in numbers], dtype=float).reshape(data.shape)
+
+
+def _to_complex(text: str | None) -> complex:
+    if text is not None and _IMAGINARY.fullmatch(text.strip()):
+        return complex(text.strip()[:-1] + "j")
+    return complex(_to_numbers(np.array([text], object))[0])
 
 
 def number_text(number: float) -> str:

@@ -54,7 +54,7 @@ def test_a_script_prints_what_r_prints(r, capsys):
 )  # fmt: skip
 def test_what_would_lose_a_file_is_refused(code):
     Path("old").write_text("precious")
-    assert run(code) == 1
+    assert run(code) == 2
     assert Path("old").read_text() == "precious" and sorted(os.listdir()) == ["old", "s.R"]
 
 

@@ -64,9 +64,9 @@ def test_a_failed_port_leaves_the_old_one(monkeypatch):
 def test_after_a_failed_setwd_a_script_reads_and_creates_but_changes_nothing(change, capsys):
     Path("old").write_text("precious\n")
     assert (
-        run(f'setwd("results"); writeLines("a", "new"); writeLines(readLines("old"), "new")\n{change}') == 1
+        run(f'setwd("results"); writeLines("a", "new"); writeLines(readLines("old"), "new")\n{change}') == 2
     )
-    assert "s.R:2: error" in capsys.readouterr().err
+    assert "s.R:2: refused by rlike" in capsys.readouterr().err
     assert Path("old").read_text() == Path("new").read_text() == "precious\n"
 
 

@@ -19,7 +19,7 @@ from rlike.syntax.tree import Argument, Call, Constant, Name, Node, call
 FORMS = Forms()
 
 
-@FORMS.add("expression", "library", "require", "requireNamespace")
+@FORMS.add("expression", "require", "requireNamespace")
 def _package(context: Context, node: Call) -> Code:
     given, _ = matched(node, "package", "...", "character.only")
     takes_name = node.name != "requireNamespace" and not truth_of(given.get("character.only"))
@@ -41,8 +41,17 @@ def _package(context: Context, node: Call) -> Code:
 
 @FORMS.add("statement", "library")
 def _library(context: Context, node: Call, destination: Destination) -> list[Line]:
+    if destination.wants_hidden:
+        context.facts.mark("lists packages")
     loaded = _package(context, node)
-    return destination.take(context, loaded) if destination.wants_hidden else []
+    return destination.take(context, loaded) if context.facts.has("lists packages") else []
+
+
+@FORMS.add("expression", "library")
+def _library_value(context: Context, node: Call) -> Code:
+    """Its value lists the packages of every earlier call, so those have to be made too."""
+    context.facts.mark("lists packages")
+    return _package(context, node)
 
 
 @FORMS.add("expression", "?", "help", "help.search", "help.start", "View", "flush.console")

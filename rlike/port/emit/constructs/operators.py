@@ -121,6 +121,10 @@ def _python_agrees(context: Context, symbol: str, left: Kind, right: Kind) -> bo
     return True
 
 
+def _operand(context: Context, node: Node) -> Code:
+    return variables.given(context, node, context.expression(node))
+
+
 @FORMS.add("expression", *ARITHMETIC, counts=(1, 2))
 def _arithmetic(context: Context, node: Call) -> Code | None:
     symbol = node.name or ""
@@ -134,7 +138,7 @@ def _arithmetic(context: Context, node: Call) -> Code | None:
     gives_double = symbol in ("/", "^") or any(
         isinstance(x, Constant) and x.type == "double" for x in node.operands
     )
-    left, right = (context.expression(untyped(each) if gives_double else each) for each in node.operands)
+    left, right = (_operand(context, untyped(each) if gives_double else each) for each in node.operands)
     a, b = left.kind, right.kind
     kind = _holders(a, b) | Kind.NUMBER | (a | b) & (Kind.NA | Kind.NOT_POSITIVE)
     if symbol not in ("+", "*", "/"):
@@ -205,7 +209,7 @@ def _present(context: Context, value: Code) -> Code:
 
 @FORMS.add("expression", *COMPARISONS, counts=(2,))
 def _comparison(context: Context, node: Call) -> Code:
-    left, right = (context.expression(untyped(each)) for each in node.operands)
+    left, right = (_operand(context, untyped(each)) for each in node.operands)
     kind = _holders(left.kind, right.kind) & ~Kind.FRAME | kinds.TRUTHS | (left.kind | right.kind) & Kind.NA
     kind = _with_methods(context, kind, left.kind | right.kind)
     # Python would ask the right side for the mirror image of the comparison, which a method can tell.
@@ -382,6 +386,16 @@ def _range(context: Context, node: Call) -> Code:
     is_long = any(each.kind & kinds.HOLDERS and not each.kind & kinds.SCALARS for each in (start, stop))
     is_long |= any(each.kind & kinds.TYPES == Kind.TEXT for each in (start, stop))
     return context.ours("colon" if is_long else "seq").call(start, stop, kind=kind)
+
+
+@FORMS.add("rewrite", "seq")
+def _up_to_one(context: Context, node: Call) -> Node | None:
+    """Only seq(n) by itself means 1:n. Beside an empty argument n is `from`, and `to` is 1."""
+    if len(node.arguments) < 2 or any(each.value is not None for each in node.arguments[1:]):
+        return None
+    if node.arguments[0].name not in (None, "from"):
+        return None
+    return replace(node, arguments=(node.arguments[0], Argument("to", Constant("double", 1.0))))
 
 
 @FORMS.add("rewrite", "c")
