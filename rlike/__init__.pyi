@@ -1,6 +1,7 @@
 # Written by `python -m tools.exports`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501, F401, I001
 # fmt: off
+# mypy: disable-error-code="overload-overlap, overload-cannot-match"
 from .base.apply.apply_outer import apply as apply
 from .base.apply.apply_outer import outer as outer
 from .base.apply.lapply import lapply as lapply
@@ -821,9 +822,9 @@ from .graphics.primitives.titles import mtext as mtext
 from .graphics.primitives.titles import title as title
 from .language.generics import render as render
 from .language.generics import formatted as formatted
-from .language.generics import predict as predict
+from .language.generics import predict as _predict
 from .language.generics import fitted as fitted
-from .language.generics import summary as summary
+from .language.generics import summary as _summary
 from .modelling.contrasts import contr_treatment as contr_treatment
 from .modelling.contrasts import contr_SAS as contr_SAS
 from .modelling.contrasts import contr_sum as contr_sum
@@ -1216,10 +1217,159 @@ from .values.types.scalars import NaN as NaN
 from .values.types.scalars import Inf as Inf
 from .values.types.scalars import pi as pi
 from .values.types.scalars import Integer as Integer
+import typing as _t
+import rlike.stored.classes as _c
 
 import builtins as _builtins
 
 __version__: _builtins.str
+@_t.overload
+def summary(object: _c.NegativeBinomial, *args: _t.Any, **kwargs: _t.Any) -> _c.NegativeBinomialSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Manova, *args: _t.Any, **kwargs: _t.Any) -> _c.ManovaSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Multinom, *args: _t.Any, **kwargs: _t.Any) -> _c.MultinomSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Agnes, *args: _t.Any, **kwargs: _t.Any) -> _c.Twins:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Diana, *args: _t.Any, **kwargs: _t.Any) -> _c.Twins:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.MixtureDensity, *args: _t.Any, **kwargs: _t.Any) -> _c.MixtureSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Prcomp, *args: _t.Any, **kwargs: _t.Any) -> _c.PrcompSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Princomp, *args: _t.Any, **kwargs: _t.Any) -> _c.PrincompSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Glm, *args: _t.Any, **kwargs: _t.Any) -> _c.GlmSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Rlm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Mlm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Aov, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Nnet, *args: _t.Any, **kwargs: _t.Any) -> _c.NnetSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Fanny, *args: _t.Any, **kwargs: _t.Any) -> _c.FannySummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Pam, *args: _t.Any, **kwargs: _t.Any) -> _c.PamSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.MixtureFit, *args: _t.Any, **kwargs: _t.Any) -> _c.MixtureSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Autoencoder, *args: _t.Any, **kwargs: _t.Any) -> _c.AutoencoderSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.InfluenceMeasures, *args: _t.Any, **kwargs: _t.Any) -> _c.InfluenceMeasures:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.PowerTransform, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Lm, *args: _t.Any, **kwargs: _t.Any) -> _c.LmSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Nls, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Subsets, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.PartialManova, *args: _t.Any, **kwargs: _t.Any) -> _c.PartialManovaSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _c.Loess, *args: _t.Any, **kwargs: _t.Any) -> _c.LoessSummary:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def summary(object: _t.Any, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Summarise a vector, factor, matrix, data frame or fitted model.'
+@_t.overload
+def predict(object: _c.GaussianClassifier, *args: _t.Any, **kwargs: _t.Any) -> _c.Prediction:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Lda, *args: _t.Any, **kwargs: _t.Any) -> _c.Prediction:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Multinom, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.NaiveBayes, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Qda, *args: _t.Any, **kwargs: _t.Any) -> _c.Prediction:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.MixtureDensity, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Prcomp, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Princomp, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Glm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Mlm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Rlm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Nnet, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Whitening, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Imputation, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.DenseClusters, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.KernelEstimate, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.MixtureFit, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Autoencoder, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.MultipleCorrespondence, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Lm, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Nls, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.Loess, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _c.SmoothSpline, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
+@_t.overload
+def predict(object: _t.Any, *args: _t.Any, **kwargs: _t.Any) -> _t.Any:
+    'Apply a fitted model to new data. Each model documents its own arguments and result.'
 __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Reduce', 'Filter', 'do_call', 'replicate', 'Vectorize', 'combn', 'Position', 'Find', 'rapply', 'simplify2array', 'asplit', 'dataset', 'data', 'by', 'reorder', 'unsplit', 'set_split', 'cbind', 'rbind', 'table', 'tabulate', 'margin_table', 'marginSums', 'prop_table', 'proportions', 'addmargins', 'data_frame', 'as_data_frame', 'expand_grid', 'with_', 'within', 'subset', 'transform', 'split', 'split_data_frame', 'tapply', 'ave', 'rowsum', 'aggregate', 'merge', 'stack', 'unstack', 'reshape', 'complete_cases', 'na_omit', 'na_exclude', 'na_fail', 'na_pass', 'cat', 'writeLines', 'write', 'file', 'url', 'gzfile', 'bzfile', 'xzfile', 'unz', 'gzcon', 'textConnection', 'textConnectionValue', 'isOpen', 'close', 'flush', 'show', 'options', 'getOption', 'type_convert', 'list_files', 'list_dirs', 'Sys_glob', 'file_create', 'file_remove', 'file_rename', 'file_copy', 'download_file', 'unzip', 'file_path', 'basename', 'dirname', 'file_exists', 'dir_exists', 'file_size', 'path_expand', 'normalizePath', 'file_ext', 'file_path_sans_ext', 'dir_create', 'tempdir', 'tempfile', 'txtProgressBar', 'setTxtProgressBar', 'getTxtProgressBar', 'readRDS', 'load', 'saveRDS', 'save', 'save_image', 'dget', 'excel_sheets', 'read_excel', 'read_xlsx', 'read_xls', 'read_fwf', 'count_fields', 'read_table', 'read_csv', 'read_csv2', 'read_delim', 'read_delim2', 'readLines', 'scan', 'sink', 'sink_number', 'capture_output', 'write_table', 'write_csv', 'write_csv2', 'as_dist', 'chol', 'eigen', 'svd', 'La_svd', 'fft', 'as_fractions', 'kappa', 'rcond', 'colSums', 'rowSums', 'colMeans', 'rowMeans', 'sweep', 'slice_index', 'matrix', 'array', 't', 'aperm', 'drop', 'diag', 'set_diag', 'row', 'col', 'lower_tri', 'upper_tri', 'toeplitz', 'arrayInd', 'crossprod', 'tcrossprod', 'kronecker', 'norm', 'isSymmetric', 'max_col', 'qr', 'qr_Q', 'qr_R', 'qr_X', 'qr_coef', 'qr_solve', 'qr_qy', 'qr_qty', 'qr_fitted', 'qr_resid', 'Null', 'scale', 'solve', 'backsolve', 'forwardsolve', 'chol2inv', 'ginv', 'det', 'determinant', 'attach', 'detach', 'tryCatch', 'try_', 'geterrmessage', 'withCallingHandlers', 'withRestarts', 'invokeRestart', 'tryInvokeRestart', 'signalCondition', 'withVisible', 'suppressWarnings', 'suppressMessages', 'quote', 'expression', 'bquote', 'substitute', 'eval_parent', 'evalq', 'local', 'parse', 'str2lang', 'str2expression', 'deparse', 'deparse1', 'dput', 'call', 'as_call', 'as_name', 'as_symbol', 'as_expression', 'is_call', 'is_name', 'is_symbol', 'is_expression', 'is_language', 'all_names', 'all_vars', 'simpleCondition', 'simpleError', 'simpleWarning', 'simpleMessage', 'errorCondition', 'warningCondition', 'conditionMessage', 'conditionCall', 'D', 'deriv', 'deriv3', 'body', 'formals', 'formalArgs', 'args', 'set_body', 'set_formals', 'alist', 'as_function', 'identity', 'match_fun', 'Negate', 'match_arg', 'methods', 'getS3method', 'registerS3method', 'is_', 'oldClass', 'I', 'not_', 'operate', 'field', 'sessionInfo', 'object_size', 'seq_int', 'sort_int', 'rep_int', 'sort_by', 'storage_mode', 'hasName', 'mat_or_vec', 'data_class', 'getElement', 'list2DF', 'as_null', 'logb', 'pmax_int', 'pmin_int', 'ngettext', 'stop', 'warning', 'message', 'stopifnot', 'getRversion', 'Sys_info', 'Sys_getenv', 'Sys_setenv', 'Sys_getlocale', 'Sys_setlocale', 'proc_time', 'system_time', 'Sys_sleep', 'as_environment', 'new_env', 'list2env', 'globalenv', 'emptyenv', 'baseenv', 'environment', 'set_environment', 'parent_frame', 'parent_env', 'environmentName', 'is_environment', 'get', 'get0', 'mget', 'exists', 'assign', 'ls', 'rm', 'eapply', 'kable', 'include_graphics', 'ts_union', 'ts_intersect', 'lag', 'convolve', 'ts', 'is_ts', 'as_ts', 'tsp', 'abbreviate', 'strtoi', 'utf8ToInt', 'intToUtf8', 'formatC', 'prettyNum', 'grepl', 'grep', 'sub', 'gsub', 'strsplit', 'trimws', 'make_names', 'make_unique', 'regexpr', 'gregexpr', 'regexec', 'regmatches', 'set_regmatches', 'format_pval', 'symnum', 'pmatch', 'charmatch', 'paste', 'paste0', 'toString', 'strrep', 'sQuote', 'dQuote', 'noquote', 'sprintf', 'gettextf', 'nchar', 'nzchar', 'substr', 'substring', 'set_substring', 'set_substr', 'strtrim', 'toupper', 'tolower', 'casefold', 'chartr', 'startsWith', 'endsWith', 'strwrap', 'difftime', 'as_difftime', 'units', 'set_units', 'as_Date', 'as_POSIXct', 'as_POSIXlt', 'strptime', 'ISOdatetime', 'ISOdate', 'Sys_time', 'Sys_Date', 'Sys_timezone', 'OlsonNames', 'strftime', 'weekdays', 'months', 'quarters', 'julian', 'class_', 'typeof', 'mode', 'inherits', 'unclass', 'set_class', 'set_oldClass', 'attributes', 'attr', 'set_attr', 'structure', 'set_attributes', 'bitwAnd', 'bitwOr', 'bitwXor', 'bitwShiftL', 'bitwShiftR', 'c', 'unlist', 'vector', 'numeric', 'double', 'integer', 'logical', 'character', 'as_numeric', 'as_double', 'as_integer', 'as_logical', 'as_character', 'as_complex', 'as_vector', 'as_list', 'as_matrix', 'data_matrix', 'as_array', 'as_table', 'identical', 'all_equal', 'cumsum', 'cumprod', 'cummax', 'cummin', 'factor', 'as_factor', 'ordered', 'gl', 'levels', 'nlevels', 'set_levels', 'droplevels', 'relevel', 'interaction', 'cut', 'findInterval', 'as_ordered', 'addNA', 'sqrt', 'exp', 'expm1', 'log1p', 'log2', 'log10', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'sinh', 'cosh', 'tanh', 'atanh', 'floor', 'ceiling', 'trunc', 'log', 'atan2', 'sign', 'signif', 'zapsmall', 'gamma', 'lgamma', 'digamma', 'beta', 'factorial', 'choose', 'Re', 'Im', 'Mod', 'asinh', 'acosh', 'trigamma', 'lfactorial', 'lbeta', 'lchoose', 'Arg', 'Conj', 'length', 'lengths', 'dim', 'nrow', 'ncol', 'NROW', 'NCOL', 'names', 'dimnames', 'rownames', 'colnames', 'row_names', 'set_names', 'setNames', 'unname', 'set_dimnames', 'set_rownames', 'set_row_names', 'set_colnames', 'set_dim', 'set_length', 'labels', 'xtfrm', 'order', 'sort_list', 'sort', 'rank', 'which', 'which_max', 'which_min', 'pmax', 'pmin', 'is_na', 'is_nan', 'is_finite', 'is_infinite', 'anyNA', 'is_null', 'is_numeric', 'is_integer', 'is_double', 'is_complex', 'is_logical', 'is_character', 'is_function', 'is_atomic', 'is_recursive', 'is_object', 'is_factor', 'is_ordered', 'is_list', 'is_data_frame', 'is_array', 'is_matrix', 'is_table', 'is_vector', 'isTRUE', 'isFALSE', 'xor', 'ifelse', 'replace', 'set_is_na', 'set_storage_mode', 'set_mode', 'modifyList', 'jitter', 'rle', 'inverse_rle', 'sequence', 'embed', 'is_unsorted', 'seq', 'seq_len', 'seq_along', 'rep', 'rep_len', 'rev', 'append', 'head', 'tail', 'diff', 'match', 'is_element', 'duplicated', 'anyDuplicated', 'unique', 'union', 'intersect', 'setdiff', 'setequal', 'besselI', 'besselK', 'besselJ', 'besselY', 'psigamma', 'cospi', 'sinpi', 'tanpi', 'prod', 'mean', 'compare_covariances', 'compare_shrinkage', 'ldahist', 'ellipse', 'gaussian_classifier', 'knn', 'knn_cv', 'lda', 'multinom', 'naiveBayes', 'which_is_max', 'nnet', 'class_ind', 'plot_regions', 'plot_boundaries', 'plot_densities', 'plot_ellipses', 'plot_posteriors', 'whitening', 'imputation', 'qda', 'adjustedRandIndex', 'randIndex', 'classError', 'classAgreement', 'clusplot', 'daisy', 'dbscan', 'kNNdist', 'kNNdistplot', 'dist', 'fanny', 'clusGap', 'maxSE', 'kmeans', 'kmedoids', 'COL1', 'COL2', 'cor_mtest', 'corrplot', 'corrplot_mixed', 'heatmap', 'pam', 'silhouette', 'sortSilhouette', 'agnes', 'diana', 'pltree', 'bannerplot', 'as_dendrogram', 'order_dendrogram', 'is_leaf', 'dendrapply', 'hclust', 'as_hclust', 'cutree', 'cophenetic', 'rect_hclust', 'crosscheck', 'to_r', 'from_r', 'bw_nrd0', 'bw_nrd', 'bandwidth_nrd', 'bw_ucv', 'bw_bcv', 'bw_SJ', 'hns', 'Hns', 'hpi', 'dpik', 'Hpi', 'Hpi_diag', 'bkde2D', 'stepfun', 'ecdf', 'knots', 'plot_ecdf', 'kde', 'contourLevels', 'kde2d', 'density', 'Mclust', 'densityMclust', 'emControl', 'mclustBIC', 'clPairs', 'scatterplotMatrix', 'co_intervals', 'coplot', 'filled_contour', 'interaction_plot', 'extendrange', 'n2mfrow', 'layout_show', 'display_brewer_pal', 'display_brewer_all', 'pie', 'split_screen', 'screen', 'close_screen', 'stem', 'sunflowerplot', 'brewer_pal', 'colors', 'colours', 'palette', 'col2rgb', 'rgb', 'gray', 'grey', 'hsv', 'hcl', 'adjustcolor', 'hcl_pals', 'hcl_colors', 'rainbow', 'heat_colors', 'terrain_colors', 'topo_colors', 'cm_colors', 'gray_colors', 'grey_colors', 'colorRampPalette', 'colorRamp', 'palette_colors', 'ani_options', 'saveGIF', 'xy_coords', 'dev_new', 'png', 'jpeg', 'pdf', 'svg', 'dev_cur', 'dev_list', 'dev_set', 'dev_off', 'graphics_off', 'tiff', 'postscript', 'cairo_pdf', 'dev_copy', 'dev_print', 'dev_copy2pdf', 'dev_hold', 'dev_flush', 'dev_interactive', 'par', 'layout', 'lcm', 'plot_new', 'frame', 'plot_window', 'car_ellipse', 'dataEllipse', 'parcoord', 'scatterplot3d', 'truehist', 'barplot', 'boxplot', 'boxplot_stats', 'bxp', 'contour', 'contourLines', 'curve', 'dotchart', 'eqscplot', 'hist', 'pretty', 'nclass_Sturges', 'nclass_scott', 'nclass_FD', 'image', 'matplot', 'matlines', 'matpoints', 'mosaicplot', 'spineplot', 'pairs', 'persp', 'trans3d', 'plot', 'quincunx', 'stars', 'stripchart', 'symbols', 'plot_ts', 'ts_plot', 'axis', 'axTicks', 'box', 'grid', 'rug', 'chull', 'legend', 'identify', 'locator', 'devAskNewPage', 'dev_size', 'grconvertX', 'grconvertY', 'points', 'lines', 'segments', 'arrows', 'abline', 'rect', 'polygon', 'text', 'strwidth', 'strheight', 'axis_Date', 'axis_POSIXct', 'mtext', 'title', 'render', 'formatted', 'predict', 'fitted', 'summary', 'contr_treatment', 'contr_SAS', 'contr_sum', 'contr_helmert', 'contr_sdif', 'contr_poly', 'contrasts', 'C', 'set_contrasts', 'naresid', 'napredict', 'fitted_values', 'coef', 'coefficients', 'residuals', 'resid', 'weights', 'deviance', 'df_residual', 'nobs', 'na_action', 'getCall', 'update', 'formula', 'as_formula', 'reformulate', 'terms', 'delete_response', 'drop_terms', 'offset', 'model_frame', 'model_matrix', 'model_response', 'model_weights', 'model_offset', 'get_all_vars', 'ftable', 'xtabs', 'splineDesign', 'makepredictcall', 'poly', 'bs', 'ns', 'source', 'autoencoder', 'biplot', 'cancor', 'cmdscale', 'corresp', 'factanal', 'loadings', 'mca', 'isoMDS', 'Shepard', 'sammon', 'prcomp', 'princomp', 'varimax', 'promax', 'screeplot', 'anova', 'printCoefmat', 'boxcox', 'vif', 'alias', 'hatvalues', 'hat', 'rstandard', 'rstudent', 'cooks_distance', 'dffits', 'dfbeta', 'dfbetas', 'covratio', 'lm_influence', 'influence', 'stdres', 'studres', 'influence_measures', 'bcPower', 'powerTransform', 'outlierTest', 'ncvTest', 'bptest', 'dwtest', 'durbinWatsonTest', 'termplot', 'avPlot', 'avPlots', 'crPlots', 'influencePlot', 'fitdistr', 'make_link', 'power', 'gaussian', 'binomial', 'poisson', 'Gamma', 'inverse_gaussian', 'quasibinomial', 'quasipoisson', 'quasi', 'negative_binomial', 'family', 'glm_control', 'glm', 'glm_fit', 'glm_nb', 'logLik', 'AIC', 'BIC', 'extractAIC', 'sigma', 'effects', 'weighted_residuals', 'dummy_coef', 'lm', 'lm_wfit', 'lm_fit', 'lsfit', 'ls_print', 'variable_names', 'case_names', 'lm_ridge', 'select_ridge', 'psi_huber', 'psi_bisquare', 'rlm', 'nls_control', 'nls', 'boot', 'boot_array', 'boot_ci', 'cv_glm', 'drop1', 'add1', 'dropterm', 'addterm', 'step', 'stepAIC', 'regsubsets', 'simulate', 'vcov', 'confint', 'confint_default', 'aov', 'summary_aov', 'leveneTest', 'hccm', 'linearHypothesis', 'coeftest', 'lrtest', 'manova', 'SSD', 'estVar', 'mauchly_test', 'model_tables', 'Anova', 'car_Manova', 'TukeyHSD', 'acf', 'pacf', 'ccf', 'Box_test', 'dlnorm', 'plnorm', 'qlnorm', 'rlnorm', 'dcauchy', 'pcauchy', 'qcauchy', 'rcauchy', 'dlogis', 'plogis', 'qlogis', 'rlogis', 'dweibull', 'pweibull', 'qweibull', 'rweibull', 'dgeom', 'pgeom', 'qgeom', 'rgeom', 'dnbinom', 'pnbinom', 'qnbinom', 'rnbinom', 'rnegbin', 'dhyper', 'phyper', 'qhyper', 'rhyper', 'dmultinom', 'rmultinom', 'var', 'sd', 'cov', 'cor', 'cov2cor', 'dnorm', 'pnorm', 'qnorm', 'rnorm', 'dunif', 'punif', 'qunif', 'runif', 'dexp', 'pexp', 'qexp', 'rexp', 'dgamma', 'pgamma', 'qgamma', 'rgamma', 'dchisq', 'pchisq', 'qchisq', 'rchisq', 'dt', 'pt', 'qt', 'rt', 'df', 'pf', 'qf', 'rf', 'dbeta', 'pbeta', 'qbeta', 'rbeta', 'dbinom', 'pbinom', 'qbinom', 'rbinom', 'dpois', 'ppois', 'qpois', 'rpois', 'Pair', 'chisq_test', 'mcnemar_test', 'r2dtable', 'cor_test', 'poisson_test', 'mantelhaen_test', 'fisher_test', 'ks_test', 'mardia_test', 'p_adjust', 'pairwise_t_test', 'pairwise_wilcox_test', 'pairwise_prop_test', 'HotellingsT2', 'boxM', 'mshapiro_test', 'power_t_test', 'power_prop_test', 'power_anova_test', 'binom_test', 'prop_trend_test', 'prop_test', 'kruskal_test', 'friedman_test', 'shapiro_test', 't_test', 'var_test', 'bartlett_test', 'oneway_test', 'fligner_test', 'wilcox_test', 'mahalanobis', 'dmvnorm', 'rmvnorm', 'mvrnorm', 'rmvt', 'dmvt', 'pmvnorm', 'dsignrank', 'psignrank', 'qsignrank', 'rsignrank', 'dwilcox', 'pwilcox', 'qwilcox', 'rwilcox', 'ptukey', 'qtukey', 'nlm', 'nlminb', 'optimize', 'optimise', 'uniroot', 'integrate', 'optim', 'optimHess', 'polyroot', 'ppoints', 'qqnorm', 'qqline', 'qqplot', 'qqPlot', 'quantile', 'IQR', 'median', 'mad', 'fivenum', 'cov_rob', 'cov_mve', 'cov_mcd', 'cov_trob', 'set_seed', 'random_seed', 'restore_random_seed', 'RNGkind', 'RNGversion', 'sample', 'sample_int', 'skewness', 'kurtosis', 'moment', 'approx', 'approxfun', 'spline', 'splinefun', 'loess_control', 'loess', 'lowess', 'ksmooth', 'loess_smooth', 'scatter_smooth', 'panel_smooth', 'smooth_spline', 'weighted_mean', 'cov_wt', 'rWishart', 'USArrests', 'USJudgeRatings', 'airquality', 'cars', 'crabs', 'eurodist', 'faithful', 'fgl', 'galaxies', 'geyser', 'iris', 'iris3', 'mtcars', 'precip', 'state_abb', 'state_name', 'state_region', 'state_x77', 'swiss', 'trees', 'volcano', 'women', 'R_version', 'R_version_string', '_Platform', 'letters', 'LETTERS', 'month_name', 'month_abb', '_Machine', 'assert_same', 'in_r', 'brewer_pal_info', 'quoted', 'named', 'p_adjust_methods', 'Array', 'DataFrame', 'Factor', 'List', 'Positions', 'Table', 'Vector', 'RError', 'RWarning', 'Dist', 'NA', 'NA_integer_', 'NA_real_', 'NA_character_', 'NaN', 'Inf', 'pi', 'Integer']
 
 # function split<- - set_split

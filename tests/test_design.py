@@ -14,10 +14,11 @@ from tests import sample_calls
 ROOT = Path(__file__).parents[1]
 MOST_FILES = 20
 MODEL_FOLDERS = ("classification", "clustering", "density", "projection", "regression", "stats.smoothers")
+MODEL_FOLDERS += ("stats.inference", "stats.optimisers")
 # What these give is a setting, a conversion, or a statistic of some other fit.
-NOT_FITS = {"GlmFamily", "InfluenceMeasures", "BootIntervals", "Dendrogram", "as_hclust"}
+NOT_FITS = {"GlmFamily", "InfluenceMeasures", "Dendrogram", "as_hclust"}
 # Only their overloads name a class, since an option such as `CV` changes what they give.
-FIT_OR_OTHER = {"aov": "Aov", "density": "Density", "gaussian_classifier": "GaussianClassifier", "lda": "Lda"}
+FIT_OR_OTHER = {"density": "Density", "gaussian_classifier": "GaussianClassifier", "lda": "Lda"}
 FIT_OR_OTHER |= {"loess": "Loess", "pam": "Pam", "qda": "Qda"}
 
 

@@ -2,6 +2,7 @@
 
 A name is public if its function is decorated with `@export`, or if its module lists it in `EXPORTED`.
 The comment lines tell `rlike/language/index.py` of R's spellings, and where each method and class is.
+A generic such as `summary` gets an overload for each class of fit, so that type checkers know its result.
 """
 
 import ast
@@ -15,9 +16,12 @@ from tools import stored_classes
 
 PACKAGE = Path(__file__).parent.parent / "rlike"
 STUB = PACKAGE / "__init__.pyi"
-HEADER = "# Written by `python -m tools.exports`.\n# ruff: noqa: E501, I001\n# fmt: off\n"
+HEADER = "# Written by `python -m tools.exports`.\n# ruff: noqa: E501, F401, I001\n# fmt: off\n"
+HEADER += '# mypy: disable-error-code="overload-overlap, overload-cannot-match"\n'
 # In the stub, `str` is R's function.
 VERSION = "\nimport builtins as _builtins\n\n__version__: _builtins.str\n"
+TYPING = "import typing as _t\nimport rlike.stored.classes as _c\n"
+TYPED_GENERICS = ("summary", "predict")
 # rlike.prtools keeps MATLAB's names to itself.
 PRIVATE_MODULES = (".prtools",)
 SCALAR_TYPES = ("float", "int", "complex", "str", "Missing", "generic")
@@ -107,6 +111,30 @@ def index_lines(trees):
         yield from method_lines(module, body, functions, r_classes)
 
 
+def overload_lines(generic, trees):
+    """One for each method on a fit, a subclass before its parent, and last one for any other value."""
+    parents = {node.name: ast.unparse(node.bases[0]) for _, node in stored_classes.classes() if node.bases}
+
+    def ancestors(name):
+        return [name, *ancestors(parents[name])] if name in parents else [name]
+
+    functions = [node for body in trees.values() for node in body if isinstance(node, ast.FunctionDef)]
+    results = {
+        ast.unparse(owner): ast.unparse(node.returns)
+        for node in functions
+        for call in registrations([node])
+        if ast.unparse(call.args[0]) == generic
+        for owner in call.args[1:]
+        if "Record" in ancestors(ast.unparse(owner))
+    }
+    signature = "@_t.overload\ndef {}(object: {}, *args: _t.Any, **kwargs: _t.Any) -> {}:\n    {!r}\n"
+    text = next(ast.get_docstring(node) for node in functions if node.name == generic)
+    for owner in sorted(results, key=lambda name: -len(ancestors(name))):
+        result = f"_c.{results[owner]}" if "Record" in ancestors(results[owner]) else "_t.Any"
+        yield signature.format(generic, f"_c.{owner}", result, text)
+    yield signature.format(generic, "_t.Any", "_t.Any", text)
+
+
 @functools.cache
 def by_name_only():
     """The package's own list, read without importing it, since that needs the stub."""
@@ -125,10 +153,14 @@ def stub_text():
             if (other := module_of.setdefault(name, module)) != module:
                 raise SystemExit(f"{name} is exported by both {other} and {module}")
     module_of = decorated | listed
-    imports = [f"from {module} import {name} as {name}\n" for name, module in module_of.items()]
+    imports = [
+        f"from {module} import {name} as {'_' * (name in TYPED_GENERICS)}{name}\n"
+        for name, module in module_of.items()
+    ]
+    overloads = "".join(line for generic in TYPED_GENERICS for line in overload_lines(generic, trees))
     starred = [name for name in module_of if not hasattr(builtins, name) and name not in by_name_only()]
     index = [f"# {line}\n" for line in dict.fromkeys(index_lines(trees))]
-    return f"{HEADER}{''.join(imports)}{VERSION}__all__ = {starred!r}\n\n{''.join(index)}"
+    return f"{HEADER}{''.join(imports)}{TYPING}{VERSION}{overloads}__all__ = {starred!r}\n\n{''.join(index)}"
 
 
 if __name__ == "__main__":

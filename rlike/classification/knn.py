@@ -33,6 +33,15 @@ def knn(
     Rows tied with the k-th vote too, and tied votes are settled by R's random stream. With fewer than `l`
     votes the answer is NA. `prob=True` adds the winner's share of the votes as the attribute "prob".
 
+    Args:
+        train, test: The known rows, and those to classify.
+        cl: The class of each known row.
+        k, l, prob: The number of neighbours, the least votes to decide, and whether to give the share.
+        use_all: Only True is supported.
+
+    Returns:
+        A factor with the class of each row of `test`.
+
     >>> knn(cbind(c(1, 2, 8, 9)), cbind(c(3, 7)), c("low", "low", "high", "high"), k=3)
     [1] low  high
     Levels: high low

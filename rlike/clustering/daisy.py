@@ -35,7 +35,10 @@ def daisy(
         type: A list that gives columns, by number or name, the kind "asymm", "symm", "factor", "ordered",
             "logratio", "ordratio" or "numeric".
         weights: The weight of each column in Gower's coefficient.
-        warnType: Warn of logical (`warnAsym`), two-valued (`warnBin`) and constant (`warnConst`) columns.
+        warnType, warnAsym, warnBin, warnConst: Warn of odd columns: any, logical, two-valued, constant.
+
+    Returns:
+        A `dist`, for `agnes`, `diana`, `pam` or `hclust`.
 
     >>> c(daisy(data_frame(size=c(1, 2, 5), kind=factor(c("a", "a", "b")))))
     [1] 0.125 1.000 0.875

@@ -18,10 +18,16 @@ from rlike.values.types import storage
 
 @export
 def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
-    """A Gaussian kernel estimate on a grid, as a list (x, y, z) for `contour`, `image` or `persp`.
+    """A Gaussian kernel estimate of a density in two dimensions.
 
-    `h` is four standard deviations of the kernel and `n` the number of grid points; each is one number,
-    or two for x and y. `lims` is (x from, x to, y from, y to), by default the ranges of the data.
+    Args:
+        x, y: The points.
+        h: Four standard deviations of the kernel: one number, or two for x and y.
+        n: The number of grid points, likewise.
+        lims: (x from, x to, y from, y to), by default the ranges of the data.
+
+    Returns:
+        The grid `x` and `y` and the heights `z`, for `contour`, `image` or `persp`.
 
     >>> dim(kde2d(faithful.eruptions, faithful.waiting, n=c(20, 30)).z)
     [1] 20 30

@@ -39,9 +39,6 @@ def cmdscale(
 ) -> Any:
     """Points in `k` dimensions whose distances are close to `d`. The sign of each axis is arbitrary.
 
-    The result is the matrix of points, or a list if `eig`, `add`, `x_ret` or `list_` is set. Its fields are
-    `points`, `eig`, `x`, `ac` (the constant added) and `GOF` (two shares of the eigenvalues).
-
     Args:
         d: A `dist`, or a symmetric matrix of distances.
         k: The number of dimensions.
@@ -49,6 +46,10 @@ def cmdscale(
         add: First add to the distances the least constant that makes them Euclidean.
         x_ret: Give the doubly centred matrix too.
         list_: Whether to give the list.
+
+    Returns:
+        The matrix of points; or a list if `eig`, `add`, `x_ret` or `list_` is set, with `points`, `eig`, `x`,
+        `ac` (the constant added) and `GOF` (two shares of the eigenvalues).
 
     >>> cmdscale(eurodist, eig=True).GOF
     [1] 0.7537543 0.8679134

@@ -133,7 +133,14 @@ def cov_trob(
 ) -> List:  # fmt: skip
     """Fit a t distribution with `nu` degrees of freedom (Kent, Tyler and Vardi 1994).
 
-    Rows are weighted anew until no weight moves by `tol`. `wt`, `cor` and `center` are as in `cov_wt`.
+    Args:
+        x: A matrix or data frame.
+        wt, cor, center: As for `cov_wt`.
+        nu: The degrees of freedom.
+        maxit, tol: Rows are weighted anew, at most `maxit` times, until no weight moves by `tol`.
+
+    Returns:
+        The `cov` and the `center`, with `n_obs` and the number of steps `iter`.
 
     >>> round(cov_trob(trees).center, 1)
      Girth Height Volume

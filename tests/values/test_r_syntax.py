@@ -133,8 +133,12 @@ def test_a_type_checker_catches_a_misspelled_field(tmp_path):
     script = tmp_path / "typo.py"
     sound = ["from rlike import *", "kmeans(cars, 2).cluster", "cars.speed", "lda(iris, CV=True).posterior"]
     fits = ["kmeans", "pam", "Mclust", "hclust", "as_dendrogram", "density", "prcomp", "lm", "loess", "lda"]
-    fits += ["qda", "gaussian_classifier"]
+    fits += ["qda", "gaussian_classifier", "aov", "manova"]
     typos = [f"{fit}(cars{', 2' * (fit in ('kmeans', 'pam'))}).clustr" for fit in fits]
+    typos += ["summary(lm(cars)).r_sqared", "summary(glm(cars)).r_squared", "predict(lda(iris)).postrior"]
+    sound += ["summary(lm(cars)).r_squared", "summary(glm(cars)).dispersion", "summary(cars)[1]"]
     script.write_text("\n".join(sound + typos))
     report = subprocess.run([sys.executable, "-m", "mypy", script], capture_output=True, text=True).stdout
-    assert set(map(int, re.findall(r"typo.py:(\d+): error", report))) == set(range(5, 5 + len(typos)))
+    assert set(map(int, re.findall(r"typo.py:(\d+): error", report))) == {
+        len(sound) + at + 1 for at in range(len(typos))
+    }

@@ -103,6 +103,7 @@ def corrplot(
     """Draw each correlation as a mark whose colour, and mostly size or shape, shows its value.
 
     Args:
+        corr: A correlation matrix.
         method: "circle", "square", "ellipse", "number", "shade", "color" or "pie".
         type: "full", "upper" or "lower".
         is_corr: If False, any matrix is drawn, scaled to its range or to `col_lim`.
@@ -111,7 +112,10 @@ def corrplot(
         addCoef_col: Write the values on the marks in this colour.
         p_mat, insig: P-values, and what a cell above `sig_level` gets: "pch", "blank", "p-value" or "n".
 
-    Gives the matrix as drawn (`corr`), and where each value went (`corrPos`).
+    Returns:
+        The matrix as drawn, `corr`, and where each value went, `corrPos`.
+
+    >>> drawn = corrplot(cor(mtcars), order="hclust")
     """
     method, type = as_choice(method, "method", _METHODS), as_choice(type, "type", ("full", "lower", "upper"))
     insig = as_choice(insig, "insig", ("pch", "p-value", "blank", "n"))

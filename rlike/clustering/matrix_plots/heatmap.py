@@ -45,13 +45,18 @@ def heatmap(
     """Draw `x` with a dendrogram beside it and one above.
 
     Args:
+        x: A matrix or data frame of numbers.
         Rowv, Colv: A dendrogram, weights to reorder one by (by default the means), or NA for none.
             `Colv="Rowv"`, the default with `symm`, treats the columns as the rows.
         scale: Standardise each "row" (the default unless `symm`), each "column", or "none", for the colours.
         ColSideColors, RowSideColors: A colour for each column or row, drawn as a bar.
         pars: Arguments of `image`, such as `col`.
 
-    Gives the orders `rowInd` and `colInd`, and with `keep_dendro` the dendrograms `Rowv` and `Colv`.
+    Returns:
+        The orders `rowInd` and `colInd`, and with `keep_dendro` the dendrograms `Rowv` and `Colv`.
+
+    >>> heatmap(USArrests, scale="column").colInd
+    [1] 1 4 3 2
     """
     matrix = numeric_matrix(x)
     table, (n, m), (below, beside) = matrix.to_array(), matrix.data.shape, numbers(margins, "margins", 2)

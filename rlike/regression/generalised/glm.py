@@ -153,7 +153,19 @@ def glm_fit(
     offset: Any = None, family: Any = gaussian, control: Any = None, intercept: bool = True,
     singular_ok: bool = True,
 ) -> List:  # fmt: skip
-    """`glm` on a model matrix `x`. `intercept` says only whether the null model has one."""
+    """`glm` on a model matrix.
+
+    Args:
+        x, y: The model matrix and the response.
+        intercept: Says only whether the null model has one.
+        weights, start, etastart, mustart, offset, family, control, singular_ok: As for `glm`.
+
+    Returns:
+        The fields of `glm` that need no formula, such as `coefficients` and `deviance`.
+
+    >>> round(glm_fit(cbind(1, mtcars.wt), mtcars.am, family=binomial).deviance, 2)
+    19.18
+    """
     response = as_atomic(y, "y")
     problem = given_problem(x, response, numbered=False)
     starts = tuple(map(optional_vector, (start, etastart, mustart), ("start", "etastart", "mustart")))

@@ -239,7 +239,14 @@ def lm_wfit(
 def lm_fit(
     x: Any, y: Any, offset: Any = None, method: Any = "qr", tol: Any = 1e-7, singular_ok: bool = True
 ) -> List:
-    """Least squares on a model matrix `x`, to which no intercept is added. The fields are those of `lm`.
+    """Least squares on a model matrix.
+
+    Args:
+        x, y: The model matrix, to which no intercept is added, and the response.
+        offset, method, tol, singular_ok: As for `lm`.
+
+    Returns:
+        The fields of `lm` that need no formula, such as `coefficients` and `residuals`.
 
     >>> lm_fit(cbind(1, c(1, 2, 3)), c(2, 4, 7)).coefficients
             x1         x2

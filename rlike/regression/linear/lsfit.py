@@ -24,10 +24,12 @@ def lsfit(x: Any, y: Any, wt: Any = None, intercept: bool = True, tolerance: Any
     """Fit one response to the columns of `x`, leaving out the rows with missing values.
 
     Args:
+        x, y, intercept: The predictors, the response, and whether to add a constant.
         wt: Positive weights.
         tolerance: As `tol` of `qr`.
 
-    The result has `coefficients`, `residuals`, `wt` if given, `intercept` and `qr`.
+    Returns:
+        The `coefficients`, `residuals`, `wt` if given, `intercept` and `qr`.
 
     >>> lsfit(cars.speed, cars.dist).coefficients
      Intercept          X

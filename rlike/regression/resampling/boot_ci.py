@@ -130,10 +130,14 @@ def boot_ci(
         conf: One or more levels.
         type: "all", or some of "norm", "basic", "stud", "perc" and "bca".
         index: The place of the statistic, and then that of its variance, which "stud" needs.
-        var_t0: The variance of the statistic; `var_t` has that in each resample.
-        t0: A statistic to use instead; `t` has its value in each resample.
+        var_t0, var_t: The variance of the statistic; `var_t` has that in each resample.
+        t0, t: A statistic to use instead; `t` has its value in each resample.
         L: Influence values for "bca". By default they are estimated from the resamples.
-        h: A transformation to work under. `hdot` is its derivative, and `hinv` takes the ends back.
+        h, hdot, hinv: A transformation to work under, its derivative, and what takes the ends back.
+
+    Returns:
+        A matrix for each type, with a row for each level and the limits last: `normal`, `basic`, `student`,
+        `percent` and `bca`.
 
     >>> set_seed(1)
     >>> means = boot(precip, lambda x, rows: mean(x[rows]), R=999)

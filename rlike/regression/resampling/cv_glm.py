@@ -34,8 +34,9 @@ def cv_glm(data: Any, glmfit: Any, cost: Any = None, K: Any = None) -> List:
         cost: A function of the responses and their predictions; by default the mean squared error.
         K: By default each row is a group.
 
-    The field `delta` has the estimate, and the same with the correction for bias of Davison and Hinkley
-    (1997), equation 6.48.
+    Returns:
+        `K`, and in `delta` the estimate and the same with the correction for bias of Davison and Hinkley
+        (1997), equation 6.48.
 
     >>> round(cv_glm(cars, glm("dist ~ speed", data=cars)).delta, 1)
     [1] 246.4 246.2

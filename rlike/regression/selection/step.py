@@ -46,7 +46,7 @@ def step(
     object: Any, scope: Any = None, scale: Any = 0, direction: Any = None, trace: Any = 1, keep: Any = None,
     steps: Any = 1000, k: Any = 2, *, test: Any = "none",
 ) -> Any:  # fmt: skip
-    """Add or drop one term at a time for as long as the AIC falls. The last fit has the path as `anova`.
+    """Add or drop one term at a time for as long as the AIC falls.
 
     Args:
         object: The `lm` or `glm` to start from.
@@ -58,6 +58,9 @@ def step(
         steps: The most steps to take.
         k: The penalty for a coefficient. `log(n)` gives the BIC.
         test: A test to show in the tables, as in `drop1`.
+
+    Returns:
+        The last fit, with its `call`, and the path to it as `anova`.
 
     >>> formula(step(lm("mpg ~ wt + drat + hp", mtcars), trace=0))
     mpg ~ wt + hp

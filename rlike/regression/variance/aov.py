@@ -44,12 +44,12 @@ class Aov(Lm):
 def aov(
     formula: Any, data: Any = None, projections: bool = False, qr: bool = True, contrasts: Any = None, *,
     subset: Any = None, weights: Any = None, na_action: Any = None, offset: Any = None, method: Any = "qr",
-) -> Any:  # fmt: skip
+) -> Aov:  # fmt: skip
     """Fit a linear model for an analysis of variance, which `summary` gives.
 
     Args:
         formula: As for `lm`, or the fit of one. With a term such as `Error(block / plot)`,
-            the result is a list with a fit for each stratum.
+            the result is a list with a fit for each stratum, such as `fit["Within"]`.
         projections: Not supported.
         data, qr, contrasts, subset, weights, na_action, offset, method: As for `lm`.
 
@@ -69,12 +69,12 @@ def aov(
         return _as_aov(formula.copy(), model_call("aov"))
     if (parts := split_error(formula, data)) is not None:
         refuse_arguments("aov", weights=weights is not None, offset=offset is not None)
-        return fit_strata(
+        return fit_strata(  # type: ignore[return-value]
             parts, read_formula(parts.whole, data, subset, na_action, **options), model_call("aov", formula)
         )
     variables = read_formula(formula, data, subset, na_action, **options)
     if as_choice(method, "method", ("qr", "model.frame")) == "model.frame":
-        return variables.as_data_frame()
+        return variables.as_data_frame()  # type: ignore[return-value]
     return fit_aov(variables, model_call("aov", formula))
 
 

@@ -21,9 +21,14 @@ from rlike.values.inputs import as_number
 @export(package="car", quoting=True, scoped=True, calls=True)
 @np.errstate(all="ignore")
 def leveneTest(y: Any, group: Any = None, center: Any = None, *, data: Any = None) -> DataFrame:
-    """An analysis of variance of the distances from each group's `center`, by default its median.
+    """Test equal variances by the distances from each group's centre (Brown and Forsythe 1974).
 
-    Give values and their groups, a formula and its data, or an `lm`. See Brown and Forsythe (1974).
+    Args:
+        y, group, data: Values and their groups, a formula and its data, or an `lm`.
+        center: A function for a group's centre, by default its median.
+
+    Returns:
+        A table with the columns `Df`, "F value" and "Pr(>F)".
 
     >>> round(leveneTest("Sepal.Width ~ Species", iris)[1, 3], 4)
     0.5555

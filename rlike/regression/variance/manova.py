@@ -61,7 +61,7 @@ class ManovaSummary(Record):
 def manova(
     formula: Any, data: Any = None, *, subset: Any = None, weights: Any = None, na_action: Any = None,
     contrasts: Any = None, offset: Any = None,
-) -> Any:  # fmt: skip
+) -> Manova:  # fmt: skip
     """Fit several responses at once. `summary(fit, test=)` tests each term, and `summary_aov` each response.
 
     Args:
@@ -110,7 +110,7 @@ def manova(
         return _of_several(fit_aov(variables, made))
     refuse_arguments("manova", weights=weights is not None, offset=offset is not None)
     strata = fit_strata(parts, variables, made)
-    return List(map(_of_several, strata), strata.r_names, strata.attributes)
+    return List(map(_of_several, strata), strata.r_names, strata.attributes)  # type: ignore[return-value]
 
 
 def _of_several(fit: List) -> Manova:

@@ -35,7 +35,8 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: Any =
         ordered: Whether to sort the levels by their means, so that the differences are positive.
         conf_level: The chance that all the intervals of a term hold.
 
-    The result has a matrix for each term, with the columns diff, lwr, upr and "p adj".
+    Returns:
+        A matrix for each term, with the columns `diff`, `lwr`, `upr` and "p adj".
 
     >>> round(TukeyHSD(aov("Sepal.Width ~ Species", iris)).Species[:, "diff"], 3)
        versicolor-setosa     virginica-setosa virginica-versicolor

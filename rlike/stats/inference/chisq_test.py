@@ -73,11 +73,14 @@ def chisq_test(
     """Test independence in a two-way table or of two factors, or the fit of counts to probabilities.
 
     Args:
+        x, y: Counts, in a vector or a table; or two factors.
         correct: Use Yates' correction in a 2 x 2 table.
-        p: The probabilities, by default equal. With `rescale_p` they need not sum to 1.
-        simulate_p_value: Find the p-value from `B` random tables.
+        p, rescale_p: The probabilities, by default equal. With `rescale_p` they need not sum to 1.
+        simulate_p_value, B: Find the p-value from `B` random tables.
 
-    The result also has `observed`, `expected`, `residuals` and `stdres`.
+    Returns:
+        The `statistic`, its degrees of freedom `parameter`, the `p_value`, and for each cell `observed`,
+        `expected`, `residuals` and `stdres`.
 
     >>> round(chisq_test(c(20, 15, 25)).p_value, 4)
     0.2865
@@ -162,7 +165,14 @@ def _random_counts(replicates: int, counts: Floats, expected: Floats) -> Ints:
 @export(quoting=True, paired=("x", "y"))
 @np.errstate(all="ignore")
 def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
-    """Test that a square table, or that of two paired factors, is symmetric.
+    """Test that a square table is symmetric.
+
+    Args:
+        x, y: A square table, or two paired factors.
+        correct: Use a continuity correction in a 2 x 2 table.
+
+    Returns:
+        The chi-squared `statistic`, its degrees of freedom `parameter` and the `p_value`.
 
     >>> round(mcnemar_test(matrix(c(20, 5, 15, 10), 2)).p_value, 4)
     0.0442

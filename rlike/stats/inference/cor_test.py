@@ -41,13 +41,18 @@ def cor_test(
     x: Any, y: Any, alternative: Any = "two.sided", method: Any = "pearson", exact: bool | None = None,
     conf_level: Any = 0.95, continuity: bool = False,
 ) -> HypothesisTest:  # fmt: skip
-    """Test that two variables, or those of "~ x + y", are uncorrelated. Incomplete pairs are left out.
+    """Test that two variables are uncorrelated. Incomplete pairs are left out.
 
     Args:
+        x, y: Two variables, or "~ x + y" and its data.
+        alternative: "two.sided", "less" or "greater".
         method: "pearson", "kendall" or "spearman".
         exact: For ranks without ties, whether to use the exact distribution.
         conf_level: Of the interval by Fisher's z, for Pearson's correlation of 4 or more pairs.
         continuity: For ranks, whether an approximate p-value has a continuity correction.
+
+    Returns:
+        The correlation as `estimate`, the `statistic` and its `p_value`, and for Pearson's `conf_int`.
 
     >>> round(cor_test(iris.Sepal_Length, iris.Sepal_Width).p_value, 4)
     0.1519

@@ -23,7 +23,15 @@ from rlike.values.inputs import LONGEST_VECTOR, as_finite, numeric_vector, refus
 def poisson_test(
     x: Any, T: Any = 1, r: Any = 1, alternative: Any = "two.sided", conf_level: Any = 0.95
 ) -> HypothesisTest:
-    """The exact test that `x` events in the time `T` have the rate `r`, or that two rates have that ratio.
+    """The exact test of a rate of events, or of the ratio of two.
+
+    Args:
+        x, T: The events and the time they took, for one sample or two.
+        r: The rate, or the ratio of the two, under the null hypothesis.
+        alternative, conf_level: As for `t_test`.
+
+    Returns:
+        The `p_value`, and the rate's or ratio's `estimate` and `conf_int`.
 
     >>> round(poisson_test(10, 2, 4).p_value, 4)
     0.4746
@@ -74,8 +82,12 @@ def mantelhaen_test(
     """Test that rows and columns are independent in every stratum: Mantel and Haenszel (1959).
 
     Args:
-        x: A table whose third dimension is the strata, or with `y` and `z` one of three factors.
+        x, y, z: A table whose third dimension is the strata, or three factors.
         alternative, correct, conf_level: For the common odds ratio of 2 x 2 tables.
+        exact: Not supported.
+
+    Returns:
+        The `statistic` and its `p_value`, and for 2 x 2 tables the odds ratio's `estimate` and `conf_int`.
 
     >>> round(mantelhaen_test(rlike.UCBAdmissions).p_value, 4)
     0.2323

@@ -64,10 +64,15 @@ def fisher_test(
     """Test independence in a two-way table, or of two factors, given the margins.
 
     Args:
+        x, y: A table of counts, or two factors.
+        hybrid: Not supported.
         workspace: The room that R needs to be given. Here it is found as needed.
         or_, alternative, conf_int, conf_level: For the odds ratio of a 2 x 2 table, which is estimated by
             conditional maximum likelihood.
-        simulate_p_value: For a larger table, find the p-value from `B` random tables.
+        simulate_p_value, B: For a larger table, find the p-value from `B` random tables.
+
+    Returns:
+        The `p_value`, and for a 2 x 2 table the odds ratio's `estimate` and `conf_int`.
 
     >>> round(fisher_test(matrix(c(3, 1, 1, 3), 2)).p_value, 4)
     0.4857

@@ -28,9 +28,15 @@ def ks_test(
     """Test that a sample has a continuous distribution, or the same one as another sample.
 
     Args:
+        x: A sample.
         y: A second sample, or a distribution function such as "pnorm", followed by its parameters.
         exact: Use the exact distribution. That is the default below 100 values with no ties, and for two
             samples below 10,000 pairs.
+        alternative: "two.sided", or that the distribution function of `x` is "less" or "greater".
+        simulate_p_value: Not supported.
+
+    Returns:
+        The `statistic` D, its `p_value`, and whether that is `exact`.
 
     >>> round(ks_test(c(0.1, 0.4, 0.7), "punif").p_value, 4)
     0.8862

@@ -33,8 +33,12 @@ class MardiaTest(Record):
 def mardia_test(x: Any, correct: Any = False) -> MardiaTest:
     """Test whether the rows of `x` have the skewness and kurtosis of a normal sample (Mardia, 1970).
 
-    The covariance has divisor n. Skewness is referred to chi-squared, with Mardia's (1974) factor for
-    small samples if `correct`. Kurtosis is referred to the normal, two-sided.
+    Args:
+        x: A matrix or data frame. Its covariance has divisor n.
+        correct: Whether the skewness has Mardia's (1974) factor for small samples.
+
+    Returns:
+        Two tests: `skewness`, referred to chi-squared, and `kurtosis`, referred to the normal, two-sided.
 
     >>> round(mardia_test(iris[1:50, 1:4]).skewness.p_value, 4)
     0.1772

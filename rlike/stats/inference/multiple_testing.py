@@ -119,7 +119,16 @@ def pairwise_t_test(
     x: Any, g: Any, p_adjust_method: Any = "holm", pool_sd: bool | None = None, paired: bool = False,
     alternative: Any = "two.sided", **options: Any,
 ) -> PairwiseTests:  # fmt: skip
-    """A t test for each pair of groups: with one standard deviation for all, unless `paired` or told not to.
+    """A t test for each pair of groups.
+
+    Args:
+        x, g: Values and their groups.
+        p_adjust_method: As `method` of `p_adjust`.
+        pool_sd: Whether one standard deviation serves all, as it does unless `paired`.
+        paired, alternative: These and any other arguments go to `t_test`.
+
+    Returns:
+        The matrix `p_value`, and the `p_adjust_method`.
 
     >>> round(pairwise_t_test(iris.Sepal_Width, iris.Species).p_value[2, 2], 4)
     0.0031
@@ -145,7 +154,18 @@ def pairwise_t_test(
 def pairwise_wilcox_test(
     x: Any, g: Any, p_adjust_method: Any = "holm", paired: bool = False, **options: Any
 ) -> PairwiseTests:
-    """A Wilcoxon test for each pair of groups. Other arguments go to `wilcox_test`."""
+    """A Wilcoxon test for each pair of groups.
+
+    Args:
+        x, g, p_adjust_method: As for `pairwise_t_test`.
+        paired: This and any other arguments go to `wilcox_test`.
+
+    Returns:
+        The matrix `p_value`, and the `p_adjust_method`.
+
+    >>> round(pairwise_wilcox_test(iris.Sepal_Width, iris.Species).p_value[2, 2], 4)
+    0.0046
+    """
 
     def compare(a: Floats, b: Floats) -> tuple[float, str]:
         result = wilcox_test(a, b, paired=paired, **options)
@@ -156,7 +176,18 @@ def pairwise_wilcox_test(
 
 @export(quoting=True)
 def pairwise_prop_test(x: Any, n: Any = None, p_adjust_method: Any = "holm", **options: Any) -> PairwiseTests:
-    """`prop_test` for each pair of proportions. Other arguments go to it."""
+    """`prop_test` for each pair of proportions.
+
+    Args:
+        x, n: As for `prop_test`, which also gets any other arguments.
+        p_adjust_method: As `method` of `p_adjust`.
+
+    Returns:
+        The matrix `p_value`, and the `p_adjust_method`.
+
+    >>> round(pairwise_prop_test(c(15, 10, 5), c(30, 30, 30)).p_value[2, 1], 4)
+    0.0411
+    """
     successes, trials, name = successes_and_trials(x, n)
     labels = numeric_matrix(x).row_names
     counts = dict(

@@ -42,6 +42,9 @@ def HotellingsT2(
         test: "f" for the exact test, whose statistic is T-squared scaled to an F; "chi" for T-squared itself.
         na_action: What to do about rows with missing values.
 
+    Returns:
+        The `statistic`, its degrees of freedom `parameter` and the `p_value`.
+
     >>> round(HotellingsT2(swiss[:, 1:2], mu=c(70, 50)).p_value, 4)
     0.9808
     """
@@ -118,7 +121,8 @@ def boxM(data: Any, grouping: Any) -> HypothesisTest:
         grouping: The group of each row. Each group needs more rows than there are columns.
 
     Returns:
-        The chi-squared test, with each group's `cov` and its `logDet`, and the `pooled` covariance.
+        The chi-squared `statistic` and its `p_value`, each group's `cov` and its `logDet`, and the `pooled`
+        covariance.
 
     >>> round(boxM(iris[:, 1:4], iris.Species).statistic, 2)
     Chi-Sq (approx.)
@@ -155,6 +159,12 @@ def mshapiro_test(U: Any) -> HypothesisTest:
 
     It is the Shapiro-Wilk test along the direction of the most outlying observation (Malkovich and Afifi
     1973). The p-value ignores that the direction was chosen, so it is too small for normal data.
+
+    Args:
+        U: A matrix with a column for each observation.
+
+    Returns:
+        The `statistic` W and its `p_value`.
 
     >>> round(mshapiro_test(t(iris[:, 1:4])).p_value, 5)
     0.02342

@@ -73,7 +73,14 @@ def power_t_test(
 ) -> PowerCalculation:  # fmt: skip
     """Find the one of `n`, `delta`, `sd`, `sig_level` and `power` that is None, for a t test.
 
-    `type` is "two.sample", "one.sample" or "paired". With `strict`, a rejection on the wrong side counts.
+    Args:
+        n, delta, sd: The size of each group, the true difference and the standard deviation.
+        sig_level, power: The chance of rejecting when the null hypothesis is true, and when it is not.
+        type: "two.sample", "one.sample" or "paired".
+        alternative, strict: "two.sided" or "one.sided", and whether a rejection on the wrong side counts.
+
+    Returns:
+        All five numbers by name, such as `n` and `power`.
 
     >>> round(power_t_test(delta=1, power=0.9).n, 2)
     22.02
@@ -109,7 +116,18 @@ def power_prop_test(
     n: Any = None, p1: Any = None, p2: Any = None, sig_level: Any = 0.05, power: Any = None,
     alternative: Any = "two.sided", strict: bool = False,
 ) -> PowerCalculation:  # fmt: skip
-    """As `power_t_test`, for the comparison of two proportions in groups of `n` each."""
+    """As `power_t_test`, for the comparison of two proportions.
+
+    Args:
+        n, p1, p2: The size of each group, and the two probabilities.
+        sig_level, power, alternative, strict: As for `power_t_test`.
+
+    Returns:
+        All five numbers by name, such as `n` and `power`.
+
+    >>> round(power_prop_test(50, 0.5, 0.75).power, 3)
+    0.74
+    """
     side = as_choice(alternative, "alternative", _SIDES)
     tails = 1 + (side == "two.sided")
 
@@ -137,7 +155,19 @@ def power_anova_test(
     groups: Any = None, n: Any = None, between_var: Any = None, within_var: Any = None, sig_level: Any = 0.05,
     power: Any = None,
 ) -> PowerCalculation:  # fmt: skip
-    """As `power_t_test`, for a one-way analysis of variance. `between_var` is the variance of the means."""
+    """As `power_t_test`, for a one-way analysis of variance.
+
+    Args:
+        groups, n: The number of groups, and the size of each.
+        between_var, within_var: The variance of the groups' means, and that within a group.
+        sig_level, power: As for `power_t_test`.
+
+    Returns:
+        All six numbers by name, such as `n` and `power`.
+
+    >>> round(power_anova_test(4, 5, 1, 3).power, 3)
+    0.354
+    """
 
     def power_of(groups: float, n: float, between: float, within: float, level: float) -> float:
         if groups < 2 or n < 2 or between < 0 or within <= 0:

@@ -32,7 +32,13 @@ def binom_test(
 ) -> HypothesisTest:
     """The exact test of a probability, with the interval of Clopper and Pearson (1934).
 
-    `x` is the successes in `n` trials, or the successes and the failures.
+    Args:
+        x, n: The successes and the trials; or `x` alone has the successes and the failures.
+        p: The probability under the null hypothesis.
+        alternative, conf_level: As for `t_test`.
+
+    Returns:
+        The `p_value`, and the probability's `estimate` and `conf_int`.
 
     >>> round(binom_test(3, 10).p_value, 5)
     0.34375
@@ -69,7 +75,14 @@ def binom_test(
 @export(quoting=True)
 @np.errstate(all="ignore")
 def prop_trend_test(x: Any, n: Any, score: Any = None) -> HypothesisTest:
-    """Armitage's (1955) test of a trend in the proportions `x / n` along `score`, by default their order.
+    """Armitage's (1955) test of a trend in proportions.
+
+    Args:
+        x, n: The successes and the trials in each group.
+        score: A number for each group, by default its place.
+
+    Returns:
+        The chi-squared `statistic` and its `p_value`.
 
     >>> round(prop_trend_test(c(15, 10, 5), c(30, 30, 30)).p_value, 5)
     0.00617
@@ -120,9 +133,13 @@ def prop_test(
     """Test that the proportions `x / n` are equal, or that they are `p`. A single one is set against 0.5.
 
     Args:
-        x: The successes, or a table of successes and failures.
+        x, n: The successes and the trials, or a table of successes and failures.
+        p: The probabilities under the null hypothesis.
         alternative, conf_level: For one proportion (Wilson's interval), or the difference of two.
         correct: Use Yates' correction for one or two.
+
+    Returns:
+        The chi-squared `statistic`, its `p_value`, the proportions as `estimate`, and `conf_int`.
 
     >>> round(prop_test(c(15, 25), c(50, 50)).p_value, 4)
     0.0662

@@ -34,7 +34,13 @@ def _result(who: str, statistic: float, df: float, name: str) -> HypothesisTest:
 @export(generic=True, quoting=True, scoped=True, masks=("subset",), paired=("x", "g"))
 @np.errstate(all="ignore")
 def kruskal_test(x: Any, g: Any = None) -> HypothesisTest:
-    """Test that groups have the same location: a list of samples, values and groups, or "y ~ group".
+    """Test by ranks that groups have the same location.
+
+    Args:
+        x, g: Values and their groups, a list of samples, or "y ~ group" and its data.
+
+    Returns:
+        The chi-squared `statistic`, its degrees of freedom `parameter` and the `p_value`.
 
     >>> round(kruskal_test("Ozone ~ Month", airquality).p_value, 7)
     6.9e-06
@@ -51,7 +57,14 @@ method(kruskal_test, str)(of_groups(kruskal_test))
 
 @export(generic=True, quoting=True, scoped=True, masks=("subset",), paired=("y", "groups", "blocks"))
 def friedman_test(y: Any, groups: Any = None, blocks: Any = None) -> HypothesisTest:
-    """Test that treatments rank alike within blocks: a row for each block, or "y ~ group | block".
+    """Test that treatments rank alike within blocks.
+
+    Args:
+        y, groups, blocks: Values with the treatment and block of each, a matrix with a row for each block, or
+            "y ~ group | block" and its data.
+
+    Returns:
+        The chi-squared `statistic`, its degrees of freedom `parameter` and the `p_value`.
 
     >>> round(friedman_test(as_matrix(iris[1:3, 1:4])).p_value, 4)
     0.0293

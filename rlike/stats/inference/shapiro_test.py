@@ -16,7 +16,13 @@ from rlike.values.inputs import numeric_vector
 
 @export(quoting=True)
 def shapiro_test(x: Any) -> HypothesisTest:
-    """Test whether 3 to 5000 values come from a normal distribution. Missing values are left out.
+    """Test whether a sample comes from a normal distribution.
+
+    Args:
+        x: From 3 to 5000 values. Missing ones are left out.
+
+    Returns:
+        The `statistic` W and its `p_value`.
 
     >>> round(shapiro_test(iris.Sepal_Width).p_value, 4)
     0.1012

@@ -60,8 +60,11 @@ def t_test(
         mu: The mean, or the difference, under the null hypothesis.
         paired: Test the differences x - y.
         var_equal: Pool the variances, in place of Welch's approximation.
+        conf_level: The level of the interval.
 
-    The result also has `stderr`.
+    Returns:
+        The `statistic` t, its degrees of freedom `parameter`, the `p_value`, `conf_int`, `estimate` and
+        `stderr`.
 
     >>> round(t_test("mpg ~ am", mtcars).p_value, 5)
     0.00137

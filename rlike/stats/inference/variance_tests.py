@@ -46,7 +46,15 @@ def _variance_and_df(x: Any, argument: str) -> tuple[np.float64, int]:
 def var_test(
     x: Any, y: Any, ratio: Any = 1, alternative: Any = "two.sided", conf_level: Any = 0.95
 ) -> HypothesisTest:
-    """The F test that two variances are in a given ratio: of two samples, two `lm` fits or "y ~ group".
+    """The F test that two variances are in a given ratio.
+
+    Args:
+        x, y: Two samples, two `lm` fits, or "y ~ group" and its data.
+        ratio: The ratio under the null hypothesis.
+        alternative, conf_level: As for `t_test`.
+
+    Returns:
+        The `statistic` F, its degrees of freedom `parameter`, the `p_value`, `estimate` and `conf_int`.
 
     >>> round(var_test("mpg ~ am", mtcars).p_value, 4)
     0.0669
@@ -85,7 +93,13 @@ def _sizes_and_variances(samples: list[Floats]) -> tuple[Floats, Floats]:
 @export(generic=True, quoting=True, scoped=True, masks=("subset",), paired=("x", "g"))
 @np.errstate(all="ignore")
 def bartlett_test(x: Any, g: Any = None) -> HypothesisTest:
-    """Bartlett's (1937) test of equal variances: of a list of samples, values and groups, or "y ~ group".
+    """Bartlett's (1937) test of equal variances.
+
+    Args:
+        x, g: Values and their groups, a list of samples, or "y ~ group" and its data.
+
+    Returns:
+        The chi-squared `statistic`, its degrees of freedom `parameter` and the `p_value`.
 
     >>> round(bartlett_test("Sepal.Width ~ Species", iris).p_value, 4)
     0.3515
@@ -109,7 +123,14 @@ def bartlett_test(x: Any, g: Any = None) -> HypothesisTest:
 def oneway_test(
     formula: Any, data: Any = None, subset: Any = None, na_action: Any = None, var_equal: bool = False
 ) -> HypothesisTest:
-    """Test that the groups of "y ~ group" have one mean, by Welch (1951) unless `var_equal`.
+    """Test that groups have one mean.
+
+    Args:
+        formula, data, subset, na_action: "y ~ group", and the rest as for `lm`.
+        var_equal: Pool the variances, in place of Welch's (1951) approximation.
+
+    Returns:
+        The `statistic` F, its degrees of freedom `parameter` and the `p_value`.
 
     >>> round(oneway_test("mpg ~ gear", mtcars).p_value, 4)
     0.0031
@@ -138,7 +159,17 @@ def oneway_test(
 @export(generic=True, quoting=True, scoped=True, masks=("subset",), paired=("x", "g"))
 @np.errstate(all="ignore")
 def fligner_test(x: Any, g: Any = None) -> HypothesisTest:
-    """The rank test of equal variances in Conover, Johnson and Johnson (1981), called as `bartlett_test`."""
+    """The rank test of equal variances in Conover, Johnson and Johnson (1981).
+
+    Args:
+        x, g: As for `bartlett_test`.
+
+    Returns:
+        The chi-squared `statistic`, its degrees of freedom `parameter` and the `p_value`.
+
+    >>> round(fligner_test("Sepal.Width ~ Species", iris).p_value, 4)
+    0.6338
+    """
     samples, name = several_samples(x, g)
     distances = np.concatenate([np.abs(each - np.median(each)) for each in samples])
     scores = numeric_vector(qnorm((1 + numeric_vector(rank(distances)) / (len(distances) + 1)) / 2))

@@ -101,8 +101,12 @@ def wilcox_test(
         x, y: One or two samples. Or a formula, "y ~ group" or "y ~ 1", with `data`, `subset` and `na_action`.
         exact: Use the exact distribution, as is the default below 50 values. Ties and zeroes prevent it.
         correct: Give the normal approximation a continuity correction.
-        conf_int: Also estimate the location, to within `tol_root` if not exactly.
+        conf_int, tol_root: Also estimate the location, to within `tol_root` if not exactly.
         digits_rank: Rank the values as rounded to so many significant digits.
+        alternative, mu, paired, conf_level: As for `t_test`.
+
+    Returns:
+        The `statistic` V or W and its `p_value`, and if asked the `estimate` and `conf_int`.
 
     >>> round(wilcox_test(c(1.1, 2.2, 3.3), c(4.4, 5.5, 6.6)).p_value, 4)
     0.1

@@ -47,6 +47,7 @@ def nlminb(
     """Minimise a function within bounds. It reaches R's minimum by other steps, those of L-BFGS-B.
 
     Args:
+        start, lower, upper: The first guess, and the bounds.
         objective: The function. It may be NA or infinite, except at `start`.
         gradient: Its gradient, by default from differences.
         hessian: Not supported.

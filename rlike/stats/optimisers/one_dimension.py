@@ -53,9 +53,16 @@ def optimize(
     f: Any, interval: Any = None, *args: Any, lower: Any = None, upper: Any = None, maximum: bool = False,
     tol: Any = _TOLERANCE, **kwargs: Any,
 ) -> List:  # fmt: skip
-    """A local `minimum` (or `maximum`) of `f` in an interval, to about `tol`, and the `objective` there.
+    """A local minimum of a function of one variable.
 
-    Further arguments go to `f`.
+    Args:
+        f: A function of one number. Further arguments go to it.
+        interval, lower, upper: Where to search: both ends, or each by name.
+        maximum: Whether to seek a maximum.
+        tol: The accuracy wanted.
+
+    Returns:
+        The place of the `minimum` (or `maximum`), and the `objective` there.
 
     >>> round(optimize(lambda x: (x - 1 / 3) ** 2, c(0, 1)).minimum, 4)
     0.3333
@@ -81,11 +88,20 @@ def uniroot(
     f_upper: Any = None, extendInt: Any = "no", check_conv: bool = False, tol: Any = _TOLERANCE,
     maxiter: Any = 1000, trace: Any = 0, **kwargs: Any,
 ) -> List:  # fmt: skip
-    """A `root` of `f`, to about `tol`, in an interval at whose ends its signs differ.
+    """A root of a function of one variable.
 
-    `extendInt` lets the interval grow until they do: "yes", or "upX" or "downX" for a function that rises or
-    falls through zero. Further arguments go to `f`. The result also has `f_root`, `iter`, `init_it` (the
-    steps of growth) and `estim_prec`.
+    Args:
+        f: A function of one number. Further arguments go to it.
+        interval, lower, upper: Where to search. The signs of `f` must differ at the ends.
+        f_lower, f_upper: Its values there, if they are known.
+        extendInt: Let the interval grow until the signs differ: "yes", or "upX" or "downX" for a function
+            that rises or falls through zero.
+        tol, maxiter: The accuracy wanted, and the most steps.
+        check_conv: Whether running out of steps is an error rather than a warning.
+        trace: Whether to report the growth of the interval.
+
+    Returns:
+        The `root`, `f_root`, `iter`, `init_it` (the steps of growth) and `estim_prec`.
 
     >>> round(uniroot(lambda x: x**2 - 2, c(0, 2), tol=1e-9).root, 6)
     1.414214
@@ -177,9 +193,17 @@ def integrate(
     f: Any, lower: Any, upper: Any, *args: Any, subdivisions: Any = 100, rel_tol: Any = _TOLERANCE,
     abs_tol: Any = None, stop_on_error: bool = True, **kwargs: Any,
 ) -> Integration:  # fmt: skip
-    """The integral of `f` by adaptive quadrature. Either limit may be infinite.
+    """The integral of a function by adaptive quadrature.
 
-    `f` is given a vector and must return as many numbers: see `Vectorize`. Further arguments go to it.
+    Args:
+        f: Given a vector, it must return as many numbers: see `Vectorize`. Further arguments go to it.
+        lower, upper: The limits. Either may be infinite.
+        subdivisions: The most pieces to cut the range into.
+        rel_tol, abs_tol: The accuracy wanted.
+        stop_on_error: If false, a failure is only told in `message`.
+
+    Returns:
+        The `value`, its `abs_error`, the `subdivisions` used and a `message`.
 
     >>> integrate(dnorm, -1.96, 1.96)
     0.9500042 with absolute error < 1e-11

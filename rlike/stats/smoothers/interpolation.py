@@ -91,10 +91,18 @@ def approx(
     x: Any, y: Any = None, xout: Any = None, method: Any = "linear", n: Any = 50, yleft: Any = None,
     yright: Any = None, rule: Any = 1, f: Any = 0, ties: Any = None, na_rm: bool = True,
 ) -> List:  # fmt: skip
-    """The heights `y` at `xout`, or at `n` even steps, of lines or "constant" steps through the points.
+    """Interpolate between points by lines or steps.
 
-    Beyond the data they are `yleft` and `yright`, or else NA (`rule` 1) or the nearest height (`rule` 2).
-    A step takes the share `f` from its right end. `ties` sums up the heights at one x, by default as a mean.
+    Args:
+        x, y: The points.
+        xout, n: Where to interpolate, or at how many even steps.
+        method, f: "linear", or "constant" steps that take the share `f` from their right end.
+        yleft, yright, rule: The heights beyond the data, or else NA (`rule` 1) or the nearest height (2).
+        ties: A function to sum up the heights at one x, by default the mean.
+        na_rm: Whether to leave out points whose height is NA.
+
+    Returns:
+        The places `x` and the heights `y`.
 
     >>> approx(c(1, 2, 4), c(10, 20, 0), xout=c(1.5, 3, 5)).y
     [1] 15 10 NA
@@ -136,9 +144,16 @@ def spline(
     x: Any, y: Any = None, n: Any = None, method: Any = "fmm", xmin: Any = None, xmax: Any = None,
     xout: Any = None, ties: Any = None,
 ) -> List:  # fmt: skip
-    """The heights `y` of a cubic spline through the points, at `xout` or at `n` steps from `xmin` to `xmax`.
+    """Interpolate between points by a cubic spline.
 
-    `method` is "fmm", "periodic", "natural" or, for monotone data, "hyman".
+    Args:
+        x, y: The points.
+        xout, n, xmin, xmax: Where to interpolate, or at how many even steps over what range.
+        method: "fmm", "periodic", "natural" or, for monotone data, "hyman".
+        ties: As for `approx`.
+
+    Returns:
+        The places `x` and the heights `y`.
 
     >>> spline(seq(1, 4), seq(1, 4) ** 2, xout=2.5).y
     [1] 6.25

@@ -34,10 +34,16 @@ def _in_order(x: Any, y: Any) -> tuple[Floats, Floats]:
 
 @export(paired=("x", "y"), order=("y",))
 def lowess(x: Any, y: Any = None, f: Any = 2 / 3, iter: Any = 3, delta: Any = None) -> List:
-    """Cleveland's robust smooth: the sorted `x` and the smoothed `y`, ready for `lines`.
+    """Cleveland's robust smooth.
 
-    Each local line uses the share `f` of the points, and `iter` further passes discount outliers. Points
-    within `delta` of the last fit, by default a hundredth of the range, are interpolated.
+    Args:
+        x, y: The points.
+        f: The share of them that each local line uses.
+        iter: The number of further passes, which discount outliers.
+        delta: Points this near the last fit are interpolated. By default a hundredth of the range.
+
+    Returns:
+        The sorted `x` and the smoothed `y`, ready for `lines`.
 
     >>> round(head(lowess(cars).y, 3), 2)
     [1]  4.97  4.97 13.12
@@ -55,9 +61,15 @@ def ksmooth(
     x: Any, y: Any, kernel: Any = "box", bandwidth: Any = 0.5, range_x: Any = None, n_points: Any = None,
     x_points: Any = None,
 ) -> List:  # fmt: skip
-    """Kernel regression at the sorted `x_points`, or at `n_points` even steps over `range_x`.
+    """Kernel regression, by Nadaraya and Watson.
 
-    `kernel` is "box" or "normal", with its quartiles at a quarter of `bandwidth` either side.
+    Args:
+        x, y: The points.
+        kernel, bandwidth: "box" or "normal", with its quartiles at a quarter of `bandwidth` either side.
+        x_points, n_points, range_x: Where to estimate, or at how many even steps over what range.
+
+    Returns:
+        The sorted places `x` and the estimates `y`.
 
     >>> ksmooth(cars.speed, cars.dist, bandwidth=2, x_points=c(4, 30)).y
     [1]  6 NA
