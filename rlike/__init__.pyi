@@ -1911,6 +1911,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method coef listof .regression.linear.summary
 # method print listof .regression.linear.summary
 # class nls .regression.nls Nls
+# method coef nls .regression.nls
 # method fitted nls .regression.nls
 # method residuals nls .regression.nls
 # method predict nls .regression.nls

@@ -151,6 +151,10 @@ def _rank(x: Floats) -> int:
 
 
 def _information(fit: Multinom) -> Array:
+    if (kept := field_of(fit, "Hessian")) is not None:
+        return kept  # type: ignore[no-any-return]
+    if not hasattr(fit, "_inputs"):
+        raise RError("a multinom that R saved has standard errors only if it was fitted with Hess = TRUE")
     chances, labels = fit.fitted_values.doubles(), fit.term_names()
     if chances.shape[1] > 1:
         chances, labels = chances[:, 1:], [f"{own}:{term}" for own in fit.classes()[1:] for term in labels]

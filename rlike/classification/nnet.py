@@ -20,6 +20,7 @@ from rlike.modelling.fits import coef, model_call, napredict
 from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula
 from rlike.modelling.new_rows import matching_columns
+from rlike.modelling.saved_fits import design_of
 from rlike.modelling.terms import label_of
 from rlike.numeric.network.criterion import network_of, outputs
 from rlike.numeric.network.layers import Network
@@ -179,7 +180,7 @@ def nnet(
 
 @method(predict, Nnet)
 def _predict(object: Nnet, newdata: Any = None, type: Any = "raw") -> Any:
-    kind, design = as_choice(type, "type", ("raw", "class")), field_of(object, "terms")
+    kind, design = as_choice(type, "type", ("raw", "class")), design_of(object)
     if newdata is None:
         found = napredict(field_of(object, "na.action"), object.fitted_values)
     elif design is None:
@@ -222,7 +223,7 @@ def _heading(x: Nnet, variables: str = "") -> str:
 
 @method(render, Nnet)
 def _render(x: Nnet) -> str:
-    if (design := field_of(x, "terms")) is None:
+    if (design := design_of(x)) is None:
         return _heading(x)
     inputs = " ".join(as_atomic(x["coefnames"]).texts())
     return _heading(x, f"inputs: {inputs} \noutput(s): {label_of(design.terms.response)} \n")

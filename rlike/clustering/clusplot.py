@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.vectors.factors import group_of_each
+from rlike.graphics.engine.inputs import Pars, line_style
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.points_lines import points
 from rlike.graphics.primitives.shapes import polygon, segments
@@ -35,7 +36,7 @@ def clusplot(
     x: Any, clus: Any = None, diss: Any = None, *, stand: Any = False, lines: Any = 2, shade: Any = False,
     color: Any = False, labels: Any = 0, plotchar: Any = True, col_p: Any = "dark green", col_txt: Any = None,
     col_clus: Any = None, cex: Any = 1, cex_txt: Any = None, span: Any = True, main: Any = None,
-    **options: Any,
+    border: Any = None, **options: Any,
 ) -> None:  # fmt: skip
     """Draw a `pam` fit, or data with their clusters `clus`, on the first two principal components.
 
@@ -67,13 +68,18 @@ def clusplot(
     frame["sub"] = f"These two components explain {round(100 * share, 2):g} % of the point variability."
     extent = np.vstack([scores, *outlines])
     plot(extent[:, 0], extent[:, 1], type="n", **frame | options)
+    style = line_style(options)
     densities = np.bincount(groups) / [_relative_area(shape) for _, shape in shapes]
     colours = _colours(densities, as_flag(color, "color"), col_clus)
     for outline, colour, density in zip(outlines, colours, 3 + 37 * densities / densities.sum()):
-        polygon(outline, density=density if as_flag(shade, "shade") else 0, col=colour)
+        polygon(
+            outline, density=density if as_flag(shade, "shade") else 0, col=colour, border=border, **style
+        )
     for first, second in itertools.combinations(shapes, 2) if joining else ():
-        _join(first, second, edge_to_edge=joining == 2)
-    points(*scores.T, pch=groups % 19 + 1 if as_flag(plotchar, "plotchar") else 1, col=col_p, cex=cex)
+        _join(first, second, joining == 2, style)
+    points(
+        *scores.T, pch=groups % 19 + 1 if as_flag(plotchar, "plotchar") else 1, col=col_p, cex=cex, **style
+    )
     size = cex if cex_txt is None else cex_txt
     if naming in (2, 3):
         shown = np.arange(1, len(scores) + 1) if names is None else Vector(names)
@@ -148,7 +154,7 @@ def _colours(densities: Floats, by_density: bool, given: Any) -> Vector:
     return palette.take(ranks % max(len(palette), 1))
 
 
-def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool) -> None:
+def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool, style: Pars) -> None:
     """Draw along the line between two centres, unless the ellipses overlap on it."""
     step = second[0] - first[0]
     if not step.any():
@@ -158,4 +164,4 @@ def _join(first: Ellipse, second: Ellipse, edge_to_edge: bool) -> None:
         start, end = first[0], second[0]
         if edge_to_edge:
             start, end = start + inside[0] * step, end - inside[1] * step
-        segments(start[0], start[1], end[0], end[1], col=6)
+        segments(start[0], start[1], end[0], end[1], col=6, **style)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.programming.code import expression
+from rlike.graphics.engine.inputs import overridden
 from rlike.graphics.engine.par import par
 from rlike.graphics.plots.barplot import barplot
 from rlike.graphics.primitives.text import text
@@ -35,10 +36,11 @@ def plot_silhouette(
         labels = map(str, order + 1) if x.dimnames[0] is None else x.dimnames[0][order]
         names = Vector(storage.strings(label[: as_count(max_strlen, "max_strlen")] for label in labels)[::-1])
     heights = barplot(
-        widths[::-1], space=np.append(0.0, np.diff(clusters[::-1]) / -2), names_arg=names, horiz=True, las=1,
-        xlim=(min(0, widths.min()), 1), mgp=(2.5, 1, 0), col=colours, border=border,
+        widths[::-1], space=np.append(0.0, np.diff(clusters[::-1]) / -2), names_arg=names, horiz=True,
+        col=colours, border=border,
         axisnames=names is not None, cex_names=par("cex.axis") if cex_names is None else cex_names,
-        xlab=expression('"Silhouette width " * s[i]') if xlab is None else xlab, **options,
+        xlab=expression('"Silhouette width " * s[i]') if xlab is None else xlab,
+        **overridden({"las": 1, "xlim": (min(0, widths.min()), 1), "mgp": (2.5, 1, 0)}, options),
     )  # fmt: skip
     call = x.attributes.get("call")
     origin = "" if call is None else f" of {call.text()}".replace("silhouette.default", "")

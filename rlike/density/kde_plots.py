@@ -24,7 +24,7 @@ from rlike.graphics.primitives.points_lines import lines, points
 from rlike.language import method
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, Unsupported, Vector
-from rlike.values.inputs import as_choice, as_count, as_flag, as_texts, numeric_vector
+from rlike.values.inputs import as_choice, as_count, as_flag, as_texts, numeric_vector, refuse_arguments
 
 _DISPLAYS = ("slice", "filled.contour", "image", "persp")
 _SHADES = 100
@@ -73,7 +73,8 @@ def _surface(
         )
 
     if kind == "persp":
-        return _perspective(across, up, heights, colours(_SHADES), **pars)
+        refuse_arguments("plot", add=as_flag(add, "add"), drawpoints=as_flag(drawpoints, "drawpoints"))
+        return _perspective(across, up, heights, colours(_SHADES), lwd=lwd, lty=lty, **pars)
     if kind == "image":
         image(across, up, heights, col=colours(_SHADES), add=add, **pars)
         box()

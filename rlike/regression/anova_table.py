@@ -26,7 +26,8 @@ def anova(object: Any, *others: Any, **options: Any) -> Any:
     """Test the terms of a fit in their order, or compare several nested fits.
 
     `test` is "F", "Chisq" or "Cp"; for a `glm` also "LRT" or "Rao"; and for several responses "Pillai",
-    "Wilks", "Hotelling-Lawley" or "Roy". The result is a data frame.
+    "Wilks", "Hotelling-Lawley", "Roy" or "Spherical", of contrasts given as to `mauchly_test`.
+    The result is a data frame.
 
     >>> anova(lm("mpg ~ wt", mtcars), lm("mpg ~ wt + hp", mtcars))["Res.Df"]
     [1] 30 29

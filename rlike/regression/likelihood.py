@@ -53,7 +53,7 @@ def logLik(object: Any, *args: Any, **kwargs: Any) -> Any:
 def _log_likelihood(object: Lm, REML: bool = False) -> Vector:
     fields.refuse_matrix_response(object, "logLik")
     weights, rank = fields.optional_numbers(object, "weights"), int(fields.number(object, "rank"))
-    n_all = rank + int(fields.number(object, "df.residual"))
+    n_all = len(fields.numbers(object, "residuals")) if weights is None else int(np.count_nonzero(weights))
     n = n_all - rank if REML else n_all
     with np.errstate(all="ignore"):
         value = -n / 2 * (np.log(2 * np.pi * fields.residual_squares(object) / n) + 1)

@@ -14,7 +14,7 @@ from rlike.language.code import Formula, Language, formula_of
 from rlike.language.environments import ABSENT, DataMask, Environment
 from rlike.language.evaluator import as_columns, value_of
 from rlike.language.generics import fitted, predict, render, summary
-from rlike.modelling.fits import model_call, naresid, residuals
+from rlike.modelling.fits import coef, model_call, naresid, residuals
 from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula
 from rlike.modelling.terms import summed, variable_names
@@ -205,6 +205,12 @@ def _by_row(fit: Nls, values: Vector, label: str) -> Vector:
     found: Vector = naresid(field_of(fit, "na.action"), values)
     found.attributes["label"] = as_value(label)
     return found
+
+
+@method(coef, Nls)
+def _coefficients(object: Nls) -> Vector:
+    # A fit that R saved keeps them inside functions. The default method would give NULL.
+    return object.coefficients.copy()
 
 
 @method(fitted, Nls)

@@ -14,6 +14,7 @@ from rlike.numeric.random import stream
 from rlike.regression import fields
 from rlike.regression.generalised.summary import family_name
 from rlike.regression.likelihood import linear_fit
+from rlike.stats.count_distributions import rnegbin
 from rlike.stats.distributions import rbinom, rnorm, rpois
 from rlike.values import Array, DataFrame, Factor, List, Unsupported, Vector
 from rlike.values.inputs import as_count, numeric_vector
@@ -22,7 +23,7 @@ from rlike.values.types.vector import numbered_labels
 
 @export(generic=True, draws=True)
 def simulate(object: Any, nsim: Any = 1, seed: Any = None) -> DataFrame:
-    """`nsim` columns of responses from an `lm`, or from a gaussian, binomial or poisson `glm`.
+    """`nsim` columns of responses from an `lm`, a `glm_nb`, or a gaussian, binomial or poisson `glm`.
 
     A `seed` is used for these draws alone.
 
@@ -37,8 +38,18 @@ def simulate(object: Any, nsim: Any = 1, seed: Any = None) -> DataFrame:
         if seed is None
         else stream.set_aside(as_count(seed, "seed", -(2**31), 2**31))
     ):
-        columns = [_draw(object) for _ in range(count)]
+        columns = (
+            _overdispersed(object, count)
+            if "negbin" in object.r_class
+            else [_draw(object) for _ in range(count)]
+        )
     return DataFrame(columns, numbered_labels(count, "sim_"), fields.row_labels(object))
+
+
+def _overdispersed(fit: List, count: int) -> list[Vector]:
+    """All columns in one call, since the gamma draws come before the Poisson ones."""
+    means = np.tile(fields.numbers(fit, "fitted.values"), count)
+    return list(map(Vector, np.split(rnegbin(len(means), means, fit["theta"]).data, count)))
 
 
 def _draw(fit: List) -> Vector:

@@ -9,6 +9,8 @@ LOGIT = "g <- glm(am ~ wt + factor(cyl), binomial, mtcars)"
 GAMMA = "g <- glm(mpg ~ wt + hp, Gamma(link = 'log'), mtcars)"
 LINEAR = "g <- lm(mpg ~ wt + hp, mtcars)"
 MEANS = "library(boot); mean_of <- function(d, i) c(mean(d[i]), var(d[i]) / 70); set.seed(1)"
+REPEATED = "Y <- as.matrix(iris[c(1:9, 51:59), 1:4]); f <- lm(Y ~ gl(2, 9))"
+HOUSING = "library(nnet); h <- multinom(Sat ~ Cont, MASS::housing, weights = Freq, trace = FALSE)"
 METHODS = {
     "summaries": "g; summary(g); logLik(g); confint(g); predict(g, mtcars[1:2, ], type = 'response', se.fit = TRUE)",
     "anova": "anova(g); anova(update(g, . ~ wt), g, test = 'Chisq')",
@@ -20,6 +22,21 @@ SCRIPTS = {
     for name, model in {"logit": LOGIT, "gamma": GAMMA, "linear": LINEAR}.items()
     for topic, code in METHODS.items()
 } | {
+    "Wald tests of terms": f"{LOGIT}; for (type in 2:3) print(car::Anova(g, type, test.statistic = 'Wald'))",
+    "repeated measures": f"{REPEATED}; anova(f, X = ~ 1, test = 'Spherical'); anova(f, X = ~ 1); anova(f, test = 'Sph');"
+    "anova(f, M = ~ a + b, X = ~ a, idata = data.frame(a = gl(2, 2), b = gl(2, 1, 4)), test = 'Spherical')",
+    "contrasts of responses in two fits": f"{REPEATED}; anova(f, lm(Y ~ 1), X = ~ 1, test = 'Wilks');"
+    "anova(f, lm(Y ~ 1), T = rbind(c(1, -1, 0, 0), c(0, 1, -1, 0)), Sigma = diag(1:4), test = 'Spherical')",
+    "a split plot by parts": "o <- aov(Y ~ ordered(N) * V + Error(B / V), MASS::oats); model.tables(o, se = TRUE);"
+    "summary(o, split = list(`ordered(N)` = list(L = 1, Dev = 2:3)))",
+    "means in strata": "model.tables(aov(yield ~ N * P * K + Error(block), npk), 'means')",
+    "step of a multinom": f"{HOUSING}; step(h, ~ Infl + Type + Cont, trace = 0)$anova",
+    "stepAIC of a multinom": f"{HOUSING}; MASS::stepAIC(h, ~ Infl + Type + Cont)$anova",
+    "robust likelihood": "logLik(MASS::rlm(mpg ~ wt, mtcars))",
+    "negative binomial draws": "head(simulate(MASS::glm.nb(Days ~ Eth, MASS::quine), 2))",
+    "a named normal interval": "library(boot); boot.ci(boot(cars, function(d, i) colMeans(d[i, ]), 50), index = 2, type = 'norm')$normal",
+    "direct loess": "predict(loess(dist ~ speed, cars, surface = 'direct'), data.frame(speed = c(3, 30)))",
+    "halved steps": "g <- suppressWarnings(glm(am ~ wt, binomial('log'), mtcars, start = c(-1, 0), trace = TRUE, maxit = 4))",
     "score tests": f"{LOGIT}; anova(g, test = 'Rao'); drop1(g, test = 'Rao')",
     "counts of trials": "summary(glm(cbind(ncases, ncontrols) ~ agegp, binomial('cloglog'), esoph))",
     "offset": "summary(glm(carb ~ wt + offset(log(gear)), poisson, mtcars))",
@@ -116,3 +133,17 @@ def test_seeded_designs(r, seed):
     head(cbind(rstudent(f), cooks.distance(f))); predict(f, d[1:3, ], se.fit = TRUE)$se.fit
     """
     assert output_of(code) == r.output(code)
+
+
+@pytest.mark.live
+@pytest.mark.parametrize(
+    ("model", "generic"),
+    [
+        ("nls(mpg ~ a + b / wt, mtcars, list(a = 1, b = 10))", rlike.coef),
+        ("nnet::multinom(gear ~ wt, mtcars, trace = FALSE)", rlike.summary),
+    ],
+)
+def test_what_a_saved_fit_lacks_is_an_error(r, tmp_path, model, generic):
+    r.run(f"saveRDS({model}, '{tmp_path}/fit.rds')")
+    with pytest.raises(rlike.RError):
+        generic(rlike.readRDS(tmp_path / "fit.rds"))

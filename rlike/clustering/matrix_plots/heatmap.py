@@ -13,6 +13,7 @@ from rlike.base.frames.by import reorder
 from rlike.base.linalg.margins import rowMeans
 from rlike.base.linalg.matrices import t
 from rlike.base.linalg.scale import scale as standardised
+from rlike.base.vectors.sequences import rev
 from rlike.clustering.dist import dist
 from rlike.clustering.trees.dendrogram import as_dendrogram, order_dendrogram
 from rlike.clustering.trees.hclust import hclust
@@ -88,6 +89,7 @@ def heatmap(
     shown = table if by == "none" else standardised(table) if by == "column" else t(standardised(t(table)))
     flips = default(revC, as_rows)
     upwards = rows[::-1] if flips else rows
+    row_tree = rev(row_tree) if flips and row_tree is not None else row_tree
     with changed_parameters(mfrow=(1, 1), mar=(0, 0, 0, 0), xpd=False):
         _divide_page(row_tree, column_tree, RowSideColors, ColSideColors, main)
         if RowSideColors is not None:
@@ -104,7 +106,7 @@ def heatmap(
         if add_expr is not None:
             add_expr()
         par(mar=(below, 0, 0, 0))
-        _draw_tree(row_tree, horiz=True, yaxs="i", ylim=(n + 0.5, 0.5) if flips else None)
+        _draw_tree(row_tree, horiz=True, yaxs="i")
         par(mar=(0, 0, int(main is not None), beside))
         _draw_tree(column_tree, xaxs="i")
         title(main, cex_main=1.5 * 1.2, xpd=None)

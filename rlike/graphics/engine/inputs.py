@@ -166,6 +166,11 @@ def for_frame(pars: Mapping[str, Any]) -> Pars:
     return without(pars, "col", "bg", "pch", "cex", "lty", "lwd", "lab")
 
 
+def line_style(pars: Mapping[str, Any]) -> Pars:
+    """The type and width of lines, where a call gave them."""
+    return {name: pars[name] for name in ("lty", "lwd") if pars.get(name) is not None}
+
+
 def for_adding(pars: Mapping[str, Any]) -> Pars:
     """The parameters of a plot that still mean something when adding to one."""
     return without(pars, "axes", "frame_plot", "ann")

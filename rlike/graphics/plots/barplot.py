@@ -16,6 +16,7 @@ from rlike.graphics.engine.inputs import (
     finite_range,
     for_frame,
     is_logical,
+    line_style,
     numbers,
     overridden,
     recycle,
@@ -87,7 +88,7 @@ def barplot(
         )
     draw_titles(pars, main=main, sub=sub, xlab=xlab, ylab=ylab)
     if axes:
-        axis(1 + along, cex_axis=cex_axis, **for_frame(pars))
+        axis(1 + along, cex_axis=cex_axis, **for_frame(pars), **line_style(pars))
     return result
 
 

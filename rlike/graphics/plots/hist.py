@@ -12,6 +12,7 @@ from rlike.graphics.engine.inputs import (
     for_frame,
     is_logical,
     is_text,
+    line_style,
     number,
     numbers,
     typed,
@@ -128,8 +129,8 @@ def _plot_histogram(
         draw_titles(pars, **titles)
         if axes:
             ticks = axTicks(2).data
-            axis(1, **for_frame(pars))
-            axis(2, at=ticks[ticks % 1 == 0] if freq else None, **for_frame(pars))
+            for side, at in ((1, None), (2, ticks[ticks % 1 == 0] if freq else None)):
+                axis(side, at=at, **for_frame(pars), **line_style(pars))
     rect(edges[:-1], 0, edges[1:], heights, density, angle, col, border, lty, ax=ax)
     if not is_logical(labels) or labels:
         text(x.mids, heights, heights.round(3) if is_logical(labels) else labels, adj=(0.5, -0.5))

@@ -15,6 +15,7 @@ from rlike.graphics.engine.inputs import (
     finite_range,
     for_frame,
     is_logical,
+    line_style,
     number,
     numbers,
     overridden,
@@ -119,7 +120,16 @@ def _draw_key(top: float, cex: float) -> None:
 
 
 @export(generic=True, invisible=True, quoting=True, scoped=True, paired=("x", "y"))
-def spineplot(x: Any, y: Any = None, breaks: Any = None, *, col: Any = None, **pars: Any) -> Table:
+def spineplot(
+    x: Any,
+    y: Any = None,
+    breaks: Any = None,
+    *,
+    col: Any = None,
+    border: Any = None,
+    axes: bool = True,
+    **pars: Any,
+) -> Table:
     """How the levels of `y` share each level of `x`, in bars as wide as their counts.
 
     Numbers in `x` are first cut at the `breaks` of a histogram. `x` may also be a table, or `"y ~ x"`.
@@ -157,7 +167,18 @@ def spineplot(x: Any, y: Any = None, breaks: Any = None, *, col: Any = None, **p
     start_plot((0, 1 + gap), (0, 1), {"xaxs": "i", "yaxs": "i"} | pars)
     for i, row in enumerate(cells):
         bottom, top = _divided(row, 0)
-        rect(left[i], bottom, right[i], top, col=default(col, gray_colors(len(row))))
+        rect(
+            left[i],
+            bottom,
+            right[i],
+            top,
+            col=default(col, gray_colors(len(row))),
+            border=border,
+            **line_style(pars),
+        )
+    draw_titles(pars)
+    if not axes:
+        return table
     middles = (
         np.mean(_divided(cells[0], 0), axis=0) if cells[0].all() else (np.arange(len(up)) + 0.5) / len(up)
     )
@@ -167,7 +188,6 @@ def spineplot(x: Any, y: Any = None, breaks: Any = None, *, col: Any = None, **p
     else:
         axis(1, at=np.append(left, 1), labels=edges, **for_frame(pars))
     axis(4, **for_frame(pars))
-    draw_titles(pars)
     return table
 
 

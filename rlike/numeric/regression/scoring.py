@@ -33,12 +33,12 @@ class ScoringError(ArithmeticError):
 
 
 class Control(NamedTuple):
-    """`report` hears each iteration's number and deviance, and `warn` hears of each shortened step."""
+    """`report` hears each iteration's number and deviance. A shortened step has no number, and warns."""
 
     epsilon: float
     most_iterations: int
     warn: Callable[[str], object]
-    report: Callable[[int, float], object] = lambda iteration, deviance: None
+    report: Callable[[int | None, float], object] = lambda iteration, deviance: None
 
     @property
     def tolerance(self) -> float:
@@ -161,6 +161,7 @@ def maximise(
         control.report(iteration, point.deviance)
         if not (math.isfinite(point.deviance) and point.is_valid):
             coefficients, point = _shortened(x, likelihood, coefficients, last, point, control)
+            control.report(None, point.deviance)
             on_boundary = True
         last = coefficients
         converged = abs(point.deviance - before.deviance) < control.epsilon * (0.1 + abs(point.deviance))

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.base.apply.lapply import as_function
 from rlike.base.programming.code import expression
 from rlike.base.programming.signals import message
-from rlike.graphics.engine.inputs import overridden
+from rlike.graphics.engine.inputs import line_style, overridden
 from rlike.graphics.engine.par import par
 from rlike.graphics.plots.hist import pretty
 from rlike.graphics.plots.plot import plot
@@ -47,7 +47,7 @@ def _plot(
     x: Lm, which: Any = (1, 2, 3, 5), caption: Any = None, *, sub_caption: Any = None, main: Any = "",
     ask: bool = False, id_n: Any = 3, labels_id: Any = None, cex_id: Any = 0.75, qqline: bool = True,
     cook_levels: Any = (0.5, 1.0), add_smooth: bool = True, cex_caption: Any = 1,
-    panel: Any = None, **pars: Any,
+    panel: Any = None, cex: Any = None, **pars: Any,
 ) -> None:  # fmt: skip
     """Residuals against fitted values (1), their Q-Q plot (2), their size (3), Cook's distances (4),
     and residuals (5) or Cook's distances (6) against leverage. The `id_n` most extreme rows are labelled.
@@ -56,7 +56,7 @@ def _plot(
     chosen = set(numeric_vector(which, "which").tolist())
     if not chosen <= set(range(1, 7)):
         raise RStops("'which' must be in 1:6")
-    figure = _Diagnostics(x, id_n, labels_id, cex_id, add_smooth, panel, pars | {"main": main})
+    figure = _Diagnostics(x, id_n, labels_id, cex_id, add_smooth, panel, pars | {"main": main, "cex": cex})
     panels = (
         figure.residuals,
         lambda: figure.quantiles(qqline),
@@ -136,7 +136,9 @@ class _Diagnostics:
             self.panel(Vector(x), Vector(y))
         elif smooth and self.is_smoothed:
             is_binary = self.rows.is_glm and family_name(self.fit).endswith("binomial")
-            lines(lowess(x[is_finite], y[is_finite], iter=0 if is_binary else 3), col=2)
+            lines(
+                lowess(x[is_finite], y[is_finite], iter=0 if is_binary else 3), col=2, **line_style(self.pars)
+            )
         order = np.argsort(-np.abs(extremes), kind="stable")
         if len(marked := order[is_finite[order]][: self.n_labelled]):
             label_rows(x, y, marked, self.labels, pos, self.cex_id)

@@ -25,7 +25,7 @@ from rlike.numeric.regression.links import (
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.stored import storable
-from rlike.values import List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import DataFrame, List, Record, RError, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_number, as_positive, as_text, numeric_vector
 from rlike.values.spelling import dotted
 from rlike.values.types import storage
@@ -144,6 +144,8 @@ def as_family(given: Any) -> List:
             raise RError(f"'family' must name a family, such as 'binomial', but is '{name}'")
     if callable(given):
         given = given()
+    if isinstance(as_value(given, copy=False), DataFrame):
+        raise RError("'family' was given a data frame: the data come third, or as data=")
     if not isinstance(given, List) or field_of(given, "family") is None or field_of(given, "link") is None:
         raise RError("'family' must be a family, such as binomial or poisson(link='sqrt')")
     return given

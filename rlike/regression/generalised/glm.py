@@ -178,8 +178,11 @@ def glm_fit(
 
 
 def control_of(limits: List) -> Control:
-    def report(iteration: int, deviance: float) -> None:
-        sys.stdout.write(f"Deviance = {number_cell(deviance)} Iterations - {iteration}\n")
+    def report(iteration: int | None, deviance: float) -> None:
+        if iteration is None:
+            sys.stdout.write(f"Step halved: new deviance = {number_cell(deviance)}\n")
+        else:
+            sys.stdout.write(f"Deviance = {number_cell(deviance)} Iterations - {iteration}\n")
 
     quiet = Control(fields.number(limits, "epsilon"), int(fields.number(limits, "maxit")), warn)
     return quiet._replace(report=report) if field_of(limits, "trace") else quiet

@@ -19,7 +19,7 @@ from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.resampling.boot import as_boot, boot_array, members_of
 from rlike.stats.distributions import pnorm, qnorm
-from rlike.values import Array, Integer, List, Record, RError, Vector, warn
+from rlike.values import Array, Integer, List, Record, RError, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_number, as_texts, confidence_level, numeric_vector
 
@@ -198,7 +198,12 @@ def boot_ci(
                     values, _adjusted_levels(values, centre, influence * slope, tails)
                 )
         data = np.column_stack([levels, ranks, _through(hinv, "hinv", ends, ends)])
-        found[field] = Array(data, (None, ["conf"] + [""] * (data.shape[1] - 1)))
+        names = (
+            as_atomic(boot_out["t0"]).r_names if kind == "norm" and t0 is None and len(data) == 1 else None
+        )
+        found[field] = Array(
+            data, (None if names is None else names[places[:1]], ["conf"] + [""] * (data.shape[1] - 1))
+        )
     return BootIntervals(found)
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import sys
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from rlike.base.frames.data_frame import as_data_frame
 from rlike.language import export
 from rlike.language.code import Language, is_formula
 from rlike.language.generics import render
@@ -34,6 +36,17 @@ from rlike.values.types import storage
 _SLACK = 1e-7
 
 
+Fit = TypeVar("Fit", bound=List)
+
+
+class _Rules(NamedTuple):
+    scale: Any
+    test: Any
+    k: Any
+    shows: bool
+    is_mass: bool = False
+
+
 class _Visit(NamedTuple):
     change: str
     df: float
@@ -43,13 +56,13 @@ class _Visit(NamedTuple):
 
 @export(scoped=True, prints=True)
 def step(
-    object: Any, scope: Any = None, scale: Any = 0, direction: Any = None, trace: Any = 1, keep: Any = None,
+    object: Fit, scope: Any = None, scale: Any = 0, direction: Any = None, trace: Any = 1, keep: Any = None,
     steps: Any = 1000, k: Any = 2, *, test: Any = "none",
-) -> Any:  # fmt: skip
+) -> Fit:  # fmt: skip
     """Add or drop one term at a time for as long as the AIC falls.
 
     Args:
-        object: The `lm` or `glm` to start from.
+        object: The `lm`, `glm` or `multinom` to start from.
         scope: The largest model, or a list of the `lower` and `upper` ones. Each is a formula or a fit.
         scale: A known variance, to choose by Cp.
         direction: "both", "backward" or "forward". By default "both" if there is a `scope`.
@@ -66,14 +79,20 @@ def step(
     mpg ~ wt + hp
     """
     refuse_arguments("step", keep=keep is not None)
-    fit = linear_fit(object, "step").copy()
+    return _search(object, scope, direction, steps, _Rules(scale, test, k, as_number(trace, "trace") > 0))
+
+
+def _search(object: Fit, scope: Any, direction: Any, steps: Any, rules: _Rules) -> Fit:
+    if "multinom" not in as_value(object).r_class:
+        linear_fit(object, "step")
+    fit, scale, k, shows = object.copy(), rules.scale, rules.k, rules.shows
     fields.refuse_matrix_response(fit, "step")
     way = (
         "backward"
         if direction is None and scope is None
         else as_choice(direction, "direction", ("both", "backward", "forward"))
     )
-    (lower, upper), shows = _bounds(fit, scope), as_number(trace, "trace") > 0
+    lower, upper = _bounds(fit, scope)
     if isinstance(made := field_of(fit, "call"), Language):
         made[["formula"]] = Language(fields.design(fit).node)
     path, first = [_visit(fit, "", scale, k, "Start:  AIC=" if shows else None)], fields.formula_text(fit)
@@ -84,7 +103,7 @@ def step(
         present = term_set(fit)
         drops = droppable(present, lower) if way != "forward" else {}
         adds = addable(present, upper) if way != "backward" else {}
-        if (change := _best_change(fit, drops, adds, (scale, test, k), shows)) is None:
+        if (change := _best_change(fit, drops, adds, rules)) is None:
             break
         following = update(fit, changed_formula(fit, change))
         if nobs(following) != nobs(fit):
@@ -100,14 +119,15 @@ def step(
 
 @export(scoped=True, prints=True, package="MASS")
 def stepAIC(
-    object: Any, scope: Any = None, scale: Any = 0, direction: Any = None, trace: Any = 1, keep: Any = None,
+    object: Fit, scope: Any = None, scale: Any = 0, direction: Any = None, trace: Any = 1, keep: Any = None,
     steps: Any = 1000, use_start: bool = False, k: Any = 2,
-) -> Any:  # fmt: skip
+) -> Fit:  # fmt: skip
     """The same search as `step`. Its `anova` prints with the first and last models."""
     refuse_arguments("stepAIC", keep=keep is not None, use_start=use_start)
-    fit = step(object, scope, scale, direction, trace, None, steps, k)
+    rules = _Rules(scale, "none", k, as_number(trace, "trace") > 0, is_mass=True)
+    fit = _search(object, scope, direction, steps, rules)
     path = fit["anova"]
-    path["Df"] = abs(path["Df"])
+    path["Step"], path["Df"] = Vector(path["Step"].data), abs(path["Df"])
     path.attributes["class"] = ("Anova", "data.frame")
     return fit
 
@@ -132,13 +152,15 @@ def _visit(fit: List, change: str, scale: Any, k: Any, title: str | None) -> _Vi
     used, criterion = extractAIC(fit, scale, k).data
     if title is not None and np.isfinite(criterion):
         sys.stdout.write(f"{title}{number_cell(round(criterion, 2))}\n{fields.formula_text(fit)}\n\n")
-    return _Visit(change, len(fields.numbers(fit, "residuals")) - used, float(deviance(fit)), criterion)
+    return _Visit(change, fields.required(fit, "residuals").shape[0] - used, float(deviance(fit)), criterion)
 
 
-def _best_change(
-    fit: List, drops: TermSet, adds: TermSet, options: tuple[Any, ...], shows: bool
-) -> str | None:
+def _best_change(fit: List, drops: TermSet, adds: TermSet, rules: _Rules) -> str | None:
     """Such as "- x". None if no change lowers the criterion."""
+    if "lm" not in fit.r_class:
+        changes = [*(f"- {label}" for label in drops.values()), *(f"+ {label}" for label in adds.values())]
+        return _best_refit(fit, changes, rules) if changes else None
+    options = rules.scale, rules.test, rules.k
     tables = [deletions(fit, drops, *options)] if drops else []
     labels = ["<none>", *(f"- {label}" for label in drops.values())]
     if tables and len(idle := np.flatnonzero(tables[0].elements[0].data == 0)):
@@ -153,11 +175,33 @@ def _best_change(
     }
     order = np.argsort(columns["Cp" if "Cp" in columns else "AIC"], kind="stable")
     order = order[columns["Df"][order] != 0]
-    if shows:
+    if rules.shows:
         sys.stdout.write(
             render(anova_table({name: x[order] for name, x in columns.items()}, [labels[at] for at in order]))
         )
     return labels[int(order[0])] if order[0] else None
+
+
+def _best_refit(fit: List, changes: list[str], rules: _Rules) -> str | None:
+    """For a `multinom`, each neighbour is fitted in full. `step` tells of each, and `stepAIC` does not."""
+    refuse_arguments("step", test=rules.test != "none")
+    criteria = [extractAIC(fit, rules.scale, rules.k).data]
+    for change in changes:
+        sys.stdout.write("" if rules.is_mass else f"trying {change} \n")
+        options = {} if rules.is_mass else {"trace": rules.shows}
+        other = update(fit, changed_formula(fit, change), **options)
+        criteria.append(extractAIC(other, rules.scale, rules.k).data)
+    # R's step doubles the sign of an addition.
+    shown = changes if rules.is_mass else [re.sub(r"^\+ ", "+ +", change) for change in changes]
+    (used, values), labels = np.transpose(criteria), storage.strings(["<none>", *shown])
+    order, df = (
+        np.argsort(values, kind="stable"),
+        after_na(np.abs(used[1:] - used[0])) if rules.is_mass else used,
+    )
+    table = anova_table({"Df": df[order], "AIC": values[order]}, labels[order])
+    if rules.shows:
+        sys.stdout.write(render(table if rules.is_mass else as_data_frame(table)))
+    return labels[order[0]] if order[0] else None
 
 
 def _path_table(path: list[_Visit], first: str, last: str) -> DataFrame:

@@ -132,25 +132,34 @@ def render_aov(x: Aov, digits: Any = None, intercept: bool = False) -> str:
     return text + (f"{note}\n" if (note := fields.deleted_note(x)) else "")
 
 
+def _width(fit: List, variable: str) -> int:
+    """The number of contrasts of a factor, or 0 for any other variable."""
+    factor = fields.design(fit).levels.get(variable)
+    return 0 if factor is None else len(factor.levels) - 1
+
+
 def _with_parts(fit: List, sources: list[Source], split: Value, expands: bool) -> list[Source]:
     """Each source, and after it the parts that `split` makes of it."""
     df, parts = {source.label: source.df for source in sources}, {}
+    terms = fields.design(fit).terms
     if not isinstance(split, List) or not all(
-        name in df and isinstance(x, List) for name, x in split.named_elements()
+        name in terms.labels and isinstance(x, List) for name, x in split.named_elements()
     ):
         raise RError("'split' must be a list of lists, under the names of terms")
     for term, groups in split.named_elements():
+        if term not in df:
+            continue  # It lies in another stratum.
         chosen = (locate_within(x, df[term], None, "contrast") for x in groups)
         names = numbered_labels(len(groups), "C") if groups.r_names is None else groups.r_names
         parts[term] = {name: np.isin(np.arange(df[term]), own) for name, own in zip(names, chosen)}
-    terms = fields.design(fit).terms
     for label, variables in zip(terms.labels, terms.terms):
         margins = list(map(deparse, variables))
         if expands and label in df and label not in parts and parts.keys() & margins:
-            if np.prod([df.get(margin, 0) for margin in margins]) != df[label]:
+            widths = {margin: df.get(margin) or _width(fit, margin) for margin in margins}
+            if np.prod(list(widths.values())) != df[label]:
                 raise RError(f"'{label}' is not the product of its main effects: give expand_split=False")
             choices = [
-                parts.get(margin, {"": np.ones(df[margin], bool)}).items() for margin in reversed(margins)
+                parts.get(margin, {"": np.ones(widths[margin], bool)}).items() for margin in reversed(margins)
             ]
             parts[label] = {
                 ".".join(name for name, _ in reversed(cell) if name): functools.reduce(

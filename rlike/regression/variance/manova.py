@@ -16,6 +16,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.ordered_qr import ordered_qr
 from rlike.numeric.regression.multivariate_tests import TESTS, relative_eigenvalues, statistic
+from rlike.printing.cells import number_cells
 from rlike.regression import fields
 from rlike.regression.anova_table import (
     NA,
@@ -31,6 +32,7 @@ from rlike.regression.linear.anova import TITLE, Source, residual_source, term_s
 from rlike.regression.linear.lm import Mlm
 from rlike.regression.linear.problem import with_triangle_of
 from rlike.regression.variance.aov import Aov, aov, fit_aov
+from rlike.regression.variance.response_contrasts import null_shape, relative_to, response_contrasts
 from rlike.regression.variance.strata import fit_strata, split_error
 from rlike.stats.distributions import pf
 from rlike.syntax.tree import Argument, Call
@@ -140,15 +142,6 @@ def _tests(test: str, roots: Sequence[Floats], df: Sequence[float], error_df: fl
     return dict(zip((test, *_APPROXIMATION), (value, *approximation, fields.upper_tail(pf, *approximation))))
 
 
-def _term_tests(terms: list[Source], left: Source, test: Any, tol: Any) -> tuple[Floats, dict[str, Floats]]:
-    """The eigenvalues of each term, and the columns of the table."""
-    error, df = _error_products(left, tol), [source.df for source in terms]
-    roots = [relative_eigenvalues(source.products, error) for source in terms]
-    tests = _tests(as_choice(test, "test", TESTS), roots, df, left.df)
-    columns = {"Df": np.array([*df, left.df], float)} | {name: np.append(x, NA) for name, x in tests.items()}
-    return np.array(roots).reshape(len(terms), len(error)), columns
-
-
 @method(summary, Manova)
 def _summarise(
     object: Manova, test: Any = "Pillai", intercept: bool = False, tol: Any = 1e-7
@@ -158,12 +151,15 @@ def _summarise(
         residual_source(object),
         fields.response_labels(object),
     )
-    roots, columns = _term_tests(terms, left, test, tol)
+    error, df = _error_products(left, tol), [source.df for source in terms]
+    roots = [relative_eigenvalues(source.products, error) for source in terms]
+    tests = _tests(as_choice(test, "test", TESTS), roots, df, left.df)
+    columns = {"Df": np.array([*df, left.df], float)} | {name: np.append(x, NA) for name, x in tests.items()}
     labels = storage.strings(source.label for source in (*terms, left))
     found = {
         "row.names": Vector(labels),
         "SS": List([Array(source.products, (names, names)) for source in (*terms, left)], labels),
-        "Eigenvalues": Array(roots, (labels[:-1], None)),
+        "Eigenvalues": Array(np.reshape(roots, (len(terms), len(error))), (labels[:-1], None)),
         "stats": Array(np.column_stack(list(columns.values())), (labels, list(columns))),
     }
     return ManovaSummary(found)
@@ -176,22 +172,61 @@ def _render(x: ManovaSummary, digits: Any = None) -> str:
 
 
 @method(anova, Mlm)
-def _anova(object: Mlm, *others: Any, test: Any = "Pillai", tol: Any = 1e-7) -> DataFrame:
-    if len(fits := comparable([object, *others])) == 1:
-        terms, left = term_sources(object, intercept=True), residual_source(object)
-        return anova_table(
-            _term_tests(terms, left, test, tol)[1], (x.label for x in (*terms, left)), (TITLE,)
-        )
-    lefts = list(map(residual_source, fits))
-    largest, df = min(lefts, key=lambda left: left.df), np.array([left.df for left in lefts], float)
-    error, products = _error_products(largest, tol), np.array([left.products for left in lefts])
-    changes = np.diff(products, axis=0) * np.sign(np.diff(df))[:, None, None]
-    roots = [relative_eigenvalues(change, error) for change in changes]
-    tests = _tests(as_choice(test, "test", TESTS), roots, np.abs(np.diff(df)).tolist(), largest.df)
-    volumes = np.exp([lapack.log_determinant(own)[0] / len(own) for own in products]) / df
-    columns = {"Res.Df": df, "Df": after_na(np.diff(df)), "Gen.var.": volumes}
-    columns |= {name: after_na(x) for name, x in tests.items()}
-    return anova_table(columns, map(str, range(1, len(fits) + 1)), (TITLE, models_heading(fits)))
+def _anova(
+    object: Mlm, *others: Any, test: Any = "Pillai", Sigma: Any = None, T: Any = None, M: Any = None,
+    X: Any = None, idata: Any = None, tol: Any = 1e-7,
+) -> DataFrame:  # fmt: skip
+    """The arguments from `Sigma` to `idata` are those of `mauchly_test`."""
+    fits, kind = comparable([object, *others]), as_choice(test, "test", (*TESTS, "Spherical"))
+    contrasts, notes = response_contrasts(residual_source(object).effects.shape[1], T, M, X, idata)
+    if not len(contrasts):
+        raise RError("'M' and 'X' leave no contrasts to test")
+    refuse_arguments("anova", Sigma=Sigma is not None and kind != "Spherical")
+
+    def contrasted(source: Source) -> Source:
+        return source._replace(effects=source.effects @ contrasts.T)
+
+    lefts = [contrasted(residual_source(fit)) for fit in fits]
+    error = min(lefts, key=lambda left: left.df)
+    if len(fits) == 1:
+        terms = list(map(contrasted, term_sources(object, intercept=True)))
+        hypotheses, df = [x.products for x in terms], [x.df for x in terms]
+        columns = {"Df": np.array([*df, error.df], float)}
+        rows, heading = [x.label for x in (*terms, error)], [TITLE]
+    else:
+        left_df, products = np.array([x.df for x in lefts], float), np.array([x.products for x in lefts])
+        hypotheses = list(np.diff(products, axis=0) * np.sign(np.diff(left_df))[:, None, None])
+        df = np.abs(np.diff(left_df)).tolist()
+        volumes = np.exp([lapack.log_determinant(own)[0] / len(own) for own in products]) / left_df
+        columns = {"Res.Df": left_df, "Df": after_na(np.diff(left_df)), "Gen.var.": volumes}
+        rows, heading = [str(at + 1) for at in range(len(fits))], [TITLE, models_heading(fits)]
+    if kind == "Spherical":
+        tests, epsilons = _spherical_tests(hypotheses, df, error, null_shape(Sigma, contrasts))
+        notes += [*epsilons, ""]
+    else:
+        within = _error_products(error, tol)
+        tests = _tests(kind, [relative_eigenvalues(x, within) for x in hypotheses], df, error.df)
+    columns |= {name: np.append(x, NA) if len(fits) == 1 else after_na(x) for name, x in tests.items()}
+    return anova_table(columns, rows, [*heading, *notes])
+
+
+@np.errstate(all="ignore")
+def _spherical_tests(
+    hypotheses: Sequence[Floats], df: Sequence[float], error: Source, shape: Floats
+) -> tuple[dict[str, Floats], list[str]]:
+    """F tests, with the corrections of Greenhouse and Geisser (1959) and Huynh and Feldt (1976)."""
+    relative, p, n = relative_to(shape, error.products), len(shape), error.df
+    greenhouse = relative.trace() ** 2 / (p * (relative @ relative).trace())
+    huynh = ((n + 1) * p * greenhouse - 2) / (p * (n - p * greenhouse))
+    above, below = p * np.array(df, float), np.full(len(df), float(p * n))
+    ratios = (
+        np.array([relative_to(shape, x).trace() for x in hypotheses]) / above / (relative.trace() / below)
+    )
+    tests = {"F": ratios, "num Df": above, "den Df": below}
+    for name, factor in (("Pr(>F)", 1), ("G-G Pr", greenhouse), ("H-F Pr", min(huynh, 1))):
+        tests[name] = fields.upper_tail(pf, ratios, factor * above, factor * below)
+    shown = number_cells(np.array([greenhouse, huynh]), 4)
+    return tests, [f"Greenhouse-Geisser epsilon: {shown[0]}", f"Huynh-Feldt epsilon:        {shown[1]}"]
 
 
 @export(generic=True)

@@ -18,7 +18,9 @@ from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.printing.layouts import matrix_layout, named_layout
 from rlike.regression import fields
 from rlike.regression.coefficient_table import zapped
-from rlike.values import Array, Integer, List, RError, Vector, as_atomic, as_value, warn
+from rlike.regression.linear.anova import term_sources
+from rlike.regression.variance.strata import without_strata
+from rlike.values import Array, Integer, List, RError, Unsupported, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, as_texts, shown_digits
 from rlike.values.types import storage
 
@@ -68,10 +70,23 @@ def term_cells(fit: Any, kind: str, function: str) -> dict[str, Cells]:
     return found
 
 
+def _stratum_of_each_term(strata: List) -> dict[str, List]:
+    found: dict[str, List] = {}
+    for fit in strata:
+        for source in term_sources(fit, intercept=False):
+            if found.setdefault(source.label, fit) is not fit:
+                raise Unsupported(
+                    f"model_tables() needs each term in one stratum, and '{source.label}' is not"
+                )
+    return found
+
+
 @export(generic=True)
 def model_tables(x: Any, type: Any = "effects", se: bool = False, cterms: Any = None) -> List:
     """The `tables` of "effects" or "means" of an `aov`, their replications `n`, and if asked their `se`."""
     kind = as_choice(type, "type", ("effects", "means"))
+    strata = _stratum_of_each_term(x) if "aovlist" in as_value(x).r_class else {}
+    x = without_strata(x) if strata else x
     cells = term_cells(x, kind, "model_tables")
     if cterms is not None:
         if unknown := set(as_texts(cterms, "cterms")) - set(cells):
@@ -93,9 +108,16 @@ def model_tables(x: Any, type: Any = "effects", se: bool = False, cterms: Any = 
     }
     if se and not is_balanced:
         message("Design is unbalanced - use se.contrast() for se's")
+    elif se and strata and kind == "means":
+        warn("with Error(), only effects have standard errors")
     elif se:
-        variance = fields.residual_variance(x) * (2 if kind == "means" else 1)
-        found["se"] = List({label: np.sqrt(variance / int(count)) for label, count in counts.items()})
+        shares = {label: (2 if kind == "means" else 1) / int(count) for label, count in counts.items()}
+        found["se"] = List(
+            {
+                label: np.sqrt(fields.residual_variance(strata.get(label, x)) * shares[label])
+                for label in shares
+            }
+        )
     return List(found, attributes={"type": as_value(kind), "class": ("tables_aov", "list.of")})
 
 

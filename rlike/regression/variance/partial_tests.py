@@ -13,6 +13,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.regression.multivariate_tests import TESTS, relative_eigenvalues, statistic
 from rlike.regression import fields
 from rlike.regression.anova_table import NA, anova_table, render_anova
+from rlike.regression.generalised.summary import dispersion_of
 from rlike.regression.likelihood import linear_fit
 from rlike.regression.linear.anova import residual_source
 from rlike.regression.selection.single_terms import changed_formula, drop1
@@ -50,8 +51,8 @@ def Anova(mod: Any, type: Any = "II", *, test_statistic: Any = None) -> DataFram
 
     Args:
         type: "II" tests a term after those that do not contain it, and "III" after all others.
-        test_statistic: For several responses "Pillai", "Wilks", "Hotelling-Lawley" or "Roy". Else the one
-            test there is: "F", or for a `glm` "LR".
+        test_statistic: For several responses "Pillai", "Wilks", "Hotelling-Lawley" or "Roy". For a `glm`
+            "LR" or "Wald", and else "F".
 
     Returns:
         A table, or for several responses a `PartialManova`, whose `summary` has every test.
@@ -64,13 +65,14 @@ def Anova(mod: Any, type: Any = "II", *, test_statistic: Any = None) -> DataFram
         raise RError('\'type\' must be "II" or "III"')
     if np.isnan(fields.numbers(fit, "coefficients")).any():
         raise RError("some coefficients are aliased: leave out the terms that depend on others")
-    tests = ("LR",) if fields.is_glm(fit) else TESTS if "mlm" in fit.r_class else ("F",)
+    tests = ("LR", "Wald") if fields.is_glm(fit) else TESTS if "mlm" in fit.r_class else ("F",)
     test, response = (
         as_choice(test_statistic, "test_statistic", tests),
         f"Response: {fields.response_text(fit)}",
     )
     if fields.is_glm(fit):
-        return _deviance_tests(fit, kind, (f"Analysis of Deviance Table (Type {kind} tests)\n", response))
+        heading = f"Analysis of Deviance Table (Type {kind} tests)\n", response
+        return (_deviance_tests if test == "LR" else _wald_tests)(fit, kind, heading)
     (labels, df, products), left = _hypotheses(fit, kind), residual_source(fit)
     if not left.df:
         raise RError("the fit has no residual degrees of freedom")
@@ -110,7 +112,10 @@ def _set_aside(fit: List, kind: str) -> list[list[int]]:
 
 
 def _hypotheses(fit: List, kind: str) -> tuple[list[str], Floats, list[Floats]]:
-    assign, terms = fields.numbers(fit, "assign"), fields.design(fit).terms
+    terms = fields.design(fit).terms
+    assign = (
+        np.array(fields.model_matrix(fit).assign) if fields.is_glm(fit) else fields.numbers(fit, "assign")
+    )
     root, effects = (
         fields.triangle_of(fit)[0],
         fields.columns_of(fields.numbers(fit, "effects"))[: len(assign)],
@@ -124,6 +129,13 @@ def _hypotheses(fit: List, kind: str) -> tuple[list[str], Floats, list[Floats]]:
         own = directions[:, before.sum() :].T @ effects
         products.append(own.T @ own)
     return [labels[t] for t in tested], np.array([(assign == t).sum() for t in tested], float), products
+
+
+def _wald_tests(fit: List, kind: str, heading: tuple[str, str]) -> DataFrame:
+    labels, df, products = _hypotheses(fit, kind)
+    statistics = np.array([each.item() for each in products]) / dispersion_of(fit)[0]
+    columns = {"Df": df, "Chisq": statistics, "Pr(>Chisq)": fields.upper_tail(pchisq, statistics, df)}
+    return anova_table(columns, labels, heading)
 
 
 def _deviance_tests(fit: List, kind: str, heading: tuple[str, str]) -> DataFrame:

@@ -23,6 +23,7 @@ from rlike.regression.linear.lm import least_squares_fields, numeric_response
 from rlike.regression.linear.problem import Problem, require_finite_columns, without_none
 from rlike.syntax.tree import Call, call, is_call, walk
 from rlike.values import List, RError, warn
+from rlike.values.inputs import numeric_matrix
 
 # A column with a smaller sum of squares in a stratum has no part in it.
 _NEGLIGIBLE = 1e-5
@@ -88,7 +89,20 @@ def fit_strata(parts: ErrorFormula, variables: ModelFrame, made_by: Language) ->
         "terms": design,
         "xlevels": design.xlevels(),
     }
-    return List(fits, attributes=attributes)
+    strata = List(fits, attributes=attributes)
+    strata._model = variables.as_data_frame()
+    return strata
+
+
+def without_strata(strata: List) -> List:
+    """The same terms in one stratum. They have the same effects if each lay in just one."""
+    design, frame = strata.attributes["terms"], getattr(strata, "_model", None)
+    if frame is None:
+        raise RError("this fit does not hold its data: fit it again")
+    response = numeric_matrix(frame.elements[0], "response")
+    fit = _fit(design.model_matrix(frame), response, frame.row_labels(), design)
+    fit["model"] = frame
+    return fit
 
 
 def _fit(matrix: DesignMatrix, response: Any, labels: Any, design: Design) -> List:

@@ -64,7 +64,7 @@ def warn_if_sparse(expected: Floats) -> None:
         warn("the chi-squared approximation may be incorrect, as some expected counts are below 5")
 
 
-@export(quoting=True, draws=True, paired=("x", "y"))
+@export(quoting=True, draws=True, paired=("x", "y", "p"))
 @np.errstate(all="ignore")
 def chisq_test(
     x: Any, y: Any = None, correct: bool = True, p: Any = None, rescale_p: bool = False,

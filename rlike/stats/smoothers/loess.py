@@ -290,7 +290,7 @@ def _predict(object: Loess, newdata: Any = None, se: bool = False, na_action: An
         whole = np.full(len(known), NA_DOUBLE)
         whole[known] = values
         if grid is None or np.prod(shape := numeric_vector(grid.dim).astype(int)) != len(whole):
-            return Vector(whole, new.row_names)
+            return Vector(whole, None if model.cell is None else new.row_names)
         labelled = Array(whole.reshape(shape, order="F"))
         return as_atomic(set_dimnames(labelled, grid.dimnames))
 
@@ -326,15 +326,15 @@ def _render(x: Loess, digits: Any = None) -> str:
 @method(render, LoessSummary)
 def _render_summary(x: LoessSummary, digits: Any = None) -> str:
     pars = x.pars
-    passes = "" if pars.family == "gaussian" else f"\t    iterations = {pars.iterations}"
+    # In a fit that R saved, each of these is a vector of one.
+    shown = {name: " ".join(as_atomic(each).texts()) for name, each in pars.named_elements()}
+    passes = "" if pars.family == "gaussian" else f"\t    iterations = {shown['iterations']}"
     cell = "" if pars.surface == "direct" else f"\t  cell = {number_cell(pars.cell)}"
-    flags = [
-        " ".join(as_atomic(each).texts()) for each in (pars.normalize, pars.parametric, pars.drop_square)
-    ]
     trace = number_cell(round(x.trace_hat, 2))
     return (
-        f"{_render(x, digits)}Trace of smoother matrix: {trace}  ({pars.trace_hat})\n"
-        f"\nControl settings:\n  span     :  {number_cell(pars.span)} \n  degree   :  {pars.degree} \n"
-        f"  family   :  {pars.family}{passes}\n  surface  :  {pars.surface}{cell}\n"
-        f"  normalize:  {flags[0]}\n parametric:  {flags[1]}\ndrop.square:  {flags[2]} \n"
+        f"{_render(x, digits)}Trace of smoother matrix: {trace}  ({shown['trace.hat']})\n"
+        f"\nControl settings:\n  span     :  {number_cell(pars.span)} \n  degree   :  {shown['degree']} \n"
+        f"  family   :  {shown['family']}{passes}\n  surface  :  {shown['surface']}{cell}\n"
+        f"  normalize:  {shown['normalize']}\n parametric:  {shown['parametric']}\n"
+        f"drop.square:  {shown['drop.square']} \n"
     )

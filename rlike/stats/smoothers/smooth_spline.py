@@ -44,6 +44,7 @@ from rlike.values.inputs import (
     numeric_vector,
     refuse_arguments,
 )
+from rlike.values.types.storage import NA_OF
 
 _SEARCH = {"low": -1.5, "high": 1.5, "tol": 1e-4, "eps": 2e-8, "maxit": 500, "trace": False}
 
@@ -198,7 +199,10 @@ def smooth_spline(
             "spar": chosen,
             "ratio": Double(problem.ratio) if lambda_ is None else NA,
             "lambda": Double(fit.penalty),
-            "iparms": Vector(np.array([kind, int(not is_free), tries]), ["icrit", "ispar", "iter"]),
+            "iparms": Vector(
+                np.array([kind, int(not is_free), tries, 0, NA_OF["integer"]], np.int32),
+                ["icrit", "ispar", "iter", "", "errorI"],
+            ),
             "auxM": None,
             "fit": List(curve, attributes={"class": ("smooth.spline.fit",)}),
             "call": model_call("smooth.spline"),
@@ -331,7 +335,7 @@ def _render(x: SmoothSpline, digits: Any = None) -> str:
     def shown(number: Any) -> str:
         return "NA" if is_absent(number) else number_cell(number, digits and as_digits(digits, minimum=1))
 
-    _, is_fixed, tries = x.iparms.data
+    is_fixed, tries = x.iparms.data[1:3]
     text = (
         f"Call:\n{x.call!r}\n\nSmoothing Parameter  spar= {shown(x.spar)}  lambda= {shown(x.lambda_)}"
         f"{'' if is_fixed else f' ({tries} iterations)'}\nEquivalent Degrees of Freedom (Df): {shown(x.df)}\n"

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.stats
 
@@ -55,6 +56,10 @@ def test_a_t_test_does_not_load_scipy_stats():
         (lambda: rlike.wilcox_test("mpg ~ am", mtcars, mtcars.mpg < 0), "no rows are left"),
         (lambda: rlike.kruskal_test(c(1, 2, 3), c(1, 1, 1)), "at least 2 groups"),
         (lambda: rlike.chisq_test(c(3, 4), p=c(1, 2)), "must sum to 1"),
+        (
+            lambda: rlike.chisq_test(pd.Series({"a": 3, "b": 9}), p=pd.Series({"b": 0.8, "a": 0.2})),
+            "different orders",
+        ),
         (lambda: rlike.ks_test(c(1, 2), lambda x: x * rlike.NA), "probability for each"),
         (lambda: rlike.fisher_test(np.arange(100, 136).reshape(6, 6)), "simulate_p_value"),
     ],
