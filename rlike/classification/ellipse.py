@@ -1,4 +1,4 @@
-"""Confidence ellipses, as in the ellipse package."""
+"""Confidence ellipses, as in the ellipse and car packages."""
 
 from __future__ import annotations
 
@@ -7,14 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from rlike.graphics.packages.car_ellipses import car_ellipse
 from rlike.language import export, method
 from rlike.modelling.fits import coef
+from rlike.modelling.formulas import terms
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.geometry.ellipses import ellipse_outline
+from rlike.printing.cells import number_cell
 from rlike.regression.generalised.summary import dispersion_of
+from rlike.regression.likelihood import linear_fit
 from rlike.regression.uncertainty import vcov
 from rlike.stats.distributions import qf
-from rlike.values import Array, RError
+from rlike.values import Array, List, RError
 from rlike.values.indexing.subscripts import locate_known
 from rlike.values.inputs import as_count, as_number, confidence_level, numeric_matrix, numeric_vector
 from rlike.values.types.vector import Labels, labels_at
@@ -72,6 +76,38 @@ def _confidence_region(
     estimates = coef(x, complete=True)
     centre = estimates.data[two_variables(which, len(estimates), estimates.r_names)]
     return ellipse(vcov(x), centre=centre, t=radius, which=which, npoints=npoints)
+
+
+@export(package="car", invisible=True, prints=True)
+def confidenceEllipse(
+    model: Any, which_coef: Any = None, *, levels: Any = 0.95, dfn: Any = 2, draw: bool = True,
+    add: bool = False, **options: Any,
+) -> Array | List:  # fmt: skip
+    """Draw the joint confidence region of two coefficients of an `lm` or `glm`, as car does.
+
+    Args:
+        which_coef: The two, by default the first after any intercept.
+        levels: One level gives an outline, and several give a list.
+        dfn: The degrees of freedom of the F. With 1, the region's shadows are the separate intervals.
+        options: Those of `car_ellipse`.
+
+    >>> round(confidenceEllipse(lm("mpg ~ wt + hp", mtcars), draw=False)[1, :], 3)
+         x      y
+    -2.246 -0.047
+    """
+    estimates = coef(linear_fit(model, "confidenceEllipse"), complete=True)
+    usual = (2, 3) if len(estimates) > 2 and terms(model).terms.intercept else (1, 2)
+    pair = two_variables(usual if which_coef is None else which_coef, len(estimates), estimates.r_names)
+    shape, df = vcov(model).data[np.ix_(pair, pair)], as_number(dfn, "dfn")
+    titles = {axis: f"{estimates.r_names[at]} coefficient" for axis, at in zip(("xlab", "ylab"), pair)}
+    outlines = {}
+    # The widest comes first, so that the plot holds them all.
+    for level in sorted(numeric_vector(levels, "levels"), reverse=True):
+        radius = math.sqrt(df * qf(confidence_level(level, "levels"), df, model.df_residual))
+        outlines[number_cell(level)] = car_ellipse(
+            estimates.data[pair], shape, radius, draw=draw, add=add or bool(outlines), **titles | options
+        )
+    return next(iter(outlines.values())) if len(outlines) == 1 else List(outlines)
 
 
 def radius_holding(level: float) -> float:

@@ -103,6 +103,16 @@ SCRIPTS = {
         level <- sample(0:3, 1); signif(unname(dpik(y[, 1], pick("stdev", "iqr"), level)), 3)
         lapply(bkde2D(y, c(0.9, 1.2), c(7, 6)), round, 9); round(bkde2D(y, 0.7, c(6, 6), list(-1:0, c(0, 2)))$fhat, 9)
         """,
+    "locpoly": """
+        library(KernSmooth); u <- runif(80, 0, 5); v <- sin(u) + rnorm(80); h <- runif(1, 0.4, 1)
+        signif(locpoly(u, v, degree = sample(0:3, 1), bandwidth = h, gridsize = 30)$y, 6)
+        lapply(locpoly(u, v, drv = 1, bandwidth = h, gridsize = 12, range.x = c(1, 4)), signif, 6)
+        signif(locpoly(u, bandwidth = h, gridsize = 20)$y, 6)
+        """,
+    "confidenceEllipse": """
+        f <- lm(z ~ x[, 1] + x[, 2]); print(car::confidenceEllipse(f, segments = 3, levels = c(0.5, 0.9)))
+        print(car::confidenceEllipse(glm(z > median(z) ~ x[, 1], binomial), dfn = pick(1, 2), segments = 2, draw = FALSE))
+        """,
     "heatmap": """
         by <- pick("row", "column", "none"); heatmap(x, scale = by, Colv = pick(NULL, NA))[1:2]
         s <- cor(cbind(x, z, e = rnorm(n))); by <- pick("hclust", "AOE", "FPC", "alphabet")

@@ -2,6 +2,8 @@
 
 CALLS = {
     "bannerplot": "agnes(M)",
+    "locpoly": "V, W, bandwidth=2",
+    "confidenceEllipse": "lm('a ~ b', F), draw=False",
     "bkde2D": "cbind(V, V**2), c(1, 3)",
     "dpik": "V",
     "classError": "G, V > 3",
