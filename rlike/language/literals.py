@@ -89,7 +89,7 @@ def _bare(x: Value, simple: bool) -> Node:
     if not len(x):
         return call(_EMPTY_MAKERS.get(x.r_type, x.r_type), Constant("double", 0.0))
     may_be_range = x.r_type == "integer" and names is None and len(x) > 1 and not x.is_na().any()
-    if may_be_range and (np.diff(flat.astype(np.int64)) == 1).all():
+    if may_be_range and set(np.diff(flat.astype(np.int64)).tolist()) in ({1}, {-1}):
         return call(":", Constant("double", float(flat[0])), Constant("double", float(flat[-1])))
     items = _constants(Vector(flat), simple)
     return items[0] if len(items) == 1 and names is None else _listed("c", items, names)

@@ -11,7 +11,7 @@ from rlike.base.linalg.arguments import square_matrix
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, symmetry
-from rlike.values import Double, RError, RStops, Vector
+from rlike.values import Double, RError, Vector
 from rlike.values.departures import departing
 from rlike.values.inputs import as_flag, numeric_vector, require_finite
 
@@ -62,7 +62,7 @@ def _standardised(given: dict[str, Any], corr: Any, sigma: Any) -> tuple[Floats,
     require_finite(matrix := square_matrix(np.eye(count) if spread is None else spread, argument), argument)
     for name, x in vectors.items():
         if len(x) not in (1, len(matrix.data)) or np.isnan(x).any() or (name == "mean" and np.isinf(x).any()):
-            raise RStops(f"'{name}' must have a number for each of the {len(matrix.data)} variables")
+            raise RError(f"'{name}' must have a number for each of the {len(matrix.data)} variables")
     if (vectors["lower"] > vectors["upper"]).any():
         raise RError("'lower' must not exceed 'upper'")
     variances = matrix.data.diagonal()

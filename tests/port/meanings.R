@@ -773,6 +773,7 @@ reshape(w, direction = "wide", idvar = "id", timevar = "time")
 #### what R lets pass, and what it does not
 na.omit(NULL); diff(NULL); drop(NULL); lengths(diag(2)); is(diag(2), "numeric"); mean(c(1, NaN), trim = 0.1)
 as.complex(c("1+2i", "3i", "2")); as.numeric("1d2"); formatC(c("a", "bb")); ts(c("a", "b")); all.equal(1, NULL)
+dput(3:1); substr("abc", 1, Inf); sort(c(3, NA, 1), index.return = TRUE); ts(cbind(a = c("x", "yy"), b = "z"))
 typeof(sum); typeof(`if`); typeof(`+`); typeof(mean); mode(c)
 failed <- function(x) inherits(try(x, silent = TRUE), "try-error")
 failed(data.frame(a = 1, b = NULL)); failed(do.call(sum, 1:3)); failed(weekdays("2024-01-01"))

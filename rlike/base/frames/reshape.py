@@ -18,7 +18,7 @@ from rlike.base.vectors.factors import factor, interaction
 from rlike.base.vectors.sets import distinct_elements, match_positions, unique
 from rlike.language import export
 from rlike.language.code import formula_of
-from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, as_text, as_texts, refuse_arguments
 from rlike.values.types import storage
 from rlike.values.types.frame import column_rows
@@ -106,7 +106,7 @@ def reshape(
                 varying, v_names, times = earlier["varying"], earlier["v.names"], earlier.get("times")
                 timevar, idvar, direction = earlier["timevar"], earlier["idvar"], back
     if direction is None:
-        raise RStops('\'direction\' must be given, as "long" or "wide"')
+        raise RError('\'direction\' must be given, as "long" or "wide"')
     sets = None if varying is None else _sets(frame, varying)
     if drop is not None:
         frame = _without(frame, _chosen(frame, drop, "drop").column_names())

@@ -142,7 +142,7 @@ def qr_resid(qr: Qr, y: Any) -> Vector:
 
 def _factors(qr: Any) -> Floats:
     if not isinstance(qr, Qr):
-        raise RStops("'qr' must be the result of qr()")
+        raise RError("'qr' must be the result of qr()")
     return qr.qr.doubles()
 
 

@@ -16,12 +16,14 @@ from rlike.values.conditions import ArgumentError, FieldError, RError, RStops, U
 
 # These act for the script, as its own operators and subscripts do.
 _RUNNING_CODE = {module.__name__ for module in (evaluator, operators, special_forms)}
+# Functions such as sapply and try only pass the script's call on.
+_PASSING_ON = {"rlike.base.apply.lapply", "rlike.base.apply.apply_outer", "rlike.base.programming.catching"}
 _OPERATORS = {*operators.FUNCTIONS, "operate", "replace"}
 
 _DRAWS = "r(norm|unif|exp|binom|pois|gamma|beta|chisq|t|geom)"
 _DENSITIES = "[dpq](norm|unif|exp|binom|pois|gamma|beta|chisq|t|f|geom)"
 _VECTORS = "numeric|integer|character|logical|double|vector"
-_MATHS = "sqrt|exp|log|abs|round"
+_MATHS = "sqrt|exp|log|log2|log10|abs|round|floor|ceiling|sin|cos|tan"
 _NOT_NUMBERS = "^(column .* of )?'[xpq]' must hold numbers, but (holds text|is a factor)"
 
 # The function that the script called, where "" is an operator or a subscript, and what rlike then says.
@@ -32,8 +34,8 @@ _SHARED = (
     ("|t?crossprod", "do not conform|^the data frames differ in size|^a matrix product needs"),
     ("", "needs numbers, but was given (NULL|a character|a list)$|^cannot use a function as data"),
     (_MATHS, "needs numbers, but was given"),
-    (".*", r"^\w+ needs numbers, but was given a (character|list)$"),
-    ("sum|prod", r"^\w+\(\) needs numbers"),
+    ("", "has no meaning for a Date and a (Date|numeric)$"),
+    ("sum|prod", r"^\w+\(\) needs numbers, but was given (text|a list|a data.frame)"),
     ("sprintf", "cannot format a value of type character"),
     ("strsplit|startsWith|endsWith|writeLines", "must be a character vector"),
     ("sort|median", "^'x' must be a vector or matrix, not a (list|data.frame)"),
@@ -57,7 +59,7 @@ _SHARED = (
     (r"data\.frame|cbind", "different numbers of rows"),
     ("table", "must have one length"),
     (r"(t|cor)\.test|weighted\.mean", "^'[yw]' must have one value for each"),
-    ("plot|lines|points", "^'x' has .* values but 'y' has"),
+    ("plot|lines|points", "^'x' has .* values but 'y' has (?!1$)"),
     ("subset|apply", "^subscript out of bounds|^undefined columns"),
     # Data that the method cannot take.
     (r"kmeans|prcomp|princomp|eigen|svd|cancor|cov\.wt|knn|cmdscale|lm", "(missing|infinite) value in row"),
@@ -108,6 +110,5 @@ def _origin(error: BaseException) -> tuple[list[Any], str]:
         if is_ported(frame) or module in _RUNNING_CODE:
             called = []
         elif function and function.r_export.r_name not in _OPERATORS:
-            # A function such as sapply only passes the script's call on.
-            called = [*(each for each in called if not each.r_export.calls), function]
+            called = [*(each for each in called if each.__module__ not in _PASSING_ON), function]
     return called, module

@@ -25,7 +25,7 @@ def _render(x: Vector, digits: Any = None, calendar: bool | None = None) -> str:
     elif is_calendar and clock.frequency > 1:
         return render(_calendar(Vector(plain.flat), clock, digits), quote=False, right=True)
     heading = _heading(x, clock) * (not is_calendar or clock.frequency == 1)
-    return heading + render(plain, digits=digits, quote=False)
+    return heading + render(plain, digits=digits, quote=False, right=isinstance(plain, Array))
 
 
 def _heading(x: Vector, clock: Clock) -> str:

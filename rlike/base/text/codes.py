@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.base.text.arguments import Text, character_vector, text_result, texts_of
 from rlike.language import export
-from rlike.values import RError, RStops, Vector, as_atomic
+from rlike.values import RError, Vector, as_atomic
 from rlike.values.inputs import as_count
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -50,7 +50,7 @@ def utf8ToInt(x: Any) -> Vector:
     """The Unicode code points of one string."""
     texts = character_vector(x, "x")
     if len(texts) != 1:
-        raise RStops(f"'x' must be one string, but has length {len(texts)}")
+        raise RError(f"'x' must be one string, but has length {len(texts)}")
     return Vector(np.array([_NA] if texts[0] is None else [*map(ord, texts[0])], dtype=np.int32))
 
 

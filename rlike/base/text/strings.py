@@ -58,7 +58,7 @@ def nzchar(x: Any, keepNA: Any = False) -> Any:
 
 
 def _places(x: Any, argument: str, length: int) -> list[int | None]:
-    numbers = storage.coerce(as_atomic(x, argument).flat, "double").clip(0, storage.LARGEST_INTEGER)
+    numbers = Vector(storage.coerce(as_atomic(x, argument).flat, "integer")).doubles().clip(0)
     if length and not len(numbers):
         raise RStops(f"'{argument}' is empty")
     return cycled([None if number != number else int(number) for number in numbers.tolist()] or [0], length)

@@ -93,6 +93,9 @@ def sort(
 ) -> Any:
     """The elements in order, by default without NA."""
     value: Any = x if users_method("xtfrm", x) else as_atomic(x, copy=False)
+    if index_return and na_last is NA:
+        # R counts positions among the values that are left.
+        value = value[Vector(~value.is_na().ravel(order="F"))]
     if not isinstance(method, str):
         method = as_choice(method, "method", ("auto", "shell", "quick", "radix"))
     # Quicksort's order among ties would show in the positions.

@@ -76,7 +76,7 @@ def hist(
     edges = _breaks(values, default(nclass, breaks))
     counts = histogram.class_counts(values, edges, right, include_lowest, number(fuzz, "fuzz", 0))
     if lost := len(values) - counts.sum():
-        raise RStops(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
+        raise RError(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
     if probability is not None and freq == probability:
         raise RError("'probability' is the opposite of 'freq': give only one")
     if probability is not None or freq is not None:

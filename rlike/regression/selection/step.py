@@ -98,7 +98,7 @@ def _search(object: Fit, scope: Any, direction: Any, steps: Any, rules: _Rules) 
     path, first = [_visit(fit, "", scale, k, "Start:  AIC=" if shows else None)], fields.formula_text(fit)
     if not np.isfinite(path[0].criterion):
         state = "not defined" if np.isnan(path[0].criterion) else "infinite"
-        raise RStops(f"AIC is {state} for this model, so 'step' cannot proceed")
+        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
     for _ in range(as_count(steps, "steps")):
         present = term_set(fit)
         drops = droppable(present, lower) if way != "forward" else {}

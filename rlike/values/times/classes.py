@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Floats
-from rlike.values.conditions import RError, RStops, Unsupported
+from rlike.values.conditions import RError, Unsupported
 from rlike.values.times.calendar import DAY, UNIVERSAL, Clock, clock_at
 from rlike.values.times.strftime import written
 from rlike.values.times.strptime import DATE_FORMATS, TIME_FORMATS, fitting_format, read_times
@@ -88,7 +88,7 @@ class Moment(Temporal):
         if isinstance(shift, Duration):
             shift = _bare(shift, self._shift(shift))
         if not shift.has_numbers or not (symbol == "+" or (symbol == "-" and x is self)):
-            raise RStops(f"'{symbol}' has no meaning for a {x.r_class[0]} and a {y.r_class[0]}")
+            raise RError(f"'{symbol}' has no meaning for a {x.r_class[0]} and a {y.r_class[0]}")
         sides = (_bare(self), shift) if x is self else (shift, _bare(self))
         return self._restored(hooks.binary(symbol, *sides))
 
