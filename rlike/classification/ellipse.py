@@ -99,8 +99,10 @@ def confidenceEllipse(
     usual = (2, 3) if len(estimates) > 2 and terms(model).terms.intercept else (1, 2)
     pair = two_variables(usual if which_coef is None else which_coef, len(estimates), estimates.r_names)
     shape, df = vcov(model).data[np.ix_(pair, pair)], as_number(dfn, "dfn")
-    titles = {axis: f"{estimates.r_names[at]} coefficient" for axis, at in zip(("xlab", "ylab"), pair)}
-    outlines = {}
+    titles: dict[str, Any] = {
+        axis: f"{estimates.r_names[at]} coefficient" for axis, at in zip(("xlab", "ylab"), pair)
+    }
+    outlines: dict[str, Array] = {}
     # The widest comes first, so that the plot holds them all.
     for level in sorted(numeric_vector(levels, "levels"), reverse=True):
         radius = math.sqrt(df * qf(confidence_level(level, "levels"), df, model.df_residual))

@@ -72,11 +72,7 @@ def qqPlot(
             slope = np.ptp(up) / np.ptp(across)
             fit, error = up[0] + slope * (z - across[0]), slope / law("d", z) * np.sqrt(p * (1 - p) / len(p))
         abline(up[0] - slope * across[0], slope, col=col_lines, lwd=lwd)
-        if (
-            level := 0.95 * bool(envelope)
-            if is_logical(envelope)
-            else number(envelope, "envelope", 0, 0.999999)
-        ):
+        if level := envelope_level(envelope):
             reach = qnorm((1 + level) / 2) * error
             band = np.append(z, z[::-1]), np.append(fit + reach, (fit - reach)[::-1])
             polygon(*band, col=adjustcolor(col_lines, 0.15), border=False)
@@ -89,3 +85,8 @@ def qqPlot(
     sides = np.where(z[extreme] <= (z[0] + z[-1]) / 2, 4, 2)
     text(z[extreme], y[extreme], default(names, order[extreme] + 1), pos=sides, offset=0.25, xpd=True)
     return positions_from(order[extreme], names)
+
+
+def envelope_level(envelope: Any) -> float:
+    """The confidence level of an envelope, which may be given as a flag. It is 0 for none."""
+    return 0.95 * bool(envelope) if is_logical(envelope) else number(envelope, "envelope", 0, 0.999999)

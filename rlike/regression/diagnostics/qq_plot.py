@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.graphics.colour.colours import adjustcolor
-from rlike.graphics.engine.inputs import default, is_logical, number, overridden
+from rlike.graphics.engine.inputs import default, overridden
 from rlike.graphics.primitives.points_lines import lines
 from rlike.graphics.primitives.shapes import polygon
 from rlike.graphics.primitives.text import text
@@ -21,7 +21,7 @@ from rlike.regression.diagnostics.influence import Deletions, rstudent
 from rlike.regression.linear.lm import Lm
 from rlike.stats.distributions import qt
 from rlike.stats.qq import ppoints
-from rlike.stats.qq_envelope import qqPlot
+from rlike.stats.qq_envelope import envelope_level, qqPlot
 from rlike.values import Positions, Vector
 from rlike.values.inputs import as_count, as_flag, numeric_vector, refuse_arguments
 from rlike.values.types.vector import positions_from
@@ -47,7 +47,7 @@ def _qq_plot(
     fields.refuse_matrix_response(x, "qqPlot")
     fit, residuals = Deletions(x, "qqPlot"), rstudent(x)
     refuse_arguments("qqPlot", x=fit.is_glm)
-    level = 0.95 * bool(envelope) if is_logical(envelope) else number(envelope, "envelope", 0, 0.999999)
+    level = envelope_level(envelope)
     is_simulated, values = as_flag(simulate, "simulate") and level > 0, numeric_vector(residuals)
     titles = {"xlab": "t Quantiles", "ylab": f"Studentized Residuals({argument_text('x')})"}
     options = {"envelope": 0 if is_simulated else level, "col_lines": col_lines, "df": fit.df - 1}

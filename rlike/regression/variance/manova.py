@@ -243,8 +243,12 @@ def SSD(object: Any) -> List:
     return List(found, attributes={"class": ("SSD",)})
 
 
+def as_ssd(object: Any) -> List:
+    return object if isinstance(object, List) and "SSD" in object.r_class else SSD(object)
+
+
 @export(generic=True)
 def estVar(object: Any) -> Array:
     """The residual covariance matrix of a fit of several responses, or of its `SSD`."""
-    found = object if isinstance(object, List) and "SSD" in object.r_class else SSD(object)
+    found = as_ssd(object)
     return found["SSD"] / found["df"]  # type: ignore[no-any-return]

@@ -8,11 +8,11 @@ import numpy as np
 
 from rlike.language import export
 from rlike.numeric.linalg import lapack
-from rlike.regression.variance.manova import SSD
+from rlike.regression.variance.manova import as_ssd
 from rlike.regression.variance.response_contrasts import null_shape, relative_to, response_contrasts
 from rlike.stats.distributions import pchisq
 from rlike.stats.inference.htest import HypothesisTest, labelled
-from rlike.values import Double, List, RError, Vector
+from rlike.values import Double, RError, Vector
 from rlike.values.inputs import finite_matrix
 from rlike.values.types import storage
 
@@ -37,7 +37,7 @@ def mauchly_test(
         W
     0.137
     """
-    found = object if isinstance(object, List) and "SSD" in object.r_class else SSD(object)
+    found = as_ssd(object)
     products, df = finite_matrix(found["SSD"], "object").data, float(found["df"])
     contrasts, notes = response_contrasts(len(products), T, M, X, idata)
     if (p := len(contrasts)) < 2 or df < p:
