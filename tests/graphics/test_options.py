@@ -11,6 +11,7 @@ OPTIONS = {
     "plot(lm(dist ~ speed, cars), which = 1": ("lty = 2", "cex = 2"),
     "plot(silhouette(pam(X, 2))": ("lwd = 3", "las = 2"),
     "clusplot(pam(X, 2)": ("lty = 2", "lwd = 3", "border = 2"),
+    "(function(...) do.call(pairs, list(X, ...)))(pch = 1": ("cex.axis = 0.5",),
     "hist(X": ("lwd = 3",),
     "barplot(1:3": ("lty = 2", "lwd = 3"),
     "spineplot(g ~ X[, 1]": ("lty = 2", "lwd = 3", "border = 2", "axes = FALSE"),

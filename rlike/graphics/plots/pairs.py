@@ -32,6 +32,7 @@ from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.values import RError, Vector
 from rlike.values.inputs import refuse_arguments
+from rlike.values.spelling import python_name
 from rlike.values.types.vector import numbered_labels
 
 Panel = Callable[..., Any] | None
@@ -51,6 +52,8 @@ def pairs(
     `diag_panel` is a function of one column.
     """
     refuse_arguments("pairs", ax=pars.get("ax") is not None, **{"...": bool(unnamed)})
+    # Beside unnamed arguments, as from do.call, these keep R's spelling.
+    pars = {python_name(name): value for name, value in pars.items()}
     columns, names = _columns(x)
     texts = as_labels(default(labels, names), "labels")
     rows, across = _chosen(horInd, "horInd", len(columns)), _chosen(verInd, "verInd", len(columns))
