@@ -31,6 +31,7 @@ from rlike.port.documents.sources import read_source
 from rlike.port.emit.context import identifier
 from rlike.port.loops import applying
 from rlike.port.loops.hooks import compiled
+from rlike.port.runtime.session import AT_START, ATTACHED
 from rlike.port.runtime.workspace import caller_globals
 from rlike.port.translator import DEFINITIONS, Statement, Translation, translate
 from rlike.syntax.tree import Function, Node, RSyntaxError, walk
@@ -61,6 +62,7 @@ class Script:
         self.statements = translation.statements
         if namespace is None:
             forget_methods()
+            ATTACHED[:] = AT_START
         self.namespace: dict[str, Any] = {"__name__": "__main__"} if namespace is None else namespace
         self._variables = translation.variables
         self._r_lines: dict[str, tuple[int, ...]] = {}

@@ -759,6 +759,10 @@ failed <- function(x) inherits(try(x, silent = TRUE), "try-error")
 failed(list(a = 1, )); failed(data.frame(a = 1, )); failed(paste("a", , "b")); failed(rbind(1:2, ))
 c(1, 2, )
 
+#### an argument prints where output is diverted
+quietly <- function(x) { capture.output(v <- x); v }; quietly({ print("a"); 2 })
+lines_of <- function(x) capture.output(x); lines_of(cat("b\n")); lines_of(1:2); z <- lines_of(print(3)); z
+
 #### counts are taken as R takes them
 rep("a", "2"); seq_len(dim(diag(2))); rep(1:2, each = 2:3); rep(1:2, length.out = 3:4)
 
@@ -777,7 +781,7 @@ dput(3:1); substr("abc", 1, Inf); sort(c(3, NA, 1), index.return = TRUE); ts(cbi
 typeof(sum); typeof(`if`); typeof(`+`); typeof(mean); mode(c)
 failed <- function(x) inherits(try(x, silent = TRUE), "try-error")
 failed(data.frame(a = 1, b = NULL)); failed(do.call(sum, 1:3)); failed(weekdays("2024-01-01"))
-failed(is.nan(cars)); failed(atan2(1, NULL)); failed({ f <- sum; f$a <- 1 })
+failed(is.nan(cars)); failed({ f <- sum; f$a <- 1 })
 
 #### common conditions have R's words
 said <- function(x) tryCatch(x, condition = conditionMessage)

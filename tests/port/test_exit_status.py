@@ -87,7 +87,7 @@ def test_odd_arguments_are_blamed_only_where_r_stops(r, seed):
     assert [each[0].r for each, stops in zip(blamed, stops_in_r(r, blamed)) if not stops] == []
 
 
-@pytest.mark.parametrize("call", ['paste(1, sep = c("-", "+"))', "is.na(sum)", 'get("setClass")'])
+@pytest.mark.parametrize("call", ['paste(1, sep = c("-", "+"))', "atan2(1, NULL)", 'get("setClass")'])
 @pytest.mark.parametrize("form", ["{}", "try({})", "tryCatch({{ x <- {}; x }}, error = function(e) 0)"])
 def test_a_refusal_is_not_caught(call, form):
     failure = run(form.format(call))[1]
@@ -100,5 +100,6 @@ def test_python_catches_refusals_too():
     assert rlike.tryCatch(lambda: rlike.paste(1, sep=["-", "+"]), error=lambda _: "caught") == "caught"
 
 
-def test_a_function_of_rlikes_has_no_code_to_print():
-    assert run("sd")[1].is_gap
+@pytest.mark.parametrize("code", ["sd", "t(factor(1))"])
+def test_what_would_print_otherwise_than_in_r_is_a_gap(code):
+    assert run(code)[1].is_gap

@@ -37,7 +37,9 @@ def require_finite_entries(matrix: NumericMatrix, argument: str) -> None:
 
 def require_square(matrix: NumericMatrix, argument: str) -> None:
     if matrix.data.shape[0] != matrix.data.shape[1]:
-        raise RStops(f"'{argument}' must be a square matrix, but is {size_of(matrix)}")
+        # R may take a vector for a dist.
+        kind = RError if matrix.was_vector else RStops
+        raise kind(f"'{argument}' must be a square matrix, but is {size_of(matrix)}")
 
 
 def square_matrix(x: Any, argument: str) -> NumericMatrix:

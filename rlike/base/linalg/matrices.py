@@ -24,12 +24,14 @@ from rlike.values import (
     as_value,
     warn,
 )
+from rlike.values.conditions import follows_r
 from rlike.values.indexing.extraction import dropped
 from rlike.values.indexing.subscripts import locate_known
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types import storage
 from rlike.values.types.array import plain_array
+from rlike.values.types.dist import Dist
 from rlike.values.types.list_array import numbered, rearranged
 from rlike.values.types.scalars import NA
 
@@ -120,6 +122,8 @@ def t(x: Any) -> Array:
         return plain_array(x.data.T, x.dimnames[::-1], x.axis_names and x.axis_names[::-1])
     if _is_list(x):
         return cast(Array, rearranged(x, t(numbered(x))))
+    if isinstance(x, Classed | Dist) and follows_r():
+        raise Unsupported(f"a matrix cannot keep the class of a {x.r_class[0]}: convert it before t()")
     value = as_array_like(x)
     if x is None or value.ndim > 2:
         raise RStops("'x' must be a matrix or vector: for an array use aperm()")

@@ -14,7 +14,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.vectors.combinations import binomial_coefficients
 from rlike.numeric.vectors.rounding import round_significant
-from rlike.values import RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values import RError, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_number
 from rlike.values.interop.from_python import unboxed
 from rlike.values.operators.arithmetic import aligned
@@ -26,7 +26,7 @@ from rlike.values.types import storage
 def pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
     sides = [as_atomic(v, copy=False) for v in (x, y)]
     if x is None or y is None or any(not v.has_numbers or v.r_type == "complex" for v in sides):
-        raise RStops(f"{name} needs real numbers")
+        raise RError(f"{name} needs real numbers")
     model, *data = aligned(*sides)
     a, b = (storage.coerce(side, "double") for side in data)
     with np.errstate(all="ignore"):

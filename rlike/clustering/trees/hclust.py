@@ -86,7 +86,7 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> ClusterTree
 
 def _dissimilarities(d: Any) -> Floats:
     if not isinstance(d, Dist):
-        raise RStops(
+        raise (RError if "Size" in getattr(d, "attributes", ()) else RStops)(
             "'d' must be a dist: use dist(x) for data, or as_dist(m) for a matrix of dissimilarities"
         )
     if d.n_objects < 2:

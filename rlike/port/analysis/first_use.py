@@ -34,12 +34,14 @@ class Use:
     is_certain: bool = False
     # Certain, if loops run at least once and the functions handed to others get called.
     is_likely: bool = False
-    # Under a handler of errors or warnings.
+    # Under a handler of errors or warnings, or while output is diverted.
     is_watched: bool = False
     # In a function that may outlive the call.
     is_kept: bool = False
     # As the function's result, which is then invisible if the argument is.
     is_returned: bool = False
+    # By capture.output(), which prints it unless it is invisible.
+    is_shown: bool = False
 
 
 class _Place(NamedTuple):
@@ -249,7 +251,10 @@ class _Trace:
                 for at in range(len(node.arguments))
             ]
         else:
-            found = [Use(is_certain=True, is_likely=True)] * len(node.arguments)
+            is_diverted = callee_name(node) == "capture.output"
+            found = [Use(is_certain=True, is_likely=True, is_watched=is_diverted)] * len(node.arguments)
+            for name in set(self.uses) - self.done.certain if is_diverted else ():
+                self.uses[name].is_shown |= Name(name) in node.operands
         calls_them = entry is not None and entry.is_function and entry.declared.calls
         for argument, use in sorted(zip(node.arguments, found), key=lambda pair: pair[1].rank):
             inner = _Place(

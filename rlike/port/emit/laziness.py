@@ -73,14 +73,13 @@ def _shows(context: Context, node: Node, effect: Effect, use: Use) -> bool:
 
 
 def returned_places(context: Context, node: Call, callees: list[Function] | None) -> set[int]:
-    """The places of the arguments that may be printed as the call's result, unless they are invisible."""
+    """The places of the arguments that may be printed, in the call or as its result, unless invisible."""
     found: set[int] = set()
-    for callee in (
-        (context.analysis.escaping if callees is None else callees) if context.is_seen(node) else ()
-    ):
+    is_seen = context.is_seen(node)
+    for callee in context.analysis.escaping if callees is None and is_seen else callees or ():
         uses = context.analysis.first_uses.of(callee)
         targets = parameter_names(node.arguments, list(uses))
-        returned = {name for name, use in uses.items() if use.is_returned}
+        returned = {name for name, use in uses.items() if use.is_shown or use.is_returned and is_seen}
         pairs = enumerate(zip(node.arguments, targets))
         found |= {
             at

@@ -126,6 +126,9 @@ def _argument(
         return replace(function, visibility=result & kinds.EITHER, aliases=aliases)
     if is_call(node, "~") and entry.takes_formula():
         return as_text(context, node).of(kinds.STRING | Kind.FORMULA)
+    if target == "subset" and target in declared.masks and string_of(node) is not None:
+        # The library would take a bare string for code, but here it is a row's name.
+        return context.ours("c").call(context.expression(node))
     if _is_masked(context, whole, entry, argument, target):
         return context.ours("quote").call(as_text(context, node))
     if declared.calls and target in ("FUN", "f", "what"):

@@ -62,7 +62,7 @@ def _completed(
 
     low, high = ranges(known)[name]
     if not shortfall(low) * shortfall(high) <= 0:
-        raise RStops(f"no value of '{name}' gives a power of {wanted:g}")
+        raise RError(f"no value of '{name}' gives a power of {wanted:g}")
     return given | known | {name: brentq(shortfall, low, high, xtol=1e-14, maxiter=500), "power": wanted}
 
 
