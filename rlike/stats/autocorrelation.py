@@ -51,7 +51,7 @@ def _series(x: Any, na_action: Any = None, argument: str = "x") -> tuple[Floats,
     given = x if na_action is None else as_function(na_action, "na_action")(x)
     matrix = numeric_matrix(given, argument)
     if not matrix.data.size or na_action is None and np.isnan(matrix.data).any():
-        raise RStops(f"'{argument}' needs values, with none missing unless 'na_action' is na.pass")
+        raise RError(f"'{argument}' needs values, with none missing unless 'na_action' is na.pass")
     per_unit = 1 if isinstance(as_value(given, copy=False), DataFrame) else clock_of(given).frequency
     return matrix.data, matrix.column_names, per_unit
 

@@ -775,6 +775,7 @@ w <- reshape(data.frame(id = 1:2, p = 5:6, q = 7:8), list(2:3), "y", direction =
 reshape(w, direction = "wide", idvar = "id", timevar = "time")
 
 #### what R lets pass, and what it does not
+as.Date(c(NA, NA), "%d%b%Y"); as.Date(NULL, "%d")
 na.omit(NULL); diff(NULL); drop(NULL); lengths(diag(2)); is(diag(2), "numeric"); mean(c(1, NaN), trim = 0.1)
 as.complex(c("1+2i", "3i", "2")); as.numeric("1d2"); formatC(c("a", "bb")); ts(c("a", "b")); all.equal(1, NULL)
 dput(3:1); substr("abc", 1, Inf); sort(c(3, NA, 1), index.return = TRUE); ts(cbind(a = c("x", "yy"), b = "z"))

@@ -49,7 +49,7 @@ def as_Date(
         return value.dates(None if tz is None else as_zone(tz))
     if not value.has_text:
         # R's second argument for numbers is the origin.
-        start = format if origin is None else origin
+        start = format if origin is None and value.r_type != "logical" else origin
         dates = date(_counts(value, "Date"), value.r_names)
         return dates if start is None else as_Date(start) + dates.unclassed()
     if format is not None:
