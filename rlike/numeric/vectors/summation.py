@@ -138,9 +138,8 @@ def product(x: Floats) -> float:
         return float(np.ldexp(result, max(min(exponent, 9999), -9999)))
 
 
-@np.errstate(all="ignore")
 def running_sums(x: Floats) -> Floats:
-    return np.add.accumulate(x, 0, np.longdouble).astype(np.float64)
+    return quiet_context().run(lambda: np.add.accumulate(x.astype(_WIDE)).astype(np.float64))
 
 
 @np.errstate(all="ignore")
