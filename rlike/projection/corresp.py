@@ -19,6 +19,7 @@ from rlike.language import export, method
 from rlike.language.generics import render
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.threads import one_blas_thread
 from rlike.numeric.linalg import lapack
 from rlike.printing.cells import number_cells, padded
 from rlike.projection.biplot import biplot
@@ -57,7 +58,7 @@ def corresp(x: Any, nf: Any = 1) -> Correspondence:
     """
     frequencies = _labelled_table(x)
     counts, count = frequencies.doubles(), as_count(nf, "nf", 1, min(frequencies.shape))
-    if (counts < 0).any() or (counts % 1).any():
+    if (counts < 0).any() or (counts != np.floor(counts)).any():
         warn("negative or non-integer entries in table")
     if min(counts.sum(axis=0).min(), counts.sum(axis=1).min()) <= 0:
         raise RError("empty row or column in table")
@@ -82,7 +83,8 @@ def _leading_axes(x: Floats, count: int) -> tuple[Floats, Floats, Floats]:
     """At least `count` singular values and vectors. Those of a large table come from its cross-products."""
     if min(x.shape) > _MOST_CATEGORIES_FOR_SVD:
         tall = x if len(x) >= x.shape[1] else x.T
-        squares, short = lapack.symmetric_eigen(tall.T @ tall, count)
+        with one_blas_thread():
+            squares, short = lapack.symmetric_eigen(tall.T @ tall, count)
         # Squaring loses the digits of the small ones.
         if squares[-1] > 1e-4 * squares[0] > 0:
             long = tall @ short / (values := np.sqrt(squares))

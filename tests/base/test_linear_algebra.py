@@ -17,6 +17,7 @@ crossprod(TALL); crossprod(S, c(1, 2)); crossprod(c(1, 2), S); crossprod(2, c(1,
 crossprod(c(1, 2), c(1, 2, 3)); crossprod(t(c(1, 2)), c(1, 2, 3)); crossprod(faithful); crossprod("a")
 crossprod(table(u=c(1, 2), v=c(1, 2))); crossprod(factor(c(1, 2)))
 tcrossprod(TALL); tcrossprod(c(a=1, b=2)); tcrossprod(c(1, 2), S); tcrossprod(c(1, 2), c(1, 2, 3))
+tcrossprod(diag(2), c(1, 2)); tcrossprod(t(c(1, 2)), c(3, 4)); tcrossprod(matrix(2), c(1, 2))
 tcrossprod(matrix(c(1, 2)), c(1, 2, 3)); tcrossprod(c(1, 2, 3), matrix(c(1, 2))); tcrossprod(S, TALL)
 solve(S); solve(S, c(p=1, q=2)); solve(S, ONES); solve(2); solve(SKEW, t(TALL)); solve(as.data.frame(S))
 solve(TALL); solve(ONES); solve(c(1, 2)); solve(S, c(1, 2, 3)); solve(matrix(0, 0, 0)); solve(S, tol=0.9)

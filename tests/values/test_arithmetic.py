@@ -59,6 +59,9 @@ from tests.spelling import cases, check
     matrix(seq(1, 6), 2) @ c(1, 2, 3) => matrix(1:6, 2) %*% c(1, 2, 3)
     c(1, 2) @ matrix(seq(1, 6), 2) => c(1, 2) %*% matrix(1:6, 2)
     diag(2) @ diag(3) => diag(2) %*% diag(3)
+    c(1, 2) @ c(1, 2, 3) => c(1, 2) %*% c(1, 2, 3)
+    c(1, 2) @ c(3) => c(1, 2) %*% 3
+    c(3) @ c(1, 2) => 3 %*% c(1, 2)
     cars @ diag(2) => cars %*% diag(2)
     nrow(cars) / 0
     nrow(cars) - 1

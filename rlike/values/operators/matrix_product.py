@@ -75,7 +75,7 @@ def matrix_product(left: Any, right: Any) -> Array:
 def conforming(a: Any, b: Any) -> tuple[Any, Any]:
     """Two matrices, where a flat array becomes a row or a column."""
     if a.ndim == 1:
-        a = a[None] if len(a) == len(b) or (b.ndim == 1 and len(a) == 1) else a[:, None]
+        a = a[None] if b.ndim == 1 or len(a) == len(b) else a[:, None]
     if b.ndim == 1:
         b = b[:, None] if len(b) == a.shape[1] else b[None]
     return a, b
