@@ -200,7 +200,7 @@ def _call(public: Any, default: Matcher, declared: Export, given: Arguments, cal
         if type(taker := _bare(x)) in _TAKERS:
             return taker.take_call(declared.r_name, *given)
     name, methods, found = default.function.__name__, declared.methods, None
-    if methods is not None and methods.has_methods:
+    if methods is not None and methods.has_methods and not _needs_no_method(methods, *given):
         found, given_now = _dispatched(methods, default, *given)
     else:
         given_now = given
@@ -232,6 +232,13 @@ def _call(public: Any, default: Matcher, declared: Export, given: Arguments, cal
     if declared.rows and "pandas" in sys.modules:
         tell_rows(result, _row_sources(declared.rows, matcher, args, kwargs))
     return _as_declared(result, declared) if type(result) is bool else result
+
+
+def _needs_no_method(methods: Generic, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether the first argument is a bare value, which the default takes as it is."""
+    if kwargs or not args or methods.serves_plain_values or not _MARKERS.isdisjoint(map(type, args)):
+        return False
+    return type(args[0]) in _BARE or (type(args[0]) in _PLAIN and not args[0].attributes)
 
 
 def _is_untraced(x: Any) -> bool:

@@ -16,7 +16,7 @@ from rlike.numeric.distributions.noncentral import NONCENTRAL
 from rlike.numeric.distributions.special import Reals, everywhere
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.execution.threads import blocks, in_threads
-from rlike.values import Double, Positions, RError, RStops, Value, Vector, as_atomic, as_value, warn
+from rlike.values import Array, Double, Positions, RError, RStops, Value, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -40,10 +40,12 @@ def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
     return result
 
 
-@np.errstate(all="ignore")
 def _are_whole(x: Any) -> bool:
+    if type(x) is Vector and x.r_type == "integer":
+        return True
     counts = as_float(x) if type(x) in _SINGLE_NUMBERS else numeric_vector(x)
-    return everywhere(is_whole(counts)) or everywhere(is_whole(counts) | ~np.isfinite(counts))
+    with np.errstate(all="ignore"):
+        return everywhere(is_whole(counts)) or everywhere(is_whole(counts) | ~np.isfinite(counts))
 
 
 def probability_of(family: Family, q: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
@@ -164,6 +166,14 @@ def _apply(
     """Small, unlabelled arguments go straight to the formula. An unusual result takes the long way."""
     if "ncp" in parameters:
         family = _chosen(family, parameters)
+    if (
+        type(x) is Array
+        and len(x) > 1
+        and not x._origin
+        and _SINGLE_NUMBERS.issuperset(map(type, parameters.values()))
+    ):
+        flat = _apply(formula, family, name, plain_vector(x.flat), parameters, *flags)
+        return x.with_data(flat.data.reshape(x.shape, order="F"))
     given = (x, *parameters.values())
     numbers, length = _bare(given)
     try:

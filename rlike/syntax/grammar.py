@@ -53,6 +53,7 @@ def infix_power(operator: str) -> int | None:
     return _INFIX_POWERS.get(operator)
 
 
+@functools.lru_cache(1024)
 def is_syntactic(name: str) -> bool:
     """Tell whether `name` can be written without backticks."""
     return re.fullmatch(NAME_PATTERN, name) is not None and name not in KEYWORDS and name not in CONSTANTS

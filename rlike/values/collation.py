@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import unicodedata
 
 import numpy as np
@@ -13,6 +14,7 @@ _WEIGHT = {mark: chr(rank + 1) for rank, mark in enumerate(_PUNCTUATION)}
 _TO_WEIGHTS = str.maketrans(_WEIGHT)
 
 
+@functools.lru_cache(1024)
 def collation_key(text: str) -> tuple[str, str, str]:
     """Punctuation, digits, then letters; accents break ties, and then lower case comes first."""
     text = str(text)

@@ -58,9 +58,13 @@ def test_exact_ties_with_the_last_neighbour_all_vote(k, either_form):
 
 
 @pytest.mark.parametrize("k", [1, 3, 150])
-def test_the_tree_and_the_scan_give_the_same_votes(k, monkeypatch):
-    problem = points(6, 150), np.arange(150) % 3, 3, points(7), k
+@pytest.mark.parametrize("digits", [0, 8])
+def test_the_tree_the_scan_and_numpy_give_the_same_votes(k, digits, monkeypatch):
+    problem = points(6, 150, digits=digits), np.arange(150) % 3, 3, points(7, digits=digits), k
+    at_once = knn._votes_of_few(*problem)
+    monkeypatch.setattr(knn, "_MOST_PAIRS_AT_ONCE", 0)
     scanned = knn.neighbour_votes(*problem)
+    assert (at_once == scanned).all()
     monkeypatch.setattr(knn, "_PAIRS_WORTH_A_TREE", 0)
     assert (knn.neighbour_votes(*problem) == scanned).all()
 

@@ -85,6 +85,23 @@ def test_single_draws_in_a_loop_follow_the_stream(r):
     r.same_stream()
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "rpois(n, 0.01)",
+        "rpois(n, 9.99)",
+        "rbinom(n, 2, 0.5)",
+        "rbinom(n, 59, 0.5)",
+        "rbinom(n, 1e6, 0.99998)",
+    ],
+)
+def test_counts_from_a_table_follow_the_stream(r, call):
+    set_seed(1)
+    ours = [rlike.sum(evaluate(call.replace("(n", "(1500"))) for _ in range(40)]
+    r.same(c(*ours), f"set.seed(1); n <- 1500; replicate(40, sum({call}))")
+    r.same_stream()
+
+
 def test_a_wide_binomial_has_the_right_variance():
     # R's is 16% too large here.
     set_seed(1)

@@ -35,6 +35,8 @@ def containers():
         c(1.5, 0, -2), c(a=1, b=NA, c=Inf), c(z=2), seq(1, 3), c(seq(1, 2), NA), c(True, False, True), c("a", "b", "c"),
         rlike.numeric(0), which(c(True, False, True)), matrix(seq(1, 6), 2), matrix(seq(1, 6) / 2, 2, dimnames=LABELS),
         matrix(2), rlike.factor(c(a="u", b="v", c="u")), c(4, 5), rlike.array(seq(1, 8), c(2, 2, 2)), matrix(c(1, 2), 2, dimnames=rlike.list(c("a", "b"), None)),
+        matrix(seq(1, 12) / 4, 3, dimnames=rlike.list(None, c("w", "x", "y", "z"))), rlike.table(g=c(1, 1, 2, 3)),
+        matrix(c(1, 2, 3), 1), rlike.table(c(1, 2, 2), c(1, 1, 2)), seq(1, 6) / 4, c(3),
     ]  # fmt: skip
 
 
@@ -50,7 +52,8 @@ def outcome(function, *arguments):
             result = function(*arguments)
         except RError as error:
             # Python turns `a < b` round when b's class is the more special.
-            return str(error).replace("'>'", "'<'")
+            cause, _, shapes = str(error).replace("'>'", "'<'").partition("do not conform: ")
+            return cause, sorted(shapes.split(" and "))
     kind = (
         type(stored(result)).__name__
         if isinstance(result, Vector) and len(result) > 1
@@ -109,6 +112,40 @@ def test_assignments():
             outcome(after, f, x, key, value) for f in (operator.setitem, assignment.set_in_vector)
         )
         assert found == expected, (x, key, value)
+
+
+@pytest.mark.parametrize("name", ["unique", "sign", "lgamma", "cumsum", "order", "plogis", "qnorm"])
+def test_functions_of_one_value(name):
+    def marked(x):
+        """An attribute keeps a value from every shortcut."""
+        return rlike.structure(rlike.c(x) if type(x) in (Double, Whole, Integer) else x, mark=1)
+
+    def numbers(x):
+        return rlike.as_vector(rlike.c(getattr(rlike, name)(x), use_names=False))
+
+    for x in [*scalars(), *containers(), c(0.0, -0.0, NaN, NA, NaN), c("b", "B", "a", "b"), c("b", NA, "b")]:
+        assert outcome(numbers, fresh(x)) == outcome(numbers, marked(fresh(x))), x
+
+
+def test_matching_few_values_and_many():
+    pools = [c(1, 2.5, 0, -0.0), c(1, NA, NaN), c(seq(1, 2), NA), c(True, False), c("1", NA, "a")]
+    for x, table in itertools.product(pools, repeat=2):
+        assert outcome(rlike.match, x, table) == outcome(rlike.match, x, rlike.rep(table, 100)), (x, table)
+
+
+def test_a_factor_beside_one_string():
+    for f in (
+        rlike.factor(c("u", "v", "u")),
+        rlike.factor(c("u", NA)),
+        rlike.factor(c("u", NA), exclude=None),
+    ):
+        for text, compare in itertools.product(("u", "w", rlike.NA_character_), (operator.eq, operator.ne)):
+            assert outcome(compare, f, text) == outcome(compare, f, rlike.rep(text, len(f)))
+
+
+def test_choose_of_two_numbers():
+    for n, k in itertools.product((0, 5, 5.5, 60, 1000, -3), (0, 2, 2.4, 30, 500, -1)):
+        assert rlike.choose(n, k) == rlike.choose(c(n, n), k)[1]
 
 
 def test_joining():

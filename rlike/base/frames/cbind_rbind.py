@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -105,7 +106,8 @@ def rbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
 
 def _users_method(generic: str, values: tuple[Any, ...], named_values: dict[str, Any]) -> Any:
     """The first argument that has a method decides, wherever it stands. A data frame has the library's."""
-    for _, x in dots(values, named_values) if generic_named(generic).has_methods else ():
+    table = generic_named(generic)
+    for _, x in dots(values, named_values) if table.users or table.local else ():
         if (own := users_method(generic, x)) or isinstance(x, DataFrame):
             return own
     return None
@@ -126,34 +128,30 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
     parts = [(_label(tag, text, deparse_level), x) for tag, text, x in arguments if isinstance(x, Vector)]
     if len(parts) < len(arguments):
         return _matrix_of_lists(arguments, axis, deparse_level)
-    matrices = [x for _, x in parts if isinstance(x, Array) and x.ndim == 2]
-    sizes = {x.shape[across] for x in matrices} or {max(len(x) for _, x in parts)}
+    shapes = [x._data.shape for _, x in parts]
+    sizes = {shape[across] for shape in shapes if len(shape) == 2} or {max(map(math.prod, shapes))}
     if len(sizes) > 1:
         raise RStops(f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(sizes)}")
-    size, r_type = sizes.pop(), storage.common_type(x.r_type for _, x in parts)
+    size, r_type = sizes.pop(), storage.common_type([x.r_type for _, x in parts])
     blocks: list[AnyArray] = []
     labels: list[str] = []
-    is_labelled = False
-    for label, x in parts:
-        if isinstance(x, Array) and x.ndim == 2:
-            blocks.append(x.data)
-            own = x.dimnames[axis]
-            labels += [""] * x.shape[axis] if own is None else own.tolist()
-            is_labelled |= own is not None and bool((own != "").any())
-        elif len(x) or not size:
-            if len(x) > size > 0 or (len(x) and size % len(x)):
-                warn(f"{len(x)} values do not fit evenly into {size} {('rows', 'columns')[across]}")
-            line = storage.recycled(x.stripped(), size)
-            blocks.append(line[:, None] if axis else line[None])
+    across_labels = None
+    for (label, x), shape in zip(parts, shapes):
+        if isinstance(x, Array) and len(shape) == 2:
+            block, own, offer = x._data, x.dimnames[axis], x.dimnames[across]
+            labels += [""] * shape[axis] if own is None else own.tolist()
+        elif (length := math.prod(shape)) or not size:
+            if length > size > 0 or (length and size % length):
+                warn(f"{length} values do not fit evenly into {size} {('rows', 'columns')[across]}")
+            line, offer = storage.recycled(x.stripped(), size), x.r_names if length == size else None
+            block = line[:, None] if axis else line[None]
             labels.append(label)
-            is_labelled |= label != ""
-    offers = (
-        x.dimnames[across] if isinstance(x, Array) and x.ndim == 2 else x.r_names if len(x) == size else None
-        for _, x in parts
-    )
-    along_labels = labels if is_labelled else None
-    across_labels = next((offer for offer in offers if offer is not None), None)
-    data = np.concatenate([storage.coerce(block, r_type) for block in blocks], axis)
+        else:
+            continue
+        blocks.append(storage.coerce(block, r_type))
+        across_labels = offer if across_labels is None else across_labels
+    along_labels = labels if labels.count("") < len(labels) else None
+    data = np.concatenate(blocks, axis)
     return Array(data, (across_labels, along_labels) if axis else (along_labels, across_labels))
 
 

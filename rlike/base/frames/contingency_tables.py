@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -29,8 +30,8 @@ _BY_DEFAULT: Any = object()
 def counted(factors: list[Factor], titles: list[str] | None, weights: AnyArray | None = None) -> Table:
     """The count, or total weight, in each cell. Rows with an NA code are left out."""
     shape = [len(f.levels) for f in factors]
-    require_memory(np.prod(shape, dtype=float), f"a {' x '.join(map(str, shape))} table")
-    counts = np.bincount(cells_of(factors) + 1, weights, minlength=int(np.prod(shape)) + 1)[1:]
+    require_memory(math.prod(shape), f"a {' x '.join(map(str, shape))} table")
+    counts = np.bincount(cells_of(factors) + 1, weights, minlength=math.prod(shape) + 1)[1:]
     return Table(counts.reshape(shape, order="F"), [f.levels for f in factors], titles)
 
 

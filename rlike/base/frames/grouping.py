@@ -127,8 +127,10 @@ def tapply(
     filled = np.flatnonzero([len(part) for part in parts])
     results = _for_each_group(value, [parts[cell] for cell in filled], FUN, args, kwargs)
     if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in shapes_of(results)):
-        cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
-        cells[Vector(filled + 1)] = as_atomic(unlist(results))
+        cells = values = as_atomic(unlist(results))
+        if len(filled) < len(parts) or default is not NA or isinstance(values, Classed):
+            cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
+            cells[Vector(filled + 1)] = values
         data = cells.data.reshape(shape, order="F")
         return Array(data, [f.levels for f in factors], groupings.r_names)
     found = dict(zip(filled.tolist(), results))

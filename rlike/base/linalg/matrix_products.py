@@ -42,7 +42,7 @@ def tcrossprod(x: Any, y: Any = None) -> Array:
     right = left if y is None else as_multiplicand(y)
     if not (_is_matrix(left) or _is_matrix(right)):
         left, right = _vector_as_column(left), _vector_as_column(right)
-    elif _is_matrix(left) and not _is_matrix(right):
+    elif isinstance(left, Array) and left.ndim == 2 and not _is_matrix(right):
         # R reads the vector as a row only beside another row.
         column = _vector_as_column(right)
         right = _transposed(column) if left.shape[0] == 1 else column

@@ -38,7 +38,7 @@ def _running(x: Any, on_doubles: Scan, on_integers: Scan | None, on_complex: Sca
 
 def _until_na(data: AnyArray, scan: Scan) -> AnyArray:
     """An integer result is NA from the first NA, or overflow, onwards."""
-    known = scan(data[: storage.first_true_na(data)])
+    known = scan(data[: storage.first_true_na(data)] if storage.has_na(data) else data)
     if len(known) == len(data):
         return known
     return np.concatenate([known, storage.missing("integer", len(data) - len(known))])

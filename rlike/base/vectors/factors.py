@@ -50,11 +50,13 @@ def factor(
     else:
         texts = as_atomic(levels, "levels").texts()
         groups = match_positions(Vector(distinct.texts()), Vector(texts))
-    is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
-    texts, codes = texts if is_kept.all() else texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
-    if levels is not None and labels is None and len(set(texts)) < len(texts):
+    codes = np.arange(1, len(texts) + 1, dtype=np.int32)
+    if exclude is not NA or storage.has_na(texts):
+        is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
+        texts, codes = texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
+    if levels is not None and labels is None and len(set(texts.tolist())) < len(texts):
         raise RStops("the levels of a factor must differ")
-    code_at = np.empty(places.max(initial=-1) + 1, np.int32)
+    code_at = np.empty(len(firsts), np.int32)
     code_at[places] = storage.take(codes, groups)
     result = Factor(code_at[firsts], texts, value.r_names)
     if labels is not None:
@@ -69,8 +71,8 @@ def factor(
 
 def _sorted_labels(distinct: Vector) -> tuple[AnyArray, Ints]:
     """The labels of distinct values in order, and which of them each value has."""
-    ranked = order(distinct).zero_based()
-    labels, groups = distinct.take(ranked).texts(), np.empty_like(ranked)
+    ranked = order(distinct).data - 1
+    labels, groups = distinct.take(ranked).texts(), np.empty(len(ranked), np.intp)
     groups[ranked] = np.arange(len(ranked))
     if distinct.r_type not in ("double", "complex") and not isinstance(distinct, Classed):
         return labels, groups
@@ -186,6 +188,8 @@ def cells_of(factors: list[Factor]) -> Ints:
 
 def crossed(factors: list[Factor], sep: str = ".") -> Factor:
     """One factor with a level for each combination."""
+    if len(factors) == 1 and not storage.has_na(factors[0].levels):
+        return Factor(factors[0].data, factors[0].levels)
     require_memory(10 * math.prod(len(f.levels) for f in factors), "the combinations of levels")
     combinations = itertools.product(*(f.levels for f in reversed(factors)))
     return factor_from(cells_of(factors), (sep.join(map(str, levels[::-1])) for levels in combinations))

@@ -21,6 +21,10 @@ from rlike.values.operators.arithmetic import aligned
 from rlike.values.operators.elementwise import absolute, elementwise, rounded
 from rlike.values.settings import settings
 from rlike.values.types import storage
+from rlike.values.types.scalars import PLAIN_NUMBERS, Double
+
+# No binomial coefficient of a number up to this overflows.
+_LARGEST_SAFE_COUNT = 1000
 
 
 def pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray], AnyArray]) -> Any:
@@ -174,7 +178,7 @@ def abs(x: Any) -> Any:
     return absolute(x)
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=lambda x: float((x > 0) - (x < 0)))
 def sign(x: Any) -> Any:
     """-1, 0 or 1."""
     return elementwise("sign", x, np.sign)
@@ -210,7 +214,7 @@ def gamma(x: Any) -> Any:
     return elementwise("gamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().gamma(data)))
 
 
-@export(group="Math", returns="elementwise")
+@export(group="Math", returns="elementwise", on_number=lambda x: float(scipy_special().gammaln(x)))
 def lgamma(x: Any) -> Any:
     """The logarithm of the gamma function's absolute value."""
     return elementwise(
@@ -241,6 +245,9 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
+    are_numbers = type(n) in PLAIN_NUMBERS and type(k) in PLAIN_NUMBERS
+    if are_numbers and 0 <= k.real <= n.real <= _LARGEST_SAFE_COUNT and n.real % 1 == k.real % 1 == 0:
+        return Double(math.comb(int(n), int(k)))
     return pairwise("choose", n, k, binomial_coefficients)
 
 

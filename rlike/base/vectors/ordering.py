@@ -25,7 +25,8 @@ from rlike.values.types.vector import Positions, positions_from
 def sort_key(x: Vector) -> AnyArray:
     """Flat numbers in the order of the elements, with NaN for NA."""
     if x.r_type == "character":
-        return np.where(x.is_na(), np.nan, text_ranks(x.data)).ravel(order="F")
+        ranks = text_ranks(x.flat)
+        return np.where(ranks < 0, np.nan, ranks)
     is_its_own_key = x.r_type == "complex" or (x.r_type != "double" and not x.is_na().any())
     return x.flat if is_its_own_key else x.doubles().ravel(order="F")
 
@@ -53,7 +54,10 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
         and not keys[0].attributes
         and type(decreasing) is type(na_last) is bool
     )
-    if is_simple and (data := keys[0]._data).dtype.kind in "if" and not storage.has_na(data):
+    if is_simple and (data := keys[0]._data).dtype.kind in "ifO" and not storage.has_na(data):
+        data = (
+            data if keys[0].has_numbers else _code_point_key(keys[0]) if by_code_point else text_ranks(data)
+        )
         return positions_from(np.argsort(-data if decreasing else data, stable=True))
     keys = tuple(own(key) if (own := users_method("xtfrm", key)) else key for key in keys)
     vectors = [as_atomic(key, "...", copy=False) for key in keys]

@@ -143,7 +143,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     )
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
         data = value._data
-        if n_each == 1 and type(times) in PLAIN_NUMBERS and 0 <= times.real * (len(data) + 1) < _SHORT:
+        if (
+            type(times) in PLAIN_NUMBERS
+            and times.real >= 0
+            and (times.real + 1) * n_each * len(data) < _SHORT
+        ):
+            data = data if n_each == 1 else data.repeat(n_each)
             return plain_vector(
                 data.repeat(int(times)) if len(data) == 1 else data[None].repeat(int(times), 0).ravel()
             )

@@ -21,6 +21,9 @@ from rlike.values.types.integer64 import Integer64
 from rlike.values.types.scalars import NA_integer_
 from rlike.values.types.vector import Positions
 
+# Python's dictionaries are quicker than NumPy for fewer elements than this, but tell NaN from NaN.
+_FEW = 200
+
 
 def _keys(data: AnyArray) -> Rows:
     """Integers that are equal just where the flat values are. NA equals NA, and NaN equals NaN."""
@@ -55,27 +58,24 @@ def _comparable(x: Value) -> AnyArray:
 def distinct_elements(x: Vector) -> tuple[Ints, Ints]:
     """The 0-based position where each value first appears, and for each element that of its own value."""
     firsts = first_equal(_keys(x.flat))
-    return np.flatnonzero(~_is_repeat(firsts)), firsts
-
-
-def _is_repeat(firsts: Ints) -> Bools:
-    return firsts < np.arange(len(firsts))
+    return (firsts == np.arange(len(firsts))).nonzero()[0], firsts
 
 
 def match_positions(x: Value, table: Value) -> Ints:
     """The 0-based first match of each element in a table, or -1."""
     sides = [x, table]
-    if isinstance(x, Vector) and isinstance(table, Vector) and x.has_text != table.has_text:
-        sides = [Vector(side.texts()) if isinstance(side, Classed) else side for side in (x, table)]
-    if isinstance(x, Vector) and isinstance(table, Vector) and Integer64 in (type(x), type(table)):
-        ids = x if isinstance(x, Integer64) else table
-        sides = [Vector(ids.cast(x)), Vector(ids.cast(table))]
+    if isinstance(x, Vector) and isinstance(table, Vector) and not type(x) is type(table) is Vector:
+        if Integer64 in (type(x), type(table)):
+            ids = x if isinstance(x, Integer64) else table
+            sides = [Vector(ids.cast(x)), Vector(ids.cast(table))]
+        elif x.has_text != table.has_text:
+            sides = [Vector(side.texts()) if isinstance(side, Classed) else side for side in (x, table)]
     wanted, known = map(_comparable, sides)
     if not len(known):
         return np.full(len(wanted), -1)
     r_type = storage.common_type(map(storage.type_of, (wanted, known)))
     wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
-    if r_type == "character":
+    if r_type == "character" or (len(wanted) + len(known) < _FEW and not storage.has_na(wanted)):
         position_of = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1)))
         return np.fromiter(map(position_of.get, wanted.tolist(), itertools.repeat(-1)), np.intp, len(wanted))
     return first_matches(_keys(wanted), _keys(known))
@@ -85,9 +85,9 @@ def match_positions(x: Value, table: Value) -> Ints:
 def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
     """The position in `table` of each element of `x`."""
     found = match_positions(as_value(x, copy=False), as_value(table, copy=False))
-    otherwise = storage.take(storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer"), np.array([0]))
-    positions = np.add(found, 1, dtype=np.int32, casting="unsafe")
-    positions += (positions == 0) * otherwise
+    otherwise = storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer")
+    positions = found.astype(np.int32) + 1
+    positions[found < 0] = otherwise[0] if len(otherwise) else storage.NA_OF["integer"]
     return Positions(positions)
 
 
@@ -107,7 +107,7 @@ def _repeats(x: Value, from_last: bool) -> Bools:
         columns = [x.flat if isinstance(x, Vector) else _comparable(x)]
     step = -1 if from_last else 1
     keys = [key[::step].copy() if from_last else key for column in columns for key in _keys(column)]
-    return _is_repeat(first_equal(keys))[::step] if keys else np.zeros(0, dtype=bool)
+    return (first_equal(keys) < np.arange(len(keys[0])))[::step] if keys else np.zeros(0, dtype=bool)
 
 
 @export(generic=True, returns="truth", rows=("x",))
@@ -131,6 +131,8 @@ def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MA
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> Any:
     """The distinct elements, or rows, in order of appearance."""
     value = as_value(x, copy=False)
+    if incomparables is fromLast is False and type(MARGIN) is int and MARGIN == 1 and _is_short_and_plain(x):
+        return type(x)(np.array([*dict.fromkeys(x._data.tolist())], x._data.dtype))
     is_new = duplicated(value, incomparables, fromLast, MARGIN).data == 0
     n_dimensions = 2 if isinstance(value, DataFrame) else value.ndim if isinstance(value, Vector) else 1
     if n_dimensions > 1:
@@ -139,6 +141,11 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: A
     result = value.take(np.flatnonzero(is_new))
     result.r_names = None
     return None if x is None else result
+
+
+def _is_short_and_plain(x: Any) -> bool:
+    is_plain = type(x) in (Vector, Positions) and not (x.attributes or x._origin)
+    return is_plain and len(x._data) < _FEW and not storage.has_na(x._data)
 
 
 def _members(x: Any, y: Any) -> tuple[Any, Any]:

@@ -21,6 +21,8 @@ _TIE_FACTOR = 1 + 1e-4
 _MOST_COLUMNS_FOR_A_TREE = 5
 _PAIRS_WORTH_A_TREE = 2e7
 _PAIRS_IN_A_JOB = 2**18
+# Until the scan is compiled NumPy is quicker: it takes so many terms in the time of an interpreted step.
+_MOST_PAIRS_AT_ONCE, _TERMS_IN_A_STEP = 2**22, 100
 # Shortening the squared lengths by this much more than covers the rounding of their differences.
 _SAFE_SHARE = 1 - 1e-10
 # Beyond this power of two the data are rescaled, or squares would overflow or vanish.
@@ -60,6 +62,18 @@ def _scan(train: Floats, classes: Ints, test: Floats, bounds: Floats, k: int, vo
             votes[row, classes[voter]] += 1
 
 
+def _votes_of_few(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
+    """From all the distances at once. Only a row with more ties than seats needs the scan."""
+    distances = np.zeros((len(test), len(train)))
+    for new, known in zip(test.T, train.T):
+        distances += np.square(new[:, None] - known)
+    is_voter = distances <= np.partition(distances, k - 1)[:, k - 1 : k] * _TIE_FACTOR
+    votes: Ints = (is_voter @ np.equal.outer(classes, range(class_count)).astype(float)).astype(np.intp)
+    if (crowded := votes.sum(axis=1) > 2 * k - 1).any():
+        votes[crowded] = _votes_by_scan(train, classes, class_count, test[crowded], k)
+    return votes
+
+
 def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
     """One matrix product bounds the squared distances from below, and few need to be worked out exactly."""
     votes = np.zeros((len(test), class_count), dtype=np.intp)
@@ -84,7 +98,13 @@ def neighbour_votes(train: Floats, classes: Ints, class_count: int, test: Floats
     exponent = int(np.frexp(max(train.max(), -train.min(), np.abs(test).max(initial=0)))[1])
     if abs(exponent) > _LARGEST_SAFE_EXPONENT:
         train, test = np.ldexp(train, -exponent), np.ldexp(test, -exponent)
-    if train.shape[1] > _MOST_COLUMNS_FOR_A_TREE or len(train) * len(test) < _PAIRS_WORTH_A_TREE:
+    pairs = len(train) * len(test)
+    if (
+        pairs < _MOST_PAIRS_AT_ONCE
+        and fastest(_scan, pairs * (train.shape[1] + 4) / _TERMS_IN_A_STEP) is _scan
+    ):
+        return _votes_of_few(train, classes, class_count, test, k)
+    if train.shape[1] > _MOST_COLUMNS_FOR_A_TREE or pairs < _PAIRS_WORTH_A_TREE:
         return _votes_by_scan(train, classes, class_count, test, k)
     from scipy.spatial import KDTree
 

@@ -27,6 +27,7 @@ from rlike.numeric.distributions.special import (
 from rlike.numeric.execution.kernels import lean_kernel
 from rlike.numeric.random import continuous_draws, count_draws, stream
 from rlike.numeric.random.hypergeometric_draws import hypergeometrics
+from rlike.numeric.random.tabulated_counts import counts_by_table
 
 # A probability this close to a step of the distribution function counts as on it.
 _FUZZ = 8 * 2.0**-52
@@ -124,8 +125,10 @@ class Binomial(Counts):
         return beta_tail(prob, 1 - prob, x + 1, np.rint(size) - x, not lower, log)
 
     def draw(self, n: int, size: Reals, prob: Reals) -> Floats:
+        if isinstance(size, float) and isinstance(prob, float) and _is_inverted(round(size), prob):
+            return counts_by_table(self.sampler, n, float(round(size)), prob)
         size = np.rint(size)
-        if not np.ndim(size) and size == 1:
+        if not isinstance(size, np.ndarray) and size == 1:
             # A coin takes one uniform, and the sampler's inversion counts the rarer side.
             is_rarer = stream.uniforms(n) >= 1 - np.minimum(prob, 1 - prob)
             return np.array(is_rarer != (prob > 0.5), float)
@@ -143,6 +146,12 @@ class Binomial(Counts):
             return self.draw(1, *parameters).item()
 
 
+def _is_inverted(size: int, prob: float) -> bool:
+    """Whether the binomial sampler inverts, for more than a coin."""
+    mean = size * min(prob, 1 - prob)
+    return 1 < size < count_draws.HUGE_BINOMIAL and mean < count_draws.LARGE_BINOMIAL_MEAN
+
+
 class Poisson(Counts):
     requirement = "lambda must be finite and not negative"
     sampler = count_draws.poissons
@@ -157,6 +166,11 @@ class Poisson(Counts):
 
     def support(self, mean: Reals) -> tuple[Reals, Reals]:
         return 0.0, patched(np.inf, mean == 0, np.zeros_like, mean)
+
+    def draw(self, n: int, mean: Reals) -> Floats:
+        if isinstance(mean, float) and mean < count_draws.LARGE_POISSON_MEAN:
+            return counts_by_table(self.sampler, n, mean)
+        return self.sampler.many(n, mean)
 
     def moments(self, mean: Reals) -> tuple[Reals, Reals, Reals]:
         return mean, mean, 1.0

@@ -20,6 +20,8 @@ BinomialPlan = tuple[float, float, bool, float, Hat]
 
 # From this size on R inverts one uniform, which the sampler hands back as it is.
 HUGE_BINOMIAL = 2**31 - 1
+# Below these means a count comes by inversion.
+LARGE_POISSON_MEAN, LARGE_BINOMIAL_MEAN = 10, 30
 
 _NORMAL_PEAK = 1 / math.sqrt(2 * math.pi)
 _LOG_SERIES = (0.125006, -0.1384794, 0.1421878, -0.1661269, 0.2000118, -0.2500068, 0.3333333, -0.5)
@@ -35,7 +37,7 @@ def prepare_poisson(given: Parameters) -> PoissonPlan:
 def draw_poisson(plan: PoissonPlan, supply: Floats, at: int) -> Draw:
     """Ahrens and Dieter (1982), algorithm PD: a rounded normal, corrected by rejection."""
     mean, sd, chance_of_zero = plan
-    if mean < 10:
+    if mean < LARGE_POISSON_MEAN:
         return _invert_poisson(mean, chance_of_zero, supply, at)
     z, at = normal(supply, at)
     if mean + sd * z >= 0:
@@ -146,7 +148,7 @@ def _draw_binomial(plan: BinomialPlan, supply: Floats, at: int) -> Draw:
     size, p, mirrored, chance_of_zero, hat = plan
     if size >= HUGE_BINOMIAL:
         return uniform(supply, at)
-    if size * p < 30:
+    if size * p < LARGE_BINOMIAL_MEAN:
         count, at = _invert_binomial(size, p / (1 - p), chance_of_zero, supply, at)
     else:
         count, at = _binomial_under_hat(size, p, hat, supply, at)

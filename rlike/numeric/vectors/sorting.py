@@ -16,8 +16,8 @@ Rows = list[AnyArray]
 def members_of_groups(groups: Ints, count: int) -> list[Ints]:
     """The positions in each group, in order. Groups are numbered from 0, and -1 is in none."""
     # NumPy sorts short integers by radix.
-    order = np.argsort(groups.astype(np.min_scalar_type(-count - 1)), stable=True)
-    ends = np.cumsum(np.bincount(groups + 1, minlength=count + 1)).tolist()
+    order = groups.astype(np.min_scalar_type(-count - 1)).argsort(stable=True)
+    ends = itertools.accumulate(np.bincount(groups + 1, minlength=count + 1).tolist())
     return [order[start:stop] for start, stop in itertools.pairwise(ends)]
 
 
@@ -27,7 +27,7 @@ def first_equal(rows: Rows) -> Ints:
     if size < 100:
         seen: dict[Any, int] = {}
         listed = rows[0].tolist() if len(rows) == 1 else zip(*(column.tolist() for column in rows))
-        return np.array([seen.setdefault(row, place) for place, row in enumerate(listed)], dtype=np.intp)
+        return np.fromiter(map(seen.setdefault, listed, range(size)), np.intp, size)
     codes = _codes(rows[0])
     for column in rows[1:]:
         codes = _codes(codes * size + _codes(column))

@@ -213,6 +213,9 @@ class Expressions(ABC):
                 case ast.UnaryOp(ast.USub()), [Term(rank=0) as key]:
                     return subscripts.all_but(out, self.loaded(owner), key)
             array = self.array(owner)
+            for axis, part in enumerate(getattr(node.slice, "elts", ())[: subscripts.rank_of(array)]):
+                if isinstance(node.slice, ast.Tuple) and isinstance(getattr(part, "op", None), ast.USub):
+                    plain[axis] = subscripts.others(out, plain[axis], subscripts.extent_of(array, axis))
             if len(plain) == 1 < subscripts.rank_of(array):
                 array, plain = subscripts.flattened(out, self.loaded(owner), plain[0])
             return subscripts.read(out, array, plain, isinstance(node.slice, ast.List), drops)

@@ -6,6 +6,7 @@ NA, or of bools.
 
 from __future__ import annotations
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -111,10 +112,14 @@ class Layout(NamedTuple):
     is_plain: bool = True  # it has no attributes, such as those of `scale`, which only subscripts drop
 
 
+# Looking one up is quicker than making it.
+_layout = functools.cache(Layout)
+
+
 def layout_of(x: Any) -> Layout | None:
     kind = type(x)
     if kind is Single or kind is SingleTruth:
-        return Layout(TAGS[x.r_type], (False,))
+        return _layout(TAGS[x.r_type], (False,))
     if (
         kind not in (Vector, Array, Positions)
         or x._origin
@@ -123,11 +128,11 @@ def layout_of(x: Any) -> Layout | None:
         return None
     if kind is not Array:
         return (
-            None if x.attributes else Layout(tag | POSITION * (kind is Positions), (x.r_names is not None,))
+            None if x.attributes else _layout(tag | POSITION * (kind is Positions), (x.r_names is not None,))
         )
-    if x.ndim < 2 or x.axis_names or not _HARMLESS.issuperset(x.attributes):
+    if x._data.ndim < 2 or x.axis_names or not _HARMLESS.issuperset(x.attributes):
         return None
-    return Layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
+    return _layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
 
 
 def labels_of(x: Any) -> tuple[Any, ...]:

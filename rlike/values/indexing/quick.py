@@ -81,7 +81,7 @@ def _several(key: Any, extent: int) -> Any:
 
 
 def _part_of_matrix(x: Any, key: tuple[Any, ...]) -> Any:
-    """Several rows of all columns or of one, or else None."""
+    """Several rows of one column or of several, or else None."""
     data, (rows, columns) = x._data, x._dimnames
     if len(key) > 2 or x._origin or (chosen := _several(key[0], len(data))) is None:
         return None
@@ -89,9 +89,14 @@ def _part_of_matrix(x: Any, key: tuple[Any, ...]) -> Any:
     if len(key) == 1 or is_empty(key[1]):
         part = data[chosen].copy(order="K") if type(chosen) is slice else storage.take(data, chosen)
         return plain_array(part, (rows, columns), x.axis_names) if min(part.shape) > 1 else None
-    if (j := _position(key[1], columns)) >= 0 and len(part := data[chosen, j]) > 1:
-        return plain_vector(part.copy(), rows)
-    return None
+    if (j := _position(key[1], columns)) >= 0:
+        return plain_vector(part.copy(), rows) if len(part := data[chosen, j]) > 1 else None
+    if (across := _several(key[1], data.shape[1])) is None:
+        return None
+    part = data if chosen is ALL else storage.take(data, np.arange(len(data))[chosen])
+    part = storage.take(part, np.arange(data.shape[1])[across], 1)
+    labels = rows, None if columns is None else columns[across]
+    return plain_array(part, labels, x.axis_names) if min(part.shape) > 1 else None
 
 
 def _cell_of_array(x: Any, key: Any) -> tuple[int, ...] | None:

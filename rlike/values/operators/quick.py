@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.values.operators.elements import computed
-from rlike.values.types import habits, storage
-from rlike.values.types.array import Array, plain_array
+from rlike.values.operators.elements import ARITHMETIC, computed
+from rlike.values.types import habits, hooks, storage
+from rlike.values.types.array import Array, Table, plain_array
 from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, Text, as_float
 from rlike.values.types.single import Single
 from rlike.values.types.storage import DOUBLE, has_na, quiet_context
@@ -34,7 +34,7 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         if may_be_sum and kind is int and x._is_column:
             habits.ColumnSums.check_addition()
         if (own is not Vector and own is not Array) or x.attributes or x._origin:
-            return otherwise(x, y)
+            return on_table(x, y) if own is Table else otherwise(x, y)
         a, model = x._data, x
         if kind is own and not y.attributes and not y._origin:
             b = y._data
@@ -52,14 +52,17 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         elif kind in PLAIN_NUMBERS:
             b = y.real if kind is Double or kind is float else as_float(y)
             are_doubles = a.dtype is DOUBLE
-        elif kind is Single and own is Vector:
+        elif kind is Single:
             b, are_doubles = y._number, a.dtype is DOUBLE
         elif (kind is Vector or kind is Array) and not y.attributes and not y._origin:
-            # A matrix beside a vector as long as its columns.
+            # An array beside a vector as long as itself, or as its columns.
             model, b = x if own is Array else y, y._data
-            if model._data.ndim != 2 or not len(a) == len(b) > 1:
+            if a.size == b.size > 1:
+                a, b = a.reshape(model.shape, order="F"), b.reshape(model.shape, order="F")
+            elif model._data.ndim == 2 and len(a) == len(b) > 1:
+                a, b = (a, b[:, None]) if own is Array else (a[:, None], b)
+            else:
                 return otherwise(x, y)
-            a, b = (a, b[:, None]) if own is Array else (a[:, None], b)
             are_doubles = a.dtype is DOUBLE is b.dtype
         elif comparison and is_equality and (kind is str or kind is Text) and _is_known_text(a):
             return x.with_labels_only(comparison(a, np.array(str(y), object)).view(np.int8))
@@ -88,6 +91,18 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         result._data, result.r_names, result.attributes = data, model.r_names, {}
         return result
 
+    def on_table(x: Any, y: Any) -> Any:
+        """Arithmetic keeps the class."""
+        is_plain = type(y) in PLAIN_NUMBERS or (
+            type(y) is Vector and not y.attributes and len(y) in (1, len(x))
+        )
+        if not is_plain or len(x) < 2 or x.attributes or x._origin or "table" in hooks.overloaded:
+            return otherwise(x, y)
+        result = apply(plain_array(x._data, x._dimnames, x.axis_names), y)
+        if symbol in ARITHMETIC and type(result) is Array:
+            result.__class__ = Table
+        return result
+
     return apply
 
 
@@ -101,4 +116,7 @@ def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
             return _UFUNCS[symbol](a, b).view(np.int8)
         if symbol == "/" or DOUBLE in (a.dtype, b.dtype):
             return storage.quietly(_UFUNCS[symbol], a, b)  # type: ignore[no-any-return]
+    # Only at a fraction or an infinity does R's power differ from C's.
+    if symbol == "^" and a.dtype is DOUBLE is b.dtype and b.size == 1 and b.item() % 1 == 0 < b.item() - 2:
+        return storage.quietly(np.power, a + 0.0, b)  # type: ignore[no-any-return]
     return computed(symbol, a, b)

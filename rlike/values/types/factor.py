@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.arrays import AnyArray, Ints
+from rlike.numeric.arrays import AnyArray, Bools, Ints
 from rlike.values.conditions import RStops, warn
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.classed import Classed
@@ -52,7 +52,7 @@ class Factor(Classed):
     def groups(self) -> Ints:
         """The 0-based level of each element, and -1 for NA."""
         groups = np.subtract(self._data, 1, dtype=np.intp)
-        return np.maximum(groups, -1) if self._data.min(initial=0) < 0 else groups
+        return np.maximum(groups, -1) if storage.has_na(self._data) else groups
 
     def texts(self) -> AnyArray:
         return storage.take(self.levels, self.groups())
@@ -112,6 +112,8 @@ class Factor(Classed):
             return Vector(storage.missing("logical", max(len(x), len(y))))
         if len(factors) == 2 and factors[0].levels is factors[1].levels:
             return hooks.binary(symbol, Vector(x.data), Vector(y.data))  # type: ignore[no-any-return]
+        if is_equality and (found := self._is_level(y if x is self else x)) is not None:
+            return Vector(found if symbol == "==" else ~found)
         if set(factors[0].levels.tolist()) != set(factors[-1].levels.tolist()):
             raise RStops("cannot compare factors with different levels")
         sides = []
@@ -121,6 +123,15 @@ class Factor(Classed):
             lost = side.is_na().ravel(order="F") | ((groups < 0) & (not is_equality))
             sides.append(Vector(storage.with_na(groups.astype(np.int32), lost)))
         return hooks.binary(symbol, *sides)  # type: ignore[no-any-return]
+
+    def _is_level(self, other: Vector) -> Bools | None:
+        """Which elements are one plain string, or None if that is not all there is to it."""
+        if type(other) is not Vector or other.shape != (1,) or not isinstance(text := other._data[0], str):
+            return None
+        levels = self._levels.tolist()
+        if storage.has_na(self._data) or self.ndim > 1 or levels.count(text) != 1:
+            return None
+        return np.asarray(self._data == levels.index(text) + 1)
 
     def __iter__(self) -> Iterator[Any]:
         return map(FROM_STORAGE["character"], self.texts())

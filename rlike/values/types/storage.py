@@ -35,6 +35,8 @@ _DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity|
 _IMAGINARY = re.compile(rf"({_DECIMAL.pattern}(?=[+-]))?{_DECIMAL.pattern}i", re.ASCII)
 _HEXADECIMAL = re.compile(r"[+-]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*([pP][+-]?\d+)?")
 
+# Python's lists are the quicker for fewer elements than this.
+_FEW = 100
 DOUBLE = DTYPES["double"]
 _LOWEST = {DTYPES[name]: NA_OF[name] for name in ("logical", "integer")}
 
@@ -44,7 +46,11 @@ def type_of(data: AnyArray) -> str:
 
 
 def common_type(types: Iterable[str]) -> str:
-    return max(types, key=TYPES.index, default="logical")
+    found = "logical"
+    for each in types:
+        if each != found and TYPES.index(each) > TYPES.index(found):
+            found = each
+    return found
 
 
 def stored(data: AnyArray) -> AnyArray:
@@ -80,7 +86,8 @@ def is_na(data: AnyArray) -> Bools:
 def has_na(data: AnyArray) -> bool:
     """Whether any value is NA or NaN."""
     if data.dtype.kind in "cO" or not data.size:
-        return bool(is_na(data).any())
+        is_few_texts = data.dtype.kind == "O" and data.ndim == 1 and len(data) < _FEW
+        return None in data.tolist() if is_few_texts else bool(is_na(data).any())
     # argmin stops at the first NaN, an integer NA is the lowest value, and no reduction starts sooner.
     flat = data if data.ndim == 1 else data.ravel(order="K")
     if len(flat) > CELLS_IN_A_SIMPLE_JOB:
@@ -119,7 +126,7 @@ def largest_magnitude(integers: Ints) -> int:
 def with_na(data: AnyArray, where: Bools) -> AnyArray:
     """`data` in storage form, with NA at the marked places. It may be changed in place."""
     data = stored(data)
-    if where.any():
+    if np.count_nonzero(where):
         data[where] = NA_OF[type_of(data)]
     return data
 
@@ -144,6 +151,8 @@ def recycled(data: AnyArray, length: int) -> AnyArray:
         return data[:length]
     if len(data) == 0:
         return missing(type_of(data), length)
+    if len(data) == 1:
+        return data.repeat(length)
     return data[None].repeat(-(-length // len(data)), axis=0).ravel()[:length]
 
 
@@ -224,14 +233,17 @@ def _complex_text(number: complex) -> str:
     return f"{number_text(number.real)}{'-' if number.imag < 0 else '+'}{number_text(abs(number.imag))}i"
 
 
+_WRITERS: dict[str, Any] = {
+    "logical": lambda truth: "TRUE" if truth else "FALSE",
+    "integer": repr,
+    "double": number_text,
+    "complex": _complex_text,
+}
+
+
 def _to_text(data: AnyArray) -> AnyArray:
-    writers: dict[str, Any] = {
-        "logical": lambda truth: "TRUE" if truth else "FALSE",
-        "integer": repr,
-        "double": number_text,
-        "complex": _complex_text,
-    }
     # In a long vector, each distinct value is written once.
-    distinct, where = np.unique(data.ravel(), return_inverse=True) if data.size > 20 else (data.ravel(), ...)
-    text = strings(map(writers[type_of(data)], distinct.tolist()))[where].reshape(data.shape)
+    is_long = data.size > (20 if data.dtype.kind in "fc" else _FEW)
+    distinct, where = np.unique(data.ravel(), return_inverse=True) if is_long else (data.ravel(), ...)
+    text = strings([*map(_WRITERS[type_of(data)], distinct.tolist())])[where].reshape(data.shape)
     return with_na(text, is_true_na(data)) if has_na(data) else text

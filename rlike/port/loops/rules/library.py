@@ -112,6 +112,15 @@ def _abs(out: Writer, x: Term) -> Term:
     return elements.combined(out, result, "abs({})", x)
 
 
+@RULES.add("sign")
+def _sign(out: Writer, x: Term) -> Term:
+    if x.rank:
+        return Term(f"{out.python(np.sign)}({as_doubles(out, x)})", Tag(DOUBLE), x.rank, labels=x.labels)
+    number = out.known(x)
+    code = f"(1.0 if {number} > 0.0 else -1.0 if {number} < 0.0 else 0.0)"
+    return Term(code, x.tag & IN_VECTOR | DOUBLE, labels=x.labels)
+
+
 @RULES.add("round")
 def _round(out: Writer, x: Term, digits: Term = constant(0, DOUBLE)) -> Term:  # noqa: B008
     if x.rank or digits.constant is None:

@@ -168,6 +168,22 @@ def all_but(out: Writer, x: Term, key: Term) -> Term:
     return Term(f"{out.python(_without)}({x.code}, {key.code})", x.tag, 1, is_positive=x.is_positive)
 
 
+def others(out: Writer, key: Any, extent: str) -> Term:
+    """The positions that a negative subscript leaves."""
+    if key.rank:
+        return key  # type: ignore[no-any-return]
+    out.require_bits(key.tag, INTEGER)
+    out.require(f"-{extent} <= {key.code} <= -1.0")
+    left = out.let(f"{out.python(_one_based_but)}(trunc(-{key.code}), {extent})")
+    return Term(left, Tag(INTEGER), 1, is_positive=True)
+
+
+def _one_based_but(position: int, extent: int) -> Any:
+    positions = np.arange(1, extent)
+    positions[position - 1 :] += 1
+    return positions
+
+
 def _without(x: Any, position: float) -> Any:
     if not -len(x) <= position <= -1:
         raise Refused
