@@ -14,11 +14,11 @@ from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random import stream
 from rlike.numeric.random.mersenne_twister import STATE_WORDS, State
 from rlike.numeric.random.sampling import sample_indices
-from rlike.values import Positions, RError, RStops, Unsupported, Vector, as_atomic, as_value, warn
+from rlike.values import Factor, Positions, RError, RStops, Unsupported, Vector, as_atomic, as_value, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector
 from rlike.values.spelling import completions
-from rlike.values.types import storage
+from rlike.values.types import hooks, storage
 from rlike.values.types.scalars import PLAIN_NUMBERS
 from rlike.values.types.vector import plain_vector, positions_from
 
@@ -146,6 +146,8 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     chosen = _indices(len(population), size, replace, prob, None)
     if type(x) is Vector and x.r_names is None and not x.attributes:
         return plain_vector(x.data[chosen])
+    if type(x) is Factor and not x.attributes and "factor" not in hooks.overloaded and not x.ordered:
+        return x.take(chosen)
     if users_method("[", population):
         return population[positions_from(chosen)]
     return None if x is None else extract(population, (positions_from(chosen),), drop=True)

@@ -78,7 +78,9 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
         family = _chosen(family, parameters)
     count = n if type(n) is int and n == 1 else as_count(n, "n") if type(n) in _SINGLE_NUMBERS else _count(n)
     numbers, length = _bare(parameters.values())
-    if length != 1 or not 0 < count <= _BLOCK or not family.drawable(*numbers):
+    if 1 < length == count <= _BLOCK:
+        values = storage.quiet_context().run(formulas.draws, family, count, [*map(np.float64, numbers)])
+    elif length != 1 or not 0 < count <= _BLOCK or not family.drawable(*numbers):
         values = _draws(family, count, parameters)
     elif count > 1:
         values = storage.quiet_context().run(family.draw, count, *numbers)

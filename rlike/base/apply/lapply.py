@@ -37,7 +37,7 @@ from rlike.values.operators.arithmetic import OPERATORS, binary
 from rlike.values.spelling import python_name
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
-from rlike.values.types.scalars import SCALARS
+from rlike.values.types.scalars import SCALARS, Double
 from rlike.values.types.single import Single, SingleTruth
 from rlike.values.types.vector import Labels, Value
 
@@ -159,7 +159,10 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool =
 def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True, **kwargs: Any) -> Any:
     """Like sapply, checking that each result has the type and length of `FUN_VALUE`."""
     template = as_atomic(FUN_VALUE, "FUN_VALUE")
-    results = [as_atomic(result, "FUN's result") for result in lapply(X, FUN, *args, **kwargs)]
+    found = lapply(X, FUN, *args, **kwargs).elements
+    if template.r_type == "double" and len(template) == 1 and {Double, Single}.issuperset(map(type, found)):
+        return Vector(np.array(list(map(float, found))), _result_names(X, USE_NAMES))
+    results = [as_atomic(result, "FUN's result") for result in found]
     for position, result in enumerate(results, 1):
         is_narrower = (
             template.r_type != "character"

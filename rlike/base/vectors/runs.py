@@ -38,10 +38,14 @@ def rle(x: Any) -> RunLengths:
     value = as_atomic(x)
     if isinstance(value, Classed | Array):
         raise RStops(f"'x' must be a plain vector, not a {value.r_class[0]}")
-    is_last = np.append(value.flat[1:] != value.flat[:-1], True)[: len(value)] | value.is_na()
-    ends = np.flatnonzero(is_last)
+    data, is_last = value.data, value.is_na()
+    is_last[:-1] |= data[1:] != data[:-1]
+    is_last[-1:] = True
+    ends = is_last.nonzero()[0]
+    lengths = ends.astype(np.int32) + 1
+    lengths[1:] -= lengths[:-1]
     following = None if value.r_names is None else np.append(value.r_names, "")[ends + 1]
-    return RunLengths({"lengths": Vector(np.diff(ends, prepend=-1), following), "values": value.take(ends)})
+    return RunLengths({"lengths": Vector(lengths, following), "values": value.take(ends)})
 
 
 @method(render, RunLengths)

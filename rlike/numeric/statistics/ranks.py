@@ -9,6 +9,9 @@ import numpy as np
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.execution.kernels import fastest_together, lean_kernel
 
+# Searching starts sooner than `np.unique`, but takes longer for more values than this.
+_FEW = 200
+
 
 class Ranking(NamedTuple):
     """Each value's place among the distinct values, from 0, and how often each of those occurs."""
@@ -27,6 +30,9 @@ class Ranking(NamedTuple):
 
 def average_ranks(values: AnyArray) -> Floats:
     """Ranks from 1, where tied values share the mean of their ranks."""
+    if len(values) < _FEW:
+        ordered = np.sort(values)
+        return (ordered.searchsorted(values) + ordered.searchsorted(values, "right") + 1) / 2
     places, counts = Ranking.of(values)
     return np.asarray(np.cumsum(counts) - (counts - 1) / 2)[places]
 

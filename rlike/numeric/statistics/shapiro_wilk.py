@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
@@ -29,6 +30,7 @@ def shapiro_wilk(x: Floats) -> tuple[float, float]:
     return 1 - shortfall, _p_value(shortfall, len(x))
 
 
+@functools.lru_cache(16)
 def _coefficients(n: int) -> Floats:
     """Nearly the best linear estimate of a normal's spread from its order statistics, with length 1."""
     scores = np.asarray(normal_quantiles((np.arange(1, n + 1) - 0.375) / (n + 0.25)))

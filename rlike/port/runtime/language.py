@@ -180,11 +180,10 @@ def chosen_case(selector: Any, *cases: str | int) -> str | int | None:
     if value.r_type != "character":
         position = 0 if value.is_na().any() else int(value.doubles().item())
         return cases[position - 1] if 1 <= position <= len(cases) else None
-    if sum(isinstance(case, int) for case in cases) > 1:
+    if len(defaults := [case for case in cases if isinstance(case, int)]) > 1:
         raise RStops("switch() on a string can have only one default")
-    if (name := "NA" if value.is_na().any() else str(value.scalar(0))) in cases:
-        return name
-    return next((case for case in cases if isinstance(case, int)), None)
+    name = "NA" if (text := value.data.item()) is None else str(text)
+    return name if name in cases else defaults[0] if defaults else None
 
 
 def column_or(data: Any, name: str, otherwise: Any = None, later: Callable[[], Any] | None = None) -> Any:

@@ -87,11 +87,11 @@ def _fitted_column(value: Any, n_rows: int) -> Any:
 
 
 def _names_after(x: DataFrame, columns: Selection) -> list[str]:
-    positions = columns.positions
-    if (positions < 0).any():
+    positions = columns.positions.tolist()
+    if min(positions, default=0) < 0:
         raise SubscriptError("NA cannot select a column")
-    added = np.unique(positions[positions >= len(x)])
-    if len(added) and added[-1] >= len(x) + len(added):
+    added = sorted(set(positions).difference(range(len(x))))
+    if added and added[-1] >= len(x) + len(added):
         raise BadSubscript(f"column {added[-1] + 1} would leave a gap after the {len(x)} columns there are")
     return x.column_names() + (list(columns.new_names) or [f"V{j + 1}" for j in added])
 

@@ -20,7 +20,7 @@ from rlike.values.types.classed import Classed
 from rlike.values.types.integer64 import LARGEST_EXACT, integer64_from, is_too_long
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import DOUBLE_TYPES, FROM_STORAGE, SCALARS, Double, Text, Whole, to_storage
-from rlike.values.types.vector import Value, Vector
+from rlike.values.types.vector import Value, Vector, plain_vector
 
 MAX_NESTING = 32
 _OURS_OR_SCALAR = (Value, *SCALARS)
@@ -53,7 +53,7 @@ def as_value(x: Any, copy: bool = True) -> Value:
         return x
     if isinstance(x, SCALARS):
         r_type, item = to_storage(x)
-        return Vector(np.array([item], dtype=storage.DTYPES[r_type]))
+        return plain_vector(np.array([item], storage.DTYPES[r_type]))
     if x is None:
         return Vector(np.empty(0, dtype=np.int8))
     if isinstance(x, np.ndarray):
@@ -115,9 +115,10 @@ def held(x: Any) -> Any:
 
 def unboxed(result: Value, *arguments: Any) -> Any:
     """An elementwise result: a Python scalar when every argument was one."""
-    if isinstance(result, Vector) and len(result) == 1 and all(isinstance(x, SCALARS) for x in arguments):
-        return result.scalar(0)
-    return result
+    for x in arguments:
+        if not isinstance(x, SCALARS):
+            return result
+    return result.scalar(0) if isinstance(result, Vector) and len(result) == 1 else result
 
 
 def _from_sequence(items: list[Any], depth_left: int) -> Value:

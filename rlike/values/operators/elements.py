@@ -26,7 +26,8 @@ def _is_bounded(x: AnyArray) -> bool:
 def _power(x: AnyArray, y: AnyArray) -> AnyArray:
     result: AnyArray = np.power(x + 0.0, y)  # R takes -0 as 0
     # C gives a negative number to an infinite power, and -Inf to a fraction, a value. R does not.
-    if x.dtype.kind == "f" and not (_is_bounded(x) and _is_bounded(y)):
+    is_whole = y.size == 1 and x.dtype.kind == "f" and y.item() % 1 == 0
+    if x.dtype.kind == "f" and not (is_whole or (_is_bounded(x) and _is_bounded(y))):
         return np.where((x < 0) & (np.isinf(y) | (y != np.floor(y))) & ~np.isnan(y), np.nan, result)
     return result
 

@@ -116,7 +116,6 @@ def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
             return _UFUNCS[symbol](a, b).view(np.int8)
         if symbol == "/" or DOUBLE in (a.dtype, b.dtype):
             return storage.quietly(_UFUNCS[symbol], a, b)  # type: ignore[no-any-return]
-    # Only at a fraction or an infinity does R's power differ from C's.
-    if symbol == "^" and a.dtype is DOUBLE is b.dtype and b.size == 1 and b.item() % 1 == 0 < b.item() - 2:
-        return storage.quietly(np.power, a + 0.0, b)  # type: ignore[no-any-return]
+    if symbol == "^" and a.dtype is DOUBLE is b.dtype and b.size == 1 and b.item() != 2:
+        return storage.quietly(ARITHMETIC[symbol], a, b)  # type: ignore[no-any-return]
     return computed(symbol, a, b)

@@ -63,10 +63,10 @@ class List(Value):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        elements = _held(self.elements)
-        twin.__dict__.update(
-            self.__dict__, elements=elements, attributes=dict(self.attributes), _is_column=False
-        )
+        fields = twin.__dict__
+        fields.update(self.__dict__)
+        fields["elements"], fields["attributes"] = _held(self.elements), self.attributes.copy()
+        fields["_is_column"] = False
         return twin
 
     def take(self, positions: Ints) -> List:

@@ -296,8 +296,12 @@ def as_float(x: Any) -> float:
 
 def to_storage(x: Any) -> tuple[str, Any]:
     """A scalar's R type, and the item that stands for it in storage."""
-    if isinstance(x, float | np.floating):
+    if isinstance(x, (float, np.floating)):
         return "double", x
+    if isinstance(x, str):
+        return "character", str(x)
+    if type(x) is int or type(x) is Whole:
+        return "double", as_float(x)
     if isinstance(x, bool | np.bool_):
         return "logical", bool(x)
     if isinstance(x, np.timedelta64):
@@ -306,8 +310,6 @@ def to_storage(x: Any) -> tuple[str, Any]:
         return "integer", x
     if isinstance(x, int | np.integer):
         return "double", as_float(x)
-    if isinstance(x, str):
-        return "character", str(x)
     if isinstance(x, Missing):
         return x.r_type, storage.NA_OF[x.r_type]
     if isinstance(x, complex | np.complexfloating):

@@ -125,7 +125,7 @@ def as_doubles(out: Writer, x: Term) -> str:
 
 
 def _calculated(symbol: str, x: Any, y: Any) -> Any:
-    a, b = (np.atleast_1d(np.asarray(side, float)) for side in (x, y))
+    a, b = np.array(x, float, copy=None, ndmin=1), np.array(y, float, copy=None, ndmin=1)
     return a * a if symbol == "^" and b.size == 1 and b.item() == 2 else ARITHMETIC[symbol](a, b)
 
 
