@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.classify.knn import elect, neighbour_votes
-from rlike.values import Factor, RError, Vector, warn
+from rlike.values import Factor, RError, RStops, Vector, warn
 from rlike.values.inputs import (
     NumericMatrix,
     as_count,
@@ -48,7 +48,7 @@ def knn(
     """
     refuse_arguments("knn", use_all=not as_flag(use_all, "use_all"))
     known = finite_matrix(train, "train")
-    new = matching_columns(test, known.column_names, known.data.shape[1], "test", warns=False)
+    new = matching_columns(test, known.column_names, known.data.shape[1], "test", warns=False, r_counts=True)
     classes, count, least = _checked(known, cl, k, l, len(known.data))
     require_finite(new, "test")
     groups = classes.groups()
@@ -82,7 +82,7 @@ def _checked(known: NumericMatrix, cl: Any, k: Any, least: Any, voters: int) -> 
     """The classes, the number of neighbours and the fewest votes that may win."""
     classes, count = as_grouping(cl, len(known.data), "cl"), as_count(k, "k", 1)
     if (groups := classes.groups()).min() < 0:
-        raise RError(f"'cl' is NA in row {np.argmin(groups) + 1}")
+        raise RStops(f"'cl' is NA in row {np.argmin(groups) + 1}")
     if count > voters:
         warn(f"k = {count}, but there are only {voters} training rows: all of them vote")
     return classes, min(count, voters), int(np.clip(as_number(least, "l"), 0, voters + 1))

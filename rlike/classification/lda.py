@@ -19,7 +19,7 @@ from rlike.classification.discriminant_plots import pair_discriminants, plot_dis
 from rlike.classification.training import (
     Training,
     as_priors,
-    read_training,
+    read_rows,
     training_priors,
     warn_of_empty_classes,
 )
@@ -107,8 +107,8 @@ def lda(
     """
     lost = degrees_lost("lda", method, nu)
     tolerance = as_finite(tol, "tol", 0)
-    training = read_training(x, grouping, formula, data, subset, na_action)
-    warn_of_empty_classes(training)
+    training = read_rows(x, grouping, formula, data, subset, na_action)
+    warn_of_empty_classes(training.with_several_classes(r_stops=not as_flag(CV, "CV")))
     priors, moments = training_priors(prior, training), training.moments()
     call, count, class_count = recorded_call("lda", x, training), len(training.classes), len(priors)
     sphering = _sphering(training, moments, count - lost * class_count, tolerance)
@@ -151,7 +151,7 @@ def _sphering(training: Training, moments: ClassMoments, divisor: int, tolerance
         )
     sphering = within_class_sphering(training.x.data, training.classes, moments, divisor, tolerance)
     if not sphering.shape[1]:
-        raise RError(f"no direction varies by more than tol = {tolerance:g}")
+        raise RStops(f"no direction varies by more than tol = {tolerance:g}")
     if sphering.shape[1] < len(spreads):
         warn(f"the {len(spreads)} variables are collinear, and span only {sphering.shape[1]} dimensions")
     return sphering

@@ -24,7 +24,7 @@ from rlike.regression.anova_table import anova, ratio_tests
 from rlike.regression.likelihood import extractAIC, log_likelihood, logLik
 from rlike.regression.uncertainty import chosen_coefficients, confint, tail_labels, vcov
 from rlike.stats.distributions import qnorm
-from rlike.values import Array, DataFrame, Double, Factor, Integer, RError, Vector, as_atomic
+from rlike.values import Array, DataFrame, Double, Factor, Integer, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import (
     as_choice,
     as_digits,
@@ -115,7 +115,7 @@ def multinom(
     cases, width = np.ones(len(x.data)) if frame.weights is None else frame.weights, y.data.shape[1]
     if levels is None and not censored:
         if not ((totals := y.data.sum(axis=1)) > 0).all():
-            raise RError("some case has no observations")
+            raise RStops("some case has no observations")
         y, cases = y._replace(data=y.data / totals[:, None]), cases * totals
     kind = "entropy" if width == 1 else "censored" if censored else "softmax"
     # The intercept is an input, so the biases stay at 0, as does all of the first class.
@@ -186,7 +186,9 @@ def _predict(object: Multinom, newdata: Any = None, type: Any = "class") -> Any:
     if newdata is None:
         chances = napredict(field_of(object, "na.action"), object.fitted_values)
     else:
-        chances = object.outputs_for(object.terms.matrix(object.terms.new_frame(newdata), intercept=True))
+        chances = object.outputs_for(
+            object.terms.matrix(object.terms.new_frame(newdata, r_checks=True), intercept=True)
+        )
     if kind == "probs":
         return drop(chances)
     codes = storage.take(storage.stored(np.arange(1, len(object.classes()) + 1)), winning_classes(chances))
@@ -223,7 +225,7 @@ def _anova(object: Multinom, *others: Any, test: Any = "Chisq") -> DataFrame:
         raise RError('anova() compares two or more "multinom" fits')
     fits: list[Multinom] = sorted([object, *others], key=lambda fit: fit.edf)
     if len({(label_of(fit.terms.terms.response), len(fit.weights)) for fit in fits}) > 1:
-        raise RError("models were not all fitted to the same response and rows")
+        raise RStops("models were not all fitted to the same response and rows")
     left = len(object.weights) * (len(object.classes()) - 1) - np.array([fit.edf for fit in fits])
     deviances = np.array([fit.deviance for fit in fits])
     columns = {"Resid. df": left, "Resid. Dev": deviances}

@@ -186,7 +186,7 @@ def _predict(object: Nnet, newdata: Any = None, type: Any = "raw") -> Any:
     elif design is None:
         found = object.outputs_for(matching_columns(newdata, object._input_names, int(object.n.data[0])))
     else:
-        found = object.outputs_for(design.new_matrix(newdata))
+        found = object.outputs_for(design.new_matrix(newdata, r_checks=True))
     if kind == "raw":
         return found
     if field_of(object, "lev") is None:

@@ -17,6 +17,7 @@ from rlike.numeric.optimise.search import Rules
 from rlike.numeric.random import stream
 from rlike.numeric.random.random_ties import random_argmax
 from rlike.values import Array, Double, Factor, Integer, RError, RStops, Vector, as_atomic, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     NumericMatrix,
     as_count,
@@ -57,7 +58,7 @@ def response_of(model: ModelFrame, is_class: bool = False) -> tuple[NumericMatri
     if empty := [f"‘{level}’" for level in given.levels if level not in classes.levels]:
         warn(f"group {empty[0]} is empty" if len(empty) == 1 else f"groups {' '.join(empty)} are empty")
     if len(classes.levels) < 2:
-        raise RError("the response needs two or more classes")
+        raise stops_if(is_class or len(given.levels) != 2)("the response needs two or more classes")
     marks = numeric_matrix(class_ind(classes))
     return (
         NumericMatrix(marks.data[:, 1:], None, None) if len(classes.levels) == 2 else marks
@@ -124,7 +125,7 @@ def _checked_cases(x: NumericMatrix, y: NumericMatrix, weights: Any, kind: str) 
     require_finite(y, "y")
     cases = np.ones(len(x.data)) if weights is None else numeric_vector(weights, "weights")
     if not len(x.data) == len(y.data) == len(cases):
-        raise RError("'x', 'y' and 'weights' must have the same number of rows")
+        raise RStops("'x', 'y' and 'weights' must have the same number of rows")
     if not (x.data.size and y.data.size):
         raise RError("there are no rows, no inputs or no targets to fit")
     if not (np.isfinite(cases).all() and (cases >= 0).all()):

@@ -19,7 +19,7 @@ from rlike.classification.classifier import (
 )
 from rlike.classification.lda import degrees_lost
 from rlike.classification.pictures import plot_classifier
-from rlike.classification.training import Training, as_priors, read_training, training_priors
+from rlike.classification.training import Training, as_priors, read_rows, training_priors
 from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.code import Language
@@ -35,7 +35,7 @@ from rlike.numeric.classify.gaussian_classes import (
 )
 from rlike.numeric.distributions.multivariate_normal import Gaussian, squared_mahalanobis
 from rlike.numeric.linalg import lapack
-from rlike.values import Array, Integer, RError, Vector
+from rlike.values import Array, Integer, RError, RStops, Vector
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.types.vector import numbered_labels
 
@@ -98,9 +98,10 @@ def qda(
     [1]  71  84 134
     """
     lost = degrees_lost("qda", method, nu)
-    training = read_training(x, grouping, formula, data, subset, na_action)
+    training = read_rows(x, grouping, formula, data, subset, na_action)
     if empty := np.delete(training.levels, training.present).tolist():
-        raise RError(f"class '{empty[0]}' has no rows: remove it from the levels with droplevels()")
+        raise RStops(f"class '{empty[0]}' has no rows: remove it from the levels with droplevels()")
+    training.with_several_classes()
     priors, moments = training_priors(prior, training), training.moments()
     divisors = moments.divisors(lost)
     roots = [_root(training, moments, k) / np.sqrt(divisor) for k, divisor in enumerate(divisors)]

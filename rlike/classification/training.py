@@ -15,7 +15,19 @@ from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.classify.gaussian_classes import ClassMoments, class_moments
 from rlike.stored import storable
-from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Value, Vector, as_atomic, warn
+from rlike.values import (
+    Array,
+    DataFrame,
+    Factor,
+    List,
+    RError,
+    RStops,
+    Value,
+    Vector,
+    as_atomic,
+    warn,
+)
+from rlike.values.conditions import stops_if
 from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, numeric_matrix, one_for_each, require_finite
 from rlike.values.interop.from_python import is_foreign
@@ -44,6 +56,11 @@ class Training:
         """The name of each class that has rows."""
         return self.levels[self.present]
 
+    def with_several_classes(self, r_stops: bool = False) -> Training:
+        if len(self.present) < 2:
+            raise stops_if(r_stops)(f"at least two classes are needed, but every row is '{self.labels[0]}'")
+        return self
+
     def labelled_rows(self) -> NumericMatrix:
         return self.x if self.rows is None else self.x._replace(row_names=self.rows.row_labels())
 
@@ -53,7 +70,7 @@ class Training:
             return self.labelled_rows()
         if self.design is not None:
             return self.design.new_matrix(newdata)
-        return matching_columns(newdata, self.x.column_names, self.x.data.shape[1])
+        return matching_columns(newdata, self.x.column_names, self.x.data.shape[1], r_counts=True)
 
     def as_classes(self, winners: Ints) -> Factor:
         """A factor with the original levels, from 0-based classes with -1 for NA."""
@@ -78,7 +95,12 @@ class Training:
         return fields if self.omitted is None else fields | {"na.action": self.omitted}
 
 
-def read_training(
+def read_training(*given: Any, **rows: Any) -> Training:
+    """`read_rows`, with two classes or more."""
+    return read_rows(*given, **rows).with_several_classes()
+
+
+def read_rows(
     x: Any, grouping: Any, formula: Any = None, data: Any = None, subset: Any = None, na_action: Any = None
 ) -> Training:
     """The training set of a call in either form, `(x, grouping)` or `(formula, data)`."""
@@ -137,14 +159,12 @@ def _labelled(
     x: NumericMatrix, grouping: Vector, design: Design | None = None, rows: DataFrame | None = None
 ) -> Training:
     if not x.data.size:
-        raise RError(f"there are no {'predictors' if len(x.data) else 'complete rows'} to learn from")
+        raise RStops(f"there are no {'predictors' if len(x.data) else 'complete rows'} to learn from")
     factor = as_grouping(grouping, len(x.data), "grouping")
     groups = factor.groups()
     if groups.min() < 0:
-        raise RError(f"'grouping' is NA in row {np.argmin(groups) + 1}")
+        raise RStops(f"'grouping' is NA in row {np.argmin(groups) + 1}")
     is_present = np.bincount(groups, minlength=len(factor.levels)) > 0
-    if is_present.sum() < 2:
-        raise RError(f"at least two classes are needed, but every row is '{factor.levels[groups[0]]}'")
     classes = groups if is_present.all() else (np.cumsum(is_present) - 1)[groups]
     return Training(x, classes, factor.levels, np.flatnonzero(is_present), design, rows)
 

@@ -75,7 +75,7 @@ def dbscan(
     _require_exact_search("dbscan", search)
     radius, least = as_number(eps, "eps"), as_count(minPts, "minPts")
     if radius < 0:
-        raise RError(f"'eps' must not be negative, but is {radius:g}")
+        raise RStops(f"'eps' must not be negative, but is {radius:g}")
     if isinstance(x, Dist):
         n, metric = x.n_objects, x.method or "unknown"
         pairs = algorithm.close_pairs_among(_complete(x), n, radius)

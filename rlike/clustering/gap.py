@@ -78,7 +78,7 @@ def clusGap(
     """
     data = finite_matrix(x)
     if data.was_vector or len(data.data) < 2:
-        raise RError("'x' must be a matrix or data frame with at least two rows")
+        raise RStops("'x' must be a matrix or data frame with at least two rows")
     if not callable(FUNcluster):
         raise RStops("'FUNcluster' must be a function, such as kmeans or pam")
     most, repeats, power = as_count(K_max, "K_max", 2), as_count(B, "B", 1), as_positive(d_power, "d_power")

@@ -12,7 +12,8 @@ from rlike.language.generics import fitted, render
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster import kmeans as algorithms
 from rlike.numeric.cluster.hartigan_wong import QUICK_PASSES
-from rlike.values import Array, Double, Integer, Record, RError, RStops, Vector, warn
+from rlike.values import Array, Double, Integer, Record, RStops, Vector, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -93,7 +94,7 @@ def kmeans(
         found = algorithms.cluster(m.data, start, name, limit, tries, detail)
     except (FloatingPointError, ValueError) as cause:
         require_finite(m, "x")
-        raise RStops(str(cause)) from None
+        raise stops_if(isinstance(cause, ValueError))(str(cause)) from None
     _warn_of_faults(found, limit, tries if isinstance(start, int) else 1)
     return _result(found, m, name)
 
@@ -104,9 +105,9 @@ def _count_or_centres(centers: Any, x: NumericMatrix) -> int | Floats:
         return as_count(centers if given is None else given.data.item(), "centers", 1)
     (k, columns), (n, p) = given.data.shape, x.data.shape
     if columns != p:
-        raise RError(f"'centers' must have the {p} columns of 'x', but has {columns}")
+        raise RStops(f"'centers' must have the {p} columns of 'x', but has {columns}")
     if not 0 < k <= n:
-        raise RError(f"'centers' must have from 1 to {n} rows, the number in 'x', but has {k}")
+        raise RStops(f"'centers' must have from 1 to {n} rows, the number in 'x', but has {k}")
     given = matched_columns(given, x.column_names, "centers")
     require_finite(given, "centers")
     if len(algorithms.distinct_rows(given.data)) < k:

@@ -18,6 +18,7 @@ from rlike.numeric.cluster.partition_quality import extreme_dissimilarities, sil
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.sampling import sample_indices
 from rlike.values import Array, Double, List, RError, RStops, Vector, as_atomic
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -107,7 +108,7 @@ def checked_square(triangle: Floats, n: int) -> Floats:
         if triangle.min() >= 0 and np.isfinite(2 * n * triangle.max()):
             return square
         first, second = np.argwhere(~((square >= 0) & np.isfinite(2 * n * square)))[0]
-    raise RError(
+    raise stops_if(np.isnan(triangle).any())(
         f"the dissimilarity of objects {first + 1} and {second + 1} of 'x' is {square[first, second]:g}, "
         "but it must be known, not negative, and small enough to add up"
     )
@@ -132,7 +133,9 @@ def _starts(square: Floats, k: int, medoids: Any, nstart: Any) -> list[Ints]:
         or len(np.unique(given)) != k
         or not np.isin(given, np.arange(1, len(square) + 1)).all()
     ):
-        raise RError(f"'medoids' must be {k} different positions from 1 to {len(square)}")
+        raise stops_if((given == np.round(given)).all())(
+            f"'medoids' must be {k} different positions from 1 to {len(square)}"
+        )
     return [given.astype(np.intp) - 1]
 
 

@@ -31,6 +31,7 @@ from rlike.values import (
     as_atomic,
     as_value,
 )
+from rlike.values.conditions import stops_if
 from rlike.values.indexing.extraction import field
 from rlike.values.inputs import as_number, numeric_matrix, numeric_vector, require_finite
 from rlike.values.types import storage
@@ -77,7 +78,7 @@ def silhouette(x: Any, dist: Any = None, dmatrix: Any = None) -> Any:
     labels = as_atomic(value)
     numbers = labels.doubles() if isinstance(labels, Factor) else numeric_vector(labels, "x")
     if not (np.isfinite(numbers) & (numbers == np.round(numbers))).all():
-        raise RError("'x' must hold whole cluster numbers, with no NA")
+        raise RStops("'x' must hold whole cluster numbers, with no NA")
     codes, clusters = np.unique(numbers, return_inverse=True)
     if not 1 < len(codes) < len(clusters):
         return NA
@@ -114,10 +115,12 @@ def _dissimilarities(dist: Any, dmatrix: Any, count: int) -> Floats:
         size = (
             f"compares {dist.n_objects}" if isinstance(dist, Dist) else "is {} x {}".format(*given.data.shape)
         )
-        raise RStops(f"'x' has {count} objects, but '{argument}' {size}")
+        raise stops_if(isinstance(dist, Dist))(f"'x' has {count} objects, but '{argument}' {size}")
     with np.errstate(all="ignore"):
         if not np.isfinite(triangle.sum()):
-            raise RError(f"'{argument}' has missing or infinite dissimilarities, or ones too large to add up")
+            raise stops_if(not np.isfinite(triangle).all())(
+                f"'{argument}' has missing or infinite dissimilarities, or ones too large to add up"
+            )
     return np.ascontiguousarray(triangle)
 
 

@@ -10,7 +10,8 @@ from rlike.language import export
 from rlike.numeric import brent
 from rlike.numeric.arrays import Floats
 from rlike.numeric.statistics import bandwidths
-from rlike.values import Double, RError, warn
+from rlike.values import Double, RError, RStops, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_count, as_number, numeric_vector
 
 # Counting the pairs takes time in the square of the number of bins.
@@ -89,7 +90,7 @@ def bw_SJ(
         rule = bandwidths.SheatherJones(values, bins)
         return Double(rule.plug_in() if direct else rule.solve(*limits))
     except ValueError as error:
-        raise RError(str(error)) from None
+        raise RStops(str(error)) from None
     except ArithmeticError:
         raise RError("'lower' or 'upper' is out of all proportion to the spread of 'x'") from None
 
@@ -112,7 +113,7 @@ def _cross_validated(x: Any, nb: Any, limits: list[float | None], biased: bool) 
 def _varying_values(x: Any) -> Floats:
     values = finite_values(x)
     if np.ptp(values) < 1 / _LARGEST:
-        raise RError("'x' has the same value throughout, or as good as")
+        raise stops_if(not np.ptp(values))("'x' has the same value throughout, or as good as")
     return values
 
 

@@ -20,7 +20,8 @@ from rlike.numeric.statistics.gaussian_kde import symmetric_root
 from rlike.stats.covariance import sd
 from rlike.stats.optimisers.optim import optim
 from rlike.stats.quantile import IQR
-from rlike.values import Array, Double, List, RError, Vector
+from rlike.values import Array, Double, List, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -67,7 +68,7 @@ def grid_sizes(given: Any, argument: str, dimensions: int, usual: int | None = N
 def bandwidth_matrix(given: Any, argument: str, dimensions: int) -> Floats:
     require_finite(matrix := numeric_matrix(given, argument), argument)
     if matrix.data.shape != (dimensions, dimensions):
-        raise RError(f"'{argument}' must be a {dimensions} x {dimensions} matrix, to suit the columns of 'x'")
+        raise RStops(f"'{argument}' must be a {dimensions} x {dimensions} matrix, to suit the columns of 'x'")
     if not np.allclose(matrix.data, matrix.data.T, rtol=1e-6, atol=0) or not _is_definite(matrix.data):
         raise RError(f"'{argument}' must be symmetric and positive definite")
     return matrix.data.copy()
@@ -81,7 +82,7 @@ def _is_definite(matrix: Floats) -> bool:
 
 def _covariance(x: Floats) -> Floats:
     if len(x) < 2:
-        raise RError("'x' must have at least 2 rows")
+        raise RStops("'x' must have at least 2 rows")
     return moments.means_and_scatter(x)[1] / (len(x) - 1)
 
 
@@ -135,7 +136,7 @@ def dpik(x: Any, scalest: Any = "minim", level: Any = 2, *, gridsize: Any = 401)
     deviation = sd(Vector(values))
     spread = {"minim": min(deviation, by_quartiles), "stdev": deviation, "iqr": by_quartiles}[rule]
     if not 0 < spread < np.inf:
-        raise RError("the spread of 'x' is zero or too large, so it has no plug-in bandwidth")
+        raise stops_if(spread == 0)("the spread of 'x' is zero or too large, so it has no plug-in bandwidth")
     stages, (bins,) = as_count(level, "level", 0, 5), grid_sizes(gridsize, "gridsize", 1)
     return Double(
         spread * plug_in.univariate_bandwidth((values - mean(Vector(values))) / spread, stages, int(bins))
@@ -185,9 +186,9 @@ def _plug_in(
     data = sample_matrix(x).data
     count, dimensions = data.shape
     if dimensions == 1:
-        raise RError("'x' has one column: use hpi")
+        raise RStops("'x' has one column: use hpi")
     if not _is_definite(covariance := _covariance(data)):
-        raise RError(
+        raise stops_if(not covariance.diagonal().all())(
             "the covariance matrix of 'x' is singular or too large: is a column constant or redundant?"
         )
     units = symmetric_root(covariance) if is_sphered else np.diag(np.sqrt(covariance.diagonal()))

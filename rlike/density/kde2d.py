@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import gaussian_density_2d
-from rlike.values import Array, List, RError, Vector
+from rlike.values import Array, List, RError, RStops, Vector
 from rlike.values.inputs import one_for_each
 from rlike.values.types import storage
 
@@ -37,7 +37,7 @@ def kde2d(x: Any, y: Any, h: Any = None, n: Any = 25, lims: Any = None) -> List:
     up = finite_values(one_for_each(y, "y", len(across), "points"), "y", fewest)
     widths = _pair([bandwidth_nrd(across), bandwidth_nrd(up)] if h is None else h, "h")
     if widths.min() / 4 <= 0:
-        raise RError("'h' must be positive" + (": give it, as the quartiles coincide" if h is None else ""))
+        raise RStops("'h' must be positive" + (": give it, as the quartiles coincide" if h is None else ""))
     sizes = np.ceil(_pair(n, "n"))
     if sizes.min() < 1:
         raise RError("'n' must be at least 1")

@@ -20,6 +20,7 @@ from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.kernel_density import KERNELS, Kernel, binned_density
 from rlike.values import DataFrame, Double, Integer, Record, RError, RStops, Vector, as_atomic, warn
+from rlike.values.conditions import stops_if
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     as_choice,
@@ -140,7 +141,7 @@ def _observations(x: Any, weights: Any, na_rm: bool, subdensity: bool) -> tuple[
     if count < len(values) and not na_rm:
         raise RStops("'x' has missing values: use na_rm=True to leave them out")
     if not finite.any():
-        raise RError("'x' has no finite values")
+        raise stops_if(not count)("'x' has no finite values")
     if weights is not None and np.isinf(values).any():
         departing("R's density takes the weight of an infinite value away twice")
     mass = 1 / count if weights is None else _weights(weights, known, subdensity)[finite]
@@ -151,7 +152,7 @@ def _weights(weights: Any, known: Bools, subdensity: bool) -> Floats:
     """Weights that summed to 1 still do so without the missing values."""
     mass = one_for_each(weights, "weights", len(known), "values")
     if not (np.isfinite(mass[known]) & (mass[known] >= 0)).all():
-        raise RError("'weights' must be finite and not negative")
+        raise RStops("'weights' must be finite and not negative")
     if not known.all() and _is_one(mass.sum()) and mass[known].any():
         mass = mass / mass[known].sum()
     if not subdensity and not _is_one(mass[known].sum()):
@@ -171,7 +172,7 @@ def _bandwidth_or_rule(bw: Any, width: Any, kernel: Kernel) -> float | str:
         return positive_number(given, argument) / (2 * kernel.reach if bw is None else 1)
     rule = as_text(given, argument)
     if rule.lower() not in _RULES:
-        raise RError(f"'{argument}' must be a number or one of {', '.join(_RULES)}, but is {rule!r}")
+        raise RStops(f"'{argument}' must be a number or one of {', '.join(_RULES)}, but is {rule!r}")
     return rule.lower()
 
 
@@ -181,7 +182,7 @@ def _grid(values: Floats, size: int, from_: Any, to: Any, overhang: float) -> Fl
     low = float(values.min()) - overhang if from_ is None else as_number(from_, "from")
     high = float(values.max()) + overhang if to is None else as_number(to, "to")
     if not math.isfinite(high - low):
-        raise RError("'from' and 'to' must span a finite range")
+        raise RStops("'from' and 'to' must span a finite range")
     return np.linspace(low, high, max(size, 2))
 
 

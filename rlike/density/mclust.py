@@ -195,7 +195,7 @@ def _summarise_density(object: MixtureDensity, parameters: Any = False) -> Mixtu
 
 def _new_rows(fit: MixtureFit, newdata: Any) -> NumericMatrix:
     rows = arguments.with_codes(fit.data if newdata is None else newdata)
-    x = matching_columns(rows, fit.data.dimnames[1], int(fit.d), warns=False)
+    x = matching_columns(rows, fit.data.dimnames[1], int(fit.d), warns=False, r_counts=True)
     require_finite(x, "newdata")
     if max(x.data.max(initial=0), -x.data.min(initial=0)) > 1e150:
         raise RError("'newdata' is so large that its squared distances overflow")

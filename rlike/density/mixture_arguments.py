@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.mixture.covariances import MODELS, Limits
 from rlike.numeric.mixture.em import Control
-from rlike.values import DataFrame, Double, List, RError, Vector, as_atomic, as_value
+from rlike.values import DataFrame, Double, List, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import (
     NumericMatrix,
     as_flag,
@@ -91,7 +91,7 @@ def mixture_data(data: Any, label: str | None) -> NumericMatrix:
     rows = x.data[complete]
     varies = (rows != rows[:1]).any(axis=0)
     if not varies.any():
-        raise RError("'data' has no column that varies among its complete rows")
+        raise RStops("'data' has no column that varies among its complete rows")
     rows = np.asfortranarray(rows[:, varies])
     if np.abs(rows).max() > _LARGEST_VALUE or np.ptp(rows, axis=0).min() < 1 / _LARGEST_VALUE:
         raise RError("'data' is too large or too small for its variances to be computed: rescale it")

@@ -20,6 +20,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.syntax.tree import Name
 from rlike.values import Array, Factor, RError, RStops, Vector, as_atomic
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_texts, numeric_matrix, numeric_vector, refuse_arguments
 from rlike.values.settings import settings
 from rlike.values.types import storage
@@ -108,9 +109,9 @@ def contr_poly(n: Any, scores: Any = None, contrasts: bool = True) -> Array:
     count = len(_levels(n))
     places = np.arange(count, dtype=float) if scores is None else numeric_vector(scores, "scores")
     if len(np.unique(places[np.isfinite(places)])) != count or len(places) != count:
-        raise RError(f"'scores' must be {count} different numbers")
+        raise RStops(f"'scores' must be {count} different numbers")
     if count > _MOST_POLYNOMIALS:
-        raise RError(f"orthogonal polynomials are not accurate for more than {_MOST_POLYNOMIALS} levels")
+        raise RStops(f"orthogonal polynomials are not accurate for more than {_MOST_POLYNOMIALS} levels")
     coding = _orthonormalised(np.vander(places - places.mean(), increasing=True))
     coding[:, 0] = 1
     names = ["^0", ".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, count))][:count]
@@ -179,11 +180,11 @@ def _completed(value: Any, factor: Factor, how_many: int | None) -> Array:
     return Array(np.column_stack([given.data, rest]), (factor.levels, labels))
 
 
-def _factor(x: Any) -> Factor:
+def _factor(x: Any, r_stops: bool = True) -> Factor:
     value = as_atomic(x)
     factor = None if value.r_type == "character" else as_categories(value)
     if factor is None or len(factor.levels) < 2:
-        raise RError("contrasts apply only to a factor with at least two levels")
+        raise stops_if(r_stops)("contrasts apply only to a factor with at least two levels")
     return factor
 
 
@@ -191,7 +192,7 @@ def _factor(x: Any) -> Factor:
 def contrasts(x: Any, contrasts: bool = True, sparse: bool = False) -> Array:
     """The matrix that codes a factor's levels in a model."""
     refuse_arguments("contrasts", sparse=sparse)
-    factor = _factor(x)
+    factor = _factor(x, r_stops=contrasts)
     stated = factor.attributes.get("contrasts")
     if not contrasts:
         return _indicators(factor.levels)

@@ -12,7 +12,7 @@ import numpy as np
 
 from rlike.language import method
 from rlike.language.code import PRINT_WIDTH, Formula, Language, can_be_pickled
-from rlike.language.environments import DataMask, Environment
+from rlike.language.environments import ABSENT, DataMask, Environment
 from rlike.language.evaluator import as_columns, value_of
 from rlike.language.generics import render
 from rlike.language.python_scopes import calling_environment, workspace_of
@@ -22,6 +22,7 @@ from rlike.modelling.terms import Terms, expand_formula, label_of, variable_name
 from rlike.numeric.arrays import Floats, Ints
 from rlike.syntax.tree import Name, Node, call, is_call, walk
 from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Vector, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, numeric_vector
 from rlike.values.spelling import python_name, suggestion
@@ -43,6 +44,7 @@ class Design(Formula):
         recipes: What replaces a variable that depends on the whole training set, such as `scale(x)`.
         data_classes: The kind of each variable, as R names it.
         offset: The code of an `offset` argument; True if that was given as numbers.
+        is_global: The formula was written at top level, so `scope` lacks nothing that R's would have.
     """
 
     terms: Terms
@@ -53,6 +55,7 @@ class Design(Formula):
     recipes: dict[Node, Node]
     data_classes: dict[str, str]
     offset: Node | bool = False
+    is_global: bool = False
 
     def __init__(self, terms: Terms, scope: Environment) -> None:
         self.__dict__.update(
@@ -146,22 +149,27 @@ class Design(Formula):
         """A fit's field `contrasts`."""
         return List(self.codings) if self.codings else None
 
-    def new_frame(self, newdata: Any, keep_text: bool = False) -> DataFrame:
-        """The predictors and offsets of new data. Rows with NA stay; factors get their old levels."""
+    def new_frame(self, newdata: Any, keep_text: bool = False, r_checks: bool = False) -> DataFrame:
+        """The predictors and offsets of new data. Rows with NA stay; factors get their old levels.
+
+        `r_checks` says that R's method stops on a variable whose type has changed.
+        """
         source = as_columns(newdata, "newdata")
         codes = {label_of(v): self.recipes.get(v, v) for v in (*self.terms.predictors, *self.terms.offsets)}
         if self.offset is True:
             raise RError("the offset was given as numbers: write it in the formula, as offset(), to predict")
         codes |= {OFFSET: self.offset} if isinstance(self.offset, Node) else {}
         mask = DataMask(source, Environment(self.constants, self.scope))
-        self._require_columns(codes.values(), mask)
+        self._require_columns(codes.values(), mask, r_needs_all=not keep_text)
         frame = frame_of({label: value_of(code, mask) for label, code in codes.items()}, source)
         if isinstance(source, DataFrame) and frame.n_rows != source.n_rows:
             raise RError("the formula takes its variables from outside 'newdata': use plain column names")
-        columns = frame.elements if keep_text else [self.as_before(*x) for x in frame.named_elements()]
+        columns = (
+            frame.elements if keep_text else [self.as_before(*x, r_checks) for x in frame.named_elements()]
+        )
         return frame if all(map(operator.is_, columns, frame.elements)) else frame.with_columns(columns)
 
-    def _require_columns(self, codes: Iterable[Node], mask: DataMask) -> None:
+    def _require_columns(self, codes: Iterable[Node], mask: DataMask, r_needs_all: bool) -> None:
         for code in codes:
             for name in self.columns.intersection(variable_names(code)):
                 if not has_column(mask, name):
@@ -169,28 +177,36 @@ class Design(Formula):
                         raise RError(
                             f"the formula takes '{name}' from outside 'newdata': use plain column names"
                         )
-                    raise RError(f"'newdata' has no column '{name}'{suggestion(name, mask.own_names())}")
+                    # R takes a variable of that name from elsewhere, if there is one.
+                    is_nowhere = (other := mask.look_up(name)) is ABSENT or callable(other)
+                    raise stops_if(r_needs_all and is_nowhere and self.is_global)(
+                        f"'newdata' has no column '{name}'{suggestion(name, mask.own_names())}"
+                    )
 
     def plain_names(self) -> list[str]:
         """The predictors that are columns as they stand, with no function applied."""
         return [variable.name for variable in self.terms.predictors if isinstance(variable, Name)]
 
-    def new_matrix(self, newdata: Any) -> NumericMatrix:
+    def new_matrix(self, newdata: Any, r_checks: bool = False) -> NumericMatrix:
         """The model matrix of new data, with NaN where a variable is NA."""
-        return self.matrix(self.new_frame(newdata))
+        return self.matrix(self.new_frame(newdata, r_checks=r_checks))
 
-    def as_before(self, label: str, column: Vector) -> Vector:
+    def as_before(self, label: str, column: Vector, r_checks: bool) -> Vector:
         """A variable of new data, in the type and levels that it had in training."""
         if label not in self.levels:
             if np.count_nonzero(column.is_na()) == len(column):
                 return column.with_labels_only(np.full(column.shape, np.nan))
             if as_categories(column) is not None:
-                raise RError(f"'{label}' held numbers when the model was fitted, but does not in 'newdata'")
+                raise stops_if(r_checks)(
+                    f"'{label}' held numbers when the model was fitted, but does not in 'newdata'"
+                )
             if label in self.data_classes and _width(self.data_classes[label]) != _width(data_class(column)):
-                raise RError(f"'{label}' has another number of columns in 'newdata' than it had in training")
+                raise stops_if(r_checks)(
+                    f"'{label}' has another number of columns in 'newdata' than it had in training"
+                )
             return column
         if (new := as_categories(column)) is None:
-            raise RError(
+            raise stops_if(r_checks)(
                 f"'{label}' was categorical when the model was fitted, but holds numbers in 'newdata'"
             )
         return with_levels_of(self.levels[label], new, label)

@@ -189,7 +189,8 @@ def _remember(
         is_data = isinstance(value, Vector | DataFrame) and value.shape[0] == frame.n_rows
         columns.add(name) if is_data else design.constants.update({name: value})
     workspace = workspace_of(design.scope)
-    own = {} if design.scope is workspace else outside
+    design.is_global = design.scope is workspace
+    own = {} if design.is_global else outside
     local = {name: x for name, x in own.items() if _is_local(name, design.scope, workspace)}
     design.columns, design.scope = frozenset(columns), Environment(local, workspace)
     design.data_classes = {label: data_class(column) for label, column in frame.named_elements()}

@@ -121,7 +121,7 @@ def _polynomials(x: Floats, degree: int, raw: bool, coefs: Any) -> tuple[Floats,
         if len(centres) < degree or len(norms) < degree + 2:
             raise RError(f"'coefs' do not reach degree {degree}")
     elif not np.isfinite(x).all():
-        raise RError("missing or infinite values are not allowed in 'poly'")
+        raise RStops("missing or infinite values are not allowed in 'poly'")
     elif degree >= len(np.unique(x)):
         raise RStops("'degree' must be less than the number of unique points")
     else:
@@ -136,7 +136,7 @@ def _knots(x: Floats, count: int | None, knots: Any, boundary: Any) -> tuple[Flo
     """The inner knots, by default at `count` quantiles, and the two outer ones."""
     known = x[~np.isnan(x)]
     if boundary is None and not len(known):
-        raise RError("'x' has no values to place the knots by")
+        raise RStops("'x' has no values to place the knots by")
     ends = (
         np.array([known.min(), known.max()])
         if boundary is None

@@ -16,7 +16,7 @@ from rlike.graphics.primitives.shapes import arrows
 from rlike.graphics.primitives.text import text
 from rlike.language import export
 from rlike.numeric.arrays import Floats
-from rlike.values import Array, RError, Vector, as_atomic, warn
+from rlike.values import Array, RError, RStops, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, as_flag, as_number, as_positive, numeric_matrix, require_finite
 from rlike.values.types.value import labels_at, numbered_labels
@@ -67,7 +67,7 @@ def biplot_of_components(
     """Share the singular values between a fit's scores and axes, and plot the two."""
     chosen = locate_within(choices, axes.shape[1], None, "component")
     if len(chosen) != 2:
-        raise RError(f"'choices' must give two components, but gives {len(chosen)}")
+        raise RStops(f"'choices' must give two components, but gives {len(chosen)}")
     incomplete = scores.is_na().any(axis=1)
     rows = labels_at(scores.dimnames[0], ~incomplete)
     coordinates = scores.doubles()[~incomplete][:, chosen]

@@ -23,7 +23,20 @@ from rlike.projection.loadings import Loadings, as_loadings
 from rlike.projection.observations import FormulaData, chosen_rows, given_moments
 from rlike.stats.distributions import pchisq, runif
 from rlike.stats.optimisers.optim import Optimum, optim
-from rlike.values import NA, Array, Double, Integer, List, Record, RError, RStops, Vector, as_atomic, as_value
+from rlike.values import (
+    NA,
+    Array,
+    Double,
+    Integer,
+    List,
+    Record,
+    RError,
+    RStops,
+    Vector,
+    as_atomic,
+    as_value,
+)
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     NumericMatrix,
     as_choice,
@@ -162,12 +175,14 @@ def _correlation(covariance: NumericMatrix) -> NumericMatrix:
     if not np.isfinite(covariance.data).all():
         raise RError("the variances of 'x' are too large to hold: rescale it")
     if (constant := np.flatnonzero(covariance.data.diagonal() <= 0)).size:
-        raise RError(f"{covariance.column_label(constant[0])} has no positive variance")
+        raise RStops(f"{covariance.column_label(constant[0])} has no positive variance")
     correlation = scaled_to_unit_variances(covariance.data)
     if not np.allclose(correlation, correlation.T, rtol=0, atol=1e-8):
         raise RError("'covmat' must be symmetric")
     if lapack.symmetric_eigenvalues(correlation)[-1] < 1e-14:
-        raise RError("the correlation matrix is singular or indefinite: some variables may depend on others")
+        raise stops_if(np.linalg.cond(correlation, 1) * lapack.EPSILON > 1)(
+            "the correlation matrix is singular or indefinite: some variables may depend on others"
+        )
     return covariance._replace(data=correlation)
 
 
@@ -222,7 +237,7 @@ def _search(likelihood: ProfileLikelihood, starts: list[Floats], options: _Contr
         if found.convergence == 0:
             searches.append(found)
     if not searches:
-        raise RError("unable to optimize from this starting value: try a larger 'nstart' or 'lower'")
+        raise RStops("unable to optimize from this starting value: try a larger 'nstart' or 'lower'")
     return min(searches, key=lambda found: found.value)
 
 

@@ -129,10 +129,10 @@ def sammon(
     steps, length, tolerance = as_count(niter, "niter"), as_positive(magic, "magic"), as_number(tol, "tol")
     distances, count, labels = _dissimilarities(d)
     if np.isinf(distances).any():
-        raise RError("'d' has an infinite distance")
+        raise RStops("'d' has an infinite distance")
     start = _start(d, y, k, distances, count)
     if len(np.unique(start, axis=0)) < count:
-        raise RError("the starting points 'y' have duplicates")
+        raise RStops("the starting points 'y' have duplicates")
     with np.errstate(all="ignore"):
         points, stress = sammon_map(distances, start, steps, length, tolerance, _reporter(trace))
     return Configuration(
@@ -150,7 +150,7 @@ def _dissimilarities(d: Any) -> tuple[Floats, int, Labels]:
             raise RError("'d' must be a result of dist() or a symmetric matrix")
         values, count, labels = lower_triangle(matrix.data), len(matrix.data), matrix.row_names
     if np.isnan(values).all():
-        raise RError("'d' has no distances that are not missing")
+        raise RStops("'d' has no distances that are not missing")
     if (faults := np.flatnonzero(values <= 0)).size:
         first, second = (ends[faults[0]] + 1 for ends in np.triu_indices(count, 1))
         raise RStops(f"zero or negative distance between objects {first} and {second}")
@@ -159,7 +159,7 @@ def _dissimilarities(d: Any) -> tuple[Floats, int, Labels]:
 
 def _start(d: Any, y: Any, k: Any, dissimilarities: Floats, count: int) -> Floats:
     if y is None and not np.isfinite(dissimilarities).all():
-        raise RError("'d' has missing or infinite values, so give the starting points 'y'")
+        raise RStops("'d' has missing or infinite values, so give the starting points 'y'")
     points = numeric_matrix(cmdscale(d, k) if y is None else y, "y")
     require_finite(points, "y")
     if points.data.shape != (wanted := (count, as_count(k, "k", 1))):

@@ -35,7 +35,7 @@ class FormulaData:
     def __init__(self, formula: Any, data: Any, subset: Any, na_action: Any) -> None:
         model = read_formula(formula, data, subset, na_action)
         if model.response is not None:
-            raise RError(f"'formula' must have no left side, but has '{model.response_label}'")
+            raise RStops(f"'formula' must have no left side, but has '{model.response_label}'")
         if model.design.levels:
             label = next(iter(model.design.levels))
             raise RStops(f"the variables must be numeric, but '{label}' is categorical")
@@ -105,7 +105,7 @@ def new_scores(fit: Components, axes: Array, newdata: Any) -> Array:
     labels = value.r_names if isinstance(value, DataFrame) else value.dimnames[1]
     for name in () if variables is None else variables:
         if labels is None or name not in labels:
-            raise RError(f"'newdata' has no column '{name}', which the fit had")
+            raise RStops(f"'newdata' has no column '{name}', which the fit had")
     return scores(fit, axes, matching_columns(value, variables, axes.shape[0]))
 
 

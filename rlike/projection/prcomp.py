@@ -117,7 +117,7 @@ def _predict(object: Prcomp, newdata: Any = None) -> Array:
     if newdata is not None:
         return new_scores(object, object.rotation, newdata)
     if object.field_position("x") is None:
-        raise RError("the fit kept no scores: give 'newdata', or fit again with retx=True")
+        raise RStops("the fit kept no scores: give 'newdata', or fit again with retx=True")
     return object.x.copy()
 
 
@@ -153,7 +153,7 @@ def _render_summary(x: PrcompSummary, digits: Any = None) -> str:
 @method(biplot, Prcomp)
 def _biplot(x: Prcomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any) -> None:
     if x.field_position("x") is None:
-        raise RError("the fit kept no scores: fit again with retx=True")
+        raise RStops("the fit kept no scores: fit again with retx=True")
     biplot_of_components(x.x, x.rotation, x.sdev, choices, scale, pc_biplot, **options)
 
 

@@ -168,7 +168,7 @@ def _decompose(covariance: Floats) -> tuple[Floats, Floats]:
     with failing_as("cannot decompose the covariance matrix"):
         variances, axes = lapack.symmetric_eigen(covariance)
     if variances[-1] < -_ROUNDING * variances[0]:
-        raise RError(
+        raise RStops(
             f"'covmat' is not a covariance matrix: it has the negative eigenvalue {variances[-1]:.6g}"
         )
     return np.maximum(variances, 0), axes
@@ -212,7 +212,7 @@ def _biplot(
     x: Princomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any
 ) -> None:
     if x.scores is None:
-        raise RError("the fit has no scores: fit again from the data, with scores=True")
+        raise RStops("the fit has no scores: fit again from the data, with scores=True")
     biplot_of_components(x.scores, x.loadings, x.sdev, choices, scale, pc_biplot, **options)
 
 

@@ -10,7 +10,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.projection.factors import promax_rotation, varimax_rotation
 from rlike.projection.loadings import Loadings, as_loadings
-from rlike.values import Array, Record, RError, as_value
+from rlike.values import Array, Record, RStops, as_value
 from rlike.values.inputs import as_flag, as_number, as_positive, numeric_matrix
 
 
@@ -61,7 +61,7 @@ def promax(x: Any, m: Any = 4) -> Any:
 def _rotated(x: Any, find_rotation: Callable[[Floats], Floats]) -> Any:
     matrix = numeric_matrix(x)
     if matrix.was_vector:
-        raise RError("'x' must be a matrix of loadings, but is a vector")
+        raise RStops("'x' must be a matrix of loadings, but is a vector")
     require_finite_entries(matrix, "x")
     if matrix.data.shape[1] < 2:
         return as_value(x).copy()

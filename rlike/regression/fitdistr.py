@@ -21,6 +21,7 @@ from rlike.stats.distributions import dt
 from rlike.stats.inference.htest import labelled
 from rlike.stats.optimisers.optim import optim
 from rlike.values import Array, Integer, Record, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     as_keywords,
     as_number,
@@ -105,7 +106,7 @@ def fitdistr(x: Any, densfun: Any, start: Any = None, **others: Any) -> FittedDi
     if len(values) < 2:
         raise RError("'x' must have at least 2 values")
     if not callable(densfun) and not (name := _DENSITIES.get(as_text(densfun, "densfun").lower(), "")):
-        raise RError(f"'densfun' must be a function or one of {', '.join(_DENSITIES)}")
+        raise RStops(f"'densfun' must be a function or one of {', '.join(_DENSITIES)}")
     density: Callable[..., Any] = (
         _shifted_t if name == "dt" else as_function(library.find(name) if name else densfun, "densfun")
     )
@@ -129,9 +130,11 @@ def fitdistr(x: Any, densfun: Any, start: Any = None, **others: Any) -> FittedDi
             }
         )
     else:
-        raise RError("'start' must be a named list for this distribution")
+        raise RStops("'start' must be a named list for this distribution")
     if not (len(first) and np.isfinite(first.data).all() and np.isfinite(lowest := misfit(first))):
-        raise RStops("the likelihood is 0 or infinite at the start: 'x' may be constant, or out of range")
+        raise stops_if(
+            not exact or name == "dlnorm" and values.min() <= 0 or name == "dexp" and values.min() < 0
+        )("the likelihood is 0 or infinite at the start: 'x' may be constant, or out of range")
     if exact:
         covariance = np.diag([variance for _, variance in exact.values()]) / len(values)
     else:
@@ -142,7 +145,7 @@ def fitdistr(x: Any, densfun: Any, start: Any = None, **others: Any) -> FittedDi
             else {}
         )
         if (best := optim(first, misfit, hessian=True, **usual | search)).convergence:
-            raise RError("optimization failed")
+            raise RStops("optimization failed")
         first, lowest, covariance = best.par, best.value, np.linalg.pinv(best.hessian.data)
     found = {"estimate": first, "sd": first.with_data(np.sqrt(covariance.diagonal()))}
     found["vcov"] = Array(covariance, (first.r_names,) * 2)

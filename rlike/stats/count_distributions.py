@@ -145,9 +145,9 @@ def dmultinom(x: Any, size: Any = None, prob: Any = None, log: Any = False) -> f
     if len(counts) != len(weights):
         raise RStops(f"'x' has {len(counts)} counts, but 'prob' has {len(weights)} weights")
     if not ((counts >= 0) & (counts <= storage.LARGEST_INTEGER)).all():
-        raise RError("'x' must hold counts, none of them missing or negative")
+        raise RStops("'x' must hold counts, none of them missing or negative")
     if size is not None and as_number(size, "size") != counts.sum():
-        raise RError(f"'size' must be the sum of 'x', which is {counts.sum():g}")
+        raise RStops(f"'size' must be the sum of 'x', which is {counts.sum():g}")
     special = scipy_special()
     terms = special.xlogy(counts, weights / weights.sum()) - special.gammaln(counts + 1)
     logs = math.fsum([special.gammaln(counts.sum() + 1), *terms])

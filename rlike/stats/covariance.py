@@ -105,7 +105,7 @@ def cov2cor(V: Any) -> Array:
     """The correlation matrix that goes with a covariance matrix."""
     matrix = square_matrix(V, "V")
     if matrix.was_vector:
-        raise RError("'V' must be a square matrix, but is a vector")
+        raise RStops("'V' must be a square matrix, but is a vector")
     variances = matrix.data.diagonal()
     if (unusable := np.flatnonzero(~(variances > 0))).size:
         column = matrix.column_label(unusable[0])
@@ -167,7 +167,7 @@ def _associate(x: NumericMatrix, y: NumericMatrix | None, use: Any, method: Any,
 def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[Floats, Floats | None]:
     left, right = x.data, None if y is None else y.data
     if left.size == 0 and use not in ("everything", "na.or.complete"):
-        raise RError("'x' is empty")
+        raise RStops("'x' is empty")
     if use in ("everything", "pairwise.complete.obs"):
         return left, right
     incomplete = np.isnan(left).any(axis=1)

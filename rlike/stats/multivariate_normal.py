@@ -17,6 +17,7 @@ from rlike.numeric.linalg import lapack, principal_axes, symmetry
 from rlike.numeric.random import stream
 from rlike.numeric.statistics import moments
 from rlike.values import Array, Double, RError, RStops, Vector, as_atomic, warn
+from rlike.values.conditions import stops_if
 from rlike.values.departures import departing
 from rlike.values.inputs import (
     NumericMatrix,
@@ -165,7 +166,7 @@ def mvrnorm(n: Any = 1, mu: Any = None, Sigma: Any = None, tol: Any = 1e-6, empi
     _require_semidefinite(values, "Sigma", as_number(tol, "tol"))
     is_empirical = as_flag(empirical, "empirical")
     if is_empirical and rows <= len(center):
-        raise RError(
+        raise stops_if(rows < len(center))(
             f"'n' must be at least {len(center) + 1} for empirical=True with {len(center)} variables"
         )
     draws = _standard_normals(rows, len(center), by_column=True)

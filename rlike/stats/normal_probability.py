@@ -11,7 +11,7 @@ from rlike.base.linalg.arguments import square_matrix
 from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, symmetry
-from rlike.values import Double, RError, Vector
+from rlike.values import Double, RError, RStops, Vector
 from rlike.values.departures import departing
 from rlike.values.inputs import as_flag, numeric_vector, require_finite
 
@@ -64,7 +64,7 @@ def _standardised(given: dict[str, Any], corr: Any, sigma: Any) -> tuple[Floats,
         if len(x) not in (1, len(matrix.data)) or np.isnan(x).any() or (name == "mean" and np.isinf(x).any()):
             raise RError(f"'{name}' must have a number for each of the {len(matrix.data)} variables")
     if (vectors["lower"] > vectors["upper"]).any():
-        raise RError("'lower' must not exceed 'upper'")
+        raise RStops("'lower' must not exceed 'upper'")
     variances = matrix.data.diagonal()
     if not (variances > 0).all() or (corr is not None and not np.allclose(variances, 1)):
         raise RError(f"the diagonal of '{argument}' must be {'positive' if corr is None else 'ones'}")

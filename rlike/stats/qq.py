@@ -15,7 +15,7 @@ from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.stats.distributions import qnorm
 from rlike.stats.quantile import quantile, quantile_type
-from rlike.values import List, RError, Vector, as_atomic, as_value
+from rlike.values import List, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_flag, as_number, numeric_vector, one_for_each, refuse_arguments
 
 
@@ -113,7 +113,7 @@ def qqplot(
 def _order_of_known(sample: Vector, argument: str) -> Ints:
     values = numeric_vector(sample, argument)
     if not (count := np.count_nonzero(~np.isnan(values))):
-        raise RError(f"'{argument}' has no values that are not missing")
+        raise RStops(f"'{argument}' has no values that are not missing")
     return np.argsort(values, stable=True)[:count]
 
 

@@ -165,7 +165,7 @@ def mad(
     if values is None or len(values) == 0:
         return Double(storage.NA_DOUBLE)
     if all(sides) and len(values) % 2 == 0:
-        raise RError("'low' and 'high' cannot both be TRUE")
+        raise RStops("'low' and 'high' cannot both be TRUE")
     centres = np.array([middle_value(values)]) if center is None else numeric_vector(center, "center")
     with np.errstate(all="ignore"):
         deviations = abs(values - (centres if len(centres) == 1 else storage.recycled(centres, len(values))))

@@ -63,7 +63,7 @@ def cov_rob(
             (n + p + 1) // 2 if quantile_used is None else quantile_used, "quantile_used", p + 1, n - 1
         )
         if not np.subtract(*np.quantile(data, [0.75, 0.25], axis=0)).all():
-            raise RError("a column of 'x' has an interquartile range of 0")
+            raise RStops("a column of 'x' has an interquartile range of 0")
         if kind == "mcd":
             departing("R's search for the least determinant may end at other rows", is_mend=False)
         starts = _starts(n, p + 1, nsamp)

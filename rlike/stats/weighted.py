@@ -12,7 +12,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import correlation, exact_covariance, moments
 from rlike.numeric.vectors import summation
-from rlike.values import Array, Double, Integer, Record, RError, Vector
+from rlike.values import Array, Double, Integer, Record, RStops, Vector
 from rlike.values.inputs import as_choice, as_flag, as_weights, finite_matrix, numeric_vector, one_for_each
 
 
@@ -59,7 +59,7 @@ def cov_wt(
     """
     matrix = finite_matrix(x)
     if matrix.was_vector:
-        raise RError("'x' must be a matrix or a data frame, but is a vector")
+        raise RStops("'x' must be a matrix or a data frame, but is a vector")
     rows, columns = matrix.data.shape
     require_memory(3 * columns**2, "the covariance matrix")
     given = as_weights(wt, "wt", rows)

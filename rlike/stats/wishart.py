@@ -11,7 +11,8 @@ from rlike.language import export
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack
 from rlike.numeric.random.matrix_draws import wisharts
-from rlike.values import Array, RError
+from rlike.values import Array
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_number
 
 
@@ -25,7 +26,9 @@ def rWishart(n: Any, df: Any, Sigma: Any) -> Array:
     count, freedom, scale = max(as_count(n, "n"), 1), as_number(df, "df"), square_matrix(Sigma, "Sigma")
     require_finite_entries(scale, "Sigma")
     if not len(scale.data) <= freedom < np.inf:
-        raise RError(f"'df' must be finite and at least the {len(scale.data)} rows of 'Sigma'")
+        raise stops_if(freedom < np.inf)(
+            f"'df' must be finite and at least the {len(scale.data)} rows of 'Sigma'"
+        )
     require_memory(3 * count * scale.data.size, f"n = {count} matrices")
     with failing_as("'Sigma' is not a covariance matrix"):
         return Array(wisharts(count, freedom, lapack.cholesky(scale.data)).T)

@@ -24,6 +24,11 @@ class RStops(RError):
     """An error that R is known to raise too, whatever input leads to it. Only these can a script catch."""
 
 
+def stops_if(r_stops: object) -> type[RError]:
+    """The class of error for a check that R shares only in part."""
+    return RStops if r_stops else RError
+
+
 class SubscriptError(RError, IndexError):
     """A subscript that selects nothing valid, or that looks 0-based."""
 
@@ -49,7 +54,8 @@ class RWarning(UserWarning):
 
 
 def is_internal(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith("rlike.")
+    # As a decorator, np.errstate puts a frame between two of ours.
+    return str(frame.f_globals.get("__name__")).startswith(("rlike.", "numpy._core._ufunc_config"))
 
 
 def is_librarys(function: object) -> bool:

@@ -93,8 +93,10 @@ def _numbers(x: Value, what: str, text_as_na: bool = False) -> Floats:
             else f"is a {x.r_class[-1] if x.has_text else x.r_class[0]}"
         )
         # R takes dates and times as their numbers in many places.
-        error = RError if x.has_text else Unsupported
-        raise error(f"{what} must hold numbers, but {fault}{'' if x.has_text else ': use as_numeric()'}")
+        if not x.has_text:
+            raise Unsupported(f"{what} must hold numbers, but {fault}: use as_numeric()")
+        word = next((text for text in x.texts().flat if text and storage.parse_number(text) is None), None)
+        raise RError(f"{what} must hold numbers, but {fault}" + (f", with {word[:20]!r}" if word else ""))
     parsed = [None if text is None else storage.parse_number(text) for text in x.texts()]
     if None in parsed:
         warn(f"{what} does not hold numbers, and counts as NA")

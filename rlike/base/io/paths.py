@@ -14,7 +14,7 @@ from rlike.base.io.streams import path_of
 from rlike.base.text.arguments import character_vector, text_result, texts_of
 from rlike.base.text.pasting import paste, paste0
 from rlike.language import export
-from rlike.values import NA, RError, Vector, as_atomic, as_value, warn
+from rlike.values import NA, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types.storage import NA_DOUBLE
@@ -88,7 +88,7 @@ def normalizePath(path: Any, winslash: Any = "\\", mustWork: Any = NA) -> Any:
         if as_atomic(mustWork, "mustWork").is_na().all():
             warn(f"there is no '{absent}'")
         elif as_flag(mustWork, "mustWork"):
-            raise RError(f"there is no '{absent}'")
+            raise RStops(f"there is no '{absent}'")
     full = [os.path.realpath(name) if name and os.path.exists(name) else name for name in paths]
     return text_result(
         [name and name.replace("\\", slash) for name in full] if os.name == "nt" else full, plain_path(path)

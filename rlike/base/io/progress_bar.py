@@ -11,6 +11,7 @@ from rlike.language import export, method
 from rlike.printing.cells import display_width
 from rlike.stored import storable
 from rlike.values import Double, List, RError
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_number, as_text, refuse_arguments
 from rlike.values.settings import settings
 
@@ -68,7 +69,7 @@ def txtProgressBar(
     refuse_arguments("txtProgressBar", file=as_text(file, "file") != "")
     start, end, mark = as_number(min, "min"), as_number(max, "max"), as_text(char, "char")
     if not 0 < end - start < math.inf:
-        raise RError("'max' must be finite and greater than 'min'")
+        raise stops_if(end <= start)("'max' must be finite and greater than 'min'")
     if not display_width(mark):
         raise RError("'char' must take up some room")
     look = as_count(style, "style", 1, 3)

@@ -211,7 +211,7 @@ def _with_row_names(table: DataFrame, row_names: Any) -> DataFrame:
         raise RError(f"'row_names' has {len(given)} names, but the table has {table.n_rows} rows")
     labels = given.flat if given.r_class == ("integer",) else given.texts()
     if storage.is_na(labels).any():
-        raise RError("a row name is NA: pass row_names=None to number the rows")
+        raise RStops("a row name is NA: pass row_names=None to number the rows")
     if len(set(labels.tolist())) < len(labels):
         repeated = Counter(labels.tolist()).most_common(1)[0][0]
         raise RStops(f"the row name '{repeated}' is repeated: pass row_names=None to number the rows")

@@ -13,7 +13,7 @@ from rlike.base.io.read_table import dialect_of, input_text
 from rlike.base.io.streams import Connection, put_back
 from rlike.base.text.arguments import words_of
 from rlike.language import export
-from rlike.values import List, RError, Vector, as_value
+from rlike.values import List, RError, RStops, Vector, as_value
 from rlike.values.conditions import warn as issue_warning
 from rlike.values.inputs import as_count, as_flag, as_number, as_text
 from rlike.values.types import storage
@@ -44,7 +44,7 @@ def readLines(con: Any, n: Any = -1, ok: Any = True, warn: Any = True, encoding:
         if as_flag(warn, "warn"):
             issue_warning("the last line has no newline")
     if limit is not None and len(lines) < limit and not as_flag(ok, "ok"):
-        raise RError(f"{limit} lines were wanted, but there are {len(lines)}")
+        raise RStops(f"{limit} lines were wanted, but there are {len(lines)}")
     return Vector(storage.strings(lines[:limit]))
 
 
@@ -110,5 +110,5 @@ def _fields(row: Row, width: int, flush: bool, fill: bool, multi_line: bool) -> 
     cells = (row.cells[:width] if flush else row.cells) or [""]
     lacking = -len(cells) % width
     if lacking and not fill and not multi_line:
-        raise RError(f"line {row.line} does not have {width} fields")
+        raise RStops(f"line {row.line} does not have {width} fields")
     return cells + [""] * (lacking * fill)

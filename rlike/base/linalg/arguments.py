@@ -10,6 +10,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.values import Array, RError, RStops, Vector, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import NumericMatrix, numeric_matrix, require_entries, require_finite
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types.vector import Labels
@@ -38,8 +39,9 @@ def require_finite_entries(matrix: NumericMatrix, argument: str) -> None:
 def require_square(matrix: NumericMatrix, argument: str) -> None:
     if matrix.data.shape[0] != matrix.data.shape[1]:
         # R may take a vector for a dist.
-        kind = RError if matrix.was_vector else RStops
-        raise kind(f"'{argument}' must be a square matrix, but is {size_of(matrix)}")
+        raise stops_if(not matrix.was_vector)(
+            f"'{argument}' must be a square matrix, but is {size_of(matrix)}"
+        )
 
 
 def square_matrix(x: Any, argument: str) -> NumericMatrix:

@@ -11,7 +11,8 @@ from rlike.base.apply.lapply import as_function
 from rlike.base.linalg.matrices import as_array_like, axes_of
 from rlike.language import export
 from rlike.numeric.vectors import summation
-from rlike.values import Array, DataFrame, RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values import Array, DataFrame, RStops, Vector, as_atomic, as_value, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_flag, numeric_matrix, numeric_vector
 from rlike.values.interop.alignment import matched
 from rlike.values.interop.from_python import is_pandas
@@ -25,7 +26,7 @@ def _numeric_array(x: Any) -> Array:
     if not isinstance(value, Array) or value.ndim < 2:
         raise RStops("'x' must be a matrix, array or data frame, not a plain vector")
     if value.r_type in ("character", "complex"):
-        raise RError(f"'x' must hold real numbers, but is {value.r_type}")
+        raise stops_if(value.r_type == "character")(f"'x' must hold real numbers, but is {value.r_type}")
     return value
 
 

@@ -105,7 +105,7 @@ def qr_solve(a: Any, b: Any = None, tol: Any = 1e-7) -> Vector:
     if a.rank < min(rows, columns):
         raise RStops(f"'a' is singular: it is {rows} x {columns}, but has rank {a.rank}")
     if b is None and rows != columns:
-        raise RError(f"'a' must be a square matrix to be inverted, but is {rows} x {columns}")
+        raise RStops(f"'a' must be a square matrix to be inverted, but is {rows} x {columns}")
     return _coefficients(a, _response(a, np.eye(rows) if b is None else b, "b"), 0.0)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.language.python_scopes import search_path
-from rlike.values import List, RError, as_value
+from rlike.values import List, RError, RStops, as_value
 from rlike.values.conditions import callers_frame
 from rlike.values.inputs import as_text
 
@@ -28,6 +28,6 @@ def detach(name: Any = None) -> None:
     path, label = search_path(callers_frame().f_globals), None if name is None else as_text(name, "name")
     found = [at for at, (own, _) in enumerate(path) if own and label in (own, None)]
     if not found and label is not None:
-        raise RError(f"'{label}' is not attached")
+        raise RStops(f"'{label}' is not attached")
     if found:
         del path[found[0]]

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.base.text.arguments import Text, character_vector, text_result, texts_of
 from rlike.language import export
-from rlike.values import RError, Vector, as_atomic
+from rlike.values import RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_count
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -41,7 +41,7 @@ def strtoi(x: Any, base: Any = None) -> Any:
     """
     radix = 0 if base is None else as_count(base, "base", maximum=36)
     if radix == 1:
-        raise RError("'base' must be from 2 to 36")
+        raise RStops("'base' must be from 2 to 36")
     return unboxed(Vector(np.array([_integer_in(text, radix) for text in texts_of(x)], dtype=np.int32)), x)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from rlike.base.text.arguments import Text, character_vector, cycled, map_text, text_result, texts_of
 from rlike.base.text.regex import Pattern, first_text, pattern_for, replacer
 from rlike.language import export
-from rlike.values import List, RError, Vector, as_value
+from rlike.values import List, RStops, Vector, as_value
 from rlike.values.inputs import as_choice, as_flag, as_text
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
@@ -87,7 +87,7 @@ def _substitute(
     if source is None:
         return text_result([None] * len(texts), x)
     if not source and as_flag(fixed, "fixed"):
-        raise RError("a fixed 'pattern' cannot be empty")
+        raise RStops("a fixed 'pattern' cannot be empty")
     search = pattern_for(source, texts, ignore_case, perl, fixed, use_bytes, longest=True)
     if template is None:
         return map_text(x, lambda text: None if search.search(text) else text)

@@ -161,7 +161,7 @@ def casefold(x: Any, upper: bool = False) -> Any:
 def _with_ranges(text: str, argument: str) -> str:
     def letters(found: re.Match[str]) -> str:
         if found[1] > found[2]:
-            raise RError(f"the range '{found[0]}' in '{argument}' runs backwards")
+            raise RStops(f"the range '{found[0]}' in '{argument}' runs backwards")
         return "".join(map(chr, range(ord(found[1]), ord(found[2]) + 1)))
 
     return re.sub("(.)-(.)", letters, text)
@@ -172,7 +172,7 @@ def chartr(old: Any, new: Any, x: Any) -> Any:
     """Replace each character of `old` by its partner in `new`. Both may have ranges such as a-z."""
     before, after = _with_ranges(as_text(old, "old"), "old"), _with_ranges(as_text(new, "new"), "new")
     if len(before) > len(after):
-        raise RError("'old' has more characters than 'new'")
+        raise RStops("'old' has more characters than 'new'")
     table = str.maketrans(before, after[: len(before)])
     return map_text(x, operator.methodcaller("translate", table))
 

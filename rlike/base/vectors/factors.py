@@ -272,7 +272,7 @@ def findInterval(
     """How many of the sorted `vec` lie at or below each number."""
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
     if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
-        raise RError("'vec' must be sorted, without NA")
+        raise RStops("'vec' must be sorted, without NA")
     counts = np.searchsorted(edges, numbers, "left" if left_open else "right")
     if rightmost_closed and len(edges):
         counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1

@@ -19,6 +19,7 @@ from rlike.numeric.cluster import banners, distances, linkage
 from rlike.numeric.execution.memory import require_memory
 from rlike.printing.cells import number_cell
 from rlike.values import NA, Array, Double, Positions, Record, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_flag, as_number, numeric_vector, refuse_arguments
 from rlike.values.types.vector import positions_from
 
@@ -131,7 +132,9 @@ def _checked(objects: Objects, copies: int) -> Objects:
         raise RStops(f"'x' must have at least 2 objects, but has {objects.size}")
     require_memory(copies * len(objects.triangle), f"clustering {objects.size} objects")
     if not (objects.triangle.min() >= 0 and objects.triangle.max() < 1e150):
-        raise RError("the dissimilarities of 'x' must be known, not negative, and below 1e150")
+        raise stops_if(np.isnan(objects.triangle).any())(
+            "the dissimilarities of 'x' must be known, not negative, and below 1e150"
+        )
     return objects
 
 

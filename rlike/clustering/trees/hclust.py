@@ -19,6 +19,7 @@ from rlike.numeric.cluster import merge_trees
 from rlike.numeric.cluster.linkage import METHODS, agglomerate
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, Positions, Record, RError, RStops, Vector, as_atomic, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
 from rlike.values.types.dist import Dist, dist_from
 from rlike.values.types.vector import positions_from
@@ -66,7 +67,9 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> ClusterTree
     distances = _dissimilarities(d)
     sizes = np.ones(d.n_objects) if members is None else numeric_vector(members, "members")
     if len(sizes) != d.n_objects or not np.all((sizes > 0) & np.isfinite(sizes)):
-        raise RError(f"'members' must hold a positive size for each of the {d.n_objects} objects")
+        raise stops_if(len(sizes) != d.n_objects)(
+            f"'members' must hold a positive size for each of the {d.n_objects} objects"
+        )
     pairs, heights = agglomerate(distances, sizes, method)
     if not np.isfinite(heights).all():
         raise RError(f"the dissimilarities in 'd' are too large, or negative, for the method '{method}'")
@@ -166,9 +169,9 @@ def _counts_at_heights(tree: Tree, h: Any) -> Ints:
         raise RStops("give 'k', a number of groups, or 'h', a height to cut at")
     levels = numeric_vector(h, "h")
     if not len(levels) or np.isnan(levels).any():
-        raise RError("'h' must hold heights that are not NA")
+        raise RStops("'h' must hold heights that are not NA")
     if (np.diff(tree.heights) < 0).any():
-        raise RError(
+        raise RStops(
             "the heights of this tree sometimes fall, so it can be cut by 'k' but not at a height 'h'"
         )
     return tree.n_leaves - np.searchsorted(tree.heights, levels, side="right")

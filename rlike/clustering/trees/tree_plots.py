@@ -19,7 +19,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.cluster import merge_trees
 from rlike.numeric.geometry.pretty import pretty_breaks
-from rlike.values import List, RError, as_atomic
+from rlike.values import List, RError, RStops, as_atomic
 from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector, refuse_arguments
 from rlike.values.types.vector import labels_at, positions_from
 
@@ -113,7 +113,7 @@ def _box_count(tree: Tree, k: Any, h: Any) -> int:
         raise RError("give one of 'k' and 'h'")
     count = max(1 + int((tree.heights >= as_number(h, "h")).sum()), 2) if k is None else as_count(k, "k")
     if not 2 <= count < tree.n_leaves:
-        raise RError(
+        raise RStops(
             f"'{'h' if k is None else 'k'}' must give from 2 to {tree.n_leaves - 1} clusters, not {count}"
         )
     return count

@@ -70,13 +70,13 @@ def hist(
     [1]  5 27 27 30 31 18  6  6
     """
     if isinstance(as_value(x, copy=False), DataFrame):
-        raise RError("'x' must be a numeric vector, not a data frame: choose one column")
+        raise RStops("'x' must be a numeric vector, not a data frame: choose one column")
     values = numeric_vector(x, "x")
     values = values[np.isfinite(values)]
     edges = _breaks(values, default(nclass, breaks))
     counts = histogram.class_counts(values, edges, right, include_lowest, number(fuzz, "fuzz", 0))
     if lost := len(values) - counts.sum():
-        raise RError(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
+        raise RStops(f"'breaks' leave out {lost} of the values: they must span all of 'x'")
     if probability is not None and freq == probability:
         raise RError("'probability' is the opposite of 'freq': give only one")
     if probability is not None or freq is not None:

@@ -15,7 +15,7 @@ from rlike.graphics.engine.window import start_plot
 from rlike.graphics.primitives.axes import draw_frame
 from rlike.language import call_site, export
 from rlike.numeric.arrays import Floats, Ints
-from rlike.values import RError
+from rlike.values import RError, RStops
 from rlike.values.inputs import refuse_arguments
 
 
@@ -81,6 +81,6 @@ def _even_classes(z: Floats, zlim: Any, count: int) -> Ints:
 def _classes(z: Floats, breaks: Any, count: int) -> Ints:
     edges = np.sort(numbers(breaks, "breaks"))
     if len(edges) != count + 1:
-        raise RError(f"'breaks' must have one value more than the {count} colours, not {len(edges)}")
+        raise RStops(f"'breaks' must have one value more than the {count} colours, not {len(edges)}")
     classes = np.searchsorted(edges, z) - 1 + (z == edges[0])
     return np.where(classes < count, classes, -1)

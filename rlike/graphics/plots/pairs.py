@@ -30,7 +30,7 @@ from rlike.graphics.primitives.titles import mtext
 from rlike.language import export, method
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
-from rlike.values import RError, Vector
+from rlike.values import RError, RStops, Vector
 from rlike.values.inputs import refuse_arguments
 from rlike.values.spelling import python_name
 from rlike.values.types.vector import numbered_labels
@@ -98,7 +98,7 @@ def _columns(x: Any) -> tuple[list[Floats], Any]:
     matrix = data_matrix(x)
     n = matrix.data.shape[1]
     if n < 2:
-        raise RError("'x' must have at least two columns")
+        raise RStops("'x' must have at least two columns")
     return list(matrix.data.T), default(matrix.column_names, numbered_labels(n, "var "))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from rlike.graphics.engine.coordinates import read_xy
 from rlike.language import export
 from rlike.numeric.geometry.outlines import convex_hull
-from rlike.values import Positions, RError
+from rlike.values import Positions, RStops
 from rlike.values.types.vector import positions_from
 
 
@@ -24,7 +24,7 @@ def chull(x: Any, y: Any = None) -> Positions:
     """
     xy = read_xy(x, y, recycles=True)
     if not np.isfinite(xy.x).all() or not np.isfinite(xy.y).all():
-        raise RError("'x' and 'y' must be finite")
+        raise RStops("'x' and 'y' must be finite")
     if not len(xy.x):
         return positions_from(np.empty(0, dtype=int))
     corners = convex_hull(xy.x, xy.y)

@@ -17,7 +17,7 @@ from rlike.regression import fields
 from rlike.regression.coefficient_table import rounded_cells
 from rlike.regression.diagnostics.influence import Deletions
 from rlike.stats.distributions import pf
-from rlike.values import Array, Record, RError, Vector, as_atomic
+from rlike.values import Array, Record, RStops, Vector, as_atomic
 from rlike.values.inputs import as_digits, shown_digits
 
 
@@ -36,7 +36,7 @@ def influence_measures(model: Any) -> InfluenceMeasures:
     found = Deletions(model, "influence_measures")
     count, rank = np.count_nonzero(found.hat), found.rank
     if count <= rank:
-        raise RError(f"too few cases: {count} have any leverage, for {rank} coefficients")
+        raise RStops(f"too few cases: {count} have any leverage, for {rank} coefficients")
     changes, cooks = found.scaled_changes, found.cooks(found.spread())
     short = as_atomic(
         abbreviate(

@@ -23,6 +23,7 @@ from rlike.stats.distributions import pchisq
 from rlike.stats.optimisers.nlminb import nlminb
 from rlike.stats.optimisers.optim import optimHess
 from rlike.values import Array, DataFrame, List, Record, RError, Vector, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, numeric_matrix, one_for_each, refuse_arguments
 from rlike.values.types import storage
 
@@ -48,7 +49,7 @@ def _powers(logs: Floats, powers: Floats) -> Floats:
 
 def _logs(y: Floats, argument: str) -> Floats:
     if (y <= 0).any() or np.isinf(y).any():
-        raise RError(f"'{argument}' must be finite and strictly positive")
+        raise stops_if((y <= 0).any())(f"'{argument}' must be finite and strictly positive")
     return np.log(y)
 
 

@@ -25,7 +25,7 @@ from rlike.numeric.regression.links import (
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.stored import storable
-from rlike.values import DataFrame, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import DataFrame, List, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_number, as_positive, as_text, numeric_vector
 from rlike.values.spelling import dotted
 from rlike.values.types import storage
@@ -141,7 +141,7 @@ def as_family(given: Any) -> List:
     if isinstance(given, str | Vector):
         name = as_text(given, "family")
         if not callable(given := calling_environment().look_up(name, function=True)):
-            raise RError(f"'family' must name a family, such as 'binomial', but is '{name}'")
+            raise RStops(f"'family' must name a family, such as 'binomial', but is '{name}'")
     if callable(given):
         given = given()
     if isinstance(as_value(given, copy=False), DataFrame):
@@ -160,7 +160,7 @@ def _link_list(owner: str | float, name: str) -> List:
 def make_link(link: Any) -> List:
     """The functions of a link: logit, probit, cauchit, cloglog, identity, log, sqrt, 1/mu^2 or inverse."""
     if (name := as_text(link, "link")) not in LINKS:
-        raise RError(f"'link' must be one of {', '.join(LINKS)}, but is '{name}'")
+        raise RStops(f"'link' must be one of {', '.join(LINKS)}, but is '{name}'")
     return _link_list(name, name)
 
 

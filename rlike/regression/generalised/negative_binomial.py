@@ -22,7 +22,7 @@ from rlike.regression.generalised.glm import Glm, fit_generalised, limits_of
 from rlike.regression.generalised.summary import GlmSummary, render_summary, summarise_glm
 from rlike.regression.likelihood import extractAIC, log_likelihood, logLik
 from rlike.syntax.tree import Name
-from rlike.values import DataFrame, RError, Vector, warn
+from rlike.values import DataFrame, RError, RStops, Vector, warn
 from rlike.values.inputs import as_choice, as_number, as_positive, refuse_arguments
 
 _SHAPES = (1e-8, 1e8)
@@ -59,7 +59,7 @@ def _best_shape(y: Floats, mu: Floats, weights: Floats) -> float:
 
     low, high = np.log(_SHAPES)
     if score(low) <= 0:
-        raise RError("'theta' cannot be estimated: the counts are all 0")
+        raise RStops("'theta' cannot be estimated: the counts are all 0")
     return (
         _SHAPES[1]
         if weights @ (np.square(y - mu) - y) <= 0 or score(high - 5) > 0

@@ -22,7 +22,7 @@ from rlike.regression.generalised.glm import Glm, Refitter
 from rlike.regression.generalised.summary import dispersion_of, family_name
 from rlike.regression.uncertainty import chosen_coefficients, confint, tail_labels
 from rlike.stats.distributions import qnorm, qt
-from rlike.values import Array, RError, Vector
+from rlike.values import Array, RError, RStops, Vector
 from rlike.values.inputs import as_choice, confidence_level
 
 _STEPS_TO_THE_END = 5
@@ -80,7 +80,7 @@ class _Profiler:
             end = self.refit(others, eta, self.x[:, j] * value).end
             eta, rise = end.eta, (end.deviance - self.deviance) / self.dispersion
             if rise < -_SLACK:
-                raise RError("profiling has found a better solution, so original fit had not converged")
+                raise RStops("profiling has found a better solution, so original fit had not converged")
             points.append((value, sign * np.sqrt(max(rise, 0.0))))
             if rise >= self.reach**2:
                 break

@@ -31,10 +31,10 @@ def read_response(value: Vector, label: str, given_weights: Floats | None, famil
     is_binomial = family.name.endswith("binomial")
     if isinstance(value, Factor):
         if not is_binomial:
-            raise RError(f"the response '{label}' is a factor, which only a binomial family takes")
+            raise RStops(f"the response '{label}' is a factor, which only a binomial family takes")
         value = Vector(np.where(value.is_na(), np.nan, value.groups() > 0))
     elif is_binomial and value.has_text:
-        raise RError(f"y values must be 0 <= y <= 1, but '{label}' holds text: use factor()")
+        raise RStops(f"y values must be 0 <= y <= 1, but '{label}' holds text: use factor()")
     table = numeric_matrix(value, label)
     require_finite(table, label)
     if table.data.shape[1] > 1 + is_binomial:

@@ -13,6 +13,7 @@ from rlike.language.generics import render
 from rlike.printing.cells import number_cell
 from rlike.stats.distributions import pf, pt
 from rlike.values import Array, List, RError, Vector, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_digits, as_number, numeric_matrix, numeric_vector
 from rlike.values.types import storage
 
@@ -39,7 +40,9 @@ def lsfit(x: Any, y: Any, wt: Any = None, intercept: bool = True, tolerance: Any
     n, width = given.data.shape
     weights = np.ones(n) if wt is None else numeric_vector(wt, "wt")
     if not n == len(response) == len(weights) or (weights <= 0).any():
-        raise RError("'y' must have one value, and 'wt' one positive weight, for each row of 'x'")
+        raise stops_if(len(response) % max(n, 1) or len(weights) != n)(
+            "'y' must have one value, and 'wt' one positive weight, for each row of 'x'"
+        )
     numbered = ["X"] if width == 1 else [f"X{j + 1}" for j in range(width)]
     names = ["Intercept"] * intercept + list(numbered if given.column_names is None else given.column_names)
     table = np.column_stack([np.ones((n, int(intercept))), given.data, response]) * np.sqrt(weights)[:, None]

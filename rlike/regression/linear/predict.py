@@ -20,7 +20,7 @@ from rlike.numeric.regression.least_squares import leverages_at
 from rlike.regression import fields
 from rlike.regression.linear.lm import Lm, Mlm
 from rlike.stats.distributions import qt
-from rlike.values import Array, Integer, List, RError, Vector, warn
+from rlike.values import Array, Integer, List, RError, RStops, Vector, as_value, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_number, confidence_level, numeric_vector
 from rlike.values.types import storage
@@ -50,7 +50,10 @@ def rows_to_predict(fit: List, newdata: Any, na_action: Any = "na.pass") -> Rows
         offset, omitted = fields.optional_numbers(fit, "offset"), field_of(fit, "na.action")
         return Rows(fields.model_matrix(fit), offset, fields.row_labels(fit), omitted)
     design = fields.design(fit)
-    frame = without_missing(design.new_frame(newdata), na_action)[0]
+    is_plain = isinstance(given := as_value(newdata, copy=False), Vector) and given.explicit_class is None
+    if is_plain and (given.dimnames[-1] if isinstance(given, Array) else given.r_names) is None:
+        raise RStops("'newdata' must be a data frame, or a list or matrix with names")
+    frame = without_missing(design.new_frame(newdata, r_checks=True), na_action)[0]
     return Rows(design.model_matrix(frame), design.offset_in(frame), frame.row_labels())
 
 

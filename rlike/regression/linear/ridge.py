@@ -18,7 +18,7 @@ from rlike.numeric.linalg import lapack
 from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.regression import fields
 from rlike.regression.linear.lm import numeric_response
-from rlike.values import Array, Integer, Record, RError, Vector, as_value
+from rlike.values import Array, Integer, Record, RError, RStops, Vector, as_value
 from rlike.values.inputs import numeric_vector, require_finite
 
 
@@ -74,7 +74,7 @@ def lm_ridge(
     y = y[:, 0] - (0 if model.offset is None else model.offset)
     (n, width), means, mean = table.data.shape, table.data.mean(axis=0) * has_mean, y.mean() * has_mean
     if not (scales := np.sqrt(np.square(table.data - means).mean(axis=0))).all():
-        raise RError(f"{table.column_label(int(scales.argmin()))} is constant")
+        raise RStops(f"{table.column_label(int(scales.argmin()))} is constant")
     left, sizes, right = lapack.svd((table.data - means) / scales)
     effects, squares = left.T @ (y - mean), np.square(sizes)[:, None]
     with np.errstate(all="ignore"):

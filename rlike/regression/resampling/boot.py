@@ -31,7 +31,8 @@ from rlike.regression import fields
 from rlike.regression.anova_table import NA
 from rlike.stats.distributions import qnorm
 from rlike.stats.sample import random_seed, restore_random_seed
-from rlike.values import Array, List, Record, RError, Vector, as_atomic, as_value
+from rlike.values import Array, List, Record, RError, RStops, Vector, as_atomic, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_count, as_text, numeric_vector, refuse_arguments
 from rlike.values.types.vector import positions_from
@@ -81,7 +82,9 @@ def members_of(strata: Any, n: int) -> list[Ints]:
         return [np.arange(n)]
     labels = as_atomic(strata, "strata")
     if len(labels) != n or labels.is_na().any():
-        raise RError(f"'strata' must have a value that is not NA for each of the {n} observations")
+        raise stops_if(len(labels) != n)(
+            f"'strata' must have a value that is not NA for each of the {n} observations"
+        )
     groups = as_factor(labels).groups()
     return [np.flatnonzero(groups == group) for group in np.unique(groups)]
 
@@ -147,7 +150,7 @@ def boot(
     sim, stype = as_choice(sim, "sim", list(_TITLES)), as_choice(stype, "stype", ("i", "f", "w"))
     value, function, count = as_value(data), as_function(statistic, "statistic"), as_count(R, "R", 1)
     if not (n := value.r_size):
-        raise RError("no data in call to 'boot'")
+        raise RStops("no data in call to 'boot'")
     seed = current_seed()
     if sim == "parametric":
         generate = as_function((lambda given, _: given) if ran_gen is None else ran_gen, "ran_gen")
@@ -168,7 +171,9 @@ def boot(
     values = np.empty((count, len(original)))
     for row, given in zip(values, others):
         if len(result := numeric_vector(function(*given, *args, **kwargs), "statistic")) != len(row):
-            raise RError(f"'statistic' gave {len(row)} values for the data, but {len(result)} for a resample")
+            raise stops_if(not len(result) or len(row) % len(result))(
+                f"'statistic' gave {len(row)} values for the data, but {len(result)} for a resample"
+            )
         row[:] = result
     found = {
         "t0": original,

@@ -19,7 +19,7 @@ from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.resampling.boot import as_boot, boot_array, members_of
 from rlike.stats.distributions import pnorm, qnorm
-from rlike.values import Array, Integer, List, Record, RError, Vector, as_atomic, warn
+from rlike.values import Array, Integer, List, Record, RError, RStops, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_number, as_texts, confidence_level, numeric_vector
 
@@ -99,9 +99,9 @@ def _influence_values(boot_out: List, values: Floats) -> Floats:
 def _adjusted_levels(values: Floats, original: float, influence: Floats, tails: Floats) -> Floats:
     bias = _scores(np.mean(values[np.isfinite(values)] < original))
     if not np.isfinite(bias):
-        raise RError("estimated adjustment 'w' is infinite: every resample lies on one side of the statistic")
+        raise RStops("estimated adjustment 'w' is infinite: every resample lies on one side of the statistic")
     if not influence.any():
-        raise RError("estimated adjustment 'a' is NA: every influence value is 0")
+        raise RStops("estimated adjustment 'a' is NA: every influence value is 0")
     acceleration = (influence**3).sum() / (6 * np.square(influence).sum() ** 1.5)
     shifted = bias + _scores(tails)
     return numeric_vector(pnorm(Vector((bias + shifted / (1 - acceleration * shifted)).ravel()))).reshape(
@@ -146,7 +146,7 @@ def boot_ci(
     """
     originals, table = fields.numbers(as_boot(boot_out), "t0").ravel("F"), fields.numbers(boot_out, "t")
     if (t0 is None) != (t is None):
-        raise RError("'t' and 't0' must be supplied together")
+        raise RStops("'t' and 't0' must be supplied together")
     places = (
         np.arange(min(2, len(originals)))
         if index is None

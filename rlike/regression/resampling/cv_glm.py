@@ -16,7 +16,7 @@ from rlike.numeric.random.sampling import sample_indices
 from rlike.regression import fields
 from rlike.regression.likelihood import linear_fit
 from rlike.regression.resampling.boot import current_seed
-from rlike.values import DataFrame, List, RError, Vector, as_atomic, as_value, warn
+from rlike.values import DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_number
 
 
@@ -44,7 +44,7 @@ def cv_glm(data: Any, glmfit: Any, cost: Any = None, K: Any = None) -> List:
     if not fields.is_glm(linear_fit(glmfit, "cv_glm")):
         raise RError("'glmfit' must be a glm: with its default family, glm() fits what lm() does")
     if not isinstance(rows := as_value(data), DataFrame):
-        raise RError("'data' must be the data frame that the model was fitted to")
+        raise RStops("'data' must be the data frame that the model was fitted to")
     y, n = as_atomic(fields.required(glmfit, "y")), rows.n_rows
     if len(y) != n:
         raise RError(f"'data' has {n} rows, but the model was fitted to {len(y)}: leave out the others first")

@@ -87,7 +87,7 @@ def add1(object: Any, scope: Any, scale: Any = 0, test: Any = "none", *, k: Any 
     """Compare a fit with those that have one more term of `scope`, such as "~ . + x". See `drop1`."""
     present, upper = term_set(linear_fit(object, "add1")), scope_terms(object, scope)
     if not (chosen := upper if _is_labels(scope) else addable(present, upper)):
-        raise RError("no terms in scope for adding to object")
+        raise RStops("no terms in scope for adding to object")
     return additions(object, chosen, scale, test, k)
 
 

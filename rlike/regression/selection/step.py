@@ -28,7 +28,8 @@ from rlike.regression.selection.single_terms import (
     scope_terms,
     term_set,
 )
-from rlike.values import DataFrame, List, RError, RStops, Vector, as_value
+from rlike.values import DataFrame, List, RStops, Vector, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_count, as_number, refuse_arguments
 from rlike.values.types import storage
 
@@ -98,7 +99,9 @@ def _search(object: Fit, scope: Any, direction: Any, steps: Any, rules: _Rules) 
     path, first = [_visit(fit, "", scale, k, "Start:  AIC=" if shows else None)], fields.formula_text(fit)
     if not np.isfinite(path[0].criterion):
         state = "not defined" if np.isnan(path[0].criterion) else "infinite"
-        raise RError(f"AIC is {state} for this model, so 'step' cannot proceed")
+        raise stops_if(path[0].criterion != np.inf)(
+            f"AIC is {state} for this model, so 'step' cannot proceed"
+        )
     for _ in range(as_count(steps, "steps")):
         present = term_set(fit)
         drops = droppable(present, lower) if way != "forward" else {}
@@ -142,9 +145,9 @@ def _bounds(fit: List, scope: Any) -> tuple[TermSet, TermSet]:
     present = term_set(fit)
     least, most = ({} if x is None else scope_terms(fit, x) for x in (lower, upper))
     if absent := [label for term, label in least.items() if term not in present]:
-        raise RError(f"lower scope has term '{absent[0]}' not included in model")
+        raise RStops(f"lower scope has term '{absent[0]}' not included in model")
     if upper is not None and (extra := [label for term, label in present.items() if term not in most]):
-        raise RError(f"upper scope does not include the model's term '{extra[0]}'")
+        raise RStops(f"upper scope does not include the model's term '{extra[0]}'")
     return least, most
 
 

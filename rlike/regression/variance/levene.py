@@ -15,6 +15,7 @@ from rlike.regression.anova_table import NA, anova_table
 from rlike.stats.distributions import pf
 from rlike.stats.inference.arguments import response_and_groups, sample_of, split_values
 from rlike.values import DataFrame, List, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_number
 
 
@@ -47,7 +48,7 @@ def leveneTest(y: Any, group: Any = None, center: Any = None, *, data: Any = Non
     distances = [np.abs(each - as_number(middle(Vector(each)), "the result of center")) for each in samples]
     df = np.array([len(samples) - 1, sum(map(len, samples)) - len(samples)], np.int32)
     if df.min() < 1:
-        raise RError("the test needs at least 2 groups, and more values than groups")
+        raise stops_if(df[0] < 1)("the test needs at least 2 groups, and more values than groups")
     overall = np.concatenate(distances).mean()
     between = sum(len(each) * (each.mean() - overall) ** 2 for each in distances)
     ratio = between / df[0] / (sum(len(each) * each.var() for each in distances) / df[1])

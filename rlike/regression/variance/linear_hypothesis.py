@@ -114,7 +114,7 @@ def _restrictions(given: Any, rhs: Any, names: list[str], n_responses: int = 1) 
         sides = np.zeros(count) if rhs is None else one_for_each(rhs, "rhs", count, "hypotheses")
         right = sides.reshape(len(left), -1, order="F")
     if left.shape[1] != len(names):
-        raise RError(f"'hypothesis_matrix' needs a column for each of the {len(names)} coefficients")
+        raise RStops(f"'hypothesis_matrix' needs a column for each of the {len(names)} coefficients")
     if not np.isfinite(right).all() or np.linalg.matrix_rank(left) < len(left):
         raise RError("the hypotheses must be finite and independent of each other")
     return left, right
@@ -158,7 +158,7 @@ def linearHypothesis(
     """
     classes = as_value(model).r_class
     if "lm" in classes and np.isnan(fields.numbers(model, "coefficients")).any():
-        raise RError("there are aliased coefficients in the model")
+        raise RStops("there are aliased coefficients in the model")
     if "mlm" in classes:
         given = {
             "test": test is not None,

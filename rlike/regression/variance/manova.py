@@ -37,6 +37,7 @@ from rlike.regression.variance.strata import fit_strata, split_error
 from rlike.stats.distributions import pf
 from rlike.syntax.tree import Argument, Call
 from rlike.values import Array, DataFrame, Integer, List, Record, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_number, refuse_arguments
 from rlike.values.types import storage
 
@@ -129,7 +130,7 @@ def _error_products(left: Source, tolerance: Any) -> Floats:
     scales = np.where(lengths > 0, lengths, 1.0)
     rank = ordered_qr(products / np.outer(scales, scales), as_number(tolerance, "tol")).rank
     if min(rank, left.df) < len(products):
-        raise RStops(f"residuals have rank {min(rank, left.df)} < {len(products)}")
+        raise stops_if(left.df)(f"residuals have rank {min(rank, left.df)} < {len(products)}")
     return products
 
 

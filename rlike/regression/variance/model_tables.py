@@ -20,7 +20,18 @@ from rlike.regression import fields
 from rlike.regression.coefficient_table import zapped
 from rlike.regression.linear.anova import term_sources
 from rlike.regression.variance.strata import without_strata
-from rlike.values import Array, Integer, List, RError, Unsupported, Vector, as_atomic, as_value, warn
+from rlike.values import (
+    Array,
+    Integer,
+    List,
+    RError,
+    Unsupported,
+    Vector,
+    as_atomic,
+    as_value,
+    warn,
+)
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_texts, shown_digits
 from rlike.values.types import storage
 
@@ -35,7 +46,7 @@ class Cells(NamedTuple):
 def term_cells(fit: Any, kind: str, function: str) -> dict[str, Cells]:
     """The "effects" or "means" of each term that has only factors, adjusted for the terms before it."""
     if not isinstance(fit, List) or "aov" not in fit.r_class:
-        raise RError(
+        raise stops_if(not isinstance(fit, List) or fit.r_class[-1] == "lm")(
             f"{function}() needs a fit of aov() without Error(), but was given a {as_value(fit).r_class[0]}"
         )
     fields.refuse_matrix_response(fit, function)

@@ -20,7 +20,8 @@ from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.variance.model_tables import Cells, term_cells
 from rlike.stats.null_distributions import ptukey, qtukey
-from rlike.values import Array, List, RError, Vector, as_value, warn
+from rlike.values import Array, List, Vector, as_value, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_texts, confidence_level, shown_digits
 from rlike.values.settings import settings
 
@@ -45,7 +46,9 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: Any =
     cells, level = term_cells(x, "means", "TukeyHSD"), confidence_level(conf_level, "conf_level")
     wanted = list(cells) if which is None else as_texts(which, "which")
     if not (labels := [label for label in wanted if label in cells]):
-        raise RError("no factors in the fitted model" if which is None else "'which' specified no factors")
+        raise stops_if(not cells)(
+            "no factors in the fitted model" if which is None else "'which' specified no factors"
+        )
     if len(labels) < len(wanted):
         warn("'which' specified some non-factors which will be dropped")
     attributes = {"class": ("TukeyHSD", "multicomp"), "orig.call": field_of(x, "call")}

@@ -70,7 +70,7 @@ def pooled_variance(samples: Collection[Floats]) -> tuple[np.float64, int]:
 
 def complete_pairs(x: Any, y: Any, keeps_missing: bool = False) -> tuple[Floats, Floats]:
     if y is None:
-        raise RError("a paired test needs 'y'")
+        raise RStops("a paired test needs 'y'")
     first = numeric_vector(x, "x")
     second = one_for_each(y, "y", len(first), "pairs")
     is_known = ~(np.isnan(first) | np.isnan(second)) | keeps_missing
@@ -98,7 +98,7 @@ def several_samples(x: Any, g: Any) -> tuple[list[Floats], str]:
         if g is not None:
             warn("'x' is a list, so 'g' is not used")
     elif g is None:
-        raise RError("'g' must give the groups, unless 'x' is a list of samples")
+        raise RStops("'g' must give the groups, unless 'x' is a list of samples")
     samples = [
         sample_of(each, "x", 0, finite=False) for each in (value if is_list else split_values(x, g).values())
     ]
@@ -115,7 +115,7 @@ def response_and_groups(model: ModelFrame, crosses: bool = False) -> tuple[Any, 
     if len(model.predictors) > 1 and not crosses:
         raise RError("the formula must have one grouping variable: combine several with interaction()")
     if not model.frame.n_rows:
-        raise RError("no rows are left once those with missing values or outside 'subset' are dropped")
+        raise RStops("no rows are left once those with missing values or outside 'subset' are dropped")
     name = " by ".join([model.response_label, *model.predictors.column_names()])
     return model.response, interaction(model.predictors, drop=True), name
 

@@ -20,6 +20,7 @@ from rlike.stats.inference.arguments import data_name
 from rlike.stats.inference.htest import HypothesisTest, htest, labelled
 from rlike.stats.sample import sample_int
 from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, numeric_vector, one_for_each
 from rlike.values.types import storage
 
@@ -36,7 +37,9 @@ def counts_from(x: Any, y: Any, keeps_levels: bool = False) -> tuple[Vector, str
     if y is None or (value.ndim == 2 and min(value.shape) > 1):
         numbers = numeric_vector(value)
         if not (np.isfinite(numbers).all() and (numbers >= 0).all()):
-            raise RError("'x' must hold counts that are finite, and neither missing nor negative")
+            raise stops_if(not (numbers >= 0).all())(
+                "'x' must hold counts that are finite, and neither missing nor negative"
+            )
         return value.copy(), data_name("x")
     other = as_atomic(y, "y")
     if len(value) != len(other):
@@ -90,7 +93,7 @@ def chisq_test(
         observed = Vector(observed.flat)
     counts, replicates = observed.doubles(), as_count(B, "B", 1) if simulate_p_value else 0
     if not (n := counts.sum()) > 0:
-        raise RError("at least one count in 'x' must be positive")
+        raise RStops("at least one count in 'x' must be positive")
     df: float
     if counts.ndim == 2:
         if p is not None:
@@ -140,7 +143,7 @@ def chisq_test(
 
 def _probabilities(p: Any, k: int, rescales: bool) -> Floats:
     if k < 2:
-        raise RError("'x' must have at least 2 counts")
+        raise RStops("'x' must have at least 2 counts")
     shares = np.full(k, 1 / k) if p is None else one_for_each(p, "p", k, "counts")
     if not ((shares >= 0).all() and 0 < shares.sum() < np.inf):
         raise RStops("'p' must hold probabilities that are finite, and neither missing nor negative")
@@ -201,5 +204,5 @@ def r2dtable(n: Any, r: Any, c: Any) -> List:
         raise RStops("'r' and 'c' must each hold at least 2 counts")
     margins = whole_counts(rows), whole_counts(columns)
     if margins[0].sum() != margins[1].sum():
-        raise RError("'r' and 'c' must have the same sum")
+        raise RStops("'r' and 'c' must have the same sum")
     return List(map(Array, random_tables(as_count(n, "n"), *margins)))

@@ -24,7 +24,7 @@ from rlike.stats.inference.arguments import (
 )
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
 from rlike.stats.inference.t_test import t_p_value
-from rlike.values import RError, RStops, warn
+from rlike.values import RStops, warn
 from rlike.values.inputs import as_choice
 
 _NAMES = {
@@ -133,7 +133,7 @@ def _cor_test_formula(
 ) -> HypothesisTest:
     model = read_formula(formula, data, subset, na_action)
     if model.response is not None or len(model.predictors) != 2:
-        raise RError("the formula must name two variables and no response, as in ~ x + y")
+        raise RStops("the formula must name two variables and no response, as in ~ x + y")
     result = cor_test(*model.predictors, **options)
     result.data_name = " and ".join(model.predictors.column_names())
     return result

@@ -15,6 +15,7 @@ from rlike.stats.inference.arguments import as_level, as_side, data_name, p_valu
 from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
 from rlike.stats.inference.proportion_tests import binom_test, no_likelier
 from rlike.values import RError, RStops, as_atomic
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import LONGEST_VECTOR, as_finite, numeric_vector, refuse_arguments
 
 
@@ -97,9 +98,11 @@ def mantelhaen_test(
     given = as_atomic(x if y is None and z is None else table(x, y, z))
     counts = numeric_vector(given).reshape(given.shape, order="F")
     if counts.ndim != 3 or min(counts.shape) < 2 or not ((counts >= 0) & (counts < LONGEST_VECTOR)).all():
-        raise RStops("'x' must be a table of counts, with 2 or more levels in each of 3 dimensions")
+        raise stops_if(counts.ndim != 3 or min(counts.shape[:2]) < 2 or y is None and counts.shape[2] < 2)(
+            "'x' must be a table of counts, with 2 or more levels in each of 3 dimensions"
+        )
     if (counts.sum(axis=(0, 1)) < 2).any():
-        raise RError("each stratum needs at least 2 observations")
+        raise RStops("each stratum needs at least 2 observations")
     gap, spread = map(sum, zip(*map(_gap_and_covariance, np.moveaxis(counts, 2, 0))))
     if np.linalg.matrix_rank(spread) < np.size(gap):
         raise RError("a row or column of 'x' has too few counts for the test")

@@ -78,7 +78,7 @@ def fisher_test(
     0.4857
     """
     refuse_arguments("fisher_test", hybrid=hybrid)
-    counts, name = counts_from(x, y)
+    counts, name = counts_from(x, y, keeps_levels=True)
     if counts.ndim != 2 or min(counts.shape) < 2:
         raise RStops("'x' must be a table of at least 2 rows and 2 columns, or a factor with 'y' beside it")
     if (np.abs(counts.doubles() - np.round(counts.doubles())) > 1e-8).any():
@@ -99,7 +99,7 @@ def fisher_test(
 
 def _two_by_two(table: Ints, null: float, side: str, level: float | None) -> dict[str, Any]:
     if null < 0:
-        raise RError("'or' must not be negative")
+        raise RStops("'or' must not be negative")
     cell = _FirstCell(table)
     shifts, p = cell.shifts, cell.probabilities(null)
     is_least, is_most = shifts[0] == 0, shifts[-1] == 0
@@ -123,7 +123,7 @@ def _two_by_two(table: Ints, null: float, side: str, level: float | None) -> dic
 def _simulated(table: Ints, replicates: int) -> float:
     table = table[table.any(axis=1)][:, table.any(axis=0)]
     if min(table.shape) < 2:
-        raise RError("a simulated p-value needs at least 2 rows and 2 columns that are not empty")
+        raise RStops("a simulated p-value needs at least 2 rows and 2 columns that are not empty")
     draws = fixed_margins.random_tables(replicates, table.sum(axis=1), table.sum(axis=0))
     as_unlikely = log_factorials(draws).sum(axis=(1, 2)) >= ALMOST_ONE * log_factorials(table).sum()
     return (1 + int(as_unlikely.sum())) / (replicates + 1)

@@ -16,6 +16,7 @@ from rlike.stats.inference.arguments import as_level, as_side, data_name, p_valu
 from rlike.stats.inference.chisq_test import warn_if_sparse
 from rlike.stats.inference.htest import HypothesisTest, htest, interval
 from rlike.values import RError, RStops, Vector, as_value
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     LONGEST_VECTOR,
     as_finite,
@@ -46,13 +47,13 @@ def binom_test(
     side, level, null = as_side(alternative), as_level(conf_level), as_finite(p, "p", 0, 1)
     given = numeric_vector(x)
     if len(given) not in (1, 2) or (len(given) == 1 and n is None):
-        raise RError("'x' must be the successes, with the trials in 'n', or the successes and the failures")
+        raise RStops("'x' must be the successes, with the trials in 'n', or the successes and the failures")
     counts = given[0], given.sum() if len(given) == 2 else as_number(n, "n")
     if not (0 <= counts[0] <= counts[1] <= LONGEST_VECTOR) or any(abs(k - round(k)) > 1e-7 for k in counts):
         raise RStops("'x' and 'n' must be whole numbers, with 'x' from 0 to 'n'")
     k, trials = map(round, counts)
     if not trials:
-        raise RError("there must be at least one trial")
+        raise stops_if(len(given) == 1)("there must be at least one trial")
     tails = pbinom(k, trials, null), pbinom(k - 1, trials, null, lower_tail=False)
     low, high = tail_areas(side, level)
     lower = qbeta(low, k, trials - k + 1) if k else 0
@@ -120,7 +121,7 @@ def successes_and_trials(x: Any, n: Any) -> tuple[Floats, Floats, str]:
         return successes, trials, f"{argument_text('x')} out of {argument_text('n')}"
     table = numeric_matrix(x, vector_as_row=True).data
     if table.shape[1] != 2 or not as_value(x, copy=False).explicit_class and len(table) == 1 == np.ndim(x):
-        raise RError("without 'n', 'x' must be a table with 2 columns: the successes and the failures")
+        raise RStops("without 'n', 'x' must be a table with 2 columns: the successes and the failures")
     return table[:, 0], table.sum(axis=1), data_name("x")
 
 
@@ -148,11 +149,15 @@ def prop_test(
     successes, trials, name = successes_and_trials(x, n)
     null = None if p is None else numeric_vector(p, "p")
     if null is not None and (len(null) != len(trials) or not ((null > 0) & (null < 1)).all()):
-        raise RError("'p' must have a probability between 0 and 1 for each count")
+        raise stops_if(len(null) != len(trials) or not np.isnan(successes + trials).any())(
+            "'p' must have a probability between 0 and 1 for each count"
+        )
     known = ~np.isnan(successes + trials)
     successes, trials, k = successes[known], trials[known], int(known.sum())
     if not k or not ((successes >= 0) & (successes <= trials) & (trials > 0) & (trials < np.inf)).all():
-        raise RError("there must be counts in 'x' from 0 to 'n', and 'n' must be positive and finite")
+        raise stops_if(np.isfinite(trials).all())(
+            "there must be counts in 'x' from 0 to 'n', and 'n' must be positive and finite"
+        )
     null = null[known] if null is not None else np.array([0.5]) if k == 1 else None
     if null is not None:
         name += f", null probabilit{'y' if k == 1 else 'ies'} {'0.5' if p is None else argument_text('p')}"

@@ -17,7 +17,7 @@ from rlike.numeric.statistics.ranks import average_ranks
 from rlike.stats.distributions import pchisq
 from rlike.stats.inference.arguments import data_name, of_groups, several_samples
 from rlike.stats.inference.htest import HypothesisTest, htest
-from rlike.values import Factor, RError, Vector
+from rlike.values import Factor, RError, RStops, Vector
 from rlike.values.inputs import numeric_matrix, numeric_vector
 
 
@@ -94,7 +94,7 @@ def _by_block(y: Any, groups: Any, blocks: Any) -> Floats:
         raise RError("'groups' and 'blocks' must each have a label for every value of 'y'")
     cells = rows.groups() * shape[1] + columns.groups()
     if not len(np.unique(cells)) == len(cells) == shape[0] * shape[1]:
-        raise RError("each group must occur exactly once in each block")
+        raise RStops("each group must occur exactly once in each block")
     return values[np.argsort(cells)].reshape(shape)
 
 

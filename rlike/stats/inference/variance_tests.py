@@ -28,7 +28,7 @@ from rlike.stats.inference.arguments import (
     variance,
 )
 from rlike.stats.inference.htest import HypothesisTest, htest, interval
-from rlike.values import List, RError, as_value
+from rlike.values import List, RStops, as_value
 from rlike.values.inputs import as_positive, numeric_vector
 
 
@@ -86,7 +86,7 @@ def _var_test_formula(
 
 def _sizes_and_variances(samples: list[Floats]) -> tuple[Floats, Floats]:
     if len(samples) < 2 or min(map(len, samples)) < 2:
-        raise RError("the test needs at least 2 groups, with at least 2 values in each")
+        raise RStops("the test needs at least 2 groups, with at least 2 values in each")
     return np.array([*map(len, samples)], dtype=float), np.array([*map(variance, samples)])
 
 

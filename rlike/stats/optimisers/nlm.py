@@ -23,7 +23,7 @@ from rlike.stats.optimisers.user_functions import (
     starting_point,
     with_arguments,
 )
-from rlike.values import Array, Double, Integer, Record, RError, Vector, as_value, warn
+from rlike.values import Array, Double, Integer, Record, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import as_count, as_positive, numeric_vector
 
 _SOLVED = "Current iterate is probably solution."
@@ -118,7 +118,7 @@ def nlm(
     """
     function, start = _WithDerivatives(with_arguments(f, "f", args, kwargs)), starting_point(p, "p")[0]
     if not (n := len(start)):
-        raise RError("'p' is empty")
+        raise RStops("'p' is empty")
     require_memory(48 * n * n, f"nlm with {n} parameters")
     typical = np.ones(n) if typsize is None else np.abs(nonzero_scales(typsize, "typsize", n))
     level = as_count(print_level, "print_level", 0, 2)
@@ -164,12 +164,12 @@ def _check_derivatives(problem: Problem, x: Floats, value: float) -> None:
     slopes, sizes, tolerance = problem.gradient(x), problem.sizes(x), max(0.1, problem.noise**0.5)
     allowed = tolerance * np.maximum(np.abs(slopes), max(abs(value), problem.fscale) / sizes)
     if (np.abs(slopes - problem.differences(x, value)) > allowed).any():
-        raise RError("probable coding error in analytic gradient")
+        raise RStops("probable coding error in analytic gradient")
     if problem.hessian:
         given = problem.hessian(x)
         error = np.abs(given - hessian_from_gradient(problem.gradient, x, problem.noise**0.5 * sizes))
         if (error > tolerance * np.maximum(np.abs(given), np.maximum(np.abs(slopes), 1) / sizes)).any():
-            raise RError("probable coding error in analytic Hessian")
+            raise RStops("probable coding error in analytic Hessian")
 
 
 def _description(now: Iterate, step: Floats | None) -> str:

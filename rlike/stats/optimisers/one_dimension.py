@@ -21,6 +21,7 @@ from rlike.numeric.optimise.quadrature import Integral, integral
 from rlike.printing.cells import number_cell
 from rlike.stats.optimisers.user_functions import made_finite, one_number, with_arguments
 from rlike.values import NA, Double, Integer, List, Record, RError, RStops, Vector, as_atomic, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -44,7 +45,9 @@ def search_range(interval: Any, lower: Any, upper: Any) -> tuple[float, float]:
     low = float(ends.min()) if lower is None else as_number(lower, "lower")
     high = float(ends.max()) if upper is None else as_number(upper, "upper")
     if not 0 < high - low < math.inf:
-        raise RError(f"'lower' must be below 'upper' and both finite, but they are {low:g} and {high:g}")
+        raise stops_if(not -math.inf < low < high < math.inf)(
+            f"'lower' must be below 'upper' and both finite, but they are {low:g} and {high:g}"
+        )
     return low, high
 
 
@@ -133,7 +136,7 @@ def uniroot(
     )
     if found.steps > most:
         if check_conv:
-            raise RError(f"_NOT_ converged in {most} iterations")
+            raise RStops(f"_NOT_ converged in {most} iterations")
         warn(f"_NOT_ converged in {most} iterations")
     return List(
         {
@@ -170,7 +173,7 @@ def _widen(
         for side in sides:
             x = ends[side][0] + steps[side]
             if not math.isfinite(x):
-                raise RError(f"no sign change found in {count} iterations")
+                raise RStops(f"no sign change found in {count} iterations")
             if math.isnan(y := f(x)):
                 steps[side] /= 2
             else:

@@ -200,7 +200,7 @@ def _settings(control: Any, method: str) -> dict[str, Any]:
 
 def _on_a_line(problem: _Scaled, ends: tuple[float, float], tolerance: float) -> Found:
     if len(problem.start) != 1:
-        raise RError('method = "Brent" is only available for one-dimensional optimization')
+        raise RStops('method = "Brent" is only available for one-dimensional optimization')
     best = brent.minimum(
         lambda x: made_finite(problem.value(x / problem.parscale), keeps_sign=True), *ends, tolerance
     )

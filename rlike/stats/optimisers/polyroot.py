@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.language import export
 from rlike.values import RError, Vector, as_atomic
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import numeric_vector
 
 _HIGHEST_DEGREE = 2000
@@ -23,7 +24,9 @@ def polyroot(z: Any) -> Vector:
     value = as_atomic(z, "z")
     coefficients = value.flat if value.r_type == "complex" else numeric_vector(value, "z")
     if not np.isfinite(coefficients).all() or len(coefficients) > _HIGHEST_DEGREE + 1:
-        raise RError(f"'z' must hold finite numbers, for a degree of at most {_HIGHEST_DEGREE}")
+        raise stops_if(not np.isfinite(coefficients).all())(
+            f"'z' must hold finite numbers, for a degree of at most {_HIGHEST_DEGREE}"
+        )
     try:
         with np.errstate(all="ignore"):
             roots = np.roots(coefficients[::-1]).astype(complex)

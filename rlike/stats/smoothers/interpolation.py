@@ -29,7 +29,7 @@ def _distinct_points(x: Any, y: Any, ties: Any, na_rm: bool = True) -> tuple[Flo
     known = ~np.isnan(across) & ~(np.isnan(up) & na_rm)
     across, up = across[known], up[known]
     if not len(across):
-        raise RError("there are no points without a missing value")
+        raise RStops("there are no points without a missing value")
     if isinstance(ties, str) and ties == "ordered":
         if (across[1:] < across[:-1]).any():
             raise RError("ties is \"ordered\", but 'x' is not in increasing order")
@@ -135,7 +135,7 @@ def _spline(x: Any, y: Any, method: str, ties: Any) -> Cubics:
         warn("spline: first and last y values differ - using y[1] for both")
         up[-1] = up[0]
     if method == "hyman" and (np.diff(up) > 0).any() and (np.diff(up) < 0).any():
-        raise RError("'y' must be increasing or decreasing")
+        raise RStops("'y' must be increasing or decreasing")
     return interpolating(across, up, method)
 
 

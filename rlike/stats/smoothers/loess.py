@@ -231,7 +231,7 @@ def _fitted_fields(
 ) -> dict[str, Any]:
     model, (n, width) = _model(pars), x.data.shape
     if n * model.span + 1e-5 < 1 or not n:
-        raise RError(f"span is too small for {n} rows")
+        raise RStops(f"span is too small for {n} rows")
     divisor, terms = _divisors(x, bool(pars.normalize)), len(model.products())
     points, trust = x.data / divisor.data, np.ones(n)
     if not np.isfinite(np.ptp(points, axis=0) ** 4).all():

@@ -11,7 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.smooth.local import kernel_averages, robust_local_lines
 from rlike.stats.smoothers.interpolation import evenly_spaced
-from rlike.values import List, RError, Vector
+from rlike.values import List, RError, RStops, Vector
 from rlike.values.inputs import as_choice, as_count, as_positive, numeric_vector, one_for_each
 from rlike.values.types.storage import NA_DOUBLE
 
@@ -19,7 +19,7 @@ from rlike.values.types.storage import NA_DOUBLE
 def finite_points(x: Any, y: Any) -> tuple[Floats, Floats]:
     across, up = read_xy(x, y)[:2]
     if not len(across):
-        raise RError("'x' has no values")
+        raise RStops("'x' has no values")
     for name, values in (("x", across), ("y", up)):
         if not (finite := np.isfinite(values)).all():
             raise RError(f"'{name}' has a missing or infinite value at position {np.argmin(finite) + 1}")
@@ -75,7 +75,7 @@ def ksmooth(
     [1]  6 NA
     """
     if y is None:
-        raise RError("numeric y must be supplied: for density estimation use density()")
+        raise RStops("numeric y must be supplied: for density estimation use density()")
     across, up = _in_order(x, y)
     if x_points is not None:
         points = numeric_vector(x_points, "x_points")

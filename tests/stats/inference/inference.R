@@ -30,3 +30,5 @@ pairwise.t.test(iris[, 2], iris[, 5]); pairwise.t.test(airquality$Ozone, airqual
 pairwise.wilcox.test(iris[, 2], iris[, 5], "BH", exact = FALSE)
 structure(list(statistic = c(Q = 1.23456), p.value = 0.5, method = "Mine", data.name = "z", alternative = "other"), class = "htest")
 t.test(cars); t.test(Pair(x, y) ~ 1); wilcox.test(Pair(x, y) ~ 1)
+fisher.test(factor(c(1, 2, 1, 2, 1), 1:3), c(1, 1, 2, 2, 1)); fisher.test(factor(c(1, 1), 1:2), 1:2)
+outside <- c(1, 3, 2, 5, 4, 9); oneway.test(outside ~ g, data.frame(g = gl(2, 3)))
