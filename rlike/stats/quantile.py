@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rlike.base.apply.columnwise import columnwise
+from rlike.base.vectors.names_and_dims import unname
+from rlike.base.vectors.sums import mean
 from rlike.language import export
+from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.statistics.quantiles import quantiles
 from rlike.numeric.statistics.whiskers import five_numbers
@@ -56,7 +60,15 @@ def quantile(
     labels = _percentages(p, as_digits(digits, minimum=1)) if as_flag(names, "names") and len(p) else None
     if isinstance(sample, Factor):
         return sample.like(storage.coerce(result, "integer"), labels)
-    return Vector(result, labels)
+    found = Vector(result, labels)
+    return _in_class_of(sample, found) if sample.attributes and definition == 7 else found
+
+
+def _in_class_of(sample: Vector, found: Vector) -> Vector:
+    """R starts from elements of the sample, so a class with its own `[` method lasts."""
+    if pick := users_method("[", sample):
+        found.attributes = dict(as_atomic(pick(sample, Vector(np.ones(len(found), np.int32)))).attributes)
+    return found
 
 
 def quantile_type(type: Any, argument: str) -> int:
@@ -115,10 +127,20 @@ def median(x: Any, na_rm: Any = False) -> Any:
     if sample.r_type == "character":
         return _middle_text(sample, as_flag(na_rm, "na_rm"))
     values = _known(numeric_vector(sample), na_rm)
+    if sample.attributes and (pick := users_method("[", sample)):
+        return _middle_elements(sample, pick, 0 if values is None else len(values))
     if values is None or len(values) == 0:
         return Vector(storage.missing(sample.r_type, 1)).scalar(0)
     middle = middle_value(values)
     return Vector(storage.coerce(np.array([middle]), sample.r_type)).scalar(0) if len(values) % 2 else middle
+
+
+def _middle_elements(sample: Vector, pick: Callable[..., Any], count: int) -> Any:
+    """The median of the `count` known values, by way of a class's own `[` method and `mean`."""
+    ranks = sorted({(count - 1) // 2, count // 2})
+    places = np.argsort(sample.doubles(), stable=True)[ranks] + 1 if count else storage.missing("integer", 1)
+    middle = pick(unname(sample), Vector(places))
+    return mean(middle) if len(places) == 2 else middle
 
 
 @columnwise(median)
@@ -156,12 +178,14 @@ def mad(
     na_rm: Any = False,
     low: Any = False,
     high: Any = False,
-) -> float:
+) -> Any:
     """The median absolute deviation from `center` (the median), scaled to estimate a normal's sd.
 
     `low` and `high` take the smaller or larger of two middle deviations instead of their mean.
     """
     values, sides = _known(numeric_vector(x), na_rm), (as_flag(low, "low"), as_flag(high, "high"))
+    if isinstance(x, Vector) and x.attributes and len(x) and users_method("[", x) and not any(sides):
+        return constant * median(abs(x - (median(x, na_rm) if center is None else center)), na_rm)
     if values is None or len(values) == 0:
         return Double(storage.NA_DOUBLE)
     if all(sides) and len(values) % 2 == 0:
@@ -187,4 +211,4 @@ def fivenum(x: Any, na_rm: Any = True) -> Vector:
         ranks = five_numbers(np.arange(len(values), dtype=np.float64)).astype(np.intp)
         names = names[np.argsort(numbers, stable=True)[ranks]]
     with np.errstate(all="ignore"):
-        return Vector(five_numbers(values), names)
+        return _in_class_of(sample, Vector(five_numbers(values), names))
