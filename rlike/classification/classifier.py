@@ -156,7 +156,8 @@ def recorded_call(function: str, x: Any, training: Training) -> Language:
         given = [name for name in ("formula", "x", "grouping", "data") if name in texts]
         # Where the source cannot be read, an argument's text is the name of its parameter.
         leading = ["data" if (text := texts.pop(name)) == name != "x" else text for name in given]
-        first = list(zip(("formula", "data"), [training.design.terms.text, *leading[1:]]))
+        written = training.design.terms.text if leading[0] in ("data", "x") else leading[0]
+        first = list(zip(("formula", "data"), [written, *leading[1:]]))
     else:
         own = ["x"] if isinstance(x, DataFrame) or is_pandas(x) else ["x", "grouping"]
         first = [(name, texts.pop(name)) for name in own]

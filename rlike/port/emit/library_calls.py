@@ -303,6 +303,10 @@ def _handed_over(entry: Entry, node: Call, values: dict[str | None, Code]) -> li
 
 def is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str | None, kind: Kind) -> bool:
     """Whether the source text of an argument can reach a label or a printout."""
+    strings = map(string_of, walk(argument.value)) if argument.value and entry.takes_formula() else ()
+    if not entry.is_graphical and any("~" in (text or "") for text in strings):
+        # The library would show such a string as a formula, which is what it means in Python.
+        return not entry.r_name.startswith("model.")
     if (
         isinstance(argument.value, Constant | Ready)
         or kind & Kind.FORMULA
