@@ -792,3 +792,26 @@ said(t.test(c(1, 1))); said(cor(1:2, 1:3)); said(cor(1:2, c(1, 1))); said(rnorm(
 said(matrix(1:5, 2)); said(matrix(1:4, 2, 3)); said(matrix(1:4, 2, 1)); said(chisq.test(diag(2)))
 said(stopifnot(all.equal(1, 1.1))); tryCatch(list()[[1]], error = class)
 add <- function(a, b) a + b; said(add(1))
+
+#### a formula in a string keeps its quotes in the call
+fit <- lm("mpg ~ wt", mtcars); fit; update(fit, data = mtcars[1:9, ])$call; update(fit, . ~ . + hp)$call
+glm(formula = "am~wt", binomial, mtcars)$call; lm(as.formula("mpg ~ wt"), mtcars)$call; loess("mpg~wt", mtcars)$call
+f <- Species ~ .; MASS::lda(f, iris)$call; MASS::qda(as.formula("Species ~ ."), iris)$call
+
+#### a name that is no column stops, though the columns are known only at run time
+f <- function(d) with(d, typo); f(list(typo = 2)); f(list(typo = NULL)); tryCatch(f(cars), error = conditionMessage)
+d <- merge(cars, cars); with(d, mean(speed)); with(d, t.test(speed, dist)$data.name); with(d, mean(nope))
+subset(d, nope > 4)
+transform(d, more = nope)
+attach(d); mean(speed); length(nope)
+detach(d)
+
+#### order statistics keep a class that has its own subscripts
+"[.money" <- function(x, i) structure(unclass(x)[i], class = "money", unit = attr(x, "unit"))
+print.money <- function(x, ...) cat(unclass(x), names(x), attr(x, "unit"), "\n")
+x <- structure(c(a = 3, b = 1, c = 2, d = 8, e = 5), class = "money", unit = "eur")
+for (v in list(x, x[1:4], x[c(1, NA)], unname(x)[0])) {
+  print(median(v)); print(median(v, na.rm = TRUE)); print(mad(v)); print(fivenum(unname(v)))
+  print(quantile(v, na.rm = TRUE)); print(quantile(v, 0.3, na.rm = TRUE, type = 6))
+}
+mean.money <- function(x, ...) structure(mean(unclass(x)), class = "money", unit = "mean"); median(x[1:4])

@@ -6,7 +6,7 @@ import pytest
 
 import rlike
 from rlike.port.translator import translate
-from tests.port.running import outcomes, r_transcript, run
+from tests.port.running import assert_runs_as_in_r, outcomes, r_transcript, run
 
 # The errors that lectures show on purpose, and one for each check that functions share.
 MISTAKES = """
@@ -110,6 +110,7 @@ qr(data.frame(X, f = "a")); relevel(g, 5); rmultinom(1, 5, -P); sample(0, -1); s
 strtoi("7", base = 100); sweep(X, 2, factor(M)); t.test(x, conf.level = -1)
 uniroot(cos, lower = NA, upper = 2); weighted.mean(x[1], w); wilcox.test(x, mu = NA, alternative = "less")
 update(lm(y ~ g, d), data = d[d$g == "a", ]); boot::cv.glm(d, glm(y ~ factor(x), data = d)); tapply(y, 1:18, t.test)
+boot::boot(x, function(v) mean(v), 5); boot::cv.glm(d, glm(y ~ x, data = d), function(u) 1)
 kmeans(iris, 3); MASS::qda(X[g == "a", ], g[g == "a"]); density(1); lm.fit(X * NA, y); pacf(c(x, NA))
 """
 # The same checks, on input that R lets pass.
@@ -242,3 +243,13 @@ def test_python_catches_refusals_too():
 @pytest.mark.parametrize("code", ["sd", "t(factor(1))"])
 def test_what_would_print_otherwise_than_in_r_is_a_gap(code):
     assert run(code)[1].is_gap
+
+
+def test_y_labels_the_plot_of_two_columns(r):
+    assert_runs_as_in_r(r, list(outcomes('plot(cars, y = matrix(1:4, 2)); par("usr")')))
+    rlike.graphics_off()
+
+
+def test_python_is_told_what_a_statistic_must_take():
+    with pytest.raises(rlike.RError, match="'statistic' must take 2 arguments: the data and the rows"):
+        rlike.boot(rlike.precip, lambda x: x[1], 5)

@@ -59,6 +59,7 @@ _SHARED = (
     ("", "needs numbers, but was given (NULL|a character|a list)$|^cannot use a function as data"),
     (_MATHS, "needs numbers, but was given"),
     ("", "has no meaning for a Date and a (Date|numeric)$"),
+    ("", "^this (list|data.frame) has no field"),
     ("sum prod", r"^\w+\(\) needs numbers, but was given (text|a list|a data.frame)"),
     ("sweep diff", "needs numbers, but was given text"),
     ("sprintf", "cannot format a value of type character"),

@@ -14,6 +14,7 @@ _R_WORDS = (
     (r"^\w+ needs numbers, but was given", "non-numeric argument to mathematical function"),
     (r"^(subscript out of bounds|undefined columns selected)", r"\1"),
     (r"^negative subscripts cannot be mixed", "only 0's may be mixed with negative subscripts"),
+    (r"^this (?:list|data.frame) has no field ('.*?')", r"object \1 not found"),
     (r" vector has no fields", "$ operator is invalid for atomic vectors"),
     (r"^missing value where TRUE or FALSE", "missing value where TRUE/FALSE needed"),
     (r"^a condition .* not 0$", "argument is of length zero"),

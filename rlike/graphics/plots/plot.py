@@ -72,7 +72,8 @@ def _plot_frame(x: DataFrame, *others: Any, **pars: Any) -> Any:
     if len(columns) == 1:
         return (plot if isinstance(columns[0], Factor) else stripchart)(columns[0], *others, **pars)
     if len(columns) == 2:
-        # As in R, the labels come first by position.
+        # As in R, the labels come first by position, and `y` is short for `ylab`.
+        pars = {"ylab" if name == "y" else name: given for name, given in pars.items()}
         labels = dict(zip((name for name in ("xlab", "ylab") if name not in pars), others))
         return plot(*columns, *others[len(labels) :], **_labelled(pars | labels, names[0], names[1]))
     return pairs(x.with_columns(columns), *others, **pars)

@@ -12,7 +12,7 @@ from rlike.port.analysis.effects import Effect
 from rlike.port.analysis.kinds import Fields, Kind
 from rlike.port.analysis.reading import ARROWS, DOTS, own_parts, parameters_of, root_of, string_of
 from rlike.port.emit import data_sets, fields, variables
-from rlike.port.emit.code import Code, Line, anonymous, code, string
+from rlike.port.emit.code import ATOM, Code, Group, Line, anonymous, code, string
 from rlike.port.emit.context import Context, Scope
 from rlike.syntax.tree import Call, Constant, Function, Name, Node, call, is_call
 from rlike.values.spelling import python_name
@@ -113,7 +113,16 @@ def _masked(context: Context, mask: Code, name: str, otherwise: Code | None) -> 
         is_column = name in mask.kind.fields.kinds
     else:
         is_column = otherwise is None or not (otherwise.aliases and could_be_variable(context, name))
-    return column(context, mask, name) if is_column else otherwise
+    return _required_column(context, mask, name) if is_column else otherwise
+
+
+def _required_column(context: Context, data: Code, name: str) -> Code:
+    """A name that can only be a column. If the data may lack it, `d["x"]` stops where `d.x` is NULL."""
+    found = column(context, data, name)
+    if data.kind.fields is not None:
+        return found
+    checked = code(data.at_least(ATOM), Group("[", (string(name),), "]"), kind=found.kind)
+    return replace(checked, aliases=found.aliases)
 
 
 def column(context: Context, data: Code, name: str) -> Code:
@@ -200,7 +209,7 @@ def _attached(context: Context, name: str, otherwise: Code | None) -> Code:
         context.facts.mark("read", candidates[0].key, name)
         if context.facts.has("replaced", candidates[0].key, name):
             context.facts.mark("stale", candidates[0].key)
-        return column(context, data, name)
+        return _required_column(context, data, name)
     if otherwise is not None and otherwise.kind == Kind.FUNCTION and is_static and not candidates:
         return otherwise
     return _by_name(context, name)

@@ -5,6 +5,7 @@ Davison and Hinkley (1997), "Bootstrap Methods and their Application".
 
 from __future__ import annotations
 
+import inspect
 import math
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -32,7 +33,7 @@ from rlike.regression.anova_table import NA
 from rlike.stats.distributions import qnorm
 from rlike.stats.sample import random_seed, restore_random_seed
 from rlike.values import Array, List, Record, RError, RStops, Vector, as_atomic, as_value
-from rlike.values.conditions import stops_if
+from rlike.values.conditions import is_librarys, stops_if
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import as_choice, as_count, as_text, numeric_vector, refuse_arguments
 from rlike.values.types.vector import positions_from
@@ -74,6 +75,17 @@ def current_seed() -> Vector | None:
     if random_seed() is None:
         stream.uniforms(1)
     return random_seed()
+
+
+def require_parameters(function: Callable[..., Any], argument: str, *given: str) -> None:
+    """Raise unless a user's function takes the arguments that `given` describes."""
+    try:
+        inspect.signature(function).bind_partial(*given)
+    except TypeError:
+        error = stops_if(not is_librarys(function))
+        raise error(f"'{argument}' must take {len(given)} arguments: {' and '.join(given)}") from None
+    except ValueError:
+        pass  # Some of Python's own functions do not state their parameters.
 
 
 def members_of(strata: Any, n: int) -> list[Ints]:
@@ -154,10 +166,12 @@ def boot(
     seed = current_seed()
     if sim == "parametric":
         generate = as_function((lambda given, _: given) if ran_gen is None else ran_gen, "ran_gen")
+        require_parameters(generate, "ran_gen", "the data", "'mle'")
         first: tuple[Any, ...] = (value.copy(),)
         others: Iterator[tuple[Any, ...]] = ((generate(value.copy(), mle),) for _ in range(count))
         extra = {"ran.gen": ran_gen, "mle": mle}
     else:
+        require_parameters(function, "statistic", "the data", "the rows of a resample")
         members, sizes = members_of(strata, n), np.empty(n)
         for own in members:
             sizes[own] = len(own)

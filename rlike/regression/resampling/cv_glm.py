@@ -15,7 +15,7 @@ from rlike.modelling.fits import update
 from rlike.numeric.random.sampling import sample_indices
 from rlike.regression import fields
 from rlike.regression.likelihood import linear_fit
-from rlike.regression.resampling.boot import current_seed
+from rlike.regression.resampling.boot import current_seed, require_parameters
 from rlike.values import DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_count, as_number
 
@@ -49,6 +49,7 @@ def cv_glm(data: Any, glmfit: Any, cost: Any = None, K: Any = None) -> List:
     if len(y) != n:
         raise RError(f"'data' has {n} rows, but the model was fitted to {len(y)}: leave out the others first")
     loss = _squared_error if cost is None else as_function(cost, "cost")
+    require_parameters(loss, "cost", "the responses", "their predictions")
     count, seed = _group_count(n if K is None else as_count(K, "K", 2, n), n), current_seed()
     groups = sample_indices(count * math.ceil(n / count), n) % count
     estimate, correction = (
