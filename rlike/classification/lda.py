@@ -170,7 +170,7 @@ def _predict(
     training, means, scaling = object.training_for(newdata), object.means.doubles(), object.scaling.doubles()
     priors = object.class_priors() if prior is None else as_priors(prior, training.labels)
     kept = scaling.shape[1] if dimen is None else min(as_count(dimen, "dimen", 1), scaling.shape[1])
-    new = training.read(newdata)
+    new = training.read(newdata, r_checks=True)
     x, centres = project(new.data, priors @ means, scaling), (means - priors @ means) @ scaling
     with np.errstate(invalid="ignore", over="ignore"):
         if rule == "predictive":

@@ -64,12 +64,12 @@ class Training:
     def labelled_rows(self) -> NumericMatrix:
         return self.x if self.rows is None else self.x._replace(row_names=self.rows.row_labels())
 
-    def read(self, newdata: Any) -> NumericMatrix:
+    def read(self, newdata: Any, r_checks: bool = False) -> NumericMatrix:
         """New rows with the columns of the training set; None means the training set itself."""
         if newdata is None:
             return self.labelled_rows()
         if self.design is not None:
-            return self.design.new_matrix(newdata)
+            return self.design.new_matrix(newdata, r_checks)
         return matching_columns(newdata, self.x.column_names, self.x.data.shape[1], r_counts=True)
 
     def as_classes(self, winners: Ints) -> Factor:

@@ -12,6 +12,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster.gower import gower
 from rlike.values import Array, DataFrame, Factor, RError, Vector, as_atomic, as_value, warn
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_choice, as_flag, as_keywords, numeric_vector
 from rlike.values.types import storage
 
@@ -85,7 +86,9 @@ def _kinds(frame: DataFrame, given: Any, warns_of_logical: bool) -> list[str]:
         kinds |= {int(place) - 1: kind for place in places}
     for j, column in enumerate(frame):
         if not isinstance(column, Vector) or column.ndim > 1 or column.r_type in ("character", "complex"):
-            raise RError(f"column '{names[j]}' of 'x' must be numbers, a factor or logical")
+            raise stops_if(column.r_type == "character")(
+                f"column '{names[j]}' of 'x' must be numbers, a factor or logical"
+            )
         if j not in kinds and column.r_type == "logical":
             kinds[j] = "asymm"
             if warns_of_logical:

@@ -12,6 +12,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, symmetry
 from rlike.values import Double, RError, RStops, Vector
+from rlike.values.conditions import stops_if
 from rlike.values.departures import departing
 from rlike.values.inputs import as_flag, numeric_vector, require_finite
 
@@ -62,7 +63,9 @@ def _standardised(given: dict[str, Any], corr: Any, sigma: Any) -> tuple[Floats,
     require_finite(matrix := square_matrix(np.eye(count) if spread is None else spread, argument), argument)
     for name, x in vectors.items():
         if len(x) not in (1, len(matrix.data)) or np.isnan(x).any() or (name == "mean" and np.isinf(x).any()):
-            raise RError(f"'{name}' must have a number for each of the {len(matrix.data)} variables")
+            raise stops_if(len(x) > len(matrix.data))(
+                f"'{name}' must have a number for each of the {len(matrix.data)} variables"
+            )
     if (vectors["lower"] > vectors["upper"]).any():
         raise RStops("'lower' must not exceed 'upper'")
     variances = matrix.data.diagonal()

@@ -148,7 +148,8 @@ def as_weights(x: Any, argument: str, count: int, things: str = "rows") -> Float
     """A weight for each of some things, by default 1."""
     weights = np.ones(count) if x is None else one_for_each(x, argument, count, things)
     if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-        raise RError(f"'{argument}' must be finite, not negative, and not all zero")
+        fault = ", but one is infinite" * bool(np.isinf(weights).any())
+        raise RError(f"'{argument}' must be finite, not negative, and not all zero{fault}")
     return weights
 
 

@@ -111,6 +111,9 @@ strtoi("7", base = 100); sweep(X, 2, factor(M)); t.test(x, conf.level = -1)
 uniroot(cos, lower = NA, upper = 2); weighted.mean(x[1], w); wilcox.test(x, mu = NA, alternative = "less")
 update(lm(y ~ g, d), data = d[d$g == "a", ]); boot::cv.glm(d, glm(y ~ factor(x), data = d)); tapply(y, 1:18, t.test)
 boot::boot(x, function(v) mean(v), 5); boot::cv.glm(d, glm(y ~ x, data = d), function(u) 1)
+predict(MASS::lda(g ~ x, d), data.frame(x = "a")); predict(MASS::lda(X, g), X, prior = 1); cov.wt(X, -w)
+cluster::daisy(data.frame(letters)); mvtnorm::pmvnorm(upper = 1:3, sigma = diag(2)); loess(y ~ g, d)
+acf(letters); barplot(letters); contour(matrix(1)); plot(1:3, log = "y", ylim = c(-1, 1)); boxplot(numeric(0))
 kmeans(iris, 3); MASS::qda(X[g == "a", ], g[g == "a"]); density(1); lm.fit(X * NA, y); pacf(c(x, NA))
 """
 # The same checks, on input that R lets pass.
@@ -141,7 +144,7 @@ lm(y ~ x, transform(d, y = c("a", y[-1])), subset = -1); t.test(c("a", "1", "2",
 wilcox.test(x, conf.level = 2); wilcox.test(x, conf.level = NA)
 MASS::lda(X, rep(1, 18), CV = TRUE); kmeans(data.frame(x, factor(k)), 2); kmeans(x * 1e160, 2)
 MASS::fitdistr(x * 0, "normal"); summary(manova(X ~ factor(1:18))); cluster::silhouette(as.integer(g), X)
-predict((function(u) lm(v ~ u, data.frame(u = x, v = y)))(x), data.frame(q = 1))
+predict((function(u) lm(v ~ u, data.frame(u = x, v = y)))(x), data.frame(q = 1)); cov.wt(X, w * Inf)
 """
 
 CALLS = (

@@ -70,8 +70,9 @@ _SHARED = (
     (f"{_DENSITIES} cor cov scale (col|row)(Sums|Means) cut hist density quantile", _NOT_NUMBERS),
     (f"{_BY_VARIANCE} lda qda fitdistr cov.wt mahalanobis solve mvrnorm dbscan kde(2d)? poly", _NOT_NUMBERS),
     ("(wilcox|var|cor|shapiro|chisq|fisher|prop).test", _NOT_NUMBERS),
-    ("kmeans knn knn.cv qr", f"{_NOT_NUMBERS}, with"),
-    ("lm glm aov", "must hold numbers, but holds text, with"),
+    ("kmeans knn knn.cv qr loess acf ccf", f"{_NOT_NUMBERS}, with"),
+    ("lm glm aov barplot pairs", "must hold numbers, but holds text, with"),
+    ("loess", "must hold numbers, but is a factor"),
     (
         f"{_BY_VARIANCE} kmeans dist cor cov var solve chol det scale",
         "^'[xXa]' must hold numbers, but is NULL",
@@ -106,6 +107,7 @@ _SHARED = (
     ("cor cov cor.test kmeans hclust dist optim p.adjust", "^'(method|use|algorithm)' must be one of"),
     ("density predict", "^'(kernel|interval)' must be one of"),
     ("rmultinom dmultinom smooth.spline", "^'(prob|w)' must be finite, not negative"),
+    ("cov.wt", "^'wt' must be finite, .* zero$"),
     # Parts that do not fit together.
     ("matrix array (dim|row|col)names<-", "names were given"),
     ("data.frame cbind", "different numbers of rows"),
@@ -115,7 +117,7 @@ _SHARED = (
         "^'[ywpn]' must have one value for each",
     ),
     (
-        "lda qda density cov.wt dmvnorm scale",
+        "lda qda predict density cov.wt dmvnorm scale",
         "^'(prior|weights|wt|mean|center|scale)' must have one value for",
     ),
     ("lda qda knn knn.cv naiveBayes", "^there are .* rows, but '.*' has length"),
@@ -150,7 +152,7 @@ _SHARED = (
     ("as.(Date|POSIXct|POSIXlt)", "^none of the formats"),
     ("scan read.(table|csv)", "should be (double|numeric|integer), but its entry"),
     ("grepl? g?sub g?regexpr", r"missing \), unterminated|unterminated character set"),
-    ("plot", "^'[xy]' has no finite values"),
+    ("plot boxplot", "^'[xy]' has no finite values"),
     ("lines points abline text legend", "^there is no plot to add to"),
 )
 

@@ -48,4 +48,4 @@ def read_grid(x: Any, y: Any, z: Any, allows_edges: bool = False) -> Grid:
 def require_surface(grid: Grid) -> None:
     """Raise unless there are cells to interpolate in."""
     if min(grid.z.shape) < 2:
-        raise RError("'z' must have at least two rows and two columns")
+        raise RStops("'z' must have at least two rows and two columns")

@@ -63,7 +63,7 @@ def _checked_limits(xlim: Any, ylim: Any, log: str) -> Floats:
         if not is_log and np.abs(ends).max() > _FARTHEST:
             raise RError(f"'{name}' reaches beyond {_FARTHEST:g}, which is too far to draw: rescale the data")
         if is_log and ends.min() < 0:
-            raise RError(f"'{name}' must be positive on a logarithmic axis")
+            raise RStops(f"'{name}' must be positive on a logarithmic axis")
         if is_log and ends.min() == 0:
             warn(f"'{name}' reaches 0, which a logarithmic axis cannot show")
             ends[ends == 0] = 1e-307

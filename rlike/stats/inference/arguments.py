@@ -30,7 +30,9 @@ def as_level(conf_level: Any) -> float:
 
 def p_value_for(side: str, below: float, above: float) -> float:
     """The p-value, from the chances of a statistic at most and at least as large as the one seen."""
-    return float(below if side == "less" else above if side == "greater" else min(2 * min(below, above), 1.0))
+    # As plain floats they may be compared though they are NaN, as for constant data.
+    below, above = float(below), float(above)
+    return below if side == "less" else above if side == "greater" else min(2 * min(below, above), 1.0)
 
 
 def tail_areas(side: str, level: float) -> tuple[float, float]:

@@ -32,3 +32,4 @@ structure(list(statistic = c(Q = 1.23456), p.value = 0.5, method = "Mine", data.
 t.test(cars); t.test(Pair(x, y) ~ 1); wilcox.test(Pair(x, y) ~ 1)
 fisher.test(factor(c(1, 2, 1, 2, 1), 1:3), c(1, 1, 2, 2, 1)); fisher.test(factor(c(1, 1), 1:2), 1:2)
 outside <- c(1, 3, 2, 5, 4, 9); oneway.test(outside ~ g, data.frame(g = gl(2, 3)))
+wilcox.test(c(0, 0, 0)); wilcox.test(c(1, 1), c(1, 1)); var.test(c(1, 1), c(2, 2))
