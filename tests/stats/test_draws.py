@@ -98,7 +98,8 @@ def test_single_draws_in_a_loop_follow_the_stream(r):
 def test_counts_from_a_table_follow_the_stream(r, call):
     set_seed(1)
     ours = [rlike.sum(evaluate(call.replace("(n", "(1500"))) for _ in range(40)]
-    r.same(c(*ours), f"set.seed(1); n <- 1500; replicate(40, sum({call}))")
+    ours += [rlike.sum(evaluate(call.replace("(n", f"({n}"))) for n in (30, 50_000)]
+    r.same(c(*ours), f"set.seed(1); sapply(c(rep(1500, 40), 30, 50000), function(n) sum({call}))")
     r.same_stream()
 
 

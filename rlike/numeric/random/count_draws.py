@@ -75,11 +75,6 @@ def _invert_poisson(mean: float, chance_of_zero: float, supply: Floats, at: int)
         u, at = uniform(supply, at)
         mass = total = chance_of_zero
         count = 0.0
-        # The first steps are counted without a branch, which the processor could not predict.
-        for step in range(1, 9):
-            count += u > total
-            mass *= mean * (1 / step)
-            total += mass
         while u > total and count < 35:
             count += 1
             mass *= mean / count

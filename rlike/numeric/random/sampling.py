@@ -6,6 +6,7 @@ import bisect
 import functools
 import math
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,6 @@ _LARGEST_SHUFFLE = 10_000_000
 _MOST_WEIGHTS_SEARCHED = 200
 _BLOCK = 1 << 15
 _FEW = 256
-_MASKS = [(1 << (n - 1).bit_length()) - 1 for n in range(_FEW + 1)]
 # `cumsum` takes twice as long to start.
 _running_sums = np.add.accumulate
 
@@ -44,7 +44,7 @@ def sample_indices(
         return _uniform_indices(n, size, 0)
     if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
         return _distinct_by_redrawing(n, size)
-    if n <= _FEW and stream.sample_kind() == "Rejection":
+    if size <= _FEW and n <= 1 << 15 and stream.sample_kind() == "Rejection":
         return _short_shuffle(n, size)
     require_memory(n, "shuffling this population")
     picks = _uniform_indices(n, size, 1)
@@ -64,16 +64,19 @@ def uniform_index(n: int) -> int:
 
 
 def _short_shuffle(n: int, size: int) -> Ints:
-    """A permutation test's case, in which starting the kernels below would take longer than the work."""
-    items, picks = list(range(n)), list[int]()
+    """A permutation test or a minibatch, where starting the kernels below would take longer than the work."""
+    items: Any = list(range(n)) if n <= _FEW else np.arange(n).data
+    picks, mask = list[int](), (1 << (n - 1).bit_length()) - 1
     with stream.lock:
         while len(picks) < size:
             tries, at = stream.worked_ahead(_tries, None, 2 * size)
             used, last = 0, n - size + len(picks)
             for bits in tries.data[at:]:
                 used += 1
-                if (slot := bits & _MASKS[n]) < n:
+                if (slot := bits & mask) < n:
                     n -= 1
+                    if n + n - 1 == mask:
+                        mask >>= 1
                     picks.append(items[slot])
                     items[slot] = items[n]
                     if n == last:

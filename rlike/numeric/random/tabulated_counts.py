@@ -12,13 +12,15 @@ import functools
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.threads import blocks
 from rlike.numeric.random import stream
 from rlike.numeric.random.rejection import Sampler
 
 # Uniforms are multiples of one over this, but for the one that stands in for zero.
 _GRID = 2**32
-# Finding the steps takes about as long as so many draws. Longer jobs are better compiled.
-_DRAWS_BEFORE_TABLE, _MOST_DRAWS = 2000, 1_000_000
+# Finding the steps takes about as long as so many draws.
+_DRAWS_BEFORE_TABLE = 2000
+_BLOCK, _CELLS = 1 << 14, 1 << 10
 # In place of a count, where the sampler would take a second uniform.
 _UNSETTLED = -1.0
 
@@ -43,6 +45,22 @@ class _Staircase:
             place = bisect.bisect(range(_GRID), False, place, key=lambda at: count_at(at) != counts[-1])
         return np.array(starts), np.array(counts)
 
+    @functools.cached_property
+    def guide(self) -> Floats:
+        """The count in each of many equal cells of the unit interval, unless a step falls inside it."""
+        starts, counts = self.steps
+        places = starts.searchsorted(np.arange(_CELLS + 1) / _CELLS, "right")
+        return np.where(places[:-1] == places[1:], counts[places[1:]], _UNSETTLED)
+
+    def counts_at(self, uniforms: Floats) -> Floats:
+        starts, counts = self.steps
+        if len(uniforms) < _CELLS:
+            return counts[starts.searchsorted(uniforms, "right")]
+        found = self.guide[(uniforms * _CELLS).astype(np.intp)]
+        doubtful = np.flatnonzero(found == _UNSETTLED)
+        found[doubtful] = counts[starts.searchsorted(uniforms[doubtful], "right")]
+        return found
+
 
 _staircase = functools.lru_cache(256)(_Staircase)
 
@@ -51,11 +69,14 @@ def counts_by_table(sampler: Sampler, n: int, *parameters: float) -> Floats:
     """`sampler.many`, for single parameters at which it inverts the distribution function."""
     staircase = _staircase(sampler, parameters)
     staircase.wanted += n
-    if staircase.wanted > _DRAWS_BEFORE_TABLE and n <= _MOST_DRAWS:
-        starts, counts = staircase.steps
-        with stream.lock:
-            found = counts[starts.searchsorted(stream.peek(n), "right")]
-            if not n or found.item(found.argmin()) != _UNSETTLED:
-                stream.skip(n)
-                return found
-    return sampler.many(n, *parameters)
+    if staircase.wanted <= _DRAWS_BEFORE_TABLE or not n:
+        return sampler.many(n, *parameters)
+    if n > _BLOCK:
+        sizes = [part.stop - part.start for part in blocks(n, _BLOCK)]
+        return np.concatenate([counts_by_table(sampler, size, *parameters) for size in sizes])
+    with stream.lock:
+        found = staircase.counts_at(stream.peek(n))
+        if found.item(found.argmin()) == _UNSETTLED:
+            return sampler.many(n, *parameters)
+        stream.skip(n)
+    return found

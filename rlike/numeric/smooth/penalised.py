@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.execution.kernels import fastest, kernel
+from rlike.numeric.execution.kernels import fastest_together, lean_kernel
 
 # In the integral of a squared line, R's penalty matrix has this for one third.
 _THIRD = 0.333
@@ -74,7 +74,9 @@ class SmoothingProblem:
 
         root = cholesky_banded(self.products + penalty * self.roughness, lower=True, check_finite=False)
         inverse = np.zeros((4, root.shape[1] + 3))
-        fastest(_invert_bands, 40 * root.shape[1])(np.ascontiguousarray(root), inverse)
+        fastest_together(_invert_bands, 20 * root.shape[1])(_invert_bands)(
+            np.ascontiguousarray(root), inverse
+        )
         coefficients = cho_solve_banded((root, True), self.moments, check_finite=False)
         return Solution(penalty, coefficients, inverse[:, :-3])
 
@@ -107,12 +109,14 @@ def _roughness(knots: Floats) -> Floats:
     return np.array([np.pad(whole.diagonal(k), (0, k)) for k in range(4)])
 
 
-@kernel
+@lean_kernel
 def _invert_bands(root: Floats, inverse: Floats) -> None:
     """Hutchinson and de Hoog (1985): the bands of the inverse need only themselves and the Cholesky root."""
     for i in range(root.shape[1] - 1, -1, -1):
         for offset in range(3, -1, -1):
             total = 1 / root[0, i] if offset == 0 else 0.0
             for k in range(1, 4):
-                total -= root[k, i] * inverse[abs(offset - k), i + min(offset, k)]
+                total -= root[k, i] * (
+                    inverse[offset - k, i + k] if k < offset else inverse[k - offset, i + offset]
+                )
             inverse[offset, i] = total / root[0, i]

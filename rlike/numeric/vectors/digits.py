@@ -54,4 +54,6 @@ def number_text(number: float, penalty: float = 0) -> str:
     """A number to 15 significant digits, as `as.character` and `deparse` write it."""
     if not math.isfinite(number):
         return "NaN" if math.isnan(number) else "Inf" if number > 0 else "-Inf"
+    if abs(number) < 1e5 and not number % 1 and penalty >= 0:
+        return str(int(number))
     return common_notation([number], 15, penalty).write(number)

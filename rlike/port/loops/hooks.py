@@ -98,6 +98,9 @@ class Loop:
 
         self._lessons = self._lessons or Lessons()
         around = Surroundings(place, items)
+        if self._lessons.awaited:
+            self._lessons.note_arrivals(around)
+            self._is_out_of_date()
         program = next((each for each in self._programs if each.fits(around)), None)
         if program is None and self._chances:
             self._chances -= 1

@@ -196,6 +196,7 @@ class LoopScope(Scope):
             elif value is not None and is_data(value):
                 self._declare(name, None, 0, False)
             else:
+                self.out.lessons.awaited.update([path] * (value is None))
                 raise Refused
         return super().read(name)
 

@@ -43,6 +43,13 @@ class Lessons:
         # Global variables that the loop's functions assign with `<<-`, as a whole or in part.
         self.assigned_from_afar: set[str] = set()
         self.changed_from_afar: set[str] = set()
+        # Variables that were still NULL when a branch would have read them.
+        self.awaited: set[Path] = set()
+
+    def note_arrivals(self, around: Surroundings) -> None:
+        if arrived := {path for path in self.awaited if around.value(path) is not None}:
+            self.awaited -= arrived
+            self.count += 1
 
     def blame(self, site: Hashable, is_early: bool) -> None:
         if is_early and not self.is_cautious:

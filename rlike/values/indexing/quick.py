@@ -148,6 +148,10 @@ def get_from_vector(x: Any, key: Any) -> Any:
         elif type(x) is Array and (cell := _cell_of_array(x, key)) is not None:
             if not x.has_dimnames or (type(key) is not tuple and len(cell) > 1):
                 return FROM_STORAGE[x.r_type](x._data.item(cell))
+        elif type(x) is Array and type(key) in (Vector, Positions) and x.shape[1:] == (1,):
+            # One column, as a product gives.
+            if not (x.attributes or x._origin) and (chosen := _several(key, len(x))) is not None:
+                return plain_vector(x._data[chosen, 0])
         elif type(x) is Factor and not x.attributes and "factor" not in hooks.overloaded and not x.ordered:
             is_one = type(key) in PLAIN_NUMBERS and key.real >= 1
             chosen = np.array([int(key) - 1]) if is_one else _several(key, len(x))

@@ -102,6 +102,7 @@ def test_compiled_loops(compare, monkeypatch, seeds):
         "x <- rep(NA, 50); for (i in 1:50) x[i] <- i / 2",
         "x <- numeric(50); y <- x; for (i in 2:50) x[i] <- y[i - 1] + x[i - 1] + 1",
         "k <- 1L; for (i in 1:50) k <- k * 2L",
+        "x <- NULL; for (i in 1:90) { u <- runif(2, -1, 3); if (u[1] > 2) x <- rbind(x, u * runif(2, 0, 2)) }",
         "x <- numeric(50); for (i in sample(50)) { x[i] <- i + runif(1); j <- i - 1 }",
         "x <- rnorm(90); x[40] <- NA; s <- 0; for (i in order(x)) { s <- s + log(x[i] + 2); k <- c(i, i) }",
         "f <- function(p) repeat { y <- runif(1); if (y < p) return(y) }; x <- replicate(50, f(0.3))",

@@ -115,6 +115,14 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
         values = out.let(_stretched(numbers, f"normals.obj[at : at + {used} : 2].copy()"))
         out.emit(f"at += {used}")
         return Term(values, Tag(DOUBLE), 1)
+    if name == "runif" and n.constant != 1 and not any(x.rank for x in parameters):
+        (low, high), size = _regular(out, family, parameters), count(out, n)
+        out.draws_uniforms, out.is_compilable = True, False
+        out.require(f"at + {size} <= size", SHORT)
+        width = high if parameters[0].constant == 0 else out.let(f"{high} - {low}")
+        values = out.let(_stretched([low, width], f"supply.obj[at : at + {size}].copy()"))
+        out.emit(f"at += {size}")
+        return Term(values, Tag(DOUBLE), 1)
     if n.constant != 1:
         size = count(out, n)
         if any(x.rank for x in parameters):
