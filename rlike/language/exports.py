@@ -211,7 +211,7 @@ def _call(public: Any, default: Matcher, declared: Export, given: Arguments, cal
         return methods.adapter(run, *args, **kwargs) if methods.adapter else run(*args, **kwargs)
     matcher = found.matcher if found and found.matcher else default
     args, kwargs = matcher.with_flags_checked(
-        *matcher.left_out(*_evaluated(matcher, declared.lazy, *given_now))
+        *matcher.left_out(*_evaluated(matcher, name, declared.lazy, *given_now))
     )
     if declared.paired and "pandas" in sys.modules:
         require_same_order(_chosen(declared.paired, matcher, args, kwargs))
@@ -278,10 +278,9 @@ def _plain(argument: Any) -> Any:
 
 
 def _evaluated(
-    matcher: Matcher, lazy: tuple[str, ...], args: tuple[Any, ...], kwargs: dict[str, Any]
+    matcher: Matcher, name: str, lazy: tuple[str, ...], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Arguments:
     """The arguments as the function takes them."""
-    name = matcher.function.__name__
     if not lazy:
         args = tuple([_plain(x) if type(x) in _MARKERS else x for x in args])
         kwargs = {key: _plain(x) if type(x) in _MARKERS else x for key, x in kwargs.items()}

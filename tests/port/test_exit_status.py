@@ -114,6 +114,7 @@ boot::boot(x, function(v) mean(v), 5); boot::cv.glm(d, glm(y ~ x, data = d), fun
 predict(MASS::lda(g ~ x, d), data.frame(x = "a")); predict(MASS::lda(X, g), X, prior = 1); cov.wt(X, -w)
 cluster::daisy(data.frame(letters)); mvtnorm::pmvnorm(upper = 1:3, sigma = diag(2)); loess(y ~ g, d)
 acf(letters); barplot(letters); contour(matrix(1)); plot(1:3, log = "y", ylim = c(-1, 1)); boxplot(numeric(0))
+cut(x, c(1, 1, 3)); cut(b, quantile(b))
 kmeans(iris, 3); MASS::qda(X[g == "a", ], g[g == "a"]); density(1); lm.fit(X * NA, y); pacf(c(x, NA))
 """
 # The same checks, on input that R lets pass.
@@ -256,3 +257,9 @@ def test_y_labels_the_plot_of_two_columns(r):
 def test_python_is_told_what_a_statistic_must_take():
     with pytest.raises(rlike.RError, match="'statistic' must take 2 arguments: the data and the rows"):
         rlike.boot(rlike.precip, lambda x: x[1], 5)
+
+
+@pytest.mark.parametrize("generic", ["predict", "summary", "anova"])
+def test_a_method_goes_by_the_name_of_its_generic(generic):
+    with pytest.raises(rlike.RError, match=rf"^{generic}\(\) has no argument 'zz'"):
+        getattr(rlike, generic)(rlike.lm("mpg ~ wt", rlike.mtcars), zz=1)

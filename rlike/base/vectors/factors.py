@@ -25,6 +25,7 @@ from rlike.values import (
     as_atomic,
     as_value,
 )
+from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
@@ -219,7 +220,7 @@ def cut(
     edges = _equal_intervals(numbers, as_count(edges, "breaks", 2)) if len(edges) == 1 else np.sort(edges)
     edges = edges[~np.isnan(edges)]
     if len(edges) < 2 or (edges[1:] == edges[:-1]).any():
-        raise RError("'breaks' must be two or more different numbers")
+        raise stops_if(len(edges) > 1)("'breaks' must be two or more different numbers")
     groups = np.searchsorted(edges, numbers, "left" if right else "right") - 1
     if include_lowest:
         groups[numbers == edges[0 if right else -1]] = 0 if right else len(edges) - 2
