@@ -119,7 +119,7 @@ kmeans(iris, 3); MASS::qda(X[g == "a", ], g[g == "a"]); density(1); lm.fit(X * N
 """
 # The same checks, on input that R lets pass.
 PASSING_IN_R = """
-getS3method("print", "Arima"); strrep(NA, -1); grepl("[[:ascii:]]", "a", perl = TRUE); cut(x, c(1, NA))
+f <- getS3method("print", "Arima"); strrep(NA, -1); grepl("[[:ascii:]]", "a", perl = TRUE); cut(x, c(1, NA))
 nnet::nnet(factor(rep(1, 18), 1:2) ~ x, d, size = 1, trace = FALSE)
 cluster::pam(X, 3, medoids = c(1, 2, 3.5)); MASS::kde2d(numeric(0), numeric(0), h = 1, lims = c(0, 1, 0, 1))
 density(Inf, bw = 1, from = 0, to = 1); lm(y ~ x, data = g); contrasts(factor("a"), contrasts = FALSE)
