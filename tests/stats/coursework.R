@@ -13,7 +13,7 @@ poisson.test(10, 2, 4); poisson.test(3, r = 9); poisson.test(0, 2, alternative =
 mantelhaen.test(UCBAdmissions); mantelhaen.test(HairEyeColor); mantelhaen.test(mtcars$vs, mtcars$am, mtcars$gear > 3, "less", FALSE)
 besselI(1:2, 1); besselK(2, 0:1, TRUE); besselJ(1, 2); besselY(1, 0.5); psigamma(2, 0:3)
 complex(2); complex(real = 1:2, imaginary = 3); complex(modulus = 2, argument = 1)
-is(1L); is(iris); is(diag(2)); is(dist(x)); is(ordered(1)); is(glm(y ~ x)); !is(x, "numeric"); matrix(1:4, c(2, 5))
+!is(x, "numeric"); matrix(1:4, c(2, 5))
 d = as.data.frame(t(t(mtcars))); names(d)[1] = "time"; attach(d); coef(glm(am ~ wt, family = binomial)); mean(time); f = sin; f(1); detach(d)
 m = diag(2); names(m) = c("a", "b"); m; str(m); colnames(m) = c("a", expression(pi[1])); dimnames(m)
 as.numeric(); as.character(); cumsum(c(1i, 2)); round(anova(lm(y ~ x)), 2); data.frame(array(1:8, c(2, 2, 2))); show(1)

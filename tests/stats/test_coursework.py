@@ -8,13 +8,22 @@ import pytest
 import rlike
 from rlike import c, par
 from rlike.port.translator import translate
-from tests.port.running import assert_runs_as_in_r, outcomes
+from tests.port.running import assert_runs_as_in_r, outcomes, run
 
 
 @pytest.mark.filterwarnings("ignore::rlike.RWarning")
 def test_a_script_prints_what_r_prints(r):
     source = Path(__file__).with_name("coursework.R").read_text(encoding="utf-8")
     assert_runs_as_in_r(r, list(outcomes(source, keeps_going=True)))
+
+
+@pytest.mark.parametrize(
+    "code", ["1L", "iris", "diag(2)", "dist(1:3)", "ordered(1)", "glm(dist ~ speed, data = cars)"]
+)
+def test_the_classes_that_a_value_extends(r, code):
+    # Packages that other tests load add classes of their own.
+    own = 'Filter(function(k) is.null(d <- getClassDef(k)) || d@package == "methods", is({}))'
+    assert run(f"cat(is({code}))")[0].split() == list(r(own.format(code)))
 
 
 @pytest.mark.parametrize("seed", range(3))
