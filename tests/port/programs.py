@@ -129,16 +129,16 @@ make <- function(k) function(v) v + k
 counter <- function() { i <- 0; function(by = 1) { i <<- i + by; i } }
 tick <- counter(); h <- make(1); fs <- list(h, h)
 safe <- function(e) tryCatch(e, error = function(err) -1, warning = function(w) -2)
-unit <- function(v) structure(list(v = v), class = c("cm", "unit"))
+measure <- function(v) structure(list(v = v), class = c("cm", "measure"))
 size <- function(o, ...) UseMethod("size")
 size.default <- function(o, ...) length(o)
-size.unit <- function(o, by = 1, ...) o$v * by
+size.measure <- function(o, by = 1, ...) o$v * by
 size.cm <- function(o, ...) c(NextMethod(), 0)
-print.unit <- function(x, ...) { cat("<", x$v, ">\\n"); invisible(x) }
-u <- unit(2); e <- new.env(); e$p <- 1; z <- NULL; opt <- list()
+print.measure <- function(x, ...) { cat("<", x$v, ">\\n"); invisible(x) }
+u <- measure(2); e <- new.env(); e$p <- 1; z <- NULL; opt <- list()
 """
-OPERATORS = """Ops.unit <- function(e1, e2) unit(get(.Generic)(size(e1)[1], size(e2)[1]))
-"[.unit" <- function(x, i) x$v[i] + 100
+OPERATORS = """Ops.measure <- function(e1, e2) measure(get(.Generic)(size(e1)[1], size(e2)[1]))
+"[.measure" <- function(x, i) x$v[i] + 100
 """
 ACTIONS = ("bump()", "poke()", "tick()", "round(runif(1), 2)", "say(2)", "n", "x", 'stop("no")', "sqrt(-1)")
 
