@@ -106,6 +106,13 @@ def test_a_script_reaches_each_function_by_its_r_name(name, scope):
             assert contents(variables["result"]) == contents(function(*args, **kwargs)), code
 
 
+def test_a_function_is_found_in_the_package_that_it_names():
+    declared = [each.r_export for each in FUNCTIONS.values() if getattr(each, "r_export", None)]
+    named = [f"{each.package}::{quote_name(each.r_name)}" for each in declared if each.package]
+    assert len(named) > 10
+    assert translate("\n".join(f"f <- {name}" for name in named)).problems == []
+
+
 def test_a_script_reaches_each_data_set_by_its_r_name():
     data = {
         name: value for name in dir(rlike) if isinstance(value := getattr(rlike, name), rlike.values.Value)

@@ -70,7 +70,14 @@ class MultinomSummary(Multinom):
     standard_errors: Vector
 
 
-@export(quoting=True, scoped=True, prints=True, masks=("subset", "weights"), rows=("data",))
+@export(
+    quoting=True,
+    scoped=True,
+    prints=True,
+    masks=("subset", "weights"),
+    rows=("data",),
+    traits=("shows package",),
+)
 def multinom(
     formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None,
     contrasts: Any = None, Hess: bool = False, summ: Any = 0, censored: bool = False, model: bool = False,

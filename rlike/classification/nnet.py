@@ -26,6 +26,7 @@ from rlike.numeric.network.criterion import network_of, outputs
 from rlike.numeric.network.layers import Network
 from rlike.printing.cells import number_cell, number_cells, padded
 from rlike.stats.sample import sample_int
+from rlike.syntax.tree import Argument, Call
 from rlike.values import Array, Record, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import (
     NumericMatrix,
@@ -166,7 +167,7 @@ def nnet(
         decay=decay, maxit=maxit, trace=trace, MaxNWts=MaxNWts, abstol=abstol, reltol=reltol,
     )  # fmt: skip
     fields |= {} if levels is None else {"lev": Vector(levels)}
-    fields["call"] = model_call("nnet.formula", written) if model else model_call("nnet.default")
+    fields["call"] = _formula_call(formula) if model else model_call("nnet.default")
     if Hess:
         with np.errstate(all="ignore"):
             fields["Hessian"] = Array(criterion.hessian(fields["wts"].data))
@@ -176,6 +177,17 @@ def nnet(
         return fit
     fields |= {"terms": model.design, "coefnames": Vector(as_atomic(inputs.column_names).data)}
     return Nnet(fields | formula_fields(model), attributes={"class": ("nnet.formula", "nnet")})
+
+
+def _formula_call(formula: Any) -> Language:
+    """In R a formula goes to another method, whose first arguments have other names."""
+    made, renamed = model_call("nnet.formula", formula), {"x": "formula", "y": "data"}
+    assert isinstance(made.node, Call)
+    arguments = [Argument(renamed.get(str(x.name), x.name), x.value) for x in made.node.arguments]
+    arguments.sort(key=lambda x: (x.name != "formula", x.name != "data"))
+    made.node = Call(made.node.function, tuple(arguments))
+    made.given = {renamed.get(name, name): value for name, value in made.given.items()}
+    return made
 
 
 @method(predict, Nnet)

@@ -42,7 +42,7 @@ class FannySummary(Fanny):
     R_CLASS = ("summary.fanny",)
 
 
-@export(quoting=True, rows=("x",))
+@export(quoting=True, rows=("x",), traits=("shows package",))
 def fanny(
     x: Any, k: Any, diss: Any = None, memb_exp: Any = 2, metric: Any = "euclidean", stand: Any = False,
     iniMem_p: Any = None, cluster_only: Any = False, keep_diss: Any = None, keep_data: Any = None,

@@ -49,7 +49,7 @@ class ClusGap(Record):
     FUNcluster: Callable[..., Any]
 
 
-@export(quoting=True, draws=True, calls=True)
+@export(quoting=True, draws=True, calls=True, traits=("shows package",))
 def clusGap(
     x: Any, FUNcluster: Any, K_max: Any, B: Any = 100, d_power: Any = 1, spaceH0: Any = "scaledPCA",
     verbose: Any = False, **options: Any,

@@ -42,7 +42,7 @@ def pam(
 ) -> Pam: ...  # fmt: skip
 @overload
 def pam(*args: Any, **options: Any) -> Any: ...
-@export(quoting=True, draws=True, rows=("x",))
+@export(quoting=True, draws=True, rows=("x",), traits=("shows package",))
 def pam(
     x: Any, k: Any, diss: Any = None, metric: Any = "euclidean", medoids: Any = None, nstart: Any = None,
     stand: Any = False, cluster_only: Any = False, do_swap: Any = True, keep_diss: Any = None,

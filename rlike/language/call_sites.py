@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
-from rlike.language.call_text import argument_texts
+from rlike.language.call_text import argument_texts, package_written
 from rlike.language.code import Language, call_from_texts
 from rlike.language.matching import Arguments, Matcher, Promise, dots, named
 from rlike.values.spelling import dotted, python_name
@@ -34,6 +34,11 @@ class CallSite:
     def is_users(self) -> bool:
         """Whether the call stands in the user's code, rather than in the library's."""
         return self._frame is not None
+
+    @property
+    def package(self) -> str | None:
+        """The package, if the call was written as `nnet::multinom(...)`."""
+        return package_written(self._frame) if self._frame else None
 
     @functools.cached_property
     def _texts(self) -> Arguments:
@@ -111,7 +116,7 @@ def call_site() -> CallSite:
 
 def recorded_call(function: str) -> Language:
     """The running call as R's match.call gives it, under the name `function`."""
-    return call_from_texts(function, call_site().matched())
+    return call_from_texts(function, call_site().matched(), call_site().package)
 
 
 def argument_text(name: str) -> str:

@@ -33,15 +33,27 @@ _TIGHTEST = 11
 _written: WeakKeyDictionary[ast.Call, tuple[list[str], dict[str, str]] | None] = WeakKeyDictionary()
 
 
-def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str, str]] | None:
-    """The R text of the positional and named arguments of the call running in a frame."""
+def _call_in(frame: FrameType) -> ast.AST | None:
     import executing
 
-    call = executing.Source.executing(frame).node or running_call(frame.f_code, frame.f_lasti)
-    if not isinstance(call, ast.Call):
+    return executing.Source.executing(frame).node or running_call(frame.f_code, frame.f_lasti)
+
+
+def package_written(frame: FrameType) -> str | None:
+    """The package that a port names, with `qualified`, for the call running in a frame."""
+    match _call_in(frame):
+        case ast.Call(ast.Call(ast.Name("qualified"), [ast.Constant(str(package)), _])):
+            return package
+    return None
+
+
+def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str, str]] | None:
+    """The R text of the positional and named arguments of the call running in a frame."""
+    if not isinstance(call := _call_in(frame), ast.Call):
         return None
-    is_wrapped = isinstance(call.func, ast.Call) and getattr(call.func.func, "id", "") == "any_function"
-    written = call.func.args[0] if isinstance(call.func, ast.Call) and is_wrapped else call.func
+    written = call.func
+    if isinstance(written, ast.Call) and getattr(written.func, "id", "") in ("any_function", "qualified"):
+        written = written.args[-1]
     callee = getattr(written, "id", None) or getattr(written, "attr", "")
     if callee == function.__name__ and (known := _written.get(call)) is not None:
         return known

@@ -268,14 +268,19 @@ def formals_of(function: Function) -> List | None:
     return List({str(each.name): from_node(each.value) for each in parameters}) if parameters else None
 
 
-def call_from_texts(function: str, arguments: Iterable[tuple[str, str]]) -> Language:
+def call_from_texts(
+    function: str, arguments: Iterable[tuple[str, str]], package: str | None = None
+) -> Language:
     """A call, from the name ("" for none) and the text of each argument."""
-    return Language(_call_from_texts(function, tuple(arguments)))
+    return Language(_call_from_texts(function, tuple(arguments), package))
 
 
 @functools.lru_cache(128)
-def _call_from_texts(function: str, arguments: tuple[tuple[str, str], ...]) -> Call:
-    return Call(Name(function), tuple(Argument(name or None, or_verbatim(x)) for name, x in arguments))
+def _call_from_texts(function: str, arguments: tuple[tuple[str, str], ...], package: str | None) -> Call:
+    callee: Node = Name(function)
+    if package:
+        callee = Call(Name("::"), (Argument(None, Name(package)), Argument(None, callee)))
+    return Call(callee, tuple(Argument(name or None, or_verbatim(x)) for name, x in arguments))
 
 
 def or_verbatim(text: str) -> Node:

@@ -21,6 +21,7 @@ TRAITS = {
     "reads table": "it reads the file that it is given, and does nothing else",
     "runs code": "it may call a function, or set a variable, that the script does not name",
     "shows code": "it needs the R code of a function that it is given",
+    "shows package": "the call that it records keeps a `package::` written before its name",
     "symbol labels": "only an argument that is a name becomes a label",
     "unlabelled": "though it is quoting, no argument's text shows",
 }

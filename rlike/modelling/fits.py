@@ -16,7 +16,7 @@ from rlike.language.matching import Matcher, dots, named
 from rlike.language.python_scopes import calling_environment
 from rlike.modelling.formulas import field_of, formula, updated_formula
 from rlike.syntax.deparse import deparse
-from rlike.syntax.tree import Argument, Call, Name, Node
+from rlike.syntax.tree import Argument, Call, Name, Node, is_call
 from rlike.values import Array, DataFrame, Integer, List, RError, Vector, as_atomic, as_value
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import dotted
@@ -175,7 +175,13 @@ def update(object: Any, formula_: Any = None, *others: Any, evaluate: bool = Tru
     made, scope = getCall(object), calling_environment()
     if not isinstance(made, Language) or not isinstance(made.node, Call):
         raise RError("'object' must be a formula, or a fit that has its call")
-    function = scope.look_up(str(made.node.name), function=True)
+    callee = made.node.function
+    function = (
+        scope.look_up(callee.name, function=True) if isinstance(callee, Name) else value_of(callee, scope)
+    )
+    if function is ABSENT and isinstance(callee, Name):
+        # The call may name a method, as nnet.formula.
+        function = scope.look_up(callee.name.removesuffix(".formula").removesuffix(".default"), function=True)
     if function is ABSENT:
         raise RError(f"could not find the function '{made.node.name}' to fit again")
     arguments: dict[str, tuple[Argument, Any]]
@@ -204,7 +210,14 @@ def update(object: Any, formula_: Any = None, *others: Any, evaluate: bool = Tru
                 value = Formula(formula_of(value).node, inner)
             given = quoted(value, deparse(each.value))
         passed.append(named(each.name, given) if each.name else given)
-    return function(*passed)
+    fit = function(*passed)
+    if (
+        is_call(callee, "::")
+        and isinstance(again := field_of(fit, "call"), Language)
+        and isinstance(again.node, Call)
+    ):
+        again.node = Call(callee, again.node.arguments)
+    return fit
 
 
 def _parameter(function: Any, given: str) -> str:

@@ -83,7 +83,15 @@ class _Control(NamedTuple):
     rotate: Any = None
 
 
-@export(quoting=True, draws=True, prints=True, calls=True, masks=("subset",), rows=("x", "data"))
+@export(
+    quoting=True,
+    draws=True,
+    prints=True,
+    calls=True,
+    masks=("subset",),
+    rows=("x", "data"),
+    traits=("shows package",),
+)
 def factanal(
     x: Any = None, factors: Any = None, data: Any = None, covmat: Any = None, n_obs: Any = NA,
     subset: Any = None, na_action: Any = None, start: Any = None, scores: Any = "none",

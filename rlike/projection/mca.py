@@ -37,7 +37,7 @@ class MultipleCorrespondence(Record):
     call: Language
 
 
-@export(package="MASS", quoting=True, rows=("df",))
+@export(package="MASS", quoting=True, rows=("df",), traits=("shows package",))
 def mca(df: Any, nf: Any = 2, abbrev: Any = False) -> MultipleCorrespondence:
     """Place the rows of several factors, and their levels, in one picture.
 

@@ -106,7 +106,7 @@ def Shepard(d: Any, x: Any, p: Any = 2) -> List:
     )
 
 
-@export(prints=True, quoting=True, rows=("d",))
+@export(prints=True, quoting=True, rows=("d",), traits=("shows package",))
 def sammon(
     d: Any, y: Any = None, k: Any = 2, niter: Any = 100, trace: Any = True, magic: Any = 0.2, tol: Any = 1e-4
 ) -> Configuration:

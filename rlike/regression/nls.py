@@ -118,7 +118,7 @@ def _model_of(written: Formula, shapes: List, data: List, n_rows: int | None) ->
     return values
 
 
-@export(quoting=True, scoped=True, prints=True, masks=("subset", "weights"))
+@export(quoting=True, scoped=True, prints=True, masks=("subset", "weights"), traits=("shows package",))
 def nls(
     formula: Any, data: Any = None, start: Any = None, control: Any = None, algorithm: Any = "default",
     trace: bool = False, subset: Any = None, weights: Any = None, na_action: Any = None,

@@ -28,3 +28,9 @@ by(as.matrix(cars), cars$speed > 15, colMeans)
 aggregate(mpg ~ am, data = subset(mtcars, hp > 100), FUN = mean); aggregate(Ozone ~ Month, data = na.omit(airquality), max)
 names(read.csv(text = 'a , "b "," c",d\n1,2,3,4', check.names = FALSE))
 from = function(j) j:5; from("3"); from(4); seq("1", "2")
+l = loess(dist ~ speed, cars); predict(l, data.frame(speed = c(10, 20))); predict(l, cars[1:2, ]); predict(l, data.frame(speed = 5:7))
+summary(aov(x ~ y))[1]; summary.aov(manova(cbind(mpg, hp, qsec) ~ wt, mtcars))[-2]; KernSmooth::dpik(x) > 0
+set.seed(1); b = boot::boot(x, function(d) mean(d), 50, sim = "parametric", ran.gen = function(d, m) rexp(11, m), mle = 1); b$call
+boot::boot.ci(b, type = "perc")$percent; boot::cv.glm(cars, glm(dist ~ speed, data = cars), function(a, b) mean(abs(a - b)), 2)$call
+f = stats::glm(am ~ wt + qsec, gaussian, mtcars); f$call; update(f, . ~ 1)$call; step(f, trace = 0)$call; cluster::pam(cars, 2)$call; MASS::rlm(y ~ x)$call
+library(nnet); set.seed(1); f = nnet(y / 20 ~ x, data.frame(x, y), size = 1, trace = FALSE); f$call; update(f, size = 2)$n

@@ -62,7 +62,7 @@ class DianaSummary(Diana):
     R_CLASS = ("summary.diana",)  # type: ignore[assignment]
 
 
-@export(quoting=True, rows=("x",))
+@export(quoting=True, rows=("x",), traits=("shows package",))
 def agnes(
     x: Any, diss: Any = None, metric: Any = "euclidean", stand: Any = False, method: Any = "average",
     par_method: Any = None, keep_diss: Any = None, keep_data: Any = None, trace_lev: Any = 0,
@@ -96,7 +96,7 @@ def agnes(
     return Agnes(fields | _labels_and_data(fields["order"], objects, keep_data))
 
 
-@export(quoting=True, rows=("x",))
+@export(quoting=True, rows=("x",), traits=("shows package",))
 def diana(
     x: Any, diss: Any = None, metric: Any = "euclidean", stand: Any = False, stop_at_k: Any = False,
     keep_diss: Any = None, keep_data: Any = None, trace_lev: Any = 0,

@@ -42,7 +42,7 @@ class ClusterTree(Record):
     dist_method: str | None
 
 
-@export(quoting=True, rows=("d",))
+@export(quoting=True, rows=("d",), traits=("shows package",))
 def hclust(d: Any, method: Any = "complete", members: Any = None) -> ClusterTree:
     """Cluster the objects of a `dist` by joining the two nearest clusters until one is left.
 

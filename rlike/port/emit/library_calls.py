@@ -58,6 +58,8 @@ def call(context: Context, node: Call, entry: Entry) -> Code:
     written = passing.in_python_order(context, pairs, labels, [is_all_dots and not x for _, x in arguments])
     function = lookup.library_function(context, entry.r_name) if node.name else None
     function = function or context.ours(entry.name, entry.module)
+    if "shows package" in declared.traits and is_call(node.function, "::"):
+        function = context.ours("qualified").call(string(deparse(children(node.function)[1])), function)
     _note_consequences(context, node, entry, given, values)
     if (
         entry.r_name in context.survey.with_methods
@@ -315,7 +317,7 @@ def is_shown_as_text(entry: Entry, node: Call, argument: Argument, target: str |
     ):
         return False
     if isinstance(argument.value, Function):
-        return target in ("FUNcluster", "statistic")
+        return target in ("FUNcluster", "statistic", "ran_gen", "cost")
     if entry.declared.labels:
         has_level = any(each.name == "deparse.level" for each in node.arguments)
         is_symbol_only = "symbol labels" in entry.declared.traits and not has_level

@@ -230,6 +230,11 @@ def any_function(function: Any) -> Any:
     return plainly
 
 
+def qualified(package: str, function: Any) -> Any:
+    """R's `package::function`, for a fit whose `Call:` line shows the package."""
+    return function
+
+
 def function_or(variable: Callable[[], Any], otherwise: Callable[..., Any]) -> Any:
     """What R calls by a name that is both a variable, read by `variable()`, and a library function."""
     try:

@@ -38,6 +38,7 @@ PACKAGES = (
     "rmarkdown",
     "splines",
     "ks",
+    "KernSmooth",
     "nnet",
     "flexclust",
     "ICSNP",

@@ -88,7 +88,12 @@ def limits_of(control: Any, options: dict[str, Any]) -> List:
 _usual_limits = once(glm_control)
 
 
-@export(quoting=True, scoped=True, masks=("weights", "subset", "offset", "etastart", "mustart"))
+@export(
+    quoting=True,
+    scoped=True,
+    masks=("weights", "subset", "offset", "etastart", "mustart"),
+    traits=("shows package",),
+)
 def glm(
     formula: Any, family: Any = gaussian, data: Any = None, weights: Any = None, subset: Any = None,
     na_action: Any = None, start: Any = None, etastart: Any = None, mustart: Any = None, offset: Any = None,

@@ -67,7 +67,14 @@ def _best_shape(y: Floats, mu: Floats, weights: Floats) -> float:
     )
 
 
-@export(package="MASS", quoting=True, scoped=True, masks=("weights", "subset"), quotes=("link",))
+@export(
+    package="MASS",
+    quoting=True,
+    scoped=True,
+    masks=("weights", "subset"),
+    quotes=("link",),
+    traits=("shows package",),
+)
 def glm_nb(
     formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None, *,
     control: Any = None, method: Any = "glm.fit", contrasts: Any = None, init_theta: Any = None,

@@ -81,7 +81,7 @@ class Mlm(Lm):
 Fit = TypeVar("Fit", bound=Lm)
 
 
-@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"))
+@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"), traits=("shows package",))
 def lm(
     formula: Any, data: Any = None, subset: Any = None, weights: Any = None, na_action: Any = None,
     method: Any = "qr", model: bool = True, x: bool = False, y: bool = False, qr: bool = True,

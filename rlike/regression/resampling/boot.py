@@ -129,7 +129,7 @@ def _as_stype(rows: Ints, stype: str, sizes: Floats) -> Vector:
     return Vector(counts if stype == "f" else counts / sizes)
 
 
-@export(quoting=True, calls=True, draws=True, package="boot")
+@export(quoting=True, calls=True, draws=True, package="boot", traits=("shows package",))
 def boot(
     data: Any, statistic: Any, R: Any, sim: Any = "ordinary", stype: Any = "i", strata: Any = None,
     L: Any = None, m: Any = 0, weights: Any = None, ran_gen: Any = None, mle: Any = None,

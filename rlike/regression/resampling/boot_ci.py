@@ -15,6 +15,7 @@ from rlike.language.generics import render
 from rlike.modelling.formulas import field_of
 from rlike.numeric.arrays import Floats
 from rlike.numeric.regression import least_squares
+from rlike.numeric.vectors.rounding import round_decimals
 from rlike.printing.cells import number_cell
 from rlike.regression import fields
 from rlike.regression.resampling.boot import as_boot, boot_array, members_of
@@ -71,7 +72,8 @@ def _order_statistics(values: Floats, p: Floats) -> tuple[Floats, Floats]:
     ranks = (count + 1) * p
     if not ((ranks > 1) & (ranks < count)).all():
         warn("extreme order statistics used as endpoints")
-    return np.round(ranks, 2), np.interp(_scores(p), _scores(np.arange(1, count + 1) / (count + 1)), ordered)
+    ends = np.interp(_scores(p), _scores(np.arange(1, count + 1) / (count + 1)), ordered)
+    return round_decimals(ranks, np.array(2.0)), ends
 
 
 def _influence_values(boot_out: List, values: Floats) -> Floats:
@@ -117,7 +119,7 @@ def _through(function: Any, argument: str, values: Any, otherwise: Any) -> Any:
     )
 
 
-@export(quoting=True, calls=True, package="boot")
+@export(quoting=True, calls=True, package="boot", traits=("shows package",))
 def boot_ci(
     boot_out: Any, conf: Any = 0.95, type: Any = "all", index: Any = None, var_t0: Any = None,
     var_t: Any = None, t0: Any = None, t: Any = None, L: Any = None, h: Any = None, hdot: Any = None,

@@ -24,7 +24,7 @@ def _squared_error(y: Vector, predicted: Vector) -> float:
     return float(np.square(y.data - predicted.data).mean())
 
 
-@export(quoting=True, scoped=True, calls=True, draws=True, package="boot")
+@export(quoting=True, scoped=True, calls=True, draws=True, package="boot", traits=("shows package",))
 def cv_glm(data: Any, glmfit: Any, cost: Any = None, K: Any = None) -> List:
     """Estimate the error of prediction by fitting a model again without each of `K` random groups.
 

@@ -40,7 +40,7 @@ class Aov(Lm):
     R_CLASS: ClassVar[tuple[str, ...]] = ("aov", "lm")
 
 
-@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"))
+@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"), traits=("shows package",))
 def aov(
     formula: Any, data: Any = None, projections: bool = False, qr: bool = True, contrasts: Any = None, *,
     subset: Any = None, weights: Any = None, na_action: Any = None, offset: Any = None, method: Any = "qr",

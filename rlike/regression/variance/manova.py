@@ -60,7 +60,7 @@ class ManovaSummary(Record):
     stats: Array
 
 
-@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"))
+@export(quoting=True, scoped=True, masks=("subset", "weights", "offset"), traits=("shows package",))
 def manova(
     formula: Any, data: Any = None, *, subset: Any = None, weights: Any = None, na_action: Any = None,
     contrasts: Any = None, offset: Any = None,

@@ -115,7 +115,7 @@ def loess(
 ) -> Loess: ...  # fmt: skip
 @overload
 def loess(*args: Any, **options: Any) -> Any: ...
-@export(quoting=True, scoped=True, masks=("subset", "weights"), rows=("data",))
+@export(quoting=True, scoped=True, masks=("subset", "weights"), rows=("data",), traits=("shows package",))
 def loess(
     formula: Any, data: Any = None, weights: Any = None, subset: Any = None, na_action: Any = None,
     model: bool = False, span: Any = None, enp_target: Any = None, degree: Any = 2, parametric: Any = False,
@@ -271,7 +271,9 @@ def _predict(object: Loess, newdata: Any = None, se: bool = False, na_action: An
     old, given = numeric_matrix(object.x), None if newdata is None else as_value(newdata)
     if isinstance(given, List):
         frame = without_missing(object.terms.new_frame(given), na_action)[0]
-        new = numeric_matrix(frame, "newdata")._replace(row_names=frame.row_labels())
+        # R is seen to leave exactly two numbered rows without names.
+        is_bare = frame.n_rows == 2 and isinstance(given, DataFrame) and given.row_names is None
+        new = numeric_matrix(frame, "newdata")._replace(row_names=None if is_bare else frame.row_labels())
     elif given is None:
         new = old._replace(row_names=object.y.r_names)
     else:

@@ -89,7 +89,7 @@ class _Pooled(NamedTuple):
     within: float
 
 
-@export(quoting=True, paired=("x", "y", "w"), order=("y",))
+@export(quoting=True, paired=("x", "y", "w"), order=("y",), traits=("shows package",))
 def smooth_spline(
     x: Any, y: Any = None, w: Any = None, df: Any = None, spar: Any = None, lambda_: Any = None,
     cv: Any = False, all_knots: Any = False, nknots: Any = None, keep_data: bool = True, df_offset: Any = 0,

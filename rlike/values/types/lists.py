@@ -72,7 +72,9 @@ class List(Value):
     def take(self, positions: Ints) -> List:
         elements = self.elements
         chosen = [elements[i] if 0 <= i < len(elements) else None for i in positions.tolist()]
-        return List(chosen, self._names_at(positions), as_is_class(self))
+        classes = self.attributes.get("class", ())
+        kept = {"class": classes} if "listof" in classes else as_is_class(self)
+        return List(chosen, self._names_at(positions), kept)
 
     def named_elements(self) -> Iterator[tuple[str, Any]]:
         """Each element with its name, which is "" where there is none."""
