@@ -28,10 +28,7 @@ def run(source):
     return "".join(output for _, output, _ in results), results[-1][2]
 
 
-def r_transcript(r, statements):
-    """What R prints for each statement in a clean workspace, and whether it stops there."""
-    printed, stopped = r(
-        """
+_IN_A_CLEAN_WORKSPACE = """
         rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
         path <- search()
         stopped <- logical(length(sources))
@@ -42,10 +39,18 @@ def r_transcript(r, statements):
         })), "")
         for (name in setdiff(search(), path)) detach(name, character.only = TRUE)
         rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
-        list(printed, stopped)
-        """,
-        sources=[statement.r for statement in statements],
-    )
+        """
+
+
+def r_stops(r, statements):
+    """Whether R stops at each statement. What it prints of odd input need not be the same twice."""
+    return r(f"{_IN_A_CLEAN_WORKSPACE}stopped", sources=[statement.r for statement in statements])
+
+
+def r_transcript(r, statements):
+    """What R prints for each statement in a clean workspace, and whether it stops there."""
+    code = f"{_IN_A_CLEAN_WORKSPACE}list(printed, stopped)\n        "
+    printed, stopped = r(code, sources=[statement.r for statement in statements])
     return [(text.removesuffix("."), stops) for text, stops in zip(printed, stopped)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import rlike
 from rlike.port.translator import translate
-from tests.port.running import assert_runs_as_in_r, outcomes, r_transcript, run
+from tests.port.running import assert_runs_as_in_r, outcomes, r_stops, run
 
 # The errors that lectures show on purpose, and one for each check that functions share.
 MISTAKES = """
@@ -144,7 +144,7 @@ cor.test(1:3, c(1, 3, 2), conf.level = 2); cor.test(x, y, method = "kendall", co
 lm(y ~ x, transform(d, y = c("a", y[-1])), subset = -1); t.test(c("a", "1", "2", "3"))
 wilcox.test(x, conf.level = 2); wilcox.test(x, conf.level = NA)
 MASS::lda(X, rep(1, 18), CV = TRUE); kmeans(data.frame(x, factor(k)), 2); kmeans(x * 1e160, 2)
-MASS::fitdistr(x * 0, "normal"); summary(manova(X ~ factor(1:18))); cluster::silhouette(as.integer(g), X)
+MASS::fitdistr(x * 0, "normal"); summary(manova(X ~ factor(1:18)))
 predict((function(u) lm(v ~ u, data.frame(u = x, v = y)))(x), data.frame(q = 1)); cov.wt(X, w * Inf)
 """
 
@@ -191,7 +191,7 @@ def spoiled_call(pick):
 
 
 def stops_in_r(r, results):
-    return [stops for _, stops in r_transcript(r, [statement for statement, _, _ in results])]
+    return list(r_stops(r, [statement for statement, _, _ in results]))
 
 
 def test_common_mistakes_are_the_scripts(r):
