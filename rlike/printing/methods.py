@@ -35,6 +35,8 @@ from rlike.values.types.frame import spread
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import SCALARS
 
+_MOST_UNSEEN_CELLS = 200_000
+
 
 class Style(NamedTuple):
     """The arguments of print.default."""
@@ -160,7 +162,14 @@ def _array(x: Array, style: Style) -> str:
 def _matrix(x: Array, data: AnyArray, style: Style) -> str:
     n_rows, n_columns = data.shape
     n_shown = min(n_rows, settings["max.print"] // max(n_columns, 1)) if n_columns else n_rows
-    columns = [style.cells(data[:n_shown, j]) for j in range(n_columns)]
+    # Rows that are left out still count towards the digits and widths, up to a point.
+    n_judged = n_shown + _MOST_UNSEEN_CELLS // max(n_columns, 1)
+    columns = [style.cells(data[:n_judged, j]) for j in range(n_columns)]
+    if n_shown < n_rows:
+        widths = map(widest, columns)
+        columns = [
+            [pad(cell, w, style.justify(x)) for cell in own[:n_shown]] for own, w in zip(columns, widths)
+        ]
     rows, heads = (None if labels is None else label_texts(labels) for labels in x.dimnames[:2])
     if heads is None and x.r_type == "character":
         # Column numbers stay on the left of text, however that is justified.

@@ -16,6 +16,7 @@ from rlike.modelling.saved_fits import call_arguments, design_of
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.ordered_qr import OrderedQr
+from rlike.syntax.tree import Name
 from rlike.values import Array, DataFrame, List, RError, Vector, as_atomic
 from rlike.values.inputs import numeric_vector
 from rlike.values.types import storage
@@ -149,6 +150,8 @@ def model_matrix(fit: List) -> DesignMatrix:
 
 def response_text(fit: List) -> str:
     response = design(fit).terms.response
+    if isinstance(response, Name):
+        return response.name
     return "" if response is None else Language(response).text()
 
 

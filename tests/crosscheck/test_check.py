@@ -59,6 +59,20 @@ def test_a_folder_too_large_to_copy_gives_the_files_that_are_named(command, monk
     assert "too large to copy" in report and "both stop" not in report
 
 
+def test_saved_fits_and_functions_are_compared_by_their_data(command, monkeypatch):
+    source = "f <- function(x) x; g <- glm(am ~ wt, binomial, mtcars); saveRDS(g, 'g.rds'); save.image('all.RData')"
+    assert check(command, source)[0] == 0
+    monkeypatch.setitem(vars(rlike), "mad", lambda x: 0.5)
+    status, report = check(command, "saveRDS(list(y ~ x, mad(1:3)), 'm.rds')")
+    assert status == 1 and "m.rds" in report
+
+
+def test_a_sink_outlasts_its_statement_but_not_the_check(command):
+    source = "sink('a.txt')\nprint(1)\nsink()\nreadLines('a.txt')\nsink('b.txt')\nprint(2)"
+    status, report = check(command, source)
+    assert status == 0 and "agree" in report
+
+
 def test_every_difference_is_listed_once(command, monkeypatch):
     source = 'setwd("nowhere"); install.packages("x")\nx <- runif(1)\nv <- mad(cars$dist)\nv + runif(1)\nwriteLines(format(mad(1:3)), "out.txt")\nstop("both")'
     assert check(command, source)[0] == 0

@@ -34,3 +34,5 @@ set.seed(1); b = boot::boot(x, function(d) mean(d), 50, sim = "parametric", ran.
 boot::boot.ci(b, type = "perc")$percent; boot::cv.glm(cars, glm(dist ~ speed, data = cars), function(a, b) mean(abs(a - b)), 2)$call
 f = stats::glm(am ~ wt + qsec, gaussian, mtcars); f$call; update(f, . ~ 1)$call; step(f, trace = 0)$call; cluster::pam(cars, 2)$call; MASS::rlm(y ~ x)$call
 library(nnet); set.seed(1); f = nnet(y / 20 ~ x, data.frame(x, y), size = 1, trace = FALSE); f$call; update(f, size = 2)$n
+anova(lm(`a b` ~ x, data.frame(`a b` = y, x, check.names = FALSE))); length(unique(list(y ~ x, quote(a), y ~ x)))
+print(matrix(c(1, 2, 3, 1000.5, 1, 2, 3, 4e10), 4), max = 6)

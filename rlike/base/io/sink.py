@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import io
 import sys
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
 
 from rlike.base.io.connections import open
 from rlike.base.io.console import print
@@ -16,6 +18,8 @@ from rlike.language.evaluator import evaluate, hidden
 from rlike.values import Integer, Unsupported, Vector, warn
 from rlike.values.inputs import as_choice, as_text
 from rlike.values.types import storage
+
+Stream = TypeVar("Stream")
 
 _STREAMS = {"output": "stdout", "message": "stderr"}
 
@@ -29,6 +33,25 @@ class _Diversion(io.TextIOBase):
     def write(self, text: str) -> int:
         write_text(self.target, [text])
         return int(self.previous.write(text)) if self.is_split else len(text)
+
+
+def _place_of_console() -> tuple[Any, str]:
+    """The object and attribute that hold the stream beneath any sinks."""
+    holder, name = cast(Any, sys), "stdout"
+    while isinstance(getattr(holder, name), _Diversion):
+        holder, name = getattr(holder, name), "previous"
+    return holder, name
+
+
+@contextlib.contextmanager
+def console_sent_to(target: Stream) -> Iterator[Stream]:
+    """As `redirect_stdout`, for one statement of a script, whose sinks outlast it."""
+    before = getattr(*_place_of_console())
+    setattr(*_place_of_console(), target)
+    try:
+        yield target
+    finally:
+        setattr(*_place_of_console(), before)
 
 
 def _divert(stream: str, file: Any, append: bool, split: bool) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import rlike
+from rlike.base.io.sink import console_sent_to
 from rlike.crosscheck.check.allowances import UNREPEATABLE, Departures, Signs, judged
 from rlike.crosscheck.check.in_python import next_uniform
 from rlike.crosscheck.check.recording import Recording, Step
@@ -66,7 +67,7 @@ def run_python(path: Path, names: Collection[str], view: View) -> Run:
     with _as_main(path):
         for node in module.body:
             error, has_left = None, False
-            with contextlib.redirect_stdout(io.StringIO()) as output, noting_departures() as departures:
+            with console_sent_to(io.StringIO()) as output, noting_departures() as departures:
                 try:
                     exec(compile(ast.Module([node], []), filename, "exec", dont_inherit=True), namespace)
                 except SystemExit as leaving:

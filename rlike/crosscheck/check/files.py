@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from rlike.base.io.rds_rdata import readRDS, saved_variables
 from rlike.crosscheck.check.scratch import View
-from rlike.crosscheck.comparison import Tolerance, differences
+from rlike.crosscheck.comparison import Tolerance, differences, is_data
 from rlike.crosscheck.printouts import output_differences
-from rlike.values import List, RError
+from rlike.values import List, RError, Value
 from rlike.values.interop.json_values import from_plain, to_plain
 
 _FIGURES = (".pdf", ".png", ".jpg", ".jpeg", ".svg", ".gif", ".tif", ".tiff", ".bmp", ".eps", ".ps")
@@ -36,13 +36,27 @@ def _described(path: Path | None, view: View) -> Written:
         return Written("removed" if path is None else "figure")
     with contextlib.suppress(RError):
         if path.suffix.lower() == ".rds":
-            return Written("value", to_plain(readRDS(path)))
+            return Written("value", to_plain(_data_in(readRDS(path))))
         if path.suffix.lower() in (".rdata", ".rda"):
-            return Written("value", to_plain(List(saved_variables(path))))
+            # The stream is compared after each statement.
+            saved = {name: x for name, x in saved_variables(path).items() if name != ".Random.seed"}
+            return Written("value", to_plain(_data_in(List(saved))))
     try:
         return Written("text", view.as_outside(path.read_text(encoding="utf-8")))
     except UnicodeDecodeError:
         return Written("bytes", hashlib.sha256(path.read_bytes()).hexdigest())
+
+
+def _data_in(x: Any) -> Any:
+    """A value without the functions, code and environments in it, which are not compared."""
+    if not is_data(x):
+        return None
+    if isinstance(x, Value):
+        x = x.copy()
+        x.attributes = {name: each for name, each in x.attributes.items() if name == "class" or is_data(each)}
+    if isinstance(x, List):
+        x.elements = list(map(_data_in, x.elements))
+    return x
 
 
 def file_differences(

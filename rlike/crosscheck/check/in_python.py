@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import sys
 import warnings
 from collections.abc import Iterator
 
@@ -27,7 +28,12 @@ def fresh_session() -> Iterator[None]:
     before = dict(settings)
     stream.set_sample_kind("Rejection")
     stream.seed(SEED)
-    with warnings.catch_warnings(), contextlib.redirect_stderr(io.StringIO()):
+    # A sink that is left open ends here.
+    with (
+        warnings.catch_warnings(),
+        contextlib.redirect_stderr(io.StringIO()),
+        contextlib.redirect_stdout(sys.stdout),
+    ):
         warnings.simplefilter("ignore")
         try:
             with own_devices(_Discarded("Rplots.pdf", "pdf")):

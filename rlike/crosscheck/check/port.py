@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import difflib
 import functools
 import io
@@ -10,6 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rlike.base.io.sink import console_sent_to
 from rlike.crosscheck.check.allowances import UNREPEATABLE, Departures, Signs, judged
 from rlike.crosscheck.check.in_python import next_uniform
 from rlike.crosscheck.check.recording import Recording, Step
@@ -119,7 +119,7 @@ class _Follower:
         return changed
 
     def _run(self, statements: Sequence[Statement]) -> tuple[str, Failure | None]:
-        with contextlib.redirect_stdout(io.StringIO()) as output:
+        with console_sent_to(io.StringIO()) as output:
             try:
                 failures = [failure for each in statements if (failure := self.script.run(each))]
             except SystemExit:

@@ -73,6 +73,16 @@ class FamilyFunction:
         table, made = (VARIANCES, negative_binomial_variance) if is_variance else (LINKS, power_link)
         return getattr(table[owner] if isinstance(owner, str) else made(owner), self.part)
 
+    @property
+    def r_source(self) -> str:
+        """For R's files: code that asks R's own family for this part."""
+        is_named = isinstance(self.owner, str)
+        if self.part in Variance._fields:
+            whole = 'stats::quasi(variance = "{}")' if is_named else "MASS::negative.binomial({})"
+        else:
+            whole = 'stats::make.link("{}")' if is_named else "stats::power({})"
+        return f"function(...) {whole.format(self.owner)}${dotted(self.part)}(...)"
+
     def __call__(self, *args: Any) -> Any:
         given = [as_atomic(x) for x in args]
         arrays = np.broadcast_arrays(*(numeric_vector(x) for x in given))

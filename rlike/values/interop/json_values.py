@@ -21,12 +21,15 @@ from rlike.values.types.vector import Vector
 
 
 def to_plain(x: Any) -> dict[str, Any] | None:
+    """Code becomes its text."""
     if x is None:
         return None
     value = as_value(x)
     if isinstance(value, CalendarTime):
         value, classes = value.unclassed(), value.r_class
         value.attributes["class"] = classes
+    if not isinstance(value, Vector | List):
+        return {"type": "character", "values": [repr(value)]}
     plain: dict[str, Any] = {"type": value.r_type}
     if isinstance(value, Vector):
         plain["values"] = _items(value.flat)

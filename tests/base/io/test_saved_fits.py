@@ -16,6 +16,8 @@ USES = {
     "MASS::qda(Species ~ Sepal.Length + log(Petal.Length), d)": "fit; predict(fit, new); predict(fit)$class",
     "e1071::naiveBayes(Species ~ Sepal.Length + g, d)": "fit; predict(fit, new, type = 'raw')",
     "density(d[[1]])": "fit",
+    "glm(g ~ Petal.Width, binomial('probit'), d)": "predict(fit, new, type = 'response'); head(residuals(fit))",
+    "glm(Sepal.Length ~ g, quasi(power(0.5), 'mu'), d)": "coef(summary(fit)); head(residuals(fit, 'pearson'))",
 }
 FROM_R_ONLY = {
     "mclust::Mclust(x, 2, 'VVV', verbose = FALSE)": "summary(fit); round(predict(fit, new[1:3])$z, 6)",

@@ -84,9 +84,11 @@ class Saver:
 
     def _function(self, function: Any) -> Stored:
         _, (_, parameters), (_, body), _ = stored_code(source_of(function), self.stored).content
-        scope = (
-            function.scope if isinstance(function, Closure) else environment_around(inspect.unwrap(function))
-        )
+        if isinstance(function, Closure):
+            scope = function.scope
+        else:
+            own = inspect.unwrap(function)
+            scope = environment_around(own) if inspect.isfunction(own) else LIBRARY
         return Stored(Kind.CLOSURE, [self._environment(scope), parameters, body])
 
     def _environment(self, scope: Environment | None) -> Stored:
