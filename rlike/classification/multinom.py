@@ -16,6 +16,7 @@ from rlike.modelling.design import Design
 from rlike.modelling.fits import coef, model_call, napredict
 from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula
+from rlike.modelling.saved_fits import required_design
 from rlike.modelling.terms import label_of
 from rlike.numeric.arrays import Floats
 from rlike.numeric.network.criterion import multinomial_information
@@ -161,7 +162,7 @@ def _information(fit: Multinom) -> Array:
     if (kept := field_of(fit, "Hessian")) is not None:
         return kept  # type: ignore[no-any-return]
     if not hasattr(fit, "_inputs"):
-        raise RError("a multinom that R saved has standard errors only if it was fitted with Hess = TRUE")
+        raise RError("a multinom from a file has standard errors only if it was fitted with Hess = TRUE")
     chances, labels = fit.fitted_values.doubles(), fit.term_names()
     if chances.shape[1] > 1:
         chances, labels = chances[:, 1:], [f"{own}:{term}" for own in fit.classes()[1:] for term in labels]
@@ -193,9 +194,8 @@ def _predict(object: Multinom, newdata: Any = None, type: Any = "class") -> Any:
     if newdata is None:
         chances = napredict(field_of(object, "na.action"), object.fitted_values)
     else:
-        chances = object.outputs_for(
-            object.terms.matrix(object.terms.new_frame(newdata, r_checks=True), intercept=True)
-        )
+        design = required_design(object)
+        chances = object.outputs_for(design.matrix(design.new_frame(newdata, r_checks=True), intercept=True))
     if kind == "probs":
         return drop(chances)
     codes = storage.take(storage.stored(np.arange(1, len(object.classes()) + 1)), winning_classes(chances))
@@ -231,7 +231,7 @@ def _anova(object: Multinom, *others: Any, test: Any = "Chisq") -> DataFrame:
     if not others or not all(isinstance(fit, Multinom) for fit in others):
         raise RError('anova() compares two or more "multinom" fits')
     fits: list[Multinom] = sorted([object, *others], key=lambda fit: fit.edf)
-    if len({(label_of(fit.terms.terms.response), len(fit.weights)) for fit in fits}) > 1:
+    if len({(label_of(required_design(fit).terms.response), len(fit.weights)) for fit in fits}) > 1:
         raise RStops("models were not all fitted to the same response and rows")
     left = len(object.weights) * (len(object.classes()) - 1) - np.array([fit.edf for fit in fits])
     deviances = np.array([fit.deviance for fit in fits])

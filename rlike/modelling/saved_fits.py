@@ -20,6 +20,12 @@ def _part(fit: List, name: str) -> Any:
     return fit.attributes.get(name, fit.elements[names.index(name)] if name in names else None)
 
 
+def required_design(fit: List) -> Design:
+    if (found := design_of(fit)) is None:
+        raise RError("the fit has no field 'terms', which this needs")
+    return found
+
+
 def design_of(fit: List) -> Design | None:
     """The design of a formula fit, from its fields `terms`, `xlevels` and `contrasts`; None for any other."""
     terms = _part(fit, "terms")

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlike.language.code import Language
-from rlike.modelling.design import Design
 from rlike.modelling.design_matrix import DesignMatrix
 from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula
-from rlike.modelling.saved_fits import call_arguments, design_of
+from rlike.modelling.saved_fits import call_arguments, required_design
 from rlike.numeric.arrays import AnyArray, Floats, Ints
 from rlike.numeric.linalg import lapack
 from rlike.numeric.linalg.ordered_qr import OrderedQr
@@ -121,10 +120,7 @@ def residual_variance(fit: List) -> Floats:
         return residual_squares(fit) / number(fit, "df.residual")
 
 
-def design(fit: List) -> Design:
-    if (found := design_of(fit)) is None:
-        raise RError("the fit has no field 'terms', which this needs")
-    return found
+design = required_design
 
 
 def frame(fit: List) -> DataFrame:

@@ -257,7 +257,7 @@ def _log_likelihood(object: Nls) -> Vector:
 def _ending(x: List, digits: int) -> str:
     state = x["convInfo"]
     return (
-        f"\nNumber of iterations {'to convergence' if state.isConv else 'till stop'}: {state.finIter} "
+        f"\nNumber of iterations {'to convergence' if state.isConv else 'till stop'}: {int(state.finIter)} "
         f"\nAchieved convergence tolerance: {number_cell(state.finTol, digits)}\n"
         + ("" if state.isConv else f"Reason stopped: {state.stopMessage}\n")
     )  # fmt: skip

@@ -15,6 +15,7 @@ from rlike.modelling.fits import model_call, naresid
 from rlike.modelling.formulas import field_of
 from rlike.modelling.model_frame import read_formula, without_missing
 from rlike.modelling.new_rows import matching_columns
+from rlike.modelling.saved_fits import required_design
 from rlike.numeric.arrays import Bools, Floats
 from rlike.numeric.smooth.local import tapered
 from rlike.numeric.smooth.loess import Model, Smoother, pseudovalues
@@ -270,7 +271,7 @@ def _predict(object: Loess, newdata: Any = None, se: bool = False, na_action: An
         return naresid(field_of(object, "na.action"), object.fitted)
     old, given = numeric_matrix(object.x), None if newdata is None else as_value(newdata)
     if isinstance(given, List):
-        frame = without_missing(object.terms.new_frame(given), na_action)[0]
+        frame = without_missing(required_design(object).new_frame(given), na_action)[0]
         # R is seen to leave exactly two numbered rows without names.
         is_bare = frame.n_rows == 2 and isinstance(given, DataFrame) and given.row_names is None
         new = numeric_matrix(frame, "newdata")._replace(row_names=None if is_bare else frame.row_labels())

@@ -23,6 +23,8 @@ FROM_R_ONLY = {
     "mclust::Mclust(x, 2, 'VVV', verbose = FALSE)": "summary(fit); round(predict(fit, new[1:3])$z, 6)",
     "cluster::pam(x, 2)": "fit; summary(silhouette(fit))$avg.width",
     "ecdf(d[[1]])": "fit; fit(5.5)",
+    "loess(Sepal.Length ~ Petal.Length, d)": "round(predict(fit, new), 6)",
+    "nnet::multinom(g ~ Species + Sepal.Width, d, trace = FALSE)": "predict(fit, new, type = 'probs')",
     "lm(Sepal.Length ~ g + log(Petal.Width), d)": "fit$call; attr(fit$terms, 'predvars'); fit$coefficients; fit$xlevels; dim(fit$model)",
     "local({ k <- 2; function(a, ...) sum(a^k, ...) }, new.env(parent = globalenv()))": "fit(1:3, 1)",
 }
