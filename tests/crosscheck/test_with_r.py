@@ -70,6 +70,13 @@ def test_a_run_and_a_port_print_what_r_prints(command, capsys, name):
     assert output == ported == "".join(step.output for step in from_json(Path("a.json").read_text()).steps)
 
 
+def test_a_fit_keeps_the_columns_that_were_attached_when_it_was_made(command):
+    made = "a <- cars[1:9, ]\nattach(a)\nfit <- lm(dist ~ speed)\ndetach(a)\nattach(cars)\n"
+    # With this option everything runs in R, which nothing foretells.
+    used = "options(OutDec = ',')\ncat(summary(fit)$df[2])\noptions(OutDec = '.')\ndetach(cars)"
+    assert command("run --with-r a.R", {"a.R": made + used})[:2] == (0, "7")
+
+
 def test_only_what_is_lacking_is_left_to_r():
     translation, handovers = divided("x <- 1:3\ny <- besselJ(x,\n  0)\nmean(y)\nplot(y)", is_port=True)
     assert [at for at, each in handovers.items() if each.is_certain] == [1]

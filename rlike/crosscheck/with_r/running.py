@@ -75,6 +75,9 @@ class _ScriptWithR(Script):
         calls = self._definitions.calls(tree)
         roles = drawing_roles(calls, tree)
         is_continued = "add" in roles and "start" not in roles and self.bridge.figures.are_current
+        if calls & SESSION_CHANGES - {"data"}:
+            # A fit made later would read other columns or contrasts than ours did.
+            self.bridge.remake(self.bridge.recipes_for(self.bridge.recipes, self.namespace), self.namespace)
         try:
             if id(statement) in self._certain or is_continued or self._needs_r(statement, calls):
                 return self._in_r(statement)
