@@ -143,6 +143,13 @@ def test_a_factor_beside_one_string():
             assert outcome(compare, f, text) == outcome(compare, f, rlike.rep(text, len(f)))
 
 
+def test_a_choice_by_one_truth():
+    for limit, yes, no in itertools.product((0, 2), scalars()[::2], (1, "a", single(3.0))):
+        stored_truth = c(True, False)[c(1 if limit else 2)]
+        expected = outcome(rlike.ifelse, stored_truth, stored(yes), stored(no))
+        assert outcome(rlike.ifelse, single(1.0) < limit, fresh(yes), fresh(no)) == expected, (yes, no)
+
+
 def test_choose_of_two_numbers():
     for n, k in itertools.product((0, 5, 5.5, 60, 1000, -3), (0, 2, 2.4, 30, 500, -1)):
         assert rlike.choose(n, k) == rlike.choose(c(n, n), k)[1]

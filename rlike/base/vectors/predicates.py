@@ -30,6 +30,7 @@ from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Double, Integer, as_float
+from rlike.values.types.single import Single, SingleTruth, single
 
 
 def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
@@ -240,6 +241,8 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """Elementwise choice, in the shape of `test`."""
     if type(test) is bool and type(chosen := yes if test else no) in PLAIN_NUMBERS:
         return chosen if type(chosen) is Integer else Double(as_float(chosen))
+    if type(test) is SingleTruth and type(chosen := yes if test else no) in (*DOUBLE_TYPES, Single):
+        return single(chosen._number if type(chosen) is Single else as_float(chosen))
     model = as_atomic(test, "test", copy=False)
     truth = storage.coerce(model.flat, "logical")
     if type(test) is Vector and not test.attributes and len(truth) and not storage.has_na(truth):

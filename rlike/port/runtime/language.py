@@ -28,7 +28,8 @@ from rlike.values import (
 )
 from rlike.values.interop.from_python import held, is_foreign
 from rlike.values.operators.arithmetic import binary
-from rlike.values.types.scalars import Integer, is_scalar
+from rlike.values.types.scalars import Integer, Logical, is_scalar
+from rlike.values.types.single import SingleTruth
 from rlike.values.types.tibble import Tibble
 
 
@@ -77,6 +78,8 @@ def or_else(left: Any, right: Callable[[], Any]) -> Any:
 
 def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
     """R's ifelse, which evaluates a side only if some element needs it."""
+    if type(test) in (bool, Logical, SingleTruth):
+        return ifelse(test, yes(), NA) if test else ifelse(test, NA, no())
     truths = as_atomic(as_logical(test), "test").data
     return ifelse(test, yes() if (truths == 1).any() else NA, no() if (truths == 0).any() else NA)
 
