@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+import contextlib
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from rlike.language.call_sites import recorded_call
 from rlike.numeric.arrays import Floats
 from rlike.numeric.cluster.distances import lower_triangle
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.execution.threads import one_blas_thread
 from rlike.numeric.optimise.descent import variable_metric
 from rlike.numeric.optimise.search import Rules
 from rlike.numeric.projection.kruskal import Stress
@@ -35,6 +37,8 @@ from rlike.values.types.vector import Labels
 
 # A stress below this, in percent, is a perfect fit.
 _NO_STRESS = 0.01
+
+_POINTS_WORTH_THREADS = 1500
 
 
 class Configuration(Record):
@@ -68,12 +72,14 @@ def isoMDS(
     dissimilarities, count, labels = _dissimilarities(d)
     if np.isnan(dissimilarities).any():
         departing("R's isoMDS counts a missing dissimilarity as the largest")
-    start = _start(d, y, k, dissimilarities, count).ravel(order="F")
+    threads = one_blas_thread if count < _POINTS_WORTH_THREADS else contextlib.nullcontext
+    with threads():
+        start = _start(d, y, k, dissimilarities, count).ravel(order="F")
     require_memory(
         2 * len(start) ** 2 + (8 + len(start) / count) * len(dissimilarities), "scaling this many points"
     )
     stress = Stress(dissimilarities, count, as_positive(p, "p"))
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), threads():
         if not np.isfinite(initial := stress(start)):
             raise RError("the starting points 'y' coincide, or their distances are too large to hold")
         found = variable_metric(stress, stress.gradient, start, initial, rules)

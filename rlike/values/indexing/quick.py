@@ -19,7 +19,7 @@ from rlike.values.types.factor import Factor
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS, Double, Integer, Logical, Text, Whole
-from rlike.values.types.single import Single, SingleTruth
+from rlike.values.types.single import Single, SingleTruth, single
 from rlike.values.types.storage import DOUBLE
 from rlike.values.types.vector import Labels, Positions, Vector, plain_vector
 
@@ -118,6 +118,8 @@ def get_from_vector(x: Any, key: Any) -> Any:
             data, names = x._data, x.r_names
             if type(key) in PLAIN_NUMBERS and (i := int(key) - 1) >= 0:
                 pass
+            elif type(key) is Single and names is None and not x._origin and (i := int(key._number) - 1) >= 0:
+                return plain_vector(data[[i]]) if data.dtype is not DOUBLE else single(data.item(i))
             elif x._origin or (chosen := _several(key, len(data))) is None:
                 i = _position(key, names) if type(key) is str or type(key) is Text else -1
             else:
