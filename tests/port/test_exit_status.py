@@ -146,6 +146,9 @@ wilcox.test(x, conf.level = 2); wilcox.test(x, conf.level = NA)
 MASS::lda(X, rep(1, 18), CV = TRUE); kmeans(data.frame(x, factor(k)), 2); kmeans(x * 1e160, 2)
 MASS::fitdistr(x * 0, "normal"); summary(manova(X ~ factor(1:18)))
 predict((function(u) lm(v ~ u, data.frame(u = x, v = y)))(x), data.frame(q = 1)); cov.wt(X, w * Inf)
+lm(y / b ~ x, d, weights = b); lm(y ~ I(x / b), d, weights = b); aov(y / b ~ x, d, weights = b)
+lm(y ~ x, d, weights = b, offset = 1 / b); lm(y / b ~ 0, d); glm(y / b ~ 0, data = d); lm.wfit(X, y / b, b)
+lm.wfit(X / b, y, b); t.test(X, y, paired = TRUE); t.test(y, X, paired = TRUE)
 """
 
 CALLS = (

@@ -230,7 +230,7 @@ def test_results_go_back_under_the_pandas_index(index):
         ("lm('dist ~ log(speed - 4)', cars)", "infinite value in row 1, column 'log"),
         ("lm('dist ~ speed + I(2 * speed)', cars, singular_ok=False)", "singular"),
         ("glm('dist ~ log(speed - 4)', poisson, cars)", "infinite value in row 1, column 'log"),
-        ("lm('dist ~ log(speed - 4)', cars, weights='speed - 4')", "infinite value in row 1, column 'log"),
+        ("lm('dist ~ log(speed - 4)', cars, weights='speed - 4')", "'log.*' is not finite in row 1"),
         ("lm('~ speed', cars)", "needs a response"),
         ("anova(lm('dist ~ speed', cars), lm('dist ~ speed', cars[-1, :]))", "same size"),
         ("predict(lm('Sepal.Width ~ Species', iris), data_frame(Species='new'))", "new level"),

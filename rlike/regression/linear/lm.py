@@ -157,7 +157,18 @@ def response_of(variables: ModelFrame) -> Vector:
         raise RError("the formula needs a response on its left side")
     if not variables.frame.n_rows:
         raise RStops("0 (non-NA) cases: no rows are left to fit")
+    terms, weights = variables.design.terms, variables.weights
+    if not (terms.intercept or terms.terms) or (weights is not None and not weights.all()):
+        _refuse_non_finite(variables.frame.spread_columns())
     return response
+
+
+def _refuse_non_finite(columns: list[tuple[str, Any]]) -> None:
+    """R overlooks such values in a row of no weight or a model of no terms, so this is not its error."""
+    for label, column in columns:
+        is_double = isinstance(column, Vector) and column.r_type == "double"
+        if is_double and len(faults := np.argwhere(~np.isfinite(column.data))):
+            raise RError(f"'{label}' is not finite in row {faults[0, 0] + 1}")
 
 
 def numeric_response(variables: ModelFrame) -> NumericMatrix:
@@ -230,8 +241,12 @@ def lm_wfit(
     as_choice(method, "method", ("qr",))
     value = as_atomic(y, "y")
     problem, response = given_problem(x, value, as_number(tol, "tol")), numeric_matrix(value, "y")
-    require_finite(response, "y")
     weights, known = optional_vector(w, "w"), optional_vector(offset, "offset")
+    if weights is not None and not weights.all():
+        _refuse_non_finite(
+            [("x", Array(problem.matrix.data)), ("y", value), ("offset", vector_or_none(known))]
+        )
+    require_finite(response, "y")
     return List(least_squares_fields(problem, response, weights, known, singular_ok)[0])
 
 

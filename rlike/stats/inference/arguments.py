@@ -81,6 +81,10 @@ def complete_pairs(x: Any, y: Any, keeps_missing: bool = False) -> tuple[Floats,
 
 def differences(x: Any, y: Any) -> Floats:
     require_same_order((x, y))
+    # R's t test recycles a vector along the columns of a matrix.
+    has_matrix = y is not None and (isinstance(x, Array) or isinstance(y, Array))
+    if has_matrix and (count := len(numeric_vector(x, "x"))) != (other := len(numeric_vector(y, "y"))):
+        raise RError(f"'x' has {count} values and 'y' has {other}, so they cannot be paired")
     with np.errstate(all="ignore"):
         return np.asarray(np.subtract(*complete_pairs(x, y)))
 
