@@ -70,6 +70,7 @@ def test_a_run_and_a_port_print_what_r_prints(command, capsys, name):
     assert output == ported == "".join(step.output for step in from_json(Path("a.json").read_text()).steps)
 
 
+@pytest.mark.live
 def test_a_fit_keeps_the_columns_that_were_attached_when_it_was_made(command):
     made = "a <- cars[1:9, ]\nattach(a)\nfit <- lm(dist ~ speed)\ndetach(a)\nattach(cars)\n"
     # With this option everything runs in R, which nothing foretells.
