@@ -107,13 +107,14 @@ def density(
     values, mass, count = _observations(
         x, weights, as_flag(na_rm, "na_rm"), as_flag(subdensity, "subdensity")
     )
-    rule, factor = _bandwidth_or_rule(bw, width, shape), as_number(adjust, "adjust")
+    # R lets two negatives cancel.
+    factor = as_number(adjust, "adjust")
+    rule = _bandwidth_or_rule(bw, width, shape, may_be_negative=factor < 0)
     worth_warning = np.ptp(mass) > 0 if warnWbw is None else as_flag(warnWbw, "warnWbw")
     if isinstance(rule, str) and weights is not None and worth_warning:
         warn("the rule for 'bw' takes no account of 'weights'")
     chosen = _RULES[rule](values) if isinstance(rule, str) else rule
-    # Only the product need be positive.
-    bandwidth = positive_number(factor * chosen, "bw" if factor > 0 else "adjust")
+    bandwidth = positive_number(chosen * (factor if chosen < 0 else positive_number(factor, "adjust")), "bw")
     size = math.ceil(positive_number(n, "n"))
     grid = _grid(values, size, from_, to, as_number(cut, "cut") * bandwidth)
     margin, old = as_number(ext, "ext") * bandwidth, as_flag(old_coords, "old_coords")
@@ -165,12 +166,13 @@ def _is_one(total: float) -> bool:
     return bool(abs(total - 1) < 1.5e-8)
 
 
-def _bandwidth_or_rule(bw: Any, width: Any, kernel: Kernel) -> float | str:
+def _bandwidth_or_rule(bw: Any, width: Any, kernel: Kernel, may_be_negative: bool) -> float | str:
     given, argument = (width, "width") if bw is None else (bw, "bw")
     if given is None:
         return "nrd0"
     if as_atomic(given, argument).r_type != "character":
-        return as_number(given, argument) / (2 * kernel.reach if bw is None else 1)
+        read = as_number if may_be_negative else positive_number
+        return read(given, argument) / (2 * kernel.reach if bw is None else 1)
     rule = as_text(given, argument)
     if rule.lower() not in _RULES:
         raise RStops(f"'{argument}' must be a number or one of {', '.join(_RULES)}, but is {rule!r}")
