@@ -26,14 +26,14 @@ from rlike.values.interop.rows import tell_rows
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
-from rlike.values.types.single import Single, SingleTruth
+from rlike.values.types.single import UNSTORED, Single
 from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _MARKERS: set[type] = {named, quoted, Promise, Deferred, Logical, type(MISSING)}
 _TAKERS: set[type] = set()
-_BARE = PLAIN_NUMBERS | {Single, SingleTruth, bool, str}
+_BARE = PLAIN_NUMBERS | UNSTORED | {bool, str}
 _PLAIN = frozenset((Vector, Array, Positions))
 _FEW_DOTS = 8
 

@@ -151,6 +151,8 @@ from rlike.base.programming.session_info import SessionInfo as SessionInfo
 from rlike.clustering.silhouette import Silhouette as Silhouette
 from rlike.clustering.silhouette import SilhouetteSummary as SilhouetteSummary
 from rlike.values.types.single import Single as Single
+from rlike.values.types.single import SingleInteger as SingleInteger
+from rlike.values.types.single import SinglePosition as SinglePosition
 from rlike.values.types.single import SingleTruth as SingleTruth
 from rlike.stats.smoothers.smooth_spline import SmoothSpline as SmoothSpline
 from rlike.syntax.tree import Span as Span

@@ -22,7 +22,7 @@ from rlike.values.types.dist import Dist
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import PLAIN_NUMBERS, as_float
-from rlike.values.types.single import Single
+from rlike.values.types.single import ONES
 from rlike.values.types.vector import Labels, Value, Vector, as_labels
 
 LONGEST_VECTOR = 2**52
@@ -168,7 +168,7 @@ def as_number(x: Any, argument: str) -> float:
         return float(x)
     if isinstance(x, int):
         return as_float(x)
-    if type(x) is Single and not math.isnan(x._number):
+    if type(x) in ONES and not math.isnan(x._number):
         return float(x._number)
     return float(_numbers(_single(x, argument, "one number"), f"'{argument}'").item())
 
@@ -195,6 +195,8 @@ def as_count(x: Any, argument: str, minimum: int = 0, maximum: int = LONGEST_VEC
     """One whole number, as a plain int. A fraction is cut off, as R does."""
     if type(x) in PLAIN_NUMBERS and minimum <= x.real <= maximum:
         return int(x)
+    if type(x) in ONES and minimum <= x._number <= maximum:
+        return int(x._number)
     is_digits = isinstance(x, str) and x.isdecimal() and follows_r()
     number = float(x) if is_digits else as_number(x, argument)
     if not math.isfinite(number) or int(number) < minimum:

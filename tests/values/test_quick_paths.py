@@ -15,7 +15,7 @@ from rlike.values import Double, Integer, Vector, Whole, as_value
 from rlike.values.indexing import assignment, extraction
 from rlike.values.interop.json_values import to_plain
 from rlike.values.operators.arithmetic import in_general
-from rlike.values.types.single import single
+from rlike.values.types.single import UNSTORED, single, single_integer, single_position, single_truth
 
 OPERATORS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow,
@@ -27,7 +27,12 @@ LABELS = rlike.list(c("a", "b"), c("x", "y", "z"))
 
 def scalars():
     wholes = (Whole(2), Whole(0), Whole(-3), Integer(2), Integer(0), Integer(2**31 - 1), Double(1) < 2)
-    return [*map(Double, NUMBERS), *map(single, NUMBERS), *wholes]
+    ones = [
+        *map(single_integer, (0, -3, 2**31 - 1)),
+        *map(single_position, (2, 3.0)),
+        *map(single_truth, (True, False)),
+    ]
+    return [*map(Double, NUMBERS), *map(single, NUMBERS), *wholes, *ones]
 
 
 def containers():
@@ -42,7 +47,7 @@ def containers():
 
 def stored(x):
     """The same value with nothing for a shortcut to recognise in a vector of one."""
-    return Vector(x.copy().data) if isinstance(x, Vector) and type(x).__name__ == "Single" else x
+    return x.copy()._store() if type(x) in UNSTORED else x
 
 
 def outcome(function, *arguments):
@@ -54,15 +59,13 @@ def outcome(function, *arguments):
             # Python turns `a < b` round when b's class is the more special.
             cause, _, shapes = str(error).replace("'>'", "'<'").partition("do not conform: ")
             return cause, sorted(shapes.split(" and "))
-    kind = (
-        type(stored(result)).__name__
-        if isinstance(result, Vector) and len(result) > 1
-        else isinstance(result, Vector)
-    )
+    kind = isinstance(result, Vector) and type(stored(result)).__name__
     return kind, repr(to_plain(result)), [str(each.message).replace("'>'", "'<'") for each in caught]
 
 
 def fresh(x):
+    if type(x) is tuple:
+        return tuple(map(fresh, x))
     return x.copy() if isinstance(x, Vector) else x
 
 
@@ -79,14 +82,14 @@ def test_operators(symbol):
 
 def keys():
     along = [
-        1, 2.9, Integer(3), 7, 0, -1, 0.5, NaN, Inf, single(2.0), slice(None), slice(1, 2), slice(2, 2), slice(2, 9),
+        1, 2.9, Integer(3), 7, 0, -1, 0.5, NaN, Inf, single(2.0), single_position(2), single_integer(-1), single_integer(3), slice(None), slice(1, 2), slice(2, 2), slice(2, 9),
         c(2, 1), c(-1, -2), c(-1, 2), -2.5, c(2), c(1, 9), c(1, NA), c(0, 1), c(True, False), c(True, False, True), c(True, NA, True), "a", "y",
         which(c(False, True)), rlike.numeric(0),
     ]  # fmt: skip
     return [
         *along,
         *((i,) for i in along),
-        *itertools.product(along[::2], along[:12]),
+        *itertools.product(along[::2], along[:15]),
         (1, 2, 2),
         (1, 0, 3),
         (slice(None), "y"),
@@ -97,17 +100,36 @@ def keys():
 
 def test_subscripts():
     for x, key in itertools.product(containers(), keys()):
-        assert outcome(operator.getitem, x, key) == outcome(extraction.get_item, x, key), (x, key)
+        assert outcome(operator.getitem, x, fresh(key)) == outcome(extraction.get_item, x, fresh(key)), (
+            x,
+            key,
+        )
 
 
 def test_assignments():
     def after(assign, x, key, value):
         twin = x.copy()
-        assign(twin, key, fresh(value))
+        assign(twin, fresh(key), fresh(value))
         return twin
 
-    values = [1.5, Integer(2), True, single(3.0), c(7, 8, 9), seq(1, 2), c(NA), c("u"), "v", c("u", NA)[c(2)]]
-    for x, key, value in itertools.product(containers()[::2], [*keys()[:120], ("b", "y"), ("b", 9)], values):
+    values = [
+        1.5,
+        Integer(2),
+        True,
+        single(3.0),
+        single_integer(4),
+        single_position(2.0),
+        c(4, 5),
+        c(7, 8, 9),
+        seq(1, 2),
+        c(NA),
+        c("u"),
+        "v",
+        c("u", NA)[c(2)],
+    ]
+    for x, key, value in itertools.product(
+        containers()[::2], [*keys()[:64], *keys()[64::3], ("b", "y"), ("b", 9)], values
+    ):
         found, expected = (
             outcome(after, f, x, key, value) for f in (operator.setitem, assignment.set_in_vector)
         )

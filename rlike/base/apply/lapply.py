@@ -38,7 +38,7 @@ from rlike.values.spelling import python_name
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import SCALARS, Double
-from rlike.values.types.single import Single, SingleTruth
+from rlike.values.types.single import UNSTORED, Single
 from rlike.values.types.vector import Labels, Value
 
 _LONGEST_WRITTEN = 200
@@ -91,7 +91,7 @@ def with_dots(
 def shapes_of(results: List) -> list[Value]:
     """The results, to compare their shapes. One scalar stands for any number of them."""
     kinds = set(map(type, results.elements))
-    are_scalars = all(issubclass(kind, (*SCALARS, Single, SingleTruth)) for kind in kinds)
+    are_scalars = all(issubclass(kind, (*SCALARS, *UNSTORED)) for kind in kinds)
     return [
         x if isinstance(x, Vector) else as_data(x) for x in results.elements[: 1 if are_scalars else None]
     ]

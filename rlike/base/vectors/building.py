@@ -20,7 +20,7 @@ from rlike.values.times.calendar import MONTHS
 from rlike.values.times.classes import Temporal
 from rlike.values.types import storage
 from rlike.values.types.scalars import DOUBLE_TYPES, Logical
-from rlike.values.types.single import Single, SingleTruth
+from rlike.values.types.single import UNSTORED, Single, SingleInteger, SinglePosition, SingleTruth
 from rlike.values.types.vector import Labels, Positions, plain_vector
 
 EXPORTED = ("letters", "LETTERS", "month_name", "month_abb", "_Machine")
@@ -72,38 +72,49 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
 
 
 # The place of each scalar's type in `storage.TYPES`.
-_RANKS = {bool: 0, Logical: 0, SingleTruth: 0, Integer: 1, Single: 2} | dict.fromkeys(DOUBLE_TYPES, 2)
+_RANKS = {bool: 0, Logical: 0, SingleTruth: 0, Integer: 1, SingleInteger: 1}
+_RANKS |= dict.fromkeys((*DOUBLE_TYPES, Single), 2)
 _DTYPES = tuple(storage.DTYPES.values())[:3]
+_STORED_RANKS = {dtype: rank for rank, dtype in enumerate(_DTYPES)}
+_ARRAYS = frozenset((Vector, Array, Positions))
 
 
 def joined_numbers(values: Sequence[Any]) -> Vector | None:
     """Numbers with no names or class end to end, as loops join them at every step. None for anything else."""
     pieces: list[Any] = []
-    rank, has_arrays, are_positions = 0, False, True
+    rank, has_arrays, positions = 0, False, 0
     for x in values:
         kind = type(x)
         if kind in _RANKS:
-            pieces.append(x._number if kind is Single or kind is SingleTruth else x.real)
+            pieces.append(x._number if kind in UNSTORED else x.real)
             own = _RANKS[kind]
-        elif kind in (Vector, Array, Positions) and x.r_names is None and (data := x._data).dtype in _DTYPES:
-            own = _DTYPES.index(data.dtype)
+        elif kind is SinglePosition:
+            pieces.append(x._number)
+            own, positions = 1 if type(x._number) is int else 2, positions + 1
+        elif (
+            kind in _ARRAYS
+            and x.r_names is None
+            and (own := _STORED_RANKS.get((data := x._data).dtype, -1)) >= 0
+        ):
             if own < 2 and storage.has_na(data):
                 return None
             has_arrays |= data.size != 1
-            pieces.append(data.item() if data.size == 1 else data.ravel(order="F"))
+            pieces.append(
+                data.item() if data.size == 1 else data if data.ndim == 1 else data.ravel(order="F")
+            )
+            positions += kind is Positions
         else:
             return None
-        rank, are_positions = own if own > rank else rank, are_positions and kind is Positions
+        if own > rank:
+            rank = own
     try:
-        dtype = _DTYPES[rank]
-        data = (
-            np.concatenate(pieces, None, dtype=dtype, casting="unsafe")
-            if has_arrays
-            else np.array(pieces, dtype)
-        )
+        if has_arrays:
+            data = np.concatenate(pieces, None, dtype=_DTYPES[rank], casting="unsafe")
+        else:
+            data = np.array(pieces, _DTYPES[rank])
     except OverflowError:
         return None
-    return None if not pieces else Positions(data) if are_positions else plain_vector(data)
+    return None if not pieces else Positions(data) if positions == len(pieces) else plain_vector(data)
 
 
 def joined(parts: list[tuple[str, Value]], use_names: bool = True) -> Value:

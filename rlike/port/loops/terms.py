@@ -15,7 +15,7 @@ from rlike.values import Array, List, Positions, Vector
 from rlike.values.types import storage
 from rlike.values.types.array import plain_array
 from rlike.values.types.scalars import FALSE, SCALARS, TRUE, Double, Integer, Logical, Whole
-from rlike.values.types.single import Single, SingleTruth, single
+from rlike.values.types.single import UNSTORED, Single, SingleInteger, SinglePosition, SingleTruth
 from rlike.values.types.vector import plain_vector
 
 # The bits of a tag. Each type includes the narrower ones, so a sum's tag is the union of its operands'.
@@ -32,9 +32,11 @@ TAGS = {"logical": LOGICAL, "integer": INTEGER, "double": DOUBLE}
 _SCALAR_TAGS = {
     bool: LOGICAL, Logical: LOGICAL, Integer: INTEGER, int: WHOLE, Whole: WHOLE, float: DOUBLE,
     Double: DOUBLE, Single: DOUBLE | IN_VECTOR, SingleTruth: IN_VECTOR,
+    SingleInteger: INTEGER | IN_VECTOR, SinglePosition: INTEGER | IN_VECTOR | POSITION,
 }  # fmt: skip
 _STORAGE_TAGS = {np.dtype(storage.DTYPES[r_type]): tag for r_type, tag in TAGS.items()}
 _DTYPES = {tag & WHOLE: dtype for dtype, tag in _STORAGE_TAGS.items()}
+_SINGLES = {LOGICAL: SingleTruth, INTEGER: SingleInteger, WHOLE: Single}
 _HARMLESS = frozenset(("scaled:center", "scaled:scale"))
 _DATA = (Vector, List, *SCALARS)
 _ALL, _EXACT = DOUBLE | IN_VECTOR | POSITION, 2**53
@@ -118,8 +120,8 @@ _layout = functools.cache(Layout)
 
 def layout_of(x: Any) -> Layout | None:
     kind = type(x)
-    if kind is Single or kind is SingleTruth:
-        return _layout(TAGS[x.r_type], (False,))
+    if kind in UNSTORED:
+        return _layout(TAGS[x.r_type] | POSITION * (kind is SinglePosition), (False,))
     if (
         kind not in (Vector, Array, Positions)
         or x._origin
@@ -149,7 +151,7 @@ def as_number(x: Any, may_have_name: bool = False) -> tuple[float, int]:
     if (tag := _SCALAR_TAGS.get(type(x))) is not None:
         number = x._number if tag & IN_VECTOR else x.real
         if number == number and (tag != WHOLE or abs(number) < _EXACT):
-            return float(number), tag
+            return float(number), tag | DOUBLE if type(number) is float else tag
     elif (layout := layout_of(x)) and x._data.shape == (1,) and not storage.has_na(x._data):
         return float(x._data[0]), layout.tag | IN_VECTOR if may_have_name or x.r_names is None else UNSET
     return 0.0, UNSET
@@ -163,9 +165,13 @@ def as_array(data: Any) -> Any:
 
 
 def from_number(number: float, tag: int, names: Any = None) -> Any:
+    if names is not None and tag & IN_VECTOR:
+        return from_array(np.array([number]), tag, names)
     if tag & IN_VECTOR:
-        is_single = tag & IS_DOUBLE and not tag & POSITION and names is None
-        return single(number) if is_single else from_array(np.array([number]), tag, names)
+        kind = SinglePosition if tag & POSITION else _SINGLES[tag & WHOLE]
+        result = kind()
+        result._number = number if tag & IS_DOUBLE else int(number) if tag & INTEGER else bool(number)
+        return result
     if tag & IS_DOUBLE:
         return Whole(number) if tag == WHOLE and abs(number) < _EXACT else Double(number)
     return Integer(number) if tag else TRUE if number else FALSE

@@ -21,7 +21,7 @@ from rlike.values.conditions import ArgumentError
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name, without_keyword_escape
 from rlike.values.types.scalars import FALSE, TRUE, Double, Integer, Logical, Text, Whole
-from rlike.values.types.single import Single
+from rlike.values.types.single import UNSTORED
 
 _UNCHANGING = frozenset((Double, Whole, Integer, Text, Logical, type(None)))
 
@@ -65,8 +65,8 @@ def _by_value(x: Any) -> Any:
     kind = type(x)
     if kind in _UNCHANGING:
         return x
-    if kind is Single:
-        twin = Single()
+    if kind in UNSTORED:
+        twin = kind()
         twin._number = x._number
         return twin
     if kind is Vector or kind is Array:

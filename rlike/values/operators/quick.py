@@ -11,14 +11,17 @@ from rlike.values.operators.elements import ARITHMETIC, computed
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.array import Array, Table, plain_array
 from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, Text, as_float
-from rlike.values.types.single import Single
+from rlike.values.types.single import ONES, Single
 from rlike.values.types.storage import DOUBLE, has_na, quiet_context
-from rlike.values.types.vector import Vector
+from rlike.values.types.vector import Positions, Vector, plain_vector
 
 _UFUNCS = {
     "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "<": np.less, "<=": np.less_equal,
     ">": np.greater, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal,
 }  # fmt: skip
+_FLAT = frozenset((Vector, Positions))
+_EXACT = 1 << 29
+_square: Any = np.square
 _new = object.__new__
 
 
@@ -26,17 +29,18 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
     """An operator whose first operand, or second if `reflected`, is a vector or an array."""
     ufunc = None if symbol in COMPARISON else _UFUNCS.get(symbol)
     comparison = _UFUNCS[symbol] if symbol in COMPARISON else None
-    is_power, may_be_sum = symbol == "^" and not reflected, symbol == "+" and reflected
+    is_power = symbol == "^" and not reflected
     is_equality = symbol in ("==", "!=")
+
+    # A position moved by a constant is still one. Any other result is a plain vector's.
+    plain_kinds = {Vector, Array} if symbol in "+-" and not reflected else {Vector, Array, Positions}
 
     def apply(x: Any, y: Any) -> Any:
         own, kind = type(x), type(y)
-        if may_be_sum and kind is int and x._is_column:
-            habits.ColumnSums.check_addition()
-        if (own is not Vector and own is not Array) or x.attributes or x._origin:
+        if own not in plain_kinds or x.attributes or x._origin:
             return on_table(x, y) if own is Table else otherwise(x, y)
         a, model = x._data, x
-        if kind is own and not y.attributes and not y._origin:
+        if (kind is own or (kind in _FLAT and own in _FLAT)) and not y.attributes and not y._origin:
             b = y._data
             if own is Array:
                 if a.shape != b.shape:
@@ -52,9 +56,9 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         elif kind in PLAIN_NUMBERS:
             b = y.real if kind is Double or kind is float else as_float(y)
             are_doubles = a.dtype is DOUBLE
-        elif kind is Single:
-            b, are_doubles = y._number, a.dtype is DOUBLE
-        elif (kind is Vector or kind is Array) and not y.attributes and not y._origin:
+        elif kind is Single or (kind in ONES and a.dtype is DOUBLE):
+            b, are_doubles = y._number * 1.0, a.dtype is DOUBLE
+        elif (kind in _FLAT or kind is Array) and not y.attributes and not y._origin:
             # An array beside a vector as long as itself, or as its columns.
             model, b = x if own is Array else y, y._data
             if a.size == b.size > 1:
@@ -102,6 +106,47 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         if symbol in ARITHMETIC and type(result) is Array:
             result.__class__ = Table
         return result
+
+    return _on_doubles(ufunc, apply, reflected) if ufunc else _squaring(apply) if is_power else apply
+
+
+def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool) -> Method:
+    """The commonest case in the fewest steps: a vector of doubles, with another as long or with a number."""
+    may_be_sum = ufunc is np.add and reflected
+
+    def apply(x: Any, y: Any) -> Any:
+        if may_be_sum and type(y) is int and x._is_column:
+            habits.ColumnSums.check_addition()
+        if type(x) is not Vector or (a := x._data).dtype is not DOUBLE or x.attributes or x._origin:
+            return otherwise(x, y)
+        kind, names = type(y), x.r_names
+        if kind is Vector:
+            if len(b := y._data) != len(a) or b.dtype is not DOUBLE or y.attributes or y._origin:
+                return otherwise(x, y)
+            names = y.r_names if names is None else names
+        elif kind is Single:
+            b = y._number
+        elif kind is Double or kind is float or (kind is int and -_EXACT < y < _EXACT):
+            b = y.real * 1.0
+        else:
+            return otherwise(x, y)
+        if (kind is not Vector and b != b) or not len(a):
+            return otherwise(x, y)
+        result = _new(Vector)
+        result._data = quiet_context().run(ufunc, b, a) if reflected else quiet_context().run(ufunc, a, b)
+        result.r_names, result.attributes = names, {}
+        return result
+
+    return apply
+
+
+def _squaring(otherwise: Method) -> Method:
+    def apply(x: Any, y: Any) -> Any:
+        if type(y) is not int or y != 2 or type(x) is not Vector or x.attributes or x._origin:
+            return otherwise(x, y)
+        if (a := x._data).dtype is not DOUBLE or not len(a):
+            return otherwise(x, y)
+        return plain_vector(quiet_context().run(_square, a), x.r_names)
 
     return apply
 

@@ -11,6 +11,7 @@ from typing import Any
 
 as_value: Callable[[Any], Any]
 held: Callable[[Any], Any]
+single_position: Callable[[Any], Any]
 to_numpy: Callable[[Any], Any]
 to_pandas: Callable[[Any], Any]
 arrow_stream: Callable[[Any, Any], Any]

@@ -1,7 +1,7 @@
 """Vectors of one that hold a Python number until their array is asked for.
 
 `rnorm(1)` is a vector, and a simulation does all its arithmetic on such vectors. Whatever reads the storage
-or sets a name or attribute turns the value into an ordinary `Vector`, so no other code need know of them.
+or sets a name or attribute turns the value into an ordinary vector, so no other code need know of them.
 """
 
 from __future__ import annotations
@@ -13,16 +13,10 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.values.types import storage
-from rlike.values.types.scalars import (
-    COMPARISON,
-    FROM_STORAGE,
-    ON_NUMBERS,
-    PLAIN_NUMBERS,
-    UNUSUAL,
-    Method,
-    with_quick_operators,
-)
-from rlike.values.types.vector import Vector
+from rlike.values.types.scalars import FROM_STORAGE
+from rlike.values.types.vector import Positions, Vector
+
+_R_TYPES = {bool: "logical", int: "integer"}
 
 
 def _storing(name: str, reads_as_none: bool = False) -> Any:
@@ -41,19 +35,20 @@ class _Unstored(Vector):
     else:
         __init__ = object.__init__
     _data, attributes, r_names = _storing("_data"), _storing("attributes"), _storing("r_names", True)
+    _STORED: type[Vector] = Vector
 
     def _store(self) -> Vector:
         data = np.array([self._number], dtype=storage.DTYPES[self.r_type])
         vars(self).update(_data=data, r_names=None, attributes={})
-        self.__class__ = Vector  # type: ignore[assignment]
+        self.__class__ = self._STORED  # type: ignore[assignment]
         return self
 
     @property
     def r_type(self) -> str:
-        return "logical" if type(self._number) is bool else "double"
+        return _R_TYPES.get(type(self._number), "double")
 
     def with_data(self, data: AnyArray) -> Any:
-        return Vector(data)
+        return self._STORED(data)
 
     def copy(self) -> Any:
         twin = type(self)()
@@ -88,11 +83,35 @@ class Single(_Unstored):
         return single(abs(self._number))
 
 
+class SingleInteger(_Unstored):
+    """One integer that is not NA."""
+
+
 class SingleTruth(_Unstored):
     """One TRUE or FALSE."""
 
     def __bool__(self) -> bool:
         return self._number  # type: ignore[no-any-return]
+
+    def __invert__(self) -> SingleTruth:
+        return single_truth(not self._number)
+
+
+class SinglePosition(_Unstored, Positions):
+    """One position that is not NA: an int or, as `which_max(x) + 1` is in R, a float."""
+
+    _STORED = Positions
+
+    def scalar(self, position: int) -> Any:
+        return self.copy()
+
+    def __neg__(self) -> SinglePosition:
+        return single_position(-self._number)
+
+
+# Those that hold a number, and all of them.
+ONES = frozenset((Single, SingleInteger, SinglePosition))
+UNSTORED = ONES | {SingleTruth}
 
 
 def single(number: float) -> Single:
@@ -102,38 +121,22 @@ def single(number: float) -> Single:
     return result
 
 
-def _single_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
-    rule = COMPARISON.get(symbol) or ON_NUMBERS[symbol]
-
-    def compare(x: Single, y: Any) -> Any:
-        if type(y) is Single:
-            a, b = x._number, y._number
-        elif type(y) in PLAIN_NUMBERS:
-            a, b = x._number, y.real
-        else:
-            return otherwise(x, y)
-        if a != a or b != b:
-            return otherwise(x, y)
-        result = SingleTruth()
-        result._number = rule(a, b)
-        return result
-
-    def calculate(x: Single, y: Any) -> Any:
-        result = Single()
-        try:
-            if type(y) is Single:
-                result._number = rule(x._number, y._number)
-            elif type(y) not in PLAIN_NUMBERS:
-                return otherwise(x, y)
-            elif reflected:
-                result._number = rule(y.real * 1.0, x._number)
-            else:
-                result._number = rule(x._number, y.real)
-        except UNUSUAL:
-            return otherwise(x, y)
-        return result
-
-    return compare if symbol in COMPARISON else calculate
+def single_integer(number: int) -> SingleInteger:
+    """A vector of one Python int, within the range of R's integers."""
+    result = SingleInteger()
+    result._number = number
+    return result
 
 
-with_quick_operators(Single, _single_operator)
+def single_truth(truth: bool) -> SingleTruth:
+    """A vector of one Python bool."""
+    result = SingleTruth()
+    result._number = truth
+    return result
+
+
+def single_position(number: float) -> SinglePosition:
+    """The same for a position, counted from 1."""
+    result = SinglePosition()
+    result._number = number
+    return result

@@ -118,4 +118,4 @@ def _is_asked_by_port() -> bool:
     return not is_internal(frame) and follows_r()
 
 
-_OPERATOR_MODULES = (__name__, *(f"rlike.values.types.{name}" for name in ("scalars", "single")))
+_OPERATOR_MODULES = (__name__, "rlike.values.types.scalars", "rlike.values.operators.on_singles")

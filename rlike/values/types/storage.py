@@ -37,7 +37,7 @@ _HEXADECIMAL = re.compile(r"[+-]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*([pP][+-]?\d+)?
 
 # Python's lists are the quicker for fewer elements than this.
 _FEW = 100
-DOUBLE = DTYPES["double"]
+LOGICAL, INTEGER, DOUBLE = DTYPES["logical"], DTYPES["integer"], DTYPES["double"]
 _LOWEST = {DTYPES[name]: NA_OF[name] for name in ("logical", "integer")}
 
 
@@ -134,15 +134,21 @@ def with_na(data: AnyArray, where: Bools) -> AnyArray:
 def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     """A copy of the entries at 0-based positions, with NA for -1 and past the end."""
     extent = data.shape[axis]
-    before: tuple[Any, ...] = (slice(None),) * axis
     lowest, highest = extremes(positions)
     if lowest >= 0 and highest < extent:
-        # `take` is the quicker, but first copies an array that is not in C's order.
-        return data.take(positions, axis) if data.flags.c_contiguous else data[(*before, positions)]
+        return take_within(data, positions, axis)
+    before: tuple[Any, ...] = (slice(None),) * axis
     known = (positions >= 0) & (positions < extent)
     result = missing(type_of(data), (*data.shape[:axis], len(positions), *data.shape[axis + 1 :]))
     result[(*before, known)] = data[(*before, positions[known])]
     return result
+
+
+def take_within(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
+    """The same, where all are in range."""
+    # `take` is the quicker, but first copies an array that is not in C's order.
+    before: tuple[Any, ...] = (slice(None),) * axis
+    return data.take(positions, axis) if data.flags.c_contiguous else data[(*before, positions)]
 
 
 def recycled(data: AnyArray, length: int) -> AnyArray:

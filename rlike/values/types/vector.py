@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray, Bools, Floats, Ints
 from rlike.values.conditions import ArgumentError, RError, RStops
-from rlike.values.types import habits, storage
+from rlike.values.types import habits, hooks, storage
 from rlike.values.types.scalars import FROM_STORAGE, Integer
 from rlike.values.types.value import Labels as Labels
 from rlike.values.types.value import LabelsLike as LabelsLike
@@ -216,7 +216,9 @@ class Positions(Vector):
         return Positions(self._data[position : position + 1].copy())
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.scalar, range(len(self)))
+        if storage.has_na(self._data):
+            return map(self.scalar, range(len(self)))
+        return map(hooks.single_position, self._data.tolist())
 
     def _only(self, purpose: str) -> Any:
         return Vector(self._data)._only(purpose)
