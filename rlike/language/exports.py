@@ -26,7 +26,7 @@ from rlike.values.interop.rows import tell_rows
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
-from rlike.values.types.single import UNSTORED, Single
+from rlike.values.types.single import ONES, UNSTORED, Single, unstored
 from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,7 +35,6 @@ _MARKERS: set[type] = {named, quoted, Promise, Deferred, Logical, type(MISSING)}
 _TAKERS: set[type] = set()
 _BARE = PLAIN_NUMBERS | UNSTORED | {bool, str}
 _PLAIN = frozenset((Vector, Array, Positions))
-_FEW_DOTS = 8
 
 
 @overload
@@ -67,75 +66,60 @@ def export(function: Any = None, /, **facts: Any) -> Any:
 
 def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
     """The public function. A simulation calls it a million times, so a plain call takes few steps."""
-    function, name = default.function, default.function.__name__
-    methods, first_flag, has_flags = declared.methods, default.first_flag, bool(default.flags)
-    rows, paired, on_number = declared.rows, declared.paired, declared.on_number
-    counts, modules = _complete_counts(default), sys.modules if rows or paired else ()
+    function, methods, on_number = default.function, declared.methods, declared.on_number
+    places, flags, first_flag = default.places, default.flags, default.first_flag
+    modules = sys.modules if declared.rows or declared.paired else ()
 
     def in_full(*args: Any, **kwargs: Any) -> Any:
         return _call(public, default, declared, (args, kwargs), sys._getframe(1))
 
     def of_number(x: Any = MISSING, /, *args: Any, **kwargs: Any) -> Any:
-        if on_number and not (args or kwargs or (methods and methods.serves_plain_values)):
-            try:
-                if type(x) is Single:
-                    if not x._number - x._number:
-                        result = Single()
-                        result._number = on_number(x._number) * 1.0
-                        return result
-                elif type(x) in PLAIN_NUMBERS and not (number := x.real) - number:
-                    return Double(on_number(number))
-            except UNUSUAL:
-                pass
-        return plain(**kwargs) if x is MISSING and not args else plain(x, *args, **kwargs)
+        if args or kwargs or not on_number or (methods and methods.serves_plain_values):
+            return plain(**kwargs) if x is MISSING and not args else plain(x, *args, **kwargs)
+        try:
+            if type(x) in ONES or (
+                type(x) is Vector and len(x._data) == 1 and type(x := unstored(x)) in ONES
+            ):
+                if not x._number - x._number:
+                    result = Single()
+                    result._number = on_number(x._number) * 1.0
+                    return result
+            elif type(x) in PLAIN_NUMBERS and not (number := x.real) - number:
+                return Double(on_number(number))
+        except UNUSUAL:
+            pass
+        return plain() if x is MISSING else plain(x)
 
     def plain(*args: Any, **kwargs: Any) -> Any:
-        if not (kwargs or "pandas" in modules or (methods and methods.serves_plain_values)):
-            for x in args:
-                if type(x) not in _BARE and (type(x) not in _PLAIN or x.attributes):
-                    break
-            else:
-                if len(args) in counts:
-                    result = function(*args)
-                    if type(result) is bool or result is None:
-                        return _as_declared(result, declared)
-                    for x in args:
-                        # A result that is the argument itself would change with it.
-                        if x is result and isinstance(x, Value):
-                            return x.copy()
-                    return result
-        for x in (*args, *kwargs.values()) if kwargs else args:
+        for x in args:
             if type(x) in _MARKERS:
-                return _call(public, default, declared, (args, kwargs), None)
+                return _marked(public, default, declared, args, kwargs)
         if methods is not None and methods.has_methods:
             kind = type(args[0]) if args else None
             if methods.serves_plain_values or not (
                 kind in _BARE or (kind in _PLAIN and not args[0].attributes) or _is_bare(args)
             ):
                 return _call(public, default, declared, (args, kwargs), None)
-        if kwargs:
-            args, kwargs = default.match_keywords(args, kwargs, name)
-        if has_flags and (kwargs or len(args) > first_flag):
-            args, kwargs = default.with_flags_checked(args, kwargs)
-        if paired and "pandas" in sys.modules:
-            require_same_order(_chosen(paired, default, args, kwargs))
+        if len(args) > first_flag or "pandas" in modules:
+            return _matched(public, default, declared, args, kwargs)
         try:
-            result = function(*args, **kwargs) if kwargs else function(*args)
+            if kwargs:
+                for name, x in kwargs.items():
+                    if (
+                        places.get(name, -1) < len(args)
+                        or type(x) in _MARKERS
+                        or (name in flags and type(x) is not bool)
+                    ):
+                        return _matched(public, default, declared, args, kwargs)
+                result, args = function(*args, **kwargs), (*args, *kwargs.values())
+            else:
+                result = function(*args)
         except TypeError as error:
-            raise _clarified(error, name) from error.__cause__
-        if type(result) not in PLAIN_NUMBERS:
-            for x in (*args, *kwargs.values()) if kwargs else args:
-                if x is result and isinstance(x, Value):
-                    return x.copy()
-            if type(result) is bool or result is None:
-                return _as_declared(result, declared)
-            if (
-                rows
-                and "pandas" in sys.modules
-                and not (len(args) == 1 and not kwargs and _is_untraced(args[0]))
-            ):
-                tell_rows(result, _row_sources(rows, default, args, kwargs))
-        return result
+            raise _clarified(error, function.__name__) from error.__cause__
+        for x in args:
+            if x is result:
+                return _handed_over(result, args, declared)
+        return _as_declared(result, declared) if type(result) is bool or result is None else result
 
     def hiding(*args: Any, **kwargs: Any) -> Any:
         if declared.quoting:
@@ -170,15 +154,6 @@ def _bare(argument: Any) -> Any:
     return _bare(argument.value) if type(argument) in (named, quoted) else argument
 
 
-def _complete_counts(matcher: Matcher) -> frozenset[int]:
-    """How many arguments by position make a complete call, with no flag to check."""
-    function, places = matcher.function, len(matcher.positional)
-    if function.__code__.co_kwonlyargcount > len(function.__kwdefaults__ or ()):
-        return frozenset()
-    most = min(matcher.first_flag, places + _FEW_DOTS * matcher.has_dots)
-    return frozenset(range(places - len(function.__defaults__ or ()), most + 1))
-
-
 def _is_bare(args: tuple[Any, ...]) -> bool:
     """Whether there is a first argument, and it cannot have a class of its own."""
     if args and isinstance(args[0], Value):
@@ -192,6 +167,45 @@ def _clarified(error: TypeError, name: str) -> TypeError:
     if modules <= {__name__, dispatch.__name__} and not isinstance(error, ArgumentError):
         return ArgumentError(f"{name}() {str(error).partition('() ')[2]}")
     return error
+
+
+def _marked(public: Any, default: Matcher, declared: Export, args: tuple[Any, ...], kwargs: Any) -> Any:
+    """A call with a marker among its arguments, which is most often the result of a comparison."""
+    if declared.methods is None and not declared.lazy:
+        bare = tuple([bool(x) if type(x) is Logical else x for x in args])
+        if _MARKERS.isdisjoint(map(type, bare)):
+            return _matched(public, default, declared, bare, kwargs)
+    return _call(public, default, declared, (args, kwargs), None)
+
+
+def _matched(public: Any, default: Matcher, declared: Export, args: tuple[Any, ...], kwargs: Any) -> Any:
+    """A call of the default, with names to match, flags to check, or pandas' rows to follow."""
+    name, follows_rows = default.function.__name__, "pandas" in sys.modules
+    if kwargs:
+        if not _MARKERS.isdisjoint(map(type, kwargs.values())):
+            return _call(public, default, declared, (args, kwargs), None)
+        args, kwargs = default.match_keywords(args, kwargs, name)
+    if default.flags:
+        args, kwargs = default.with_flags_checked(args, kwargs)
+    if follows_rows and declared.paired:
+        require_same_order(_chosen(declared.paired, default, args, kwargs))
+    try:
+        result = default.function(*args, **kwargs)
+    except TypeError as error:
+        raise _clarified(error, name) from error.__cause__
+    handed = _handed_over(result, (*args, *kwargs.values()), declared)
+    is_untraced = len(args) == 1 and not kwargs and _is_untraced(args[0])
+    if follows_rows and declared.rows and handed is result and isinstance(result, Value) and not is_untraced:
+        tell_rows(result, _row_sources(declared.rows, default, args, kwargs))
+    return handed
+
+
+def _handed_over(result: Any, arguments: tuple[Any, ...], declared: Export) -> Any:
+    """A result that is an argument itself would change with it."""
+    for x in arguments:
+        if x is result and isinstance(x, Value):
+            return x.copy()
+    return _as_declared(result, declared) if type(result) is bool or result is None else result
 
 
 def _call(public: Any, default: Matcher, declared: Export, given: Arguments, caller: Any) -> Any:
@@ -242,7 +256,7 @@ def _needs_no_method(methods: Generic, args: tuple[Any, ...], kwargs: dict[str, 
 
 
 def _is_untraced(x: Any) -> bool:
-    return type(x) is Vector and x._origin is None and x.r_names is None
+    return type(x) in _BARE or (type(x) is Vector and x._origin is None and x.r_names is None)
 
 
 def _chosen(

@@ -127,6 +127,8 @@ class Matcher(Signature):
         super().__init__(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount], python_name)
         self.function = function
         self.positional = self.names[: code.co_argcount]
+        # How many arguments may come by position without filling each parameter.
+        self.places = dict.fromkeys(self.names, sys.maxsize) | {x: at for at, x in enumerate(self.positional)}
         self.has_dots = bool(code.co_flags & inspect.CO_VARARGS)
         self.takes_any_name = bool(code.co_flags & inspect.CO_VARKEYWORDS)
         self.abbreviable = self.positional if self.has_dots else self.names

@@ -24,6 +24,7 @@ from rlike.numeric.distributions.counts import BINOMIAL, POISSON
 from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
 from rlike.values import RStops, Vector, warn
 from rlike.values.operators import arithmetic
+from rlike.values.types.single import Single
 
 
 def _scale(rate: Any, scale: Any) -> Any:
@@ -32,6 +33,8 @@ def _scale(rate: Any, scale: Any) -> Any:
         return 1.0 if scale is None else scale
     if scale is None and isinstance(rate, int | float) and 0 < rate.real < 1e300:
         return 1 / rate.real
+    if scale is None and type(rate) in (Single, Vector) and rate.r_type == "double":
+        return 1.0 / rate
     rates = real_numbers(rate, "rate")
     if scale is None:
         return arithmetic.binary("/", 1.0, rate)

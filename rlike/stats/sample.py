@@ -13,19 +13,21 @@ from rlike.numeric.arrays import Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random import stream
 from rlike.numeric.random.mersenne_twister import STATE_WORDS, State
-from rlike.numeric.random.sampling import sample_indices
+from rlike.numeric.random.sampling import sample_index, sample_indices
 from rlike.values import Factor, Positions, RError, RStops, Unsupported, Vector, as_atomic, as_value, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_choice, as_count, as_flag, as_text, numeric_vector
 from rlike.values.spelling import completions
 from rlike.values.types import hooks, storage
 from rlike.values.types.scalars import PLAIN_NUMBERS
+from rlike.values.types.single import single_position
 from rlike.values.types.vector import plain_vector, positions_from
 
 _GENERATOR, _NORMAL_METHOD = "Mersenne-Twister", "Inversion"
 # The first element of .Random.seed, as ?Random describes it.
 _KIND_CODES: dict[stream.SampleKind, int] = {"Rejection": 10403, "Rounding": 403}
 _LARGEST_POPULATION = 4.5e15
+_PLAIN = (Vector, Positions)
 
 
 @export(invisible=True, draws=True)
@@ -140,6 +142,8 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     """
     if type(x) in PLAIN_NUMBERS and 1 <= x.real < np.inf:
         return _positions(as_count(x, "x"), size, replace, prob, None)
+    if type(x) in _PLAIN and len(x._data) > 1 and not x.attributes and _is_one(size, replace):
+        return x[single_position(_index(len(x._data), prob) + 1)]
     population = as_value(x, copy=False)
     if _is_count(population):
         return _positions(as_count(population, "x"), size, replace, prob, None)
@@ -170,8 +174,21 @@ def sample_int(
 
 
 def _positions(n: int, size: Any, replace: Any, prob: Any, redraw: bool | None) -> Positions:
+    if n <= storage.LARGEST_INTEGER and not redraw and _is_one(size, replace):
+        return single_position(_index(n, prob) + 1)
     chosen = _indices(n, size, replace, prob, redraw) + 1
     return Positions(chosen.astype(np.int32 if n <= storage.LARGEST_INTEGER else np.float64))
+
+
+def _is_one(size: Any, replace: Any) -> bool:
+    return type(size) is int and size == 1 and replace is False
+
+
+def _index(n: int, prob: Any) -> int:
+    try:
+        return sample_index(n, None if prob is None else numeric_vector(prob, "prob"))
+    except ValueError as error:
+        raise RStops(str(error)) from None
 
 
 def _indices(n: int, size: Any, replace: Any, prob: Any, redraw: bool | None) -> Ints:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -20,13 +21,12 @@ from rlike.values import Array, Double, Positions, RError, RStops, Value, Vector
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
-from rlike.values.types.scalars import PLAIN_NUMBERS, as_float
-from rlike.values.types.single import Single, single
+from rlike.values.types.scalars import PLAIN_NUMBERS
+from rlike.values.types.single import ONE_NUMBER, Single, float_of, single, single_integer
 from rlike.values.types.vector import plain_vector
 
 Formula = Callable[..., Reals]
 
-_SINGLE_NUMBERS = frozenset((*PLAIN_NUMBERS, Single))
 # Temporaries of this length stay in the processor's cache.
 _BLOCK = 1 << 15
 _HUGE = 1 << 29
@@ -41,11 +41,14 @@ def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
 
 
 def _are_whole(x: Any) -> bool:
+    if type(x) in ONE_NUMBER:
+        return not math.isfinite(count := float_of(x)) or bool(is_whole(count))
     if type(x) is Vector and x.r_type == "integer":
         return True
-    counts = as_float(x) if type(x) in _SINGLE_NUMBERS else numeric_vector(x)
+    if everywhere(np.rint(counts := numeric_vector(x)) == counts):
+        return True
     with np.errstate(all="ignore"):
-        return everywhere(is_whole(counts)) or everywhere(is_whole(counts) | ~np.isfinite(counts))
+        return everywhere(is_whole(counts) | ~np.isfinite(counts))
 
 
 def probability_of(family: Family, q: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
@@ -76,31 +79,33 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
     """n draws from R's stream. A vector n stands for its length."""
     if "ncp" in parameters:
         family = _chosen(family, parameters)
-    count = n if type(n) is int and n == 1 else as_count(n, "n") if type(n) in _SINGLE_NUMBERS else _count(n)
     numbers, length = _bare(parameters.values())
-    if 1 < length == count <= _BLOCK:
-        values = storage.quiet_context().run(formulas.draws, family, count, [*map(np.float64, numbers)])
-    elif length != 1 or not 0 < count <= _BLOCK or not family.drawable(*numbers):
-        values = _draws(family, count, parameters)
-    elif count > 1:
-        values = storage.quiet_context().run(family.draw, count, *numbers)
-    else:
+    count = n if type(n) is int and n > 0 else as_count(n, "n") if type(n) in ONE_NUMBER else _count(n)
+    if length == count == 1 and family.drawable(*numbers):
         value = family.draw_one(numbers)
         if not family.discrete and value == value:
             result = Single()
             result._number = value
             return result
         if value <= storage.LARGEST_INTEGER:
-            return plain_vector(np.array([int(value)], np.int32))
+            return single_integer(int(value))
         values = np.array([value])
+    elif not 1 < count <= _BLOCK or length not in (1, count):
+        values = _draws(family, as_count(count, "n"), parameters)
+    elif everywhere(family.drawable(*numbers) if length == 1 else storage.quietly(family.drawable, *numbers)):
+        values = storage.quiet_context().run(family.draw, count, *numbers)
+    else:
+        values = _draws(family, count, parameters)
     is_lost = storage.has_na(values)
     if is_lost:
         warn(f"NAs produced: {family.requirement}")
         # R answers NA for a parameter of length zero, and NaN for one that is NA.
         empty = any(len(as_value(given, copy=False)) == 0 for given in parameters.values())
         values[np.isnan(values)] = storage.NA_DOUBLE if empty or family.discrete else np.nan
+    if family.discrete and not is_lost and storage.extremes(values)[1] <= storage.LARGEST_INTEGER:
+        return plain_vector(values.astype(storage.INTEGER))
     if family.discrete and not np.count_nonzero(values > storage.LARGEST_INTEGER):
-        return plain_vector(storage.coerce(values, "integer") if is_lost else values.astype(np.int32))
+        return plain_vector(storage.coerce(values, "integer"))
     return plain_vector(values)
 
 
@@ -116,14 +121,16 @@ def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
     numbers: list[Reals] = []
     length = 1
     for x in given:
-        if type(x) is Single:
-            numbers.append(x._number)
-        elif type(x) in PLAIN_NUMBERS:
-            numbers.append(x.real * 1.0 if type(x) is not int or -_HUGE < x < _HUGE else as_float(x))
+        if type(x) is int and -_HUGE < x < _HUGE:
+            numbers.append(x * 1.0)
+        elif type(x) is Double or type(x) is float:
+            numbers.append(x.real)
+        elif type(x) in ONE_NUMBER:
+            numbers.append(float_of(x))
         elif type(x) in (Vector, Positions) and x.r_names is None and not x.attributes:
             data = x._data
             if data.dtype is not storage.DOUBLE:
-                data = real_numbers(x, "") if x.r_type == "integer" else np.empty(0)
+                data = storage.coerce(data, "double") if data.dtype is storage.INTEGER else np.empty(0)
             if len(data) == 1:
                 numbers.append(data.item())
             elif len(data) and length in (1, len(data)):
@@ -168,16 +175,10 @@ def _apply(
     """Small, unlabelled arguments go straight to the formula. An unusual result takes the long way."""
     if "ncp" in parameters:
         family = _chosen(family, parameters)
-    if (
-        type(x) is Array
-        and len(x) > 1
-        and not x._origin
-        and _SINGLE_NUMBERS.issuperset(map(type, parameters.values()))
-    ):
-        flat = _apply(formula, family, name, plain_vector(x.flat), parameters, *flags)
-        return x.with_data(flat.data.reshape(x.shape, order="F"))
     given = (x, *parameters.values())
     numbers, length = _bare(given)
+    if not length and (shaped := _on_one_array(formula, family, name, x, parameters, *flags)) is not None:
+        return shaped
     try:
         if length == 1:
             result = float(storage.quiet_context().run(formula, family, numbers[0], numbers[1:], *flags))
@@ -192,6 +193,22 @@ def _apply(
     rule = f"p must be a probability{' in logs' * flags[-1]}, and " * (name == "p") + family.requirement
     general = _apply_to_vectors(lambda *part: formula(family, *part, *flags), rule, {name: x, **parameters})
     return unboxed(general, *given)
+
+
+def _on_one_array(
+    formula: Formula, family: Family, name: str, x: Any, parameters: dict[str, Any], *flags: bool
+) -> Any:
+    """Where one argument is a matrix, as a product is, and the others single or as long. Otherwise None."""
+    given = {name: x, **parameters}
+    arrays = [key for key, each in given.items() if type(each) is Array]
+    if len(arrays) != 1 or (array := given[arrays[0]])._origin or len(array) < 2:
+        return None
+    given[arrays[0]] = plain_vector(array._data.ravel(order="F"))
+    if _bare(given.values())[1] != len(array):
+        return None
+    model = next(key for key, each in given.items() if isinstance(each, Vector) and len(each) > 1)
+    flat = _apply(formula, family, name, given.pop(name), given, *flags)
+    return array.with_data(flat._data.reshape(array.shape, order="F")) if model == arrays[0] else flat
 
 
 def on_bare_numbers(formula: Formula, family: Family, numbers: list[Reals], length: int, *flags: bool) -> Any:

@@ -28,6 +28,8 @@ hooks.negative, hooks.absolute = elementwise.negative, elementwise.absolute
 hooks.rounded, hooks.matrix_product = elementwise.rounded, matrix_product.matrix_product
 with_quick_operators(Vector, vector_operator)
 on_singles.install()
+for _symbol, _method in (("&", "__and__"), ("|", "__or__")):
+    setattr(Vector, _method, vector_operator(_symbol, getattr(Vector, _method)))
 # What a loop does at every step skips the hooks.
 Vector.__getitem__ = quick_extraction.get_from_vector  # type: ignore[method-assign]
 Array.__getitem__ = quick_extraction.get_from_array  # type: ignore[method-assign]

@@ -42,6 +42,7 @@ def containers():
         matrix(2), rlike.factor(c(a="u", b="v", c="u")), c(4, 5), rlike.array(seq(1, 8), c(2, 2, 2)), matrix(c(1, 2), 2, dimnames=rlike.list(c("a", "b"), None)),
         matrix(seq(1, 12) / 4, 3, dimnames=rlike.list(None, c("w", "x", "y", "z"))), rlike.table(g=c(1, 1, 2, 3)),
         matrix(c(1, 2, 3), 1), rlike.table(c(1, 2, 2), c(1, 1, 2)), seq(1, 6) / 4, c(3),
+        *(x._store() for x in (single(2.5), single_integer(2), single_position(2), single_truth(True))), c(NA), c("a"), c(1j, 2),
     ]  # fmt: skip
 
 
@@ -95,6 +96,16 @@ def keys():
         (slice(None), "y"),
         (c(1, 2), "y"),
         (c("b"),),
+        *([i] for i in along[:13]),
+        ["b"],
+        ["y"],
+        rlike.cbind(c(1, 2), c(2, 1)),
+        rlike.cbind(seq(1, 2), seq(2, 3)),
+        rlike.cbind(c(3, 1.5), 1),
+        rlike.cbind(c(1, 0), 1),
+        rlike.cbind(c(1, NA), 1),
+        rlike.cbind(1, 2, 2),
+        seq(2, 9),
     ]
 
 
@@ -136,7 +147,28 @@ def test_assignments():
         assert found == expected, (x, key, value)
 
 
-@pytest.mark.parametrize("name", ["unique", "sign", "lgamma", "cumsum", "order", "plogis", "qnorm"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "unique",
+        "sign",
+        "lgamma",
+        "digamma",
+        "trigamma",
+        "lfactorial",
+        "cumsum",
+        "order",
+        "plogis",
+        "qnorm",
+        "abs",
+        "is_na",
+        "sum",
+        "mean",
+        "max",
+        "any",
+        "all",
+    ],
+)
 def test_functions_of_one_value(name):
     def marked(x):
         """An attribute keeps a value from every shortcut."""
@@ -170,6 +202,46 @@ def test_a_choice_by_one_truth():
         stored_truth = c(True, False)[c(1 if limit else 2)]
         expected = outcome(rlike.ifelse, stored_truth, stored(yes), stored(no))
         assert outcome(rlike.ifelse, single(1.0) < limit, fresh(yes), fresh(no)) == expected, (yes, no)
+
+
+@pytest.mark.parametrize("name", ["max", "min", "choose", "dpois", "dexp"])
+def test_functions_of_two_values(name):
+    def marked(x):
+        return rlike.structure(c(x), mark=1)
+
+    def numbers(x, y):
+        return rlike.as_vector(c(getattr(rlike, name)(x, y), use_names=False))
+
+    for x, y in itertools.product(scalars(), repeat=2):
+        found, expected = outcome(numbers, fresh(x), fresh(y)), outcome(numbers, marked(x), marked(y))
+        assert found == expected, (x, y)
+
+
+def test_a_matrix_among_the_arguments_of_a_density():
+    chances, counts = matrix(seq(1, 4) / 5, 4, dimnames=rlike.list(None, "p")), c(0, 1, 1, 0)
+    traced = rlike.structure(chances, mark=1)
+    for x in (counts, 1, c(0, 1), c(a=0, b=1, c=1, d=0), matrix(counts, 2)):
+        expected = rlike.structure(rlike.dbinom(x, 1, traced), mark=None)
+        assert repr(rlike.dbinom(x, 1, chances)) == repr(expected)
+
+
+@pytest.mark.parametrize("prob", [None, c(1, 2, 2), c(1, NA, 2), c(1, 2)])
+def test_a_sample_of_one(prob):
+    for x in (
+        3,
+        c(2.5, NA, 7),
+        c(a=1, b=2, c=3),
+        c("u", "v", "w"),
+        c(True, False, NA),
+        which(c(1, 1, 1) > 0),
+    ):
+        found = []
+        for size in (1, Double(1)):
+            rlike.set_seed(4)
+            found.append(
+                [outcome(rlike.sample, x, size, False, prob) for _ in range(9)] + [rlike.runif(1)[1]]
+            )
+        assert found[0] == found[1]
 
 
 def test_choose_of_two_numbers():

@@ -22,6 +22,7 @@ from rlike.values.operators.elementwise import absolute, elementwise, rounded
 from rlike.values.settings import settings
 from rlike.values.types import storage
 from rlike.values.types.scalars import PLAIN_NUMBERS, Double
+from rlike.values.types.single import ONE_NUMBER, float_of, single
 
 # No binomial coefficient of a number up to this overflows.
 _LARGEST_SAFE_COUNT = 1000
@@ -34,10 +35,11 @@ def pairwise(name: str, x: Any, y: Any, function: Callable[[AnyArray, AnyArray],
     model, *data = aligned(*sides)
     a, b = (storage.coerce(side, "double") for side in data)
     with np.errstate(all="ignore"):
-        lost = np.isnan(a) | np.isnan(b)
-        result = np.where(lost, a + b, function(a, b))
-    if (np.isnan(result) & ~lost).any():
-        warn("NaNs produced")
+        result = function(a, b)
+        if any(map(storage.has_na, (a, b, result))):
+            result = np.where(lost := np.isnan(a) | np.isnan(b), a + b, result)
+            if (np.isnan(result) & ~lost).any():
+                warn("NaNs produced")
     return unboxed(model.with_labels_only(result), x, y)
 
 
@@ -222,10 +224,17 @@ def lgamma(x: Any) -> Any:
     )
 
 
-@export(group="Math")
+def _if_positive(x: float) -> float:
+    """The rules for vectors deal with the poles."""
+    if x <= 0:
+        raise ValueError
+    return x
+
+
+@export(group="Math", on_number=lambda x: float(scipy_special().psi(_if_positive(x))))
 def digamma(x: Any) -> Any:
     """The derivative of lgamma."""
-    return elementwise("digamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().digamma(data)))
+    return elementwise("digamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().psi(data)))
 
 
 @export
@@ -236,7 +245,7 @@ def beta(a: Any, b: Any) -> Any:
     )
 
 
-@export
+@export(on_number=lambda x: math.gamma(x + 1))
 def factorial(x: Any) -> Any:
     """x!, which is gamma(x + 1)."""
     return gamma(unboxed(as_value(x) + 1, x))
@@ -245,9 +254,11 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
-    are_numbers = type(n) in PLAIN_NUMBERS and type(k) in PLAIN_NUMBERS
-    if are_numbers and 0 <= k.real <= n.real <= _LARGEST_SAFE_COUNT and n.real % 1 == k.real % 1 == 0:
-        return Double(math.comb(int(n), int(k)))
+    if type(n) in ONE_NUMBER and type(k) in ONE_NUMBER:
+        top, bottom = float_of(n), float_of(k)
+        if 0 <= bottom <= top <= _LARGEST_SAFE_COUNT and top % 1 == bottom % 1 == 0:
+            ways = float(math.comb(int(top), int(bottom)))
+            return Double(ways) if type(n) in PLAIN_NUMBERS and type(k) in PLAIN_NUMBERS else single(ways)
     return pairwise("choose", n, k, binomial_coefficients)
 
 
@@ -285,17 +296,21 @@ def acosh(x: Any) -> Any:
     return elementwise("acosh", x, np.arccosh)
 
 
-@export(group="Math", returns="elementwise")
+@export(
+    group="Math",
+    returns="elementwise",
+    on_number=lambda x: float(scipy_special().zeta(2.0, _if_positive(x))),
+)
 def trigamma(x: Any) -> Any:
     """The derivative of digamma."""
     if as_value(x, copy=False).r_type == "complex":
         raise RError("trigamma needs real numbers")
     return elementwise(
-        "trigamma", x, lambda data: np.where(np.isnan(data), data, scipy_special().polygamma(1, data))
+        "trigamma", x, lambda data: np.where(np.isnan(data), data, scipy_special().zeta(2.0, data))
     )
 
 
-@export(returns="elementwise")
+@export(returns="elementwise", on_number=lambda x: float(scipy_special().gammaln(x + 1)))
 def lfactorial(x: Any) -> Any:
     """The logarithm of x!."""
     return lgamma(unboxed(as_value(x) + 1, x))

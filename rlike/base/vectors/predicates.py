@@ -30,7 +30,17 @@ from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Double, Integer, as_float
-from rlike.values.types.single import Single, SingleTruth, single
+from rlike.values.types.single import (
+    ONE_NUMBER,
+    UNSTORED,
+    SingleTruth,
+    float_of,
+    is_r_integer,
+    single,
+    single_integer,
+    single_truth,
+    unstored,
+)
 
 
 def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
@@ -53,6 +63,8 @@ def _each_number(x: Any, test: Callable[[AnyArray], Bools]) -> Any:
 @export(generic=True, returns=("truth", "elementwise"))
 def is_na(x: Any) -> Any:
     """TRUE for each NA or NaN."""
+    if type(x) in UNSTORED:
+        return single_truth(x._number != x._number)
     return x.real != x.real if type(x) in PLAIN_NUMBERS else _each(x, storage.is_na)
 
 
@@ -241,8 +253,9 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """Elementwise choice, in the shape of `test`."""
     if type(test) is bool and type(chosen := yes if test else no) in PLAIN_NUMBERS:
         return chosen if type(chosen) is Integer else Double(as_float(chosen))
-    if type(test) is SingleTruth and type(chosen := yes if test else no) in (*DOUBLE_TYPES, Single):
-        return single(chosen._number if type(chosen) is Single else as_float(chosen))
+    test = unstored(test)
+    if type(test) is SingleTruth and type(chosen := yes if test._number else no) in ONE_NUMBER:
+        return single_integer(int(chosen)) if is_r_integer(chosen) else single(float_of(chosen))
     model = as_atomic(test, "test", copy=False)
     truth = storage.coerce(model.flat, "logical")
     if type(test) is Vector and not test.attributes and len(truth) and not storage.has_na(truth):

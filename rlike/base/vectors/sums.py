@@ -21,6 +21,7 @@ from rlike.values import (
     Double,
     Integer,
     List,
+    Positions,
     RError,
     RStops,
     Vector,
@@ -30,21 +31,18 @@ from rlike.values import (
 )
 from rlike.values.inputs import as_flag, as_number
 from rlike.values.types import storage
-from rlike.values.types.scalars import DOUBLE_TYPES, FROM_STORAGE, NA, NA_integer_, NA_real_, as_float
-from rlike.values.types.single import Single
+from rlike.values.types.scalars import FROM_STORAGE, NA, NA_integer_, NA_real_
+from rlike.values.types.single import ONE_NUMBER, float_of, is_r_integer
 
-_ONE_DOUBLE = DOUBLE_TYPES | {Single}
+_PLAIN = (Vector, Array, Positions)
+# Python adds so few whole numbers before NumPy has started.
+_FEW = 100
 
 
 def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = False) -> AnyArray:
     """All the elements of all the arguments, flat."""
-    if (
-        len(values) == 1
-        and type(x := values[0]) in (Vector, Array)
-        and x._data.dtype.kind != "O"
-        and not na_rm
-    ):
-        return np.asarray(x._data.ravel(order="K"))
+    if len(values) == 1 and type(x := values[0]) in _PLAIN and x._data.dtype.kind != "O" and not na_rm:
+        return x._data if x._data.ndim == 1 else x._data.ravel(order="K")  # type: ignore[no-any-return]
     if len(values) > 1 and not na_rm and (numbers := joined_numbers(values)) is not None:
         return numbers._data
     pieces = []
@@ -62,7 +60,7 @@ def _pooled(name: str, values: tuple[Any, ...], na_rm: Any, allows_text: bool = 
 
 
 def _starts_classed(values: Sequence[Any]) -> bool:
-    if not values or type(values[0]) is Vector or isinstance(values[0], int | float):
+    if not values or type(values[0]) in _PLAIN or isinstance(values[0], int | float):
         return False
     return isinstance(as_value(values[0], copy=False), Classed)
 
@@ -82,22 +80,24 @@ def _double(result: float, data: AnyArray) -> Double:
 
 
 def _whole_sum(data: AnyArray) -> int:
-    return int(np.count_nonzero(data) if data.dtype == np.int8 else data.sum(dtype=np.int64))
+    if len(data) < _FEW:
+        return data.tobytes().count(1) if data.itemsize == 1 else builtins.sum(data.tolist())
+    return int(np.count_nonzero(data) if data.itemsize == 1 else data.sum(dtype=np.int64))
 
 
 @export(group="Summary")
 def sum(*values: Any, na_rm: bool = False) -> Any:
     """The sum of all elements."""
-    if len(values) == 1 and type(x := values[0]) is Vector and x._data.dtype is storage.DOUBLE and not na_rm:
-        result = summation.total(x._data)
-        return Double(result) if result == result else _double(result, x._data)
-    if _starts_classed(values):
+    if len(values) == 1 and type(x := values[0]) is Vector and x._data.dtype.kind != "O" and not na_rm:
+        data = x._data
+    elif _starts_classed(values):
         return on_storage("sum", values, lambda numbers: sum(numbers, na_rm=na_rm))
-    data = _pooled("sum", values, na_rm)
+    else:
+        data = _pooled("sum", values, na_rm)
+    if data.dtype.kind == "f":
+        return Double(result) if (result := summation.total(data)) == result else _double(result, data)
     if data.dtype.kind == "c":
         return complex(data.sum())
-    if data.dtype.kind == "f":
-        return _double(summation.total(data), data)
     if storage.has_na(data):
         return NA_integer_
     whole = _whole_sum(data)
@@ -116,8 +116,10 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
 @export(generic=True)
 def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     """The mean, after cutting the fraction `trim` from each end."""
-    if type(x) is Vector and x._data.dtype is storage.DOUBLE and not na_rm and type(trim) is int and not trim:
-        return _double(summation.average(x._data), x._data)
+    if type(x) in _PLAIN and not na_rm and type(trim) is int and not trim:
+        data = x._data if x._data.ndim == 1 else x._data.ravel(order="K")
+        if data.dtype.kind in "if":
+            return _mean(data)
     value = as_value(x, copy=False)
     if isinstance(value, Classed) and value.allows("mean"):
         return on_storage("mean", (value,), lambda numbers: mean(numbers, trim, na_rm))
@@ -129,22 +131,28 @@ def mean(x: Any, trim: Any = 0, na_rm: bool = False) -> Any:
     if data.dtype.kind == "c":
         return complex(data.mean())
     fraction = as_number(trim, "trim")
-    if data.dtype.kind == "i" and len(data) and fraction <= 0:
-        return NA_real_ if storage.has_na(data) else Double(_whole_sum(data) / len(data))
-    data = storage.coerce(data, "double")
     if fraction > 0 and len(data):
-        if np.isnan(data).any():
+        if storage.has_na(data := storage.coerce(data, "double")):
             return NA_real_
         cut = builtins.min(int(len(data) * builtins.min(fraction, 0.5)), (len(data) - 1) // 2)
         data = np.sort(data)[cut : len(data) - cut]
-    return _double(summation.average(data), data)
+    return _mean(data)
+
+
+def _mean(data: AnyArray) -> Double:
+    if data.dtype.kind == "f":
+        return Double(result) if (result := summation.average(data)) == result else _double(result, data)
+    if not len(data):
+        return Double(math.nan)
+    return NA_real_ if storage.has_na(data) else Double(_whole_sum(data) / len(data))
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
-    if len(values) == 2 and type(values[0]) in _ONE_DOUBLE and type(values[1]) in _ONE_DOUBLE:
-        a, b = map(as_float, values)
+    if len(values) == 2 and type(x := values[0]) in ONE_NUMBER and type(y := values[1]) in ONE_NUMBER:
+        a, b = float_of(x), float_of(y)
         if a == a and b == b:
-            return Double(b if (a < b if name == "max" else a > b) else a)
+            chosen = b if (a < b if name == "max" else a > b) else a
+            return Integer(chosen) if is_r_integer(x) and is_r_integer(y) else Double(chosen)
     if _starts_classed(values):
         return on_storage(name, values, lambda numbers: _extreme(name, (numbers,), na_rm))
     data = _pooled(name, values, na_rm, allows_text=True)
@@ -195,13 +203,12 @@ def range(*values: Any, na_rm: bool = False, finite: bool = False) -> Vector:
 
 def _settled_by(name: str, decisive: bool, values: tuple[Any, ...], na_rm: Any) -> Any:
     data = _pooled(name, values, na_rm, allows_text=True)
-    if data.dtype.kind != "i" and len(data):
-        warn(f"{name}() took {storage.type_of(data)} values as logical ones")
-    truths = storage.coerce(data, "logical")
-    lowest, highest = storage.extremes(truths)
-    if lowest >= 0 and len(truths):
-        return bool(highest if decisive else lowest)
-    return decisive if (truths == decisive).any() else NA if len(truths) else not decisive
+    if data.dtype is not storage.LOGICAL:
+        if data.dtype.kind != "i" and len(data):
+            warn(f"{name}() took {storage.type_of(data)} values as logical ones")
+        data = storage.coerce(data, "logical")
+    truths = data.tobytes()
+    return decisive if decisive in truths else NA if storage.NA_BYTE in truths else not decisive
 
 
 @export(group="Summary", returns="logical")

@@ -12,7 +12,13 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions.family import Family
-from rlike.numeric.distributions.special import LOG_ROOT_2PI, Reals, is_positive, scipy_special
+from rlike.numeric.distributions.special import (
+    LOG_ROOT_2PI,
+    Reals,
+    is_positive,
+    log_complement,
+    scipy_special,
+)
 from rlike.numeric.execution.kernels import lean_kernel
 from rlike.numeric.random import continuous_draws, stream
 from rlike.numeric.random.normal_quantile import normal_quantiles
@@ -33,7 +39,7 @@ class Normal(Family):
         return (abs(mean) < np.inf) & (sd > 0)
 
     def drawable(self, mean: Reals, sd: Reals) -> Reals:
-        return (abs(mean) < math.inf) & (sd > 0) & (sd < math.inf)
+        return (sd > 0.0) & (sd < math.inf) & (abs(mean) < math.inf)
 
     def point_mass(self, mean: Reals, sd: Reals) -> Reals:
         return np.where(sd >= 0, mean, np.nan)
@@ -74,9 +80,9 @@ class Normal(Family):
 
 
 def _stretched(values: Floats, origin: Reals, scale: Reals) -> Floats:
-    if isinstance(scale, np.ndarray) or scale != 1:
+    if type(scale) is np.ndarray or scale != 1:
         values *= scale
-    if isinstance(origin, np.ndarray) or origin != 0:
+    if type(origin) is np.ndarray or origin != 0:
         values += origin
     return values
 
@@ -124,6 +130,7 @@ class Uniform(Family):
 class Exponential(Family):
     requirement = "rate must be positive"
     sampler = continuous_draws.exponentials
+    logs_large_tails = True
 
     @staticmethod
     @lean_kernel
@@ -146,7 +153,7 @@ class Exponential(Family):
     def tail(self, x: Reals, lower: bool, log: bool, rate: Reals) -> Reals:
         if not lower:
             return -rate * x if log else np.exp(-rate * x)
-        return np.log(-np.expm1(-rate * x)) if log else -np.expm1(-rate * x)
+        return log_complement(-rate * x) if log else -np.expm1(-rate * x)
 
     def invert(self, p: Reals, lower: bool, log: bool, rate: Reals) -> Reals:
         if lower:
@@ -233,6 +240,7 @@ class Cauchy(_LocationScale):
 
 class Logistic(_LocationScale):
     sampler = continuous_draws.logistics
+    logs_large_tails = True
 
     @staticmethod
     @lean_kernel
@@ -254,6 +262,7 @@ class Weibull(Family):
 
     requirement = "shape and scale must be positive"
     sampler = continuous_draws.weibulls
+    logs_large_tails = True
 
     @staticmethod
     @lean_kernel

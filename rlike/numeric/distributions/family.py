@@ -29,6 +29,8 @@ class Family(ABC):
     to_count: np.ufunc = np.floor
     #: Whether `invert` also takes probabilities above 1/2.
     inverts_large_tails = False
+    #: Whether the logarithm that `tail` gives is accurate for the larger tail too.
+    logs_large_tails = False
     #: What `regular` and `point_mass` between them allow, for the warning about anything else.
     requirement: str
     #: The kernels of its draws, which take these same parameters. None if it has a `draw` of its own.
@@ -111,7 +113,7 @@ def probability(family: Family, x: Reals, parameters: Sequence[Reals], lower: bo
         x = family.to_count(x + 1e-7)
     low, high = family.support(*parameters)
     regular = family.regular(*parameters)
-    if everywhere(regular) and _lies_between(x, low, high) and everywhere(x < high):
+    if everywhere(regular) and _lies_between(x, low, high) and (high is np.inf or everywhere(x < high)):
         return _tail(family, x, lower, log, *parameters)
     inside = (x >= low) & (x > -np.inf) & (x < high)
     top = np.where(regular, high, family.point_mass(*parameters))
@@ -127,11 +129,11 @@ def _lies_between(x: Reals, low: Reals, high: Reals) -> bool:
     """Whether all are finite and within the limits, in few steps."""
     if type(x) is float:
         return low <= x <= high and -math.inf < x < math.inf
-    return (
-        everywhere(np.isfinite(x))
-        and ((type(low) is float and low == -math.inf) or everywhere(x >= low))
-        and ((type(high) is float and high == math.inf) or everywhere(x <= high))
-    )
+    if type(x) is np.ndarray and x.size and isinstance(low, float) and isinstance(high, float):
+        # Both stop at a NaN.
+        lowest, highest = x.item(x.argmin()), x.item(x.argmax())
+        return bool(low <= lowest and highest <= high and -math.inf < lowest and highest < math.inf)
+    return everywhere(np.isfinite(x) & (x >= low) & (x <= high))
 
 
 def quantile(family: Family, p: Reals, parameters: Sequence[Reals], lower: bool, log: bool) -> Reals:
@@ -202,7 +204,7 @@ def _float_rank(bits: Reals) -> Reals:
 
 def _tail(family: Family, x: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
     tail = family.tail(x, lower, log, *parameters)
-    if not log:
+    if not log or family.logs_large_tails:
         return tail
 
     def from_other_tail(x: Reals, *parameters: Reals) -> Reals:

@@ -53,7 +53,9 @@ def either(where: Reals, yes: Callable[..., Reals], no: Callable[..., Reals], *a
 
 def everywhere(mask: Reals) -> bool:
     """`np.all`, but quick for a single value."""
-    return mask is True or bool(np.count_nonzero(mask) == mask.size if type(mask) is np.ndarray else mask)
+    if type(mask) is not np.ndarray:
+        return mask is True or bool(mask)
+    return 0 not in mask.tobytes() if mask.itemsize == 1 else bool(mask.all())
 
 
 @lean_kernel

@@ -15,6 +15,8 @@ import threading
 from typing import Any
 
 _PACKAGES = ("scipy.linalg", "scipy.special")
+# Where a public function only passes its arguments on. `zeta` is Hurwitz's, of two.
+_INNER_NAMES = {"zeta": "_zeta"}
 
 
 class Routines:
@@ -26,7 +28,7 @@ class Routines:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        found = getattr(_alone(self._extension), name, None)
+        found = getattr(_alone(self._extension), _INNER_NAMES.get(name, name), None)
         vars(self)[name] = found or getattr(importlib.import_module(self._public), name)
         return vars(self)[name]
 

@@ -36,12 +36,12 @@ class Sampler:
         self, prepare: Callable[[Parameters], Any], draw: Callable[[Any, Floats, int], Draw], steps: int = 15
     ) -> None:
         def fill(supply: Floats, rows: Floats, out: Floats, start: int) -> tuple[int, int]:
-            at, plan = 0, prepare(rows[0])
+            at, plan, varies, size = 0, prepare(rows[0]), len(rows) > 1, len(supply)
             for i in range(start, len(out)):
-                if len(rows) > 1:
+                if varies:
                     plan = prepare(rows[i])
                 out[i], after = draw(plan, supply, at)
-                if after > len(supply):
+                if after > size:
                     return i, at
                 at = after
             return len(out), at
@@ -58,15 +58,19 @@ class Sampler:
 
     def many(self, n: int, *parameters: float | Floats) -> Floats:
         """Each parameter is one number or n of them."""
-        varies = np.ndarray in map(type, parameters)
-        rows = np.stack(np.broadcast_arrays(*parameters), 1) if varies else np.array([parameters], float)
+        rows = np.empty((n if np.ndarray in map(type, parameters) else 1, len(parameters)))
+        for at, each in enumerate(parameters):
+            rows[:, at] = each
         fill, out, done = fastest(self._fill, self._steps * n), np.empty(n), 0
         is_interpreted = fill is self._fill
         given: Any = rows.tolist() if is_interpreted else rows
         while done < n:
             with stream.lock:
                 supply: Any = stream.peek(1 << min(max((n - done).bit_length() + 2, 8), 15))
-                done, used = fill(supply.data if is_interpreted else supply, given, out, done)
+                if is_interpreted:
+                    done, used = fill(supply.data, given, out.data, done)  # type: ignore[arg-type]
+                else:
+                    done, used = fill(supply, given, out, done)
                 stream.skip(used)
         return out
 

@@ -44,13 +44,24 @@ def sample_indices(
         return _uniform_indices(n, size, 0)
     if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
         return _distinct_by_redrawing(n, size)
-    if size <= _FEW and n <= 1 << 15 and stream.sample_kind() == "Rejection":
+    is_short = n <= 1 << 15 and stream.sample_kind() == "Rejection"
+    if is_short and (size <= _FEW or fastest(_resolve_shuffle, size) is _resolve_shuffle):
         return _short_shuffle(n, size)
     require_memory(n, "shuffling this population")
     picks = _uniform_indices(n, size, 1)
     shuffle = fastest_together(_resolve_shuffle, 5 * size)(_resolve_shuffle)
     shuffle(picks, np.zeros(n, dtype=np.int32 if n < 2**31 else np.int64))
     return picks
+
+
+def sample_index(n: int, weights: Floats | None = None) -> int:
+    """The same for one position."""
+    if weights is None and n:
+        return uniform_index(n)
+    if weights is None or not n == len(weights) <= _MOST_WEIGHTS_SEARCHED:
+        return sample_indices(n, 1, False, weights).item()
+    items, ends = _remembered_ladder(weights.tobytes())
+    return items.item(bisect.bisect_left(ends.data, stream.uniform()))
 
 
 def uniform_index(n: int) -> int:
@@ -65,7 +76,7 @@ def uniform_index(n: int) -> int:
 
 def _short_shuffle(n: int, size: int) -> Ints:
     """A permutation test or a minibatch, where starting the kernels below would take longer than the work."""
-    items: Any = list(range(n)) if n <= _FEW else np.arange(n).data
+    items: Any = list(range(n)) if n <= 4 * size else np.arange(n).data
     picks, mask = list[int](), (1 << (n - 1).bit_length()) - 1
     with stream.lock:
         while len(picks) < size:

@@ -27,9 +27,10 @@ Tabulate = Callable[[Floats], tuple[Floats, Ints]]
 
 _SMALLEST_QUEUE, _USUAL_QUEUE = 1 << 9, 1 << 13
 # Requests for up to this many normals share one inversion.
-_FEW_NORMALS = 200
+_FEW_NORMALS = 1000
 # No tabulated draw uses this many uniforms.
 _LONGEST_DRAW = 64
+# Reading the state takes as long as making ten thousand numbers.
 _LONGEST_UNMARKED = 1 << 19
 # Large jobs go in pieces that stay in the processor's cache.
 _CACHED_BLOCK = 1 << 14
@@ -58,7 +59,8 @@ class _Stream:
     def _hold(self, queue: Floats) -> None:
         # A memoryview hands out Python floats.
         self.queue, self.numbers, self.used = queue, queue.data, 0
-        self.normals, self.normals_start, self.normals_stop = queue[:0], 0, 0
+        # For normals that start at even places and at odd ones: the places from and to, and the values.
+        self.normals: list[tuple[int, int, Any]] = [(0, 0, None)] * 2
         self.tables: dict[tuple[Any, Any], tuple[int, int, Any]] = {}
 
     def taken(self) -> int:
@@ -66,8 +68,8 @@ class _Stream:
 
     def generate(self, out: Floats) -> None:
         self.twister = self.twister or Twister()
-        # Reading the state takes as long as making ten thousand numbers.
-        if len(out) <= _USUAL_QUEUE or not self.marks or self.made - self.marks[-1][0] >= _LONGEST_UNMARKED:
+        longest = _LONGEST_UNMARKED if len(out) > _USUAL_QUEUE else 8 * _USUAL_QUEUE
+        if not self.marks or self.made - self.marks[-1][0] >= longest:
             self.marks.append((self.made, self.twister.state))
         while len(self.marks) > 1 and self.marks[1][0] <= self.taken():
             del self.marks[0]
@@ -85,7 +87,7 @@ class _Stream:
             self._hold(queue)
 
     def take(self, n: int) -> Floats:
-        if n < _USUAL_QUEUE:
+        if len(self.queue) - self.used < n < _USUAL_QUEUE:
             self.require(n)
         queued = self.queue[self.used : self.used + n]
         self.used += len(queued)
@@ -96,12 +98,13 @@ class _Stream:
         self.generate(out[len(queued) :])
         return out
 
-    def invert_ahead(self, n: int) -> None:
-        """Work out the normal that starts at each coming uniform: other draws may come in between."""
+    def invert_ahead(self, n: int) -> tuple[int, int, Any]:
+        """Work out the coming normals, at least n. Other draws in between may leave them in step."""
         self.require(2 * n)
-        ahead = self.queue[self.used : self.used + _USUAL_QUEUE // 4]
-        self.normals = normal_quantiles(fine_uniform(ahead[:-1], ahead[1:]))
-        self.normals_start, self.normals_stop = self.used, self.used + len(ahead)
+        ahead = self.queue[self.used : self.used + _USUAL_QUEUE]
+        values = normal_quantiles(fine_uniform(ahead[:-1:2], ahead[1::2]))
+        self.normals[self.used & 1] = found = self.used, self.used + 2 * len(values), values.data
+        return found
 
 
 class Exhausted(Exception):
@@ -274,22 +277,23 @@ def uniform() -> float:
 def normal() -> float:
     """The next standard normal."""
     with lock:
-        if _stream.used + 2 > _stream.normals_stop:
-            _stream.invert_ahead(1)
-        at = _stream.used
-        _stream.used = at + 2
-        return _stream.normals.item(at - _stream.normals_start)
+        start, stop, values = _stream.normals[_stream.used & 1]
+        if _stream.used >= stop:
+            start, stop, values = _stream.invert_ahead(1)
+        _stream.used += 2
+        return values[(_stream.used - start >> 1) - 1]  # type: ignore[no-any-return]
 
 
 def normals(n: int) -> Floats:
     """The next n standard normals, by inversion from two uniforms each: R's `rnorm(n)`."""
-    if n <= _FEW_NORMALS:
+    if 0 < n <= _FEW_NORMALS:
         with lock:
-            if _stream.used + 2 * n > _stream.normals_stop and n:
-                _stream.invert_ahead(n)
-            at = _stream.used - _stream.normals_start
+            start, stop, values = _stream.normals[_stream.used & 1]
+            if _stream.used + 2 * n > stop:
+                start, stop, values = _stream.invert_ahead(n)
+            first = _stream.used - start >> 1
             _stream.used += 2 * n
-            return _stream.normals[at : at + 2 * n : 2].copy()
+            return values.obj[first : first + n].copy()  # type: ignore[no-any-return]
     # NumPy takes a sixth of an interpreted step for each.
     fill, out = fastest(fill_normals, n / 6), np.empty(n)
     turn, waiting = threading.Lock(), iter(blocks(n, _CACHED_BLOCK))

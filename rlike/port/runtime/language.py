@@ -49,8 +49,10 @@ def colon(start: Any, stop: Any) -> Any:
 
 
 def _one_truth(value: Any, symbol: str) -> Any:
-    if isinstance(value, bool):
+    if type(value) is SingleTruth or isinstance(value, bool):
         return bool(value)
+    if type(value) is Vector and value.r_type == "logical" and len(value) == 1:
+        return truth if (truth := value.scalar(0)) is NA else bool(truth)
     given = as_value(value)
     if len(given) > 1 or given.r_type in ("character", "list") or value is None:
         raise RStops(f"each side of {symbol} must be one logical value or number")
@@ -80,8 +82,11 @@ def lazy_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any
     """R's ifelse, which evaluates a side only if some element needs it."""
     if type(test) in (bool, Logical, SingleTruth):
         return ifelse(test, yes(), NA) if test else ifelse(test, NA, no())
-    truths = as_atomic(as_logical(test), "test").data
-    return ifelse(test, yes() if (truths == 1).any() else NA, no() if (truths == 0).any() else NA)
+    if type(test) is Vector and test.r_type == "logical" and not test.attributes:
+        truths = test._data.tobytes()
+    else:
+        truths = as_atomic(as_logical(test), "test").data.tobytes()
+    return ifelse(test, yes() if 1 in truths else NA, no() if 0 in truths else NA)
 
 
 def operator_function(symbol: str) -> Callable[..., Any]:

@@ -8,15 +8,23 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.values.indexing.extraction import get_item
-from rlike.values.indexing.quick_keys import MISSED, cell_of_array, cell_of_frame, one_name, position, several
+from rlike.values.indexing.quick_keys import (
+    MISSED,
+    cell_of_array,
+    cell_of_frame,
+    cells_by_rows,
+    one_name,
+    position,
+    several,
+)
 from rlike.values.indexing.subscripts import ALL, is_empty
 from rlike.values.types import hooks, storage
 from rlike.values.types.array import Array, plain_array
 from rlike.values.types.factor import Factor
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS, Double, Text
-from rlike.values.types.single import single, single_integer, single_position
-from rlike.values.types.storage import INTEGER, LARGEST_INTEGER
+from rlike.values.types.single import single, single_integer, single_position, single_truth
+from rlike.values.types.storage import INTEGER, LARGEST_INTEGER, LOGICAL
 from rlike.values.types.vector import Positions, Vector, plain_vector
 
 # One of these selects a scalar. Any other subscript gives a vector, even of one element.
@@ -27,6 +35,8 @@ _BLANK: Any = ALL
 def _vector_of_one(item: Any, data: AnyArray) -> Vector:
     if type(item) is float:
         return single(item)
+    if data.dtype is LOGICAL and item >= 0:
+        return single_truth(item > 0)
     is_integer = data.dtype is INTEGER and item >= -LARGEST_INTEGER
     return single_integer(item) if is_integer else plain_vector(np.array([item], data.dtype))
 
@@ -46,6 +56,8 @@ def get_from_vector(x: Any, key: Any) -> Any:
             if not x._origin and (chosen := several(key, len(data))) is not None:
                 part = data[chosen].copy() if type(chosen) is slice else data[chosen]
                 return plain_vector(part, None if names is None else names[chosen])
+            if type(key) is list and len(key) == 1 and (i := position(key[0], names)) >= 0:
+                return x.scalar(i)
         elif type(x) is Factor and not x.attributes and "factor" not in hooks.overloaded and not x.ordered:
             chosen = np.array([i]) if (i := position(key)) >= 0 else several(key, len(x))
             if isinstance(chosen, np.ndarray):
@@ -95,6 +107,8 @@ def get_from_array(x: Any, key: Any) -> Any:
             chosen = several(key, len(data))
             if chosen is not None:
                 return plain_vector(data[chosen, 0])
+        elif type(key) is Array and (cells := cells_by_rows(x, key)):
+            return plain_vector(data[cells])
     except MISSED:
         pass
     return get_item(x, key)

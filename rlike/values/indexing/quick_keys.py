@@ -15,7 +15,7 @@ from rlike.values.types import hooks
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.scalars import PLAIN_NUMBERS, Integer, Text, Whole
 from rlike.values.types.single import ONES
-from rlike.values.types.storage import DOUBLE, INTEGER, LOGICAL
+from rlike.values.types.storage import DOUBLE, INTEGER, LOGICAL, has_na
 from rlike.values.types.vector import Labels, Positions, Vector
 
 # A subscript out of range, or one that is NA, infinite or beyond any double.
@@ -23,6 +23,7 @@ MISSED = (IndexError, ValueError, OverflowError)
 _WHOLE = frozenset((int, Whole, Integer))
 # NumPy subtracts an array sooner than a Python number.
 _ONE = np.array(1, dtype=np.intp)
+_INDEX, _BOOL = _ONE.dtype, np.dtype(bool)
 
 
 def position(key: Any, names: Labels = None) -> int:
@@ -57,13 +58,25 @@ def several(key: Any, extent: int) -> Any:
         return all_but(-int(number) - 1, extent) if -extent <= number <= -1 else None
     if (kind is not Vector and kind is not Positions) or (data := key._data).dtype.kind not in "if":
         return None
-    lowest = data.item(data.argmin())
     if data.dtype is LOGICAL:
-        return data.view(bool).nonzero()[0] if lowest >= 0 and len(data) == extent else None
-    highest = data.item(data.argmax())
-    if -extent <= lowest and highest <= -1:
-        return all_but(~data.astype(np.intp), extent)
-    return data.astype(np.intp) - _ONE if lowest >= 1 and highest <= extent else None
+        return data.view(_BOOL).nonzero()[0] if len(data) == extent > 0 and not has_na(data) else None
+    lowest = data.item(data.argmin())
+    # NumPy itself refuses a position past the end.
+    if lowest >= 1 and (data.dtype is INTEGER or data.item(data.argmax()) <= extent):
+        return data.astype(_INDEX) - _ONE
+    is_dropping = -extent <= lowest and data.item(data.argmax()) <= -1
+    return all_but(~data.astype(_INDEX), extent) if is_dropping else None
+
+
+def cells_by_rows(x: Any, key: Any) -> tuple[Any, ...] | None:
+    """The NumPy index for a matrix that has the positions of one of an array's elements in each row."""
+    data, shape = key._data, x._data.shape
+    if x.attributes or x._origin or key.attributes or key._origin or data.dtype not in (INTEGER, DOUBLE):
+        return None
+    if len(shape) < 2 or data.shape[1:] != (len(shape),):
+        return None
+    is_inside = data.item(data.argmin()) >= 1 and data.item(data.argmax()) <= max(shape)
+    return tuple(data.T.astype(_INDEX) - _ONE) if is_inside else None
 
 
 def cell_of_array(x: Any, key: Any) -> tuple[int, ...] | None:

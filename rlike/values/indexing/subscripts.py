@@ -123,9 +123,10 @@ def locate(key: Any, extent: int, names: Labels = None) -> Selection:
 
 def all_but(dropped: Any, extent: int) -> Ints:
     """The 0-based positions that are left."""
-    is_dropped = np.zeros(extent, dtype=bool)
-    is_dropped[dropped] = True
-    return (~is_dropped).nonzero()[0]
+    is_kept = np.empty(extent, bool)
+    is_kept.fill(True)
+    is_kept[dropped] = False
+    return is_kept.nonzero()[0]
 
 
 def _by_name(wanted: list[str | None], extent: int, names: Labels) -> Selection:

@@ -19,7 +19,8 @@ from rlike.values.types.classed import Classed
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, number_operator
-from rlike.values.types.vector import Positions, Value, Vector
+from rlike.values.types.single import SingleTruth
+from rlike.values.types.vector import Positions, Value, Vector, plain_vector
 
 OPERATORS = frozenset((*ARITHMETIC, *COMPARISON, "&", "|", "%*%"))
 _ON_NUMBERS = {
@@ -174,8 +175,11 @@ def not_(x: Any) -> Any:
     """R's `!x`."""
     if hooks.overloaded and (found := hooks.by_method("!", x)) is not NotImplemented:
         return found
+    if type(x) is SingleTruth:
+        return ~x
     if type(x) is Vector and x._data.dtype.kind == "i" and not storage.has_na(x._data):
-        return x.with_labels_only(np.logical_not(x._data))
+        truths = np.logical_not(x._data).view(storage.LOGICAL)
+        return x.with_labels_only(truths) if x._origin else plain_vector(truths, x.r_names)
     value = as_value(x, copy=False)
     value = value.to_matrix() if isinstance(value, DataFrame) else _operand("!", value)
     if isinstance(value, Classed):

@@ -19,6 +19,8 @@ Operation = Callable[[Any, Any], Any]
 
 
 def _is_bounded(x: AnyArray) -> bool:
+    if x.size == 1:
+        return math.isfinite(x.item())
     lowest, highest = storage.extremes(x.ravel(order="K"))
     return -math.inf < lowest and highest < math.inf
 
@@ -57,7 +59,7 @@ def _calculate(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
         return _on_integers(symbol, storage.coerce(a, "integer"), storage.coerce(b, "integer"))
     working_type = "complex" if r_type == "complex" else "double"
     a, b = (storage.coerce(side, working_type) if side.size == 1 else side for side in (a, b))
-    if symbol == "^" and b.size == 1 and b.item() == 2:
+    if symbol == "^" and a.ndim >= b.ndim and b.size == 1 and b.item() == 2:
         symbol, b = "*", a
     operation = ARITHMETIC[symbol]
     return np.asarray(operation(storage.coerce(a, working_type), storage.coerce(b, working_type)))
@@ -93,9 +95,10 @@ def _compare(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
 
 
 def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
-    if object in (a.dtype, b.dtype):
+    if a.dtype.kind == "O" or b.dtype.kind == "O":
         raise RError(f"'{symbol}' needs logical values or numbers, but was given text")
-    a, b = storage.coerce(a, "logical"), storage.coerce(b, "logical")
+    if not a.dtype is b.dtype is storage.LOGICAL:
+        a, b = storage.coerce(a, "logical"), storage.coerce(b, "logical")
     if not (storage.has_na(a) or storage.has_na(b)):
         return a | b if symbol == "|" else a & b
     # FALSE settles an "and", and TRUE an "or", whatever the other side is.

@@ -19,11 +19,12 @@ from rlike.values.types.array import Array
 from rlike.values.types.classed import Classed
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.scalars import PLAIN_NUMBERS, Double, Integer, Whole, as_float
-from rlike.values.types.single import Single, single
-from rlike.values.types.vector import Positions, Vector
+from rlike.values.types.single import ONES, Single, single, single_integer
+from rlike.values.types.vector import Positions, Vector, plain_vector
 
 _REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
-_ALWAYS_DEFINED = (np.negative, np.abs, np.floor, np.ceil, np.trunc, np.rint)
+_ALWAYS_DEFINED = frozenset((np.negative, np.abs, np.floor, np.ceil, np.trunc, np.rint))
+_PLAIN = (Vector, Array)
 
 
 def elementwise(
@@ -33,10 +34,17 @@ def elementwise(
 
     `further` arguments of the function have the shape of x, or one element.
     """
-    if type(x) in (Vector, Array) and x._data.dtype is storage.DOUBLE and not x.attributes:
-        result = storage.quietly(function, x._data, *further)
-        if result.dtype is storage.DOUBLE and not storage.has_na(result):
-            return x.with_data(result)
+    if type(x) in _PLAIN and (data := x._data).dtype.kind in "if" and not x.attributes:
+        if data.dtype is not storage.DOUBLE and not keeps_integers:
+            data = storage.coerce(data, "double")
+        if data.dtype is storage.DOUBLE:
+            result = storage.quiet_context().run(function, data, *further)
+            if result.dtype is storage.DOUBLE and (function in _ALWAYS_DEFINED or not storage.has_na(result)):
+                return (
+                    plain_vector(result, x.r_names)
+                    if type(x) is Vector and not x._origin
+                    else x.with_data(result)
+                )
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
         columns = [
@@ -80,6 +88,8 @@ def _with_nan_checked(
 
 
 def negative(x: Any) -> Any:
+    if type(x) is Vector and x._data.dtype is storage.DOUBLE and not (x.attributes or x._origin):
+        return plain_vector(-x._data, x.r_names)
     # An integer NA is its own negative.
     if type(x) in (Vector, Array, Positions) and x.r_type in ("double", "integer") and not x.attributes:
         return x.with_data(-x._data)
@@ -99,8 +109,8 @@ def _same_kind(x: Any, number: float) -> Any:
 def absolute(x: Any) -> Any:
     if type(x) in PLAIN_NUMBERS:
         return _same_kind(x, abs(x.real))
-    if type(x) is Single:
-        return abs(x)
+    if type(x) in ONES:
+        return (single if type(x._number) is float else single_integer)(abs(x._number))
     return elementwise("abs", x, np.abs, keeps_integers=True)
 
 

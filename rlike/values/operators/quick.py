@@ -10,9 +10,18 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values.operators.elements import ARITHMETIC, computed
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.array import Array, Table, plain_array
-from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, Double, Integer, Method, Text, as_float
-from rlike.values.types.single import ONES, Single
-from rlike.values.types.storage import DOUBLE, has_na, quiet_context
+from rlike.values.types.scalars import (
+    COMPARISON,
+    METHOD_NAMES,
+    PLAIN_NUMBERS,
+    Double,
+    Integer,
+    Method,
+    Text,
+    as_float,
+)
+from rlike.values.types.single import UNSTORED, Single, single_truth, unstored
+from rlike.values.types.storage import DOUBLE, INTEGER, LARGEST_INTEGER, LOGICAL, has_na, quiet_context
 from rlike.values.types.vector import Positions, Vector, plain_vector
 
 _UFUNCS = {
@@ -20,27 +29,42 @@ _UFUNCS = {
     ">": np.greater, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal,
 }  # fmt: skip
 _FLAT = frozenset((Vector, Positions))
+_NUMBERS = PLAIN_NUMBERS | UNSTORED
 _EXACT = 1 << 29
 _square: Any = np.square
-_new = object.__new__
+_new, _array = object.__new__, np.array
 
 
 def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> Method:
     """An operator whose first operand, or second if `reflected`, is a vector or an array."""
-    ufunc = None if symbol in COMPARISON else _UFUNCS.get(symbol)
-    comparison = _UFUNCS[symbol] if symbol in COMPARISON else None
-    is_power = symbol == "^" and not reflected
-    is_equality = symbol in ("==", "!=")
+    ufunc, is_arithmetic = _UFUNCS.get(symbol), symbol in "+-*/"
+    is_equality, method = symbol in ("==", "!="), f"__{'r' * reflected}{METHOD_NAMES.get(symbol)}__"
 
     # A position moved by a constant is still one. Any other result is a plain vector's.
     plain_kinds = {Vector, Array} if symbol in "+-" and not reflected else {Vector, Array, Positions}
 
     def apply(x: Any, y: Any) -> Any:
         own, kind = type(x), type(y)
+        if own in _FLAT and len(x._data) == 1 and symbol in METHOD_NAMES and (one := unstored(x)) is not x:
+            return getattr(one, method)(y) if kind in _NUMBERS or kind is Vector else otherwise(x, y)
         if own not in plain_kinds or x.attributes or x._origin:
             return on_table(x, y) if own is Table else otherwise(x, y)
         a, model = x._data, x
-        if (kind is own or (kind in _FLAT and own in _FLAT)) and not y.attributes and not y._origin:
+        if kind in _NUMBERS:
+            number = y._number if kind in UNSTORED else y.real
+            if kind is Double or kind is float or kind is Single:
+                if number != number:
+                    return otherwise(x, y)
+                b = np.array(number)
+            elif a.dtype is DOUBLE or not (
+                kind is Integer or (kind in UNSTORED and type(number) is not float)
+            ):
+                b = np.array(as_float(number))
+            else:
+                b = np.array(number, INTEGER if abs(number) <= LARGEST_INTEGER else DOUBLE)
+            if a.dtype.kind == "O":
+                return otherwise(x, y)
+        elif (kind is own or (kind in _FLAT and own in _FLAT)) and not y.attributes and not y._origin:
             b = y._data
             if own is Array:
                 if a.shape != b.shape:
@@ -52,12 +76,6 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
                 model = y
             elif len(b) != 1:
                 return otherwise(x, y)
-            are_doubles = a.dtype is DOUBLE is b.dtype
-        elif kind in PLAIN_NUMBERS:
-            b = y.real if kind is Double or kind is float else as_float(y)
-            are_doubles = a.dtype is DOUBLE
-        elif kind is Single or (kind in ONES and a.dtype is DOUBLE):
-            b, are_doubles = y._number * 1.0, a.dtype is DOUBLE
         elif (kind in _FLAT or kind is Array) and not y.attributes and not y._origin:
             # An array beside a vector as long as itself, or as its columns.
             model, b = x if own is Array else y, y._data
@@ -67,26 +85,18 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
                 a, b = (a, b[:, None]) if own is Array else (a[:, None], b)
             else:
                 return otherwise(x, y)
-            are_doubles = a.dtype is DOUBLE is b.dtype
-        elif comparison and is_equality and (kind is str or kind is Text) and _is_known_text(a):
-            return x.with_labels_only(comparison(a, np.array(str(y), object)).view(np.int8))
+        elif is_equality and (kind is str or kind is Text) and _is_known_text(a):
+            if len(a) == 1 and own is Vector and x.r_names is None:
+                return single_truth(COMPARISON[symbol](a.item(), str(y)))
+            return x.with_labels_only(_UFUNCS[symbol](a, np.array(str(y), object)).view(LOGICAL))
         else:
             return otherwise(x, y)
-        if type(b) is float and b != b:
-            return otherwise(x, y)
-        if ufunc and are_doubles:
-            data = quiet_context().run(ufunc, b, a) if reflected else quiet_context().run(ufunc, a, b)
-        elif is_power and are_doubles and type(b) is float and b == 2:
-            data = quiet_context().run(np.square, a)
-        elif comparison and type(b) is float and b == b and a.dtype.kind in "if" and not has_na(a):
-            data = (comparison(b, a) if reflected else comparison(a, b)).view(np.int8)
+        if reflected:
+            a, b = b, a
+        if is_arithmetic and a.dtype is DOUBLE is b.dtype:
+            data = quiet_context().run(_UFUNCS[symbol], a, b)
         else:
-            b = (
-                np.array([b], dtype=np.int32 if kind is Integer and abs(b) < 2**31 else float)
-                if type(b) is float
-                else b
-            )
-            data = _on_any(symbol, b, a) if reflected else _on_any(symbol, a, b)
+            data = _on_any(symbol, a, b)
         if type(model) is Array:
             return plain_array(data, model._dimnames, model.axis_names)
         if model.r_names is not None and not len(data):
@@ -107,10 +117,12 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
             result.__class__ = Table
         return result
 
-    return _on_doubles(ufunc, apply, reflected) if ufunc else _squaring(apply) if is_power else apply
+    if symbol == "^" and not reflected:
+        return _squaring(apply)
+    return _on_doubles(ufunc, apply, reflected, symbol in COMPARISON) if ufunc else apply
 
 
-def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool) -> Method:
+def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool, compares: bool) -> Method:
     """The commonest case in the fewest steps: a vector of doubles, with another as long or with a number."""
     may_be_sum = ufunc is np.add and reflected
 
@@ -120,20 +132,25 @@ def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool) -> Method:
         if type(x) is not Vector or (a := x._data).dtype is not DOUBLE or x.attributes or x._origin:
             return otherwise(x, y)
         kind, names = type(y), x.r_names
+        if len(a) < 2 and (names is None or not len(a)):
+            return otherwise(x, y)
         if kind is Vector:
             if len(b := y._data) != len(a) or b.dtype is not DOUBLE or y.attributes or y._origin:
                 return otherwise(x, y)
             names = y.r_names if names is None else names
-        elif kind is Single:
-            b = y._number
-        elif kind is Double or kind is float or (kind is int and -_EXACT < y < _EXACT):
-            b = y.real * 1.0
+        elif kind is Single and y._number == y._number:
+            b = _array(y._number)
+        elif (kind is Double or kind is float or (kind is int and -_EXACT < y < _EXACT)) and y.real == y.real:
+            b = _array(y.real * 1.0)
         else:
             return otherwise(x, y)
-        if (kind is not Vector and b != b) or not len(a):
-            return otherwise(x, y)
         result = _new(Vector)
-        result._data = quiet_context().run(ufunc, b, a) if reflected else quiet_context().run(ufunc, a, b)
+        if not compares:
+            result._data = quiet_context().run(ufunc, b, a) if reflected else quiet_context().run(ufunc, a, b)
+        elif has_na(a) or (kind is Vector and has_na(b)):
+            return otherwise(x, y)
+        else:
+            result._data = ufunc(a, b).view(LOGICAL)
         result.r_names, result.attributes = names, {}
         return result
 
@@ -144,7 +161,7 @@ def _squaring(otherwise: Method) -> Method:
     def apply(x: Any, y: Any) -> Any:
         if type(y) is not int or y != 2 or type(x) is not Vector or x.attributes or x._origin:
             return otherwise(x, y)
-        if (a := x._data).dtype is not DOUBLE or not len(a):
+        if (a := x._data).dtype is not DOUBLE or len(a) < 2:
             return otherwise(x, y)
         return plain_vector(quiet_context().run(_square, a), x.r_names)
 
@@ -156,11 +173,20 @@ def _is_known_text(a: AnyArray) -> bool:
 
 
 def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
-    if symbol in _UFUNCS and a.dtype.kind in "if" and b.dtype.kind in "if" and not (has_na(a) or has_na(b)):
+    """One side may have no dimensions, as NumPy starts sooner on that than on a number or a vector of one."""
+    if a.dtype.kind in "if" and b.dtype.kind in "if":
         if symbol in COMPARISON:
-            return _UFUNCS[symbol](a, b).view(np.int8)
-        if symbol == "/" or DOUBLE in (a.dtype, b.dtype):
-            return storage.quietly(_UFUNCS[symbol], a, b)  # type: ignore[no-any-return]
-    if symbol == "^" and a.dtype is DOUBLE is b.dtype and b.size == 1 and b.item() != 2:
-        return storage.quietly(ARITHMETIC[symbol], a, b)  # type: ignore[no-any-return]
-    return computed(symbol, a, b)
+            if not ((a.ndim and has_na(a)) or (b.ndim and has_na(b))):
+                return _UFUNCS[symbol](a, b).view(LOGICAL)
+        elif symbol in "/^" or (symbol in "+-*" and (a.dtype is DOUBLE or b.dtype is DOUBLE)):
+            a, b = _as_doubles(a), _as_doubles(b)
+            if symbol == "^" and a.ndim and b.size == 1 and b.item() == 2:
+                symbol, b = "*", a
+            return quiet_context().run(ARITHMETIC[symbol], a, b)  # type: ignore[no-any-return]
+    return computed(symbol, a if a.ndim else a[None], b if b.ndim else b[None])
+
+
+def _as_doubles(data: AnyArray) -> AnyArray:
+    if data.dtype is DOUBLE:
+        return data
+    return storage.coerce(data, "double") if data.ndim and has_na(data) else data.astype(DOUBLE)

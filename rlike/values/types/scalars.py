@@ -18,7 +18,8 @@ from rlike.values.collation import collation_key
 from rlike.values.conditions import RError, RStops, follows_r, is_internal
 from rlike.values.types import hooks, storage
 from rlike.values.types.special_methods import COMPARISON as COMPARISON
-from rlike.values.types.special_methods import CONTAINERS, METHOD_NAMES, general_operator
+from rlike.values.types.special_methods import CONTAINERS, general_operator
+from rlike.values.types.special_methods import METHOD_NAMES as METHOD_NAMES
 from rlike.values.types.special_methods import ON_NUMBERS as ON_NUMBERS
 from rlike.values.types.special_methods import UNUSUAL as UNUSUAL
 from rlike.values.types.special_methods import Method as Method

@@ -37,6 +37,9 @@ _HEXADECIMAL = re.compile(r"[+-]?0[xX][0-9a-fA-F]+\.?[0-9a-fA-F]*([pP][+-]?\d+)?
 
 # Python's lists are the quicker for fewer elements than this.
 _FEW = 100
+# Below this a copy takes less time than a NumPy call takes to start.
+_SHORT = 1000
+NA_BYTE = NA_OF["logical"] % 256
 LOGICAL, INTEGER, DOUBLE = DTYPES["logical"], DTYPES["integer"], DTYPES["double"]
 _LOWEST = {DTYPES[name]: NA_OF[name] for name in ("logical", "integer")}
 
@@ -85,6 +88,11 @@ def is_na(data: AnyArray) -> Bools:
 
 def has_na(data: AnyArray) -> bool:
     """Whether any value is NA or NaN."""
+    if 0 < data.size < _SHORT:
+        if data.dtype is DOUBLE:
+            return (lowest := data.item(data.argmin())) != lowest  # type: ignore[no-any-return]
+        if data.dtype is LOGICAL:
+            return NA_BYTE in data.tobytes()
     if data.dtype.kind in "cO" or not data.size:
         is_few_texts = data.dtype.kind == "O" and data.ndim == 1 and len(data) < _FEW
         return None in data.tolist() if is_few_texts else bool(is_na(data).any())

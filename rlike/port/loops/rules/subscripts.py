@@ -21,6 +21,7 @@ from rlike.port.loops.terms import (
     constant,
 )
 from rlike.port.loops.writer import MOST_ARRAYS, NOTED, Pinned, Writer
+from rlike.values.indexing.subscripts import all_but as positions_but
 from rlike.values.types import storage
 
 
@@ -104,10 +105,7 @@ def _positions(key: Any, extent: int) -> Any:
         return key.astype(np.intp, copy=False) - 1
     if not (-extent <= lowest and highest <= -1):
         raise Refused
-    is_kept = np.empty(extent, bool)
-    is_kept.fill(True)
-    is_kept[~key.astype(np.intp, copy=False)] = False
-    return is_kept.nonzero()[0]
+    return positions_but(~key.astype(np.intp, copy=False), extent)
 
 
 def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
