@@ -79,7 +79,8 @@ def _double(result: float, data: AnyArray) -> Double:
     return NA_real_ if math.isnan(result) and storage.first_true_na(data) < len(data) else Double(result)
 
 
-def _whole_sum(data: AnyArray) -> int:
+def whole_sum(data: AnyArray) -> int:
+    """Of flat integers or truths with no NA."""
     if len(data) < _FEW:
         return data.tobytes().count(1) if data.itemsize == 1 else builtins.sum(data.tolist())
     return int(np.count_nonzero(data) if data.itemsize == 1 else data.sum(dtype=np.int64))
@@ -100,7 +101,7 @@ def sum(*values: Any, na_rm: bool = False) -> Any:
         return complex(data.sum())
     if storage.has_na(data):
         return NA_integer_
-    whole = _whole_sum(data)
+    whole = whole_sum(data)
     return Integer(whole) if abs(whole) <= storage.LARGEST_INTEGER else Double(whole)
 
 
@@ -144,7 +145,7 @@ def _mean(data: AnyArray) -> Double:
         return Double(result) if (result := summation.average(data)) == result else _double(result, data)
     if not len(data):
         return Double(math.nan)
-    return NA_real_ if storage.has_na(data) else Double(_whole_sum(data) / len(data))
+    return NA_real_ if storage.has_na(data) else Double(whole_sum(data) / len(data))
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:

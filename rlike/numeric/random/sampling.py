@@ -44,8 +44,7 @@ def sample_indices(
         return _uniform_indices(n, size, 0)
     if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
         return _distinct_by_redrawing(n, size)
-    is_short = n <= 1 << 15 and stream.sample_kind() == "Rejection"
-    if is_short and (size <= _FEW or fastest(_resolve_shuffle, size) is _resolve_shuffle):
+    if takes_one_uniform(n) and (size <= _FEW or fastest(_resolve_shuffle, size) is _resolve_shuffle):
         return _short_shuffle(n, size)
     require_memory(n, "shuffling this population")
     picks = _uniform_indices(n, size, 1)
@@ -66,18 +65,35 @@ def sample_index(n: int, weights: Floats | None = None) -> int:
 
 def uniform_index(n: int) -> int:
     """One position from 0..n-1."""
-    if n > 1 << 15 or stream.sample_kind() == "Rounding":
-        return int(_uniform_indices(n, 1, 0)[0])
-    mask = (1 << (n - 1).bit_length()) - 1
-    while (index := int(stream.uniform() * 65536) & mask) >= n:
-        pass
-    return index
+    if takes_one_uniform(n):
+        return stream.one(index_below, limits(n))  # type: ignore[return-value]
+    return int(_uniform_indices(n, 1, 0)[0])
+
+
+def takes_one_uniform(n: int) -> bool:
+    """Whether a position below n is drawn by rejection, with one uniform for each try."""
+    return n <= 1 << 15 and stream.sample_kind() == "Rejection"
+
+
+def limits(n: int) -> tuple[int, int]:
+    """n, and a mask for the bits of any position below it."""
+    return n, (1 << (n - 1).bit_length()) - 1
+
+
+def index_below(plan: tuple[int, int], supply: Floats, at: int) -> tuple[int, int]:
+    """One position, drawn as a sampler draws. It ends past the supply if that is too short."""
+    n, mask = plan
+    while at < len(supply):
+        at += 1
+        if (index := int(supply[at - 1] * 65536) & mask) < n:
+            return index, at
+    return 0, at + 1
 
 
 def _short_shuffle(n: int, size: int) -> Ints:
     """A permutation test or a minibatch, where starting the kernels below would take longer than the work."""
     items: Any = list(range(n)) if n <= 4 * size else np.arange(n).data
-    picks, mask = list[int](), (1 << (n - 1).bit_length()) - 1
+    picks, mask = list[int](), limits(n)[1]
     with stream.lock:
         while len(picks) < size:
             tries, at = stream.worked_ahead(_tries, None, 2 * size)
@@ -103,7 +119,7 @@ def _tries(supply: Floats, _: None = None) -> Ints:
 
 def _tries_below(supply: Floats, n: int) -> tuple[Ints, Ints]:
     """The places of the tries that succeed, and their values."""
-    tries = _tries(supply) & (1 << (n - 1).bit_length()) - 1
+    tries = _tries(supply) & limits(n)[1]
     return (places := (tries < n).nonzero()[0]), tries[places]
 
 

@@ -38,8 +38,11 @@ def library_name(function: Any) -> str | None:
 
 def by_rule(out: Writer, function: Any, args: list[Term], kwargs: dict[str, Term]) -> Term:
     """Write a call of one of the library's functions."""
-    if (write := RULES.get(library_name(function) or "")) is None:
-        raise Refused
+    if (write := RULES.get(name := library_name(function) or "")) is None:
+        on_number = name and hasattr(function, "r_export") and function.r_export.on_number
+        if not on_number or len(args) != 1 or kwargs:
+            raise Refused
+        return library.of_number(out, on_number, *args)
     if hasattr(function, "r_export") and not function.__wrapped__.__code__.co_flags & inspect.CO_VARARGS:
         args, kwargs = [], bound(function.__wrapped__, args, kwargs)
     try:

@@ -126,7 +126,7 @@ def narrowed(out: Writer, code: str, may_hold: bool = True) -> Term | Boxed:
 
 def _storage_of(x: Any, expected: Layout) -> Any:
     layout = terms.layout_of(x)
-    return terms.as_array(x.data) if layout == expected or _shared(layout, expected) == expected else None
+    return terms.as_array(x.data) if layout is expected or _shared(layout, expected) == expected else None
 
 
 def _shared(a: Layout | None, b: Layout | None) -> Layout | None:

@@ -38,6 +38,7 @@ _STORAGE_TAGS = {np.dtype(storage.DTYPES[r_type]): tag for r_type, tag in TAGS.i
 _DTYPES = {tag & WHOLE: dtype for dtype, tag in _STORAGE_TAGS.items()}
 _SINGLES = {LOGICAL: SingleTruth, INTEGER: SingleInteger, WHOLE: Single}
 _HARMLESS = frozenset(("scaled:center", "scaled:scale"))
+_BOOL = np.dtype(bool)
 _DATA = (Vector, List, *SCALARS)
 _ALL, _EXACT = DOUBLE | IN_VECTOR | POSITION, 2**53
 
@@ -120,18 +121,14 @@ _layout = functools.cache(Layout)
 
 def layout_of(x: Any) -> Layout | None:
     kind = type(x)
+    if kind is Vector or kind is Positions:
+        if x.attributes or x._origin or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None:
+            return None
+        return _layout(tag if kind is Vector else tag | POSITION, (x.r_names is not None,))
     if kind in UNSTORED:
         return _layout(TAGS[x.r_type] | POSITION * (kind is SinglePosition), (False,))
-    if (
-        kind not in (Vector, Array, Positions)
-        or x._origin
-        or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None
-    ):
+    if kind is not Array or x._origin or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None:
         return None
-    if kind is not Array:
-        return (
-            None if x.attributes else _layout(tag | POSITION * (kind is Positions), (x.r_names is not None,))
-        )
     if x._data.ndim < 2 or x.axis_names or not _HARMLESS.issuperset(x.attributes):
         return None
     return _layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
@@ -159,9 +156,11 @@ def as_number(x: Any, may_have_name: bool = False) -> tuple[float, int]:
 
 def as_array(data: Any) -> Any:
     """Storage as a kernel computes with it."""
-    if data.dtype.kind == "i" and storage.has_na(data):
+    if data.dtype.kind != "i":
+        return data
+    if storage.has_na(data):
         raise Refused
-    return data.view(bool) if data.dtype == np.int8 else data
+    return data.view(_BOOL) if data.itemsize == 1 else data
 
 
 def from_number(number: float, tag: int, names: Any = None) -> Any:
@@ -178,7 +177,14 @@ def from_number(number: float, tag: int, names: Any = None) -> Any:
 
 
 def from_array(data: Any, tag: int, *labels: Any) -> Vector:
-    data = data.astype(_DTYPES[tag & WHOLE])
+    data = (
+        data.copy("K")
+        if data.dtype is storage.DOUBLE and tag & IS_DOUBLE
+        else data.astype(_DTYPES[tag & WHOLE])
+    )
     if data.ndim > 1:
         return plain_array(data, labels or (None,) * data.ndim)
-    return Positions(data, *labels) if tag & POSITION else plain_vector(data, *labels)
+    vector = plain_vector(data, *labels)
+    if tag & POSITION:
+        vector.__class__ = Positions
+    return vector

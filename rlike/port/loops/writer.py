@@ -12,7 +12,6 @@ from rlike.numeric.random import stream
 from rlike.port.loops.blocks import SHORT, Blocks, Line
 from rlike.port.loops.surroundings import Lessons, Path, Surroundings
 from rlike.port.loops.terms import IS_DOUBLE, UNSET, Boxed, Layout, Refused, Tag, Term, as_array, layout_of
-from rlike.values.types import storage
 
 # The first entries of its state: iterations and uniforms used so far, entries in the journal, steps left.
 DONE, AT, NOTED, FUEL = range(4)
@@ -93,7 +92,9 @@ class Writer(Blocks):
         """A name or constant for a float or an array with no NaN."""
         code = x.code if x.constant is not None else self.let(self.number(x))
         if x.rank and x.tag.known & IS_DOUBLE:
-            self.require(f"not {self.python(storage.has_na)}({code})")
+            # `argmin` stops at the first NaN.
+            self.require(f"not {code}.size or {code}.item({code}.argmin()) <= inf")
+            self.is_compilable = False
         elif x.may_be_nan:
             self.require(f"{code} == {code}")
         return code

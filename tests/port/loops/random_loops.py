@@ -50,7 +50,8 @@ WITH_VECTORS = {
 WITH_ANYTHING = {
     "S": [
         'named["q"]', 'named[["r"]]', "({V})[{J}]", "({M})[{J}, 2]", 'B["t", {J}]', 'D[1, "q"]', 'u["p"]', "note({S})",
-        "which.max({V})", "pmax({S}, 1)", "sum({M})", "det({M})", "mean({V}, trim = 0.4)", "lgamma({S})", "sign({S})",
+        "which.max({V})", "pmax({S}, 1)", "sum({M})", "det({M})", "mean({V}, trim = 0.4)", "lgamma({S})", "digamma({S})", "trunc({S})", "plogis({S}, lower.tail = FALSE)", "pcauchy({S}, {S}, {N})",
+        "sign({S})",
         "quantile({V}, 0.3)", "sum({K})", "length(unique({K}))", "frame$x[{I}]", "frame[{I}, 2]", "fields$x[{I}]",
         "fields$k", "nchar(words[{J}])", "named[sample(words, 1)]", "is.na({S})", "is.finite({S})", "sum(tally)", "length(got)",
         "eigen(crossprod({M}))$values[1]", "t.test({V}, x)$p.value", "ifelse({C}, rnorm(1), {S})", "({M})[4]",
@@ -66,7 +67,9 @@ WITH_ANYTHING = {
         "c(p = {S}, q = 1, r = 2)", "sapply({V}, function(m) m + {S})", "sapply({K}, g)", "apply({M}, 1, max)",
         "apply({M}, 2, function(m) {{ n <- sum(m); n * {S} }})", "round({V}, 1)", "rank({V})", "pnorm({V})", "tally[1:3]",
         "dnorm({V}, {V}, {N})", "dnorm({S}, {V}, log = TRUE)", "dnorm({V}, {M} %*% {V}, log = TRUE)", "rnorm(3, {M} %*% {V}, {N})",
-        "rexp(3, abs({M}))", "dgamma({V}, 2, {N})", "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
+        "rexp(3, abs({M}))", "drop({M} %*% {V})", "rnorm(3, {S}, {V})", "rgamma(3, {N}, rate = {V})", "dgamma({S}, 2, {V})",
+        "dcauchy({V}, {S}, log = TRUE)", "dlogis({S}, {V})", "dbinom(c(0, 1, 1), 1, plogis({M} %*% {V}))",
+        "dgamma({V}, 2, {N})", "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
     ] * 2,
     "K": [
         "order({V})", "sample(3)", "sample({K})", "rev({K})", "sort({K})", "c({K}[2:3], {K}[1])", "sample(1:3, 3, TRUE)",

@@ -99,6 +99,7 @@ def test_compiled_loops(compare, monkeypatch, seeds):
 @pytest.mark.parametrize(
     "code",
     [
+        "x <- numeric(50); for (i in 1:50) x[i] <- sample(i * 1000, 1)",
         "x <- rep(NA, 50); for (i in 1:50) x[i] <- i / 2",
         "x <- numeric(50); y <- x; for (i in 2:50) x[i] <- y[i - 1] + x[i - 1] + 1",
         "k <- 1L; for (i in 1:50) k <- k * 2L",

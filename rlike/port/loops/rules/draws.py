@@ -13,7 +13,13 @@ from rlike.numeric.distributions import closed_forms, continuous, counts
 from rlike.numeric.distributions import family as formulas
 from rlike.numeric.distributions.special import everywhere
 from rlike.numeric.random.count_draws import HUGE_BINOMIAL
-from rlike.numeric.random.sampling import sample_indices, uniform_index, weighted_index
+from rlike.numeric.random.sampling import (
+    index_below,
+    limits,
+    sample_indices,
+    takes_one_uniform,
+    weighted_index,
+)
 from rlike.port.loops.blocks import SHORT
 from rlike.port.loops.rules import labels
 from rlike.port.loops.rules.library import LONGEST, Rules, count, flag
@@ -31,7 +37,7 @@ from rlike.port.loops.terms import (
 )
 from rlike.port.loops.writer import Writer
 from rlike.stats.vectorised import on_bare_numbers, remembered_quantile
-from rlike.values.types.storage import LARGEST_INTEGER
+from rlike.values.types.storage import DTYPES, LARGEST_INTEGER
 
 RULES = Rules()
 _FAMILIES: dict[str, Any] = {
@@ -44,6 +50,7 @@ _FAMILIES: dict[str, Any] = {
 # The families whose densities are kernels, with the ends of their support.
 _SUPPORT = dict.fromkeys(("norm", "cauchy", "logis"), ("-inf", "inf")) | {"unif": ("{0}", "{1}")}
 _SUPPORT |= dict.fromkeys(("exp", "lnorm", "weibull"), ("0.0", "inf"))
+_ON_THE_LINE = ("dnorm", "dcauchy", "dlogis")
 _FLAGS = ("log", "lower_tail", "log_p")
 
 
@@ -51,7 +58,10 @@ def _parameters(out: Writer, name: str, given: dict[str, Term]) -> list[Term]:
     """A distribution function's first argument, and then its family's parameters."""
     if (is_gamma := name[1:] == "gamma") and "scale" not in given:
         rate = given.pop("rate", constant(1, DOUBLE))
-        given["scale"] = Term(f"(1 / {out.one(rate)})", rate.tag & IN_VECTOR | DOUBLE)
+        if rate.rank:
+            given["scale"] = Term(out.let(f"1.0 / {rate.code}"), Tag(DOUBLE), rate.rank, labels=rate.labels)
+        else:
+            given["scale"] = Term(f"(1 / {out.one(rate)})", rate.tag & IN_VECTOR | DOUBLE)
     found = []
     for parameter in inspect.signature(getattr(rlike, name)).parameters.values():
         if (
@@ -102,12 +112,15 @@ def _from_stream(out: Writer, function: Any, *arguments: str) -> str:
 def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     family, (n, *parameters) = _FAMILIES[name[1:]], _parameters(out, name, given)
     tag = INTEGER if family.discrete else DOUBLE
-    if name == "rnorm" and n.constant != 1 and not parameters[1].rank:
-        (mean, sd), size = parameters, count(out, n)
-        numbers = _regular(out, family, [constant(0, DOUBLE) if mean.rank else mean, sd])
-        if mean.rank:
-            numbers[0] = means = as_doubles(out, mean)
-            out.require(f"len({means}) == {size} and {means}.dot({means}) < inf")
+    if name == "rnorm" and n.constant != 1:
+        size = count(out, n)
+        numbers = _regular(out, family, [constant(1, DOUBLE) if x.rank else x for x in parameters])
+        for at, x in enumerate(parameters):
+            if x.rank:
+                numbers[at] = each = as_doubles(out, x)
+                out.require(f"len({each}) == {size} and {each}.dot({each}) < inf")
+                if at:
+                    out.require(f"{each}.item({each}.argmin()) > 0.0")
         used = out.let(f"2 * {size}")
         out.draws_normals = True
         out.is_compilable = False
@@ -169,7 +182,7 @@ def _many(family: Any, n: int, *parameters: Any) -> Any:
     values = family.draw(n, *parameters)
     if not values.item(values.argmax()) <= (LARGEST_INTEGER if family.discrete else np.inf):
         raise Refused
-    return values.astype(np.int32) if family.discrete else values
+    return values.astype(DTYPES["integer"]) if family.discrete else values
 
 
 def _formula(name: str, out: Writer, /, **given: Term) -> Term:
@@ -189,7 +202,11 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
         numbers, at = _regular(out, family, parameters), out.known(x)
         low, high = (end.format(*numbers) for end in _SUPPORT[name[1:]])
         code = _within(out, low, at, high, _closed_form(out, family, flags[0], at, *numbers), flags[0])
-    elif name == "dnorm" and not parameters[1].rank and not any(each.labels for each in parameters):
+    elif (
+        name in ("dnorm", "dcauchy", "dlogis")
+        and not parameters[1].rank
+        and not any(each.labels for each in parameters)
+    ):
         # The formula also holds for an infinite mean, or else gives NaN.
         mean, sd = parameters
         spread = _regular(out, family, [constant(0, DOUBLE), sd])[1]
@@ -208,10 +225,17 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
             code = _within(
                 out, f"{ends}[0]", at, f"{ends}[1]", f"{density}({at}, {', '.join(numbers)})", flags[0]
             )
+        elif kind == "p" and not rank and _SUPPORT.get(name[1:]) == ("-inf", "inf") and not flags[1]:
+            out.require(f"-inf < {(at := out.known(x))} < inf")
+            numbers = _regular(out, family, parameters)
+            code = f"float({out.python(family.tail)}({at}, {flags[0]}, False, {', '.join(numbers)}))"
         else:
             formula = {"d": formulas.density, "p": formulas.probability, "q": remembered_quantile}[kind]
-            applied = out.python(_applied)
-            code = f"{applied}({out.python(formula)}, {out.python(family)}, {flags}, {', '.join(numbers)})"
+            lengths = [f"len({code})" for code, each in zip(numbers, arguments) if each.rank]
+            if lengths:
+                out.require(f"1 < {' == '.join(lengths)}")
+            given_as = f"{out.python(family)}, [{', '.join(numbers)}], {[*lengths, 1][0]}"
+            code = f"{out.python(on_bare_numbers)}({out.python(formula)}, {given_as}, *{flags})"
     # The result is labelled as the first of the longest arguments is.
     model = next(each for each in arguments if each.rank == rank)
     return Term(out.known(Term(code, tag, rank, may_be_nan=True)), tag, rank, labels=model.labels)
@@ -226,13 +250,6 @@ def _closed_form(out: Writer, family: Any, log: bool, *numbers: str) -> str:
     is_direct = not log and "density" in vars(type(family))
     code = f"{out.kernel(family.density if is_direct else family.log_density)}({', '.join(numbers)})"
     return code if log or is_direct else f"{out.kernel(np.exp)}({code})"
-
-
-def _applied(formula: Any, family: Any, flags: list[bool], *numbers: Any) -> Any:
-    lengths = {len(x) for x in numbers if type(x) is not float}
-    if len(lengths) > 1 or min(lengths, default=2) < 2:
-        raise Refused
-    return on_bare_numbers(formula, family, list(numbers), max(lengths, default=1), *flags)
 
 
 for _name in _FAMILIES:
@@ -262,7 +279,10 @@ def _sample(
         out.emit("at += 1")
     elif is_one:
         flag(replace)
-        chosen = _from_stream(out, uniform_index, n)
+        out.draws_uniforms, chosen, plan = True, out.name(), out.let(f"{out.python(limits)}({n})")
+        out.require(f"{out.python(takes_one_uniform)}({n})")
+        out.emit(f"{chosen}, at = {out.python(index_below)}({plan}, supply, at)")
+        out.require("at <= size", SHORT)
     else:
         wanted = count(out, size) if size else n
         chosen = _from_stream(out, sample_indices, n, wanted, str(flag(replace)), weights)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from rlike.base.vectors.sums import whole_sum
 from rlike.numeric.statistics.exact_covariance import of_two, variance_about
 from rlike.numeric.vectors import summation
 from rlike.numeric.vectors.rounding import round_number
@@ -103,6 +104,16 @@ def _maths(name: str, out: Writer, x: Term) -> Term:
     return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, may_be_nan=True, labels=x.labels)
 
 
+def of_number(out: Writer, function: Callable[[float], float], x: Term) -> Term:
+    """Any other function that declares what it does `on_number`."""
+    if x.rank or x.labels:
+        raise Refused
+    out.require_bits(x.tag, INTEGER)
+    out.require(f"-inf < {(number := out.known(x))} < inf")
+    code = out.let(f"{out.python(function)}({number}) * 1.0")
+    return Term(code, x.tag & IN_VECTOR | DOUBLE, may_be_nan=True)
+
+
 @RULES.add("abs")
 def _abs(out: Writer, x: Term) -> Term:
     if x.rank and not x.tag.known & INTEGER:
@@ -191,14 +202,9 @@ def _sum(out: Writer, x: Term, /) -> Term:
         return _summary(out, f"{out.python(math.fsum)}(({', '.join(x.elements)},))", DOUBLE)
     if x.tag.known & IS_DOUBLE:
         return _summary(out, f"{out.python(summation.total)}({_flat(x)})", DOUBLE)
-    add = _whole_sum if x.tag.known & INTEGER else np.count_nonzero
-    total = out.let(f"float({out.python(add)}({_flat(x)}))")
+    total = out.let(f"float({out.python(whole_sum)}({_flat(x)}))")
     out.require(f"abs({total}) <= {LARGEST_INTEGER}")
     return Term(total, Tag(INTEGER))
-
-
-def _whole_sum(x: Any) -> Any:
-    return sum(x.tolist()) if len(x) < 100 else x.sum(dtype=np.int64)
 
 
 @RULES.add("mean")
@@ -229,8 +235,8 @@ def _spread(name: str, out: Writer, x: Term) -> Term:
 def _any_or_all(name: str, out: Writer, x: Term, /) -> Term:
     if x.tag.known & INTEGER:
         raise Refused
-    test = "> 0" if name == "any" else f"== {x.code}.size"
-    return Term(f"bool({out.python(np.count_nonzero)}({_flat(x)}) {test})", Tag(LOGICAL), is_bool=True)
+    out.is_compilable = False
+    return Term(f"({'1' if name == 'any' else '0 not'} in {_flat(x)}.tobytes())", Tag(LOGICAL), is_bool=True)
 
 
 @RULES.add("median")

@@ -113,6 +113,15 @@ def _as_vector(out: Writer, x: Term) -> Term:
     return RULES["as_numeric"](out, x)
 
 
+@RULES.add("drop")
+def _drop(out: Writer, x: Term) -> Term:
+    """Of one column, as a product gives."""
+    if x.rank != 2 or labels.of_axis(x, 1) != labels.NONE:
+        raise Refused
+    out.require(f"{x.code}.shape[1] == 1 < len({x.code})")
+    return labels.on(Term(f"{x.code}[:, 0]", x.tag, 1, may_change=x.may_change), labels.of_axis(x, 0))
+
+
 @RULES.add("rev")
 def _rev(out: Writer, x: Term) -> Term:
     return _bare(x)._replace(code=f"{x.code}[::-1].copy()", may_change=False, elements=())
