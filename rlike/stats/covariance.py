@@ -123,6 +123,8 @@ def _variables(x: Any, argument: str) -> NumericMatrix:
 
 def _columns(x: Any, argument: str, text_as_na: bool = False) -> NumericMatrix:
     """Distances, and arrays of more than two dimensions, count as one long variable."""
+    if _is_plain(x):
+        return NumericMatrix(x.doubles()[:, None], x.r_names, None, was_vector=True)
     if isinstance(x, Dist) or (isinstance(x, Vector) and x.ndim > 2):
         x = Vector(x.flat)
     return numeric_matrix(x, argument, text_as_na=text_as_na)
@@ -156,12 +158,13 @@ def _associate(x: NumericMatrix, y: NumericMatrix | None, use: Any, method: Any,
             raise RError(f"use='{use}' gives covariances only with method='pearson'")
         compute = correlation.over_complete_pairs
     values, missing, constant = compute(*_rows_to_use(x, y, use), method, correlate)
-    if constant.any():
-        warn("a variable is constant, so its correlations are NA")
-    values = storage.with_na(values, missing | constant)
+    if np.count_nonzero(lost := missing | constant):
+        if constant.any():
+            warn("a variable is constant, so its correlations are NA")
+        values = storage.with_na(values, lost)
     if x.was_vector and other.was_vector:
         return Double(values[0, 0])
-    return Array(values, (x.column_names, other.column_names))
+    return plain_array(values, (x.column_names, other.column_names))
 
 
 def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[Floats, Floats | None]:
@@ -170,11 +173,11 @@ def _rows_to_use(x: NumericMatrix, y: NumericMatrix | None, use: str) -> tuple[F
         raise RStops("'x' is empty")
     if use in ("everything", "pairwise.complete.obs"):
         return left, right
+    if not (storage.has_na(left) or (right is not None and storage.has_na(right))):
+        return left, right
     incomplete = np.isnan(left).any(axis=1)
     if right is not None:
         incomplete |= np.isnan(right).any(axis=1)
-    if not incomplete.any():
-        return left, right
     if use == "all.obs":
         raise RStops(
             f"row {np.argmax(incomplete) + 1} has a missing value, which use='all.obs' does not allow"

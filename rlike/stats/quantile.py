@@ -25,6 +25,7 @@ from rlike.values.types import storage
 _PROBABILITY_SLACK = 100 * 2.0**-52
 # From this many probabilities on, their names share one number of decimals.
 _MANY_PROBABILITIES = 100
+_QUARTILES = Vector(np.array([0.25, 0.75]))
 
 
 @export(generic=True)
@@ -110,7 +111,7 @@ def _known(values: Floats, na_rm: Any) -> Floats | None:
 @export
 def IQR(x: Any, na_rm: Any = False, type: Any = 7) -> float:
     """The distance between the quartiles."""
-    first, third = quantile(numeric_vector(x), (0.25, 0.75), na_rm, False, type).doubles().tolist()
+    first, third = quantile(Vector(numeric_vector(x)), _QUARTILES, na_rm, False, type).doubles().tolist()
     return Double(third - first)
 
 
@@ -132,7 +133,9 @@ def median(x: Any, na_rm: Any = False) -> Any:
     if values is None or len(values) == 0:
         return Vector(storage.missing(sample.r_type, 1)).scalar(0)
     middle = middle_value(values)
-    return Vector(storage.coerce(np.array([middle]), sample.r_type)).scalar(0) if len(values) % 2 else middle
+    if sample.r_type == "double" or not len(values) % 2:
+        return middle
+    return Vector(storage.coerce(np.array([middle]), sample.r_type)).scalar(0)
 
 
 def _middle_elements(sample: Vector, pick: Callable[..., Any], count: int) -> Any:
@@ -148,17 +151,14 @@ def _medians(data: AnyArray) -> Vector | None:
     if data.dtype.kind != "f":
         return None
     below, above = np.sort(data, axis=0)[[(len(data) - 1) // 2, len(data) // 2]]
-    return Vector(_midway(below, above))
+    return Vector(np.where(below == above, below, below / 2 + above / 2))
 
 
 def middle_value(values: Floats, low: bool = False, high: bool = False) -> float:
-    below, above = np.sort(values)[[(len(values) - 1) // 2, len(values) // 2]].tolist()
-    return Double(below if low else above if high else _midway(below, above))
-
-
-def _midway(below: Any, above: Any) -> Any:
-    """Halved first, against overflow; but halving the smallest numbers would lose a bit."""
-    return np.where(below == above, below, below / 2 + above / 2)
+    """Two are halved first, against overflow, unless they are equal: the smallest would lose a bit."""
+    ordered = np.sort(values)
+    below, above = ordered.item((len(values) - 1) // 2), ordered.item(len(values) // 2)
+    return Double(below if low or below == above else above if high else below / 2 + above / 2)
 
 
 def _middle_text(x: Vector, na_rm: bool) -> Any:
@@ -193,7 +193,7 @@ def mad(
     centres = np.array([middle_value(values)]) if center is None else numeric_vector(center, "center")
     with np.errstate(all="ignore"):
         deviations = abs(values - (centres if len(centres) == 1 else storage.recycled(centres, len(values))))
-    if np.isnan(deviations).any():
+    if storage.has_na(deviations):
         return Double(storage.NA_DOUBLE)
     return Double(as_number(constant, "constant") * middle_value(deviations, *sides))
 

@@ -6,6 +6,7 @@ The coefficients are those of Pearson (1895), Spearman (1904) and Kendall (1945,
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -178,7 +179,9 @@ def _near_one(x: Floats) -> Floats:
 
 
 def _ranked(x: Floats) -> Floats:
-    ranks = np.full(x.shape, np.nan, order="F")
-    for column in np.flatnonzero(~np.isnan(x).any(axis=0)):
-        ranks[:, column] = average_ranks(x[:, column])
+    ranks = np.empty(x.shape, order="F")
+    for j in range(x.shape[1]):
+        column = x[:, j]
+        # The search stops at a NaN.
+        ranks[:, j] = np.nan if math.isnan(column[column.argmin()]) else average_ranks(column)
     return ranks

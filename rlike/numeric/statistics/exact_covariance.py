@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.numeric.arrays import Floats
+from rlike.numeric.arrays import AnyArray, Floats
 from rlike.numeric.execution.quiet import quietly
 from rlike.numeric.vectors.summation import (
     HAS_EXTENDED_PRECISION,
@@ -26,23 +26,42 @@ from rlike.numeric.vectors.summation import (
 # This takes many times as long as BLAS, so it is kept for input of a lecture's size.
 _MOST_CELLS, _MOST_PRODUCTS = 50_000, 2_000_000
 _SMALLEST, _LARGEST = 1e-200, 1e200
+_WIDE = np.dtype(np.longdouble)
+# Multiplying by this is the quickest way to widen a number.
+_ONE = np.longdouble(1)
 
 
 def suits(rows: int, columns: int) -> bool:
     return rows > 1 and 0 < rows * columns <= _MOST_CELLS and rows * columns**2 <= _MOST_PRODUCTS
 
 
-def _covariances(x: Floats, rounds_means: bool = True) -> Any:
-    """Before the last rounding."""
+def _centred(x: Floats, rounds_means: bool = True) -> AnyArray:
+    """A vector, or each column, about its mean, in extended precision."""
+    wide, add, count = x.astype(_WIDE), extended_ones(len(x)).dot, _ONE * len(x)
+    means = add(wide) / count
+    if rounds_means:
+        means += add(wide - means) / count
+        means = _ONE * float(means) if x.ndim == 1 else means.astype(np.float64).astype(_WIDE)
+    wide -= means
+    return wide
+
+
+def _among(x: Floats) -> AnyArray:
+    """The covariance matrix, before the last rounding."""
     if not HAS_EXTENDED_PRECISION:
         return _by_splitting(x)
-    wide = x.astype(np.longdouble)
-    add = extended_ones(len(x)).dot
-    means = add(wide) / len(x)
-    if rounds_means:
-        means = np.float64(means + add(wide - means) / len(x))
-    wide -= means
-    return wide.T.dot(wide) / (len(x) - 1)
+    wide = _centred(x)
+    return np.asarray(wide.T.dot(wide) / (len(x) - 1))
+
+
+def _between(x: Floats, y: Floats) -> tuple[AnyArray, AnyArray]:
+    """Covariances of the columns of x with those of y, and the variances of all, before the last rounding."""
+    both, width = np.concatenate([x, y], axis=1), x.shape[1]
+    if not HAS_EXTENDED_PRECISION:
+        values = _by_splitting(both)
+        return values[:width, width:], values.diagonal()
+    rows = _centred(both).T
+    return rows[:width].dot(rows[width:].T) / (len(x) - 1), np.vecdot(rows, rows) / (len(x) - 1)
 
 
 def _by_splitting(x: Floats) -> Floats:
@@ -68,7 +87,8 @@ def variance_about(x: Floats, mean: float) -> float | None:
     if not suits(len(x), 1):
         return None
     if HAS_EXTENDED_PRECISION:
-        wide = np.subtract(x, mean, dtype=np.longdouble)
+        wide = x.astype(_WIDE)
+        wide -= _ONE * mean
         value = float(wide.dot(wide) / (len(x) - 1))
     else:
         value = float(_by_splitting(x[:, None])[0, 0])
@@ -80,7 +100,11 @@ def of_two(x: Floats, y: Floats, correlate: bool, pairwise: bool = False) -> flo
     """The covariance or correlation of two vectors. For pairwise complete ones, R rounds only the result."""
     if len(x) != len(y) or not suits(len(x), 2):
         return None
-    first, value, _, second = _covariances(np.array([x, y]).T, not pairwise).flat
+    if HAS_EXTENDED_PRECISION:
+        a, b, divisor = _centred(x, not pairwise), _centred(y, not pairwise), len(x) - 1
+        first, value, second = a.dot(a) / divisor, a.dot(b) / divisor, b.dot(b) / divisor
+    else:
+        first, value, _, second = _by_splitting(np.array([x, y]).T).flat
     if not (_SMALLEST < first < _LARGEST and _SMALLEST < second < _LARGEST):
         return None
     if correlate and pairwise:
@@ -96,12 +120,27 @@ def of_columns(x: Floats, y: Floats | None = None, correlate: bool = False) -> F
     width = x.shape[1]
     if not suits(len(x), width + (0 if y is None else y.shape[1])):
         return None
-    wide = _covariances(x if y is None else np.hstack([x, y]))
-    values: Floats = wide.astype(np.float64)
-    if not all(_SMALLEST < each < _LARGEST or not (each or correlate) for each in values.diagonal().tolist()):
+    if y is None:
+        values: Floats = _among(x).astype(np.float64)
+        variances = values.diagonal()
+    elif width == y.shape[1] == 1 and (value := of_two(x[:, 0], y[:, 0], correlate)) is not None:
+        return np.array([[value]])
+    else:
+        wide, variances = _between(x, y)
+        values = wide.astype(np.float64)
+    if not _are_usual(variances.astype(np.float64, copy=False), or_zero=not correlate):
         return None
-    if correlate:
-        deviations = np.sqrt((values if y is None else wide).diagonal()).astype(np.float64)
-        values = np.maximum(np.minimum(values / (deviations[:, None] * deviations), 1), -1)
-        values.flat[:: len(values) + 1] = 1
-    return values if y is None else values[:width, width:]
+    if not correlate:
+        return values
+    deviations = np.sqrt(variances).astype(np.float64, copy=False)
+    values /= deviations[:width, None] * (deviations if y is None else deviations[width:])
+    if y is None:
+        values.flat[:: width + 1] = 1.0
+    return np.maximum(np.minimum(values, 1.0), -1.0)
+
+
+def _are_usual(variances: Any, or_zero: bool) -> bool:
+    # Both searches stop at a NaN.
+    if variances[variances.argmin()] > _SMALLEST and variances[variances.argmax()] < _LARGEST:
+        return True
+    return or_zero and all(_SMALLEST < each < _LARGEST or not each for each in variances.tolist())

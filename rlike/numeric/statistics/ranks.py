@@ -11,6 +11,9 @@ from rlike.numeric.execution.kernels import fastest_together, lean_kernel
 
 # Searching starts sooner than `np.unique`, but takes longer for more values than this.
 _FEW = 200
+# For fewer values than this it is quickest to compare every pair.
+_FEW_TO_PAIR = 100
+_HALVES: Floats = np.arange(1, 2 * _FEW + 1) / 2
 
 
 class Ranking(NamedTuple):
@@ -21,7 +24,12 @@ class Ranking(NamedTuple):
 
     @classmethod
     def of(cls, values: AnyArray) -> Ranking:
-        return cls(*np.unique(values, return_inverse=True, return_counts=True)[1:])
+        if len(values) >= _FEW:
+            return cls(*np.unique(values, return_inverse=True, return_counts=True)[1:])
+        ordered = np.sort(values)
+        # The places of all but the smallest begin where the sorted values rise.
+        places = ordered[1:][ordered[1:] != ordered[:-1]].searchsorted(values, "right")
+        return cls(places, np.bincount(places))
 
     def untied_pairs(self) -> int:
         """The number of unordered pairs whose values differ."""
@@ -32,13 +40,15 @@ def average_ranks(values: AnyArray) -> Floats:
     """Ranks from 1, where tied values share the mean of their ranks."""
     if len(values) < _FEW:
         ordered = np.sort(values)
-        return (ordered.searchsorted(values) + ordered.searchsorted(values, "right") + 1) / 2
+        return _HALVES.take(ordered.searchsorted(values) + ordered.searchsorted(values, "right"))
     places, counts = Ranking.of(values)
     return np.asarray(np.cumsum(counts) - (counts - 1) / 2)[places]
 
 
 def tie_sizes(values: AnyArray) -> Floats:
     """How many values there are in each set of equal ones."""
+    if len(values) < _FEW and len(set(values.tolist())) == len(values):
+        return np.empty(0)
     counts = np.unique_counts(values).counts
     return counts[counts > 1].astype(float)
 
@@ -46,6 +56,8 @@ def tie_sizes(values: AnyArray) -> Floats:
 def concordance(x: Ranking, y: Ranking) -> int:
     """Pairs that `x` and `y` order alike, less pairs they order oppositely (Knight, 1966)."""
     size, levels = len(x.places), len(y.counts)
+    if size < _FEW_TO_PAIR:
+        return int(np.vdot(*(np.sign(np.subtract.outer(each, each)) for each in (x.places, y.places)))) // 2
     keys = np.sort(x.places * levels + y.places)
     tied_in_both = tied_pairs(np.diff(np.flatnonzero(np.diff(keys, prepend=-1, append=-1))))
     untied_in_both = x.untied_pairs() - tied_pairs(y.counts) + tied_in_both
