@@ -129,9 +129,12 @@ def rhyper(nn: Any, m: Any, n: Any, k: Any) -> Vector:
 
 
 def _weights(prob: Any) -> Floats:
+    """Checked, and scaled down if their sum might overflow."""
     given = real_numbers(prob, "prob")
-    weights = as_weights(given, "prob", len(given))
-    return weights * 2.0**-64 if weights.max() > 1e280 else weights
+    # These searches start sooner than any reduction, and stop at a NaN.
+    if len(given) and given.item(given.argmin()) >= 0 and 0 < given.item(given.argmax()) <= 1e280:
+        return given
+    return as_weights(given, "prob", len(given)) * 2.0**-64
 
 
 @export(returns="scalar")
@@ -144,13 +147,13 @@ def dmultinom(x: Any, size: Any = None, prob: Any = None, log: Any = False) -> f
     counts, weights = np.floor(real_numbers(x, "x") + 0.5), _weights(prob)
     if len(counts) != len(weights):
         raise RStops(f"'x' has {len(counts)} counts, but 'prob' has {len(weights)} weights")
-    if not ((counts >= 0) & (counts <= storage.LARGEST_INTEGER)).all():
+    if not (counts.item(counts.argmin()) >= 0 and counts.item(counts.argmax()) <= storage.LARGEST_INTEGER):
         raise RStops("'x' must hold counts, none of them missing or negative")
     if size is not None and as_number(size, "size") != counts.sum():
         raise RStops(f"'size' must be the sum of 'x', which is {counts.sum():g}")
     special = scipy_special()
-    terms = special.xlogy(counts, weights / weights.sum()) - special.gammaln(counts + 1)
-    logs = math.fsum([special.gammaln(counts.sum() + 1), *terms])
+    terms = special.xlogy(counts, weights / weights.sum()) - special.gammaln(counts + 1.0)
+    logs = math.fsum([special.gammaln(counts.sum() + 1), *terms.tolist()])
     return Double(logs if as_flag(log, "log") else math.exp(logs))
 
 
@@ -160,4 +163,4 @@ def rmultinom(n: Any, size: Any, prob: Any) -> Array:
     count, total = as_count(n, "n"), as_count(size, "size", maximum=storage.LARGEST_INTEGER - 1)
     weights = _weights(prob)
     require_memory(6 * count * len(weights), f"n = {count} sets of counts")
-    return Array(multinomials(count, total, weights), (as_atomic(prob, "prob").r_names, None))
+    return Array(multinomials(count, total, weights), (as_atomic(prob, "prob", copy=False).r_names, None))

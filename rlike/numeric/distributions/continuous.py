@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
@@ -12,7 +13,9 @@ from rlike.numeric.distributions.special import (
     LOG_ROOT_2PI,
     Reals,
     beta_tail,
+    chosen,
     either,
+    everywhere,
     gamma_tail,
     is_positive,
     log_beta_term,
@@ -20,6 +23,7 @@ from rlike.numeric.distributions.special import (
     patched,
     scipy_special,
     stirling_error,
+    times_log,
 )
 from rlike.numeric.execution.kernels import lean_kernel
 from rlike.numeric.random import continuous_draws
@@ -45,7 +49,7 @@ class Gamma(Family):
         return np.where((shape >= 0) & (scale >= 0), limit, np.nan)
 
     def log_density(self, x: Reals, shape: Reals, scale: Reals) -> Reals:
-        plain = (shape < _LARGEST_PLAIN_SHAPE) | (x == 0)
+        plain = everywhere(is_small := shape < _LARGEST_PLAIN_SHAPE) or is_small | (x == 0)
         return either(plain, _plain_log_gamma, _saddle_log_gamma, x / scale, shape) - np.log(scale)
 
     def tail(self, x: Reals, lower: bool, log: bool, shape: Reals, scale: Reals) -> Reals:
@@ -56,7 +60,7 @@ class Gamma(Family):
 
 
 def _plain_log_gamma(x: Reals, shape: Reals) -> Reals:
-    return scipy_special().xlogy(shape - 1, x) - x - scipy_special().gammaln(shape)
+    return times_log(shape - 1.0, x) - x - scipy_special().gammaln(shape)
 
 
 def _saddle_log_gamma(x: Reals, shape: Reals) -> Reals:
@@ -108,7 +112,7 @@ class Beta(Family):
         return 0.0, 1.0
 
     def log_density(self, x: Reals, a: Reals, b: Reals) -> Reals:
-        plain = (a + b < _LARGEST_PLAIN_SHAPE) | (x == 0) | (x == 1)
+        plain = everywhere(is_small := a + b < _LARGEST_PLAIN_SHAPE) or is_small | (x == 0) | (x == 1)
         return either(plain, _plain_log_beta, _saddle_log_beta, x, a, b)
 
     def tail(self, x: Reals, lower: bool, log: bool, a: Reals, b: Reals) -> Reals:
@@ -120,7 +124,7 @@ class Beta(Family):
 
 def _plain_log_beta(x: Reals, a: Reals, b: Reals) -> Reals:
     special = scipy_special()
-    return special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x) - special.betaln(a, b)
+    return times_log(a - 1.0, x) + special.xlog1py(b - 1.0, -x) - special.betaln(a, b)
 
 
 def _saddle_log_beta(x: Reals, a: Reals, b: Reals) -> Reals:
@@ -134,6 +138,14 @@ _ENDLESS_DF = 1e30
 def finite_df(df: Reals) -> Reals:
     """Degrees of freedom, with a finite number standing in for infinity."""
     return min(df, _ENDLESS_DF) if type(df) is float else np.minimum(df, _ENDLESS_DF)
+
+
+def _log_t_peak(df: Reals) -> Reals:
+    errors = stirling_error((df + 1) / 2) - stirling_error(df / 2)
+    return errors + df / 2 * np.log1p(1 / df) - 0.5 - LOG_ROOT_2PI
+
+
+_remembered_t_peak = functools.lru_cache(maxsize=64)(_log_t_peak)
 
 
 class StudentT(Family):
@@ -150,19 +162,20 @@ class StudentT(Family):
 
     def log_density(self, x: Reals, df: Reals) -> Reals:
         df = finite_df(df)
-        log_peak = stirling_error((df + 1) / 2) - stirling_error(df / 2) + df / 2 * np.log1p(1 / df) - 0.5
+        log_peak = (_remembered_t_peak if type(df) is float else _log_t_peak)(df)
         growth = patched(
             np.log1p(x * x / df), abs(x) > 1e100, lambda x, df: 2 * np.log(abs(x)) - np.log(df), x, df
         )
-        return log_peak - LOG_ROOT_2PI - (df + 1) / 2 * growth
+        return log_peak - (df + 1) / 2 * growth
 
     def tail(self, x: Reals, lower: bool, log: bool, df: Reals) -> Reals:
         df = finite_df(df)
-        both = beta_tail(df / (df + x * x), 1 / (1 + df / (x * x)), df / 2, 0.5, True, log)
+        square = x * x
+        both = beta_tail(df / (df + square), 1.0 / (1.0 + df / square), df / 2, 0.5, True, log)
         outer = both - math.log(2) if log else both / 2
         outer = patched(outer, abs(x) > 1e100, lambda x, df: self._power_law_tail(x, log, df), x, df)
         inner = np.log1p(-np.exp(outer)) if log else 1 - outer
-        return np.where((x < 0) == lower, outer, inner)[()]
+        return chosen(x < 0.0, outer, inner) if lower else chosen(x < 0.0, inner, outer)
 
     def _power_law_tail(self, x: Reals, log: bool, df: Reals) -> Reals:
         log_tail = self.log_density(x, df) + np.log(abs(x)) - np.log(df)
@@ -170,7 +183,7 @@ class StudentT(Family):
 
     def estimate(self, p: Reals, lower: bool, df: Reals) -> Reals:
         x = scipy_special().stdtrit(finite_df(df), p)
-        return np.where(p == 0.5, 0.0, x if lower else -x)[()]
+        return chosen(p == 0.5, np.float64(0), x if lower else -x)
 
 
 def as_beta(x: Reals, df1: Reals, df2: Reals) -> tuple[Reals, Reals, Reals, Reals]:

@@ -14,6 +14,7 @@ from rlike.numeric.distributions.family import Family, quantile, reaches, search
 from rlike.numeric.distributions.special import (
     Reals,
     beta_tail,
+    chosen,
     either,
     everywhere,
     gamma_tail,
@@ -33,7 +34,7 @@ from rlike.numeric.random.tabulated_counts import counts_by_table
 _FUZZ = 8 * 2.0**-52
 _STEPS_BEFORE_BISECTING = 6
 # Up to here the textbook formulas keep 13 digits, and take a fraction of the time.
-_LARGEST_PLAIN_COUNT = 100
+_LARGEST_PLAIN_COUNT = 100.0
 
 
 @lean_kernel
@@ -57,7 +58,8 @@ class Counts(Family):
         """The mean, the variance, and the third central moment over the variance."""
 
     def log_density(self, x: Reals, *parameters: Reals) -> Reals:
-        return patched(self.log_mass(np.rint(x), *parameters), is_whole(x) ^ True, lambda: -np.inf)
+        logs = self.log_mass(count := np.rint(x), *parameters)
+        return logs if everywhere(count == x) else patched(logs, is_whole(x) ^ True, lambda: -np.inf)
 
     def invert(self, p: Reals, lower: bool, log: bool, *parameters: Reals) -> Reals:
         """Start from the Cornish-Fisher expansion and walk to the answer."""
@@ -68,7 +70,7 @@ class Counts(Family):
         )
         eased = p * (1 - _FUZZ if lower != log else 1 + _FUZZ)
         return self._walk(
-            lower, log, _STEPS_BEFORE_BISECTING, start, np.where(eased < 1, eased, p)[()], *parameters
+            lower, log, _STEPS_BEFORE_BISECTING, start, chosen(eased < 1, eased, p), *parameters
         )
 
     def _walk(self, lower: bool, log: bool, steps: int, count: Reals, p: Reals, *parameters: Reals) -> Reals:
@@ -87,14 +89,21 @@ class Counts(Family):
         )
 
 
-def _plain_log_binomial(a: Reals, b: Reals, p: Reals, q: Reals) -> Reals:
-    log_factorial = scipy_special().gammaln
-    ways = log_factorial(a + b + 1) - log_factorial(a + 1) - log_factorial(b + 1)
-    return ways + a * np.log(p) + b * np.log1p(-p)
+def _plain_log_binomial(count: Reals, size: Reals, prob: Reals) -> Reals:
+    log_factorial, rest = scipy_special().gammaln, size - count
+    successes, failures = count * np.log(prob), rest * np.log1p(-prob)
+    if isinstance(size, float) and size == 1:
+        return successes + failures
+    ways = log_factorial(size + 1.0) - log_factorial(count + 1.0) - log_factorial(rest + 1.0)
+    return ways + successes + failures
+
+
+def _saddle_log_binomial(count: Reals, size: Reals, prob: Reals) -> Reals:
+    return log_binomial_term(count, size - count, prob, 1.0 - prob)
 
 
 def _plain_log_poisson(count: Reals, mean: Reals) -> Reals:
-    return count * np.log(mean) - mean - scipy_special().gammaln(count + 1)
+    return count * np.log(mean) - mean - scipy_special().gammaln(count + 1.0)
 
 
 class Binomial(Counts):
@@ -118,8 +127,8 @@ class Binomial(Counts):
         return size * prob, size * prob * (1 - prob), 1 - 2 * prob
 
     def log_mass(self, count: Reals, size: Reals, prob: Reals) -> Reals:
-        terms = count, np.rint(size) - count, prob, 1 - prob
-        return either(size <= _LARGEST_PLAIN_COUNT, _plain_log_binomial, log_binomial_term, *terms)
+        is_plain = size <= _LARGEST_PLAIN_COUNT
+        return either(is_plain, _plain_log_binomial, _saddle_log_binomial, count, np.rint(size), prob)
 
     def tail(self, x: Reals, lower: bool, log: bool, size: Reals, prob: Reals) -> Reals:
         return beta_tail(prob, 1 - prob, x + 1, np.rint(size) - x, not lower, log)
@@ -280,16 +289,16 @@ class Hypergeometric(Counts):
         """Add up the tail away from the mean. Above it, that is the lower tail of the black balls."""
         white, black, drawn = map(np.rint, parameters)
         is_below = x * (white + black) <= drawn * white
-        x = np.where(is_below, x, drawn - x - 1)[()]
-        white, black = np.where(is_below, white, black)[()], np.where(is_below, black, white)[()]
+        x = chosen(is_below, x, drawn - x - 1)
+        white, black = chosen(is_below, white, black), chosen(is_below, black, white)
         logs, term, total = self.log_mass(x, white, black, drawn), np.float64(1), 1.0
         while not everywhere(term < 1e-17):
             term = term * x * (black - drawn + x) / ((white - x + 1) * (drawn - x + 1))
             x, total = x - 1, total + term
         logs = logs + np.log(total)
         if log:
-            return np.where(is_below == lower, logs, log_complement(logs))[()]
-        return np.where(is_below == lower, np.exp(logs), -np.expm1(logs))[()]
+            return chosen(is_below == lower, logs, log_complement(logs))
+        return chosen(is_below == lower, np.exp(logs), -np.expm1(logs))
 
 
 BINOMIAL = Binomial()

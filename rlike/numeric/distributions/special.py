@@ -34,21 +34,36 @@ def patched(values: Reals, where: Reals, function: Callable[..., Reals], *argume
         return function(*arguments) if where else values
     if not np.count_nonzero(where):
         return values
-    values, where, *columns = np.broadcast_arrays(values, where, *arguments)
-    out = values.astype(np.float64)
+    shape = where.shape
+    for each in (values, *arguments):
+        if isinstance(each, np.ndarray) and each.shape != shape and each.ndim:
+            values, where, *columns = np.broadcast_arrays(values, where, *arguments)
+            arguments = tuple(
+                column if np.ndim(given) else given for given, column in zip(arguments, columns)
+            )
+            break
+    out = np.empty(where.shape)
+    out[...] = values
     out[where] = function(
-        *(column[where] if np.ndim(given) else given for given, column in zip(arguments, columns))
+        *[each[where] if isinstance(each, np.ndarray) and each.ndim else each for each in arguments]
     )
     return out
 
 
 def either(where: Reals, yes: Callable[..., Reals], no: Callable[..., Reals], *arguments: Reals) -> Reals:
     """`yes(*arguments)` at the chosen places and `no(*arguments)` at the others."""
-    if everywhere(where):
+    if not isinstance(where, np.ndarray):
+        return yes(*arguments) if where else no(*arguments)
+    if (count := np.count_nonzero(where)) == where.size:
         return yes(*arguments)
-    if not isinstance(where, np.ndarray) or not where.any():
+    if not count:
         return no(*arguments)
     return patched(patched(np.nan, where, yes, *arguments), ~where, no, *arguments)
+
+
+def chosen(where: Reals, yes: Reals, no: Reals) -> Reals:
+    """`np.where`, but quick for a single choice."""
+    return np.where(where, yes, no) if isinstance(where, np.ndarray) else yes if where else no
 
 
 def everywhere(mask: Reals) -> bool:
@@ -67,22 +82,34 @@ def log_complement(log_p: Reals) -> Reals:
     return patched(np.log1p(-np.exp(log_p)), log_p > -math.log(2), lambda v: np.log(-np.expm1(v)), log_p)
 
 
+def times_log(factor: Reals, x: Reals) -> Reals:
+    """factor log(x), where a factor of 0 gives 0 whatever x is."""
+    return factor * np.log(x) if isinstance(factor, float) and factor else scipy_special().xlogy(factor, x)
+
+
 def stirling_error(n: Reals) -> Reals:
     """log(n!) less Stirling's approximation of it."""
+    if everywhere(is_small := n <= 15.0):
+        return _small_stirling_error(n)
     s = 1 / (n * n)
     series = (1 / 12 - (1 / 360 - (1 / 1260 - (1 / 1680 - s / 1188) * s) * s) * s) / n
-    return patched(series, n <= 15, _small_stirling_error, n)
+    return patched(series, is_small, _small_stirling_error, n)
 
 
 def _small_stirling_error(n: Reals) -> Reals:
-    return scipy_special().gammaln(n + 1) - (n + 0.5) * np.log(n) + n - LOG_ROOT_2PI
+    return scipy_special().gammaln(n + 1.0) - (n + 0.5) * np.log(n) + n - LOG_ROOT_2PI
 
 
 def _deviance(x: Reals, mean: Reals) -> Reals:
     """x log(x / mean) + mean - x, without cancellation when x is near the mean."""
     log_ratio = np.log(x / mean)
-    log_ratio = patched(log_ratio, abs(log_ratio) > 700, lambda x, mean: np.log(x) - np.log(mean), x, mean)
-    return patched(x * log_ratio + (mean - x), abs(log_ratio) < 0.1, _small_deviance, x, mean)
+    size = abs(log_ratio)
+    log_ratio = patched(log_ratio, size > 700.0, _difference_of_logs, x, mean)
+    return patched(x * log_ratio + (mean - x), size < 0.1, _small_deviance, x, mean)
+
+
+def _difference_of_logs(x: Reals, y: Reals) -> Reals:
+    return np.log(x) - np.log(y)
 
 
 def _small_deviance(x: Reals, mean: Reals) -> Reals:
@@ -108,7 +135,7 @@ def log_binomial_term(a: Reals, b: Reals, p: Reals, q: Reals) -> Reals:
 
 
 def _log_power(n: Reals, p: Reals, q: Reals) -> Reals:
-    return n * np.where(p < 0.5, np.log(p), np.log1p(-q))[()]
+    return n * chosen(p < 0.5, np.log(p), np.log1p(-q))
 
 
 def log_beta_term(a: Reals, b: Reals, x: Reals, y: Reals) -> Reals:
@@ -120,10 +147,13 @@ def gamma_tail(x: Reals, shape: Reals, lower: bool, log: bool) -> Reals:
     """A tail of the gamma distribution with scale 1."""
     tail = (scipy_special().gammainc if lower else scipy_special().gammaincc)(shape, x)
     # For a huge shape SciPy's series stops before it has converged, from 4.5 deviations below the mean.
-    unconverged = (shape > 1e5) & (x < shape - 4 * np.sqrt(shape))
-    tail = patched(tail, unconverged, _converged_gamma_tail, x, shape, lower)
+    if not everywhere(shape <= 1e5):
+        unconverged = (shape > 1e5) & (x < shape - 4 * np.sqrt(shape))
+        tail = patched(tail, unconverged, _converged_gamma_tail, x, shape, lower)
     if not log:
         return tail
+    if everywhere(tail >= _TINY):
+        return np.log(tail)
     far_tail = _log_far_lower_gamma if lower else _log_far_upper_gamma
     return patched(np.log(tail), (tail < _TINY) & (x > 0) & (x < np.inf) & (shape > 0), far_tail, x, shape)
 
@@ -147,10 +177,14 @@ def beta_tail(x: Reals, y: Reals, a: Reals, b: Reals, lower: bool, log: bool) ->
     """A tail of the beta distribution at x, where y is 1 - x."""
     if not lower:
         x, y, a, b = y, x, b, a
-    tail = either(y < 1e-3, _beta_near_one, lambda x, _, a, b: scipy_special().betainc(a, b, x), x, y, a, b)
+    tail = either(y < 1e-3, _beta_near_one, _beta_elsewhere, x, y, a, b)
     if not log:
         return tail
     return patched(np.log(tail), (tail < _TINY) & (x > 0), _log_far_beta, x, y, a, b)
+
+
+def _beta_elsewhere(x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:
+    return scipy_special().betainc(a, b, x)
 
 
 def _beta_near_one(x: Reals, y: Reals, a: Reals, b: Reals) -> Reals:
