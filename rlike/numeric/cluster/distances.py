@@ -6,6 +6,7 @@ The loops run across many pairs at once, which the compiler turns into vector in
 
 from __future__ import annotations
 
+import functools
 import math
 import sys
 
@@ -21,6 +22,7 @@ METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski
 _EUCLIDEAN, _MAXIMUM, _MANHATTAN, _CANBERRA, _BINARY, _MINKOWSKI = range(6)
 
 _TERMS_IN_A_JOB = 8_000_000
+_FEW_TERMS = 50_000
 _PAIRS_AT_ONCE = 512
 _TINY = sys.float_info.min
 
@@ -36,6 +38,8 @@ def pairwise(x: Floats, method: str = "euclidean", power: float = 2.0, missing: 
         method = "manhattan" if power == 1 else "euclidean"
     code, out = METHODS.index(method), np.empty(pairs)
     complete = code in (_EUCLIDEAN, _MAXIMUM, _MANHATTAN) and bool(np.isfinite(x).all())
+    if complete and 0 < pairs * p <= _FEW_TERMS:
+        return _all_at_once(x, code)
     # Columns of zeros change no distance between complete rows, and let the loop take two at a time.
     columns = np.zeros((p + p % 2 * complete, n))
     columns[:p] = x.T
@@ -54,10 +58,33 @@ def pairwise(x: Floats, method: str = "euclidean", power: float = 2.0, missing: 
     return out
 
 
+@np.errstate(all="ignore")
+def _all_at_once(x: Floats, method: int) -> Floats:
+    """What `_fill_complete` gives, for a job too small to be worth compiling."""
+    earlier, later = _pairs(len(x))
+    gaps = x.T.take(later, axis=1)
+    gaps -= x.T.take(earlier, axis=1)
+    terms = np.square(gaps, out=gaps) if method == _EUCLIDEAN else np.abs(gaps, out=gaps)
+    if method == _MAXIMUM:
+        return np.asarray(terms.max(axis=0))
+    # NumPy adds rows in order, but not the numbers of a single column.
+    totals: Floats = terms.sum(axis=0) if len(x) > 2 else terms.cumsum(axis=0)[-1]
+    return np.sqrt(totals) if method == _EUCLIDEAN else totals
+
+
+@functools.lru_cache(maxsize=8)
+def _pairs(n: int) -> tuple[AnyArray, ...]:
+    """The two rows of each distance."""
+    return np.triu_indices(n, 1)
+
+
 def to_square(triangle: AnyArray, n: int) -> Floats:
     """The symmetric matrix, with a zero diagonal, that has this lower triangle."""
     require_memory(n * n + len(triangle), f"a {n:,} x {n:,} matrix of distances")
     square = np.zeros((n, n))
+    if len(triangle) <= _FEW_TERMS // 10:
+        square[_pairs(n)] = square.T[_pairs(n)] = triangle
+        return square
     for row, part in enumerate(_parts(n)):
         square[row, row + 1 :] = triangle[part]
     # Mirroring a band at a time keeps both sides in the cache.

@@ -12,11 +12,17 @@ from rlike.numeric.execution.scipy_routines import special
 
 # Below this, rounding SciPy's estimate gives the exact count.
 _SAFE_TO_ROUND = 1e12
+# So few counts, of choices from so few things, are quicker in Python's integers.
+_FEW, _SMALL = 20, 1000
 
 
 def binomial_coefficients(n: Floats, k: Floats) -> Floats:
     """R's choose: k is rounded, n may be any number, and counts are exact."""
     n, k = np.broadcast_arrays(n, np.rint(k))
+    if n.size <= _FEW:
+        pairs = list(zip(n.ravel().tolist(), k.ravel().tolist()))
+        if all(top.is_integer() and 0 <= bottom <= top <= _SMALL for top, bottom in pairs):
+            return np.array([_count(top, int(bottom)) for top, bottom in pairs]).reshape(n.shape)
     is_whole = n == np.floor(n)
     is_reflected = is_whole & (n < 0)
     top = np.where(is_reflected, k - n - 1, n)

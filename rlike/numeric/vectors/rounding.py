@@ -9,7 +9,8 @@ import numpy as np
 from rlike.numeric.arrays import Floats
 
 _POWERS_OF_TEN: Floats = np.power(10.0, np.arange(309))
-_PLAIN_DIGITS, _PLAIN_SIZE, _NO_TIE = frozenset(range(16)), 1e10, 0.499
+# Below this size, scaling errs by a tenth of the margin that is left around a tie.
+_PLAIN_DIGITS, _PLAIN_SIZE, _NO_TIE = frozenset(range(16)), 1e10, 0.49999
 
 
 def round_number(x: float, digits: float) -> float | None:

@@ -6,6 +6,7 @@ exact, and a remainder too small for its rounding to matter (Rump, Ogita and Ois
 
 from __future__ import annotations
 
+import contextlib
 import math
 from typing import Any, TypeVar
 
@@ -126,8 +127,17 @@ def total(x: Floats) -> float:
     return float(column_sums(x[:, None])[0])
 
 
+@np.errstate(all="raise")
+def _extended_product(x: Floats) -> float:
+    return float(np.multiply.reduce(x.astype(_WIDE)))
+
+
 def product(x: Floats) -> float:
     """The product of a flat array. Only the final result can overflow or underflow."""
+    if HAS_EXTENDED_PRECISION and len(x) <= _SHORT:
+        with contextlib.suppress(FloatingPointError):
+            if math.isfinite(whole := _extended_product(x)):
+                return whole
     fractions, exponents = np.frexp(x)
     result, exponent = 1.0, int(exponents.sum(dtype=np.int64))
     with np.errstate(all="ignore"):
