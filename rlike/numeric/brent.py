@@ -9,13 +9,15 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 ROOT_EPSILON = math.sqrt(sys.float_info.epsilon)
 _GOLDEN = (3 - math.sqrt(5)) / 2
 
 
-class _Point(NamedTuple):
+@dataclass(slots=True)
+class _Point:
     x: float
     y: float
 
@@ -48,7 +50,7 @@ def zero_between(
         if best.y == 0 or not abs(to_middle) > least:
             break
         is_improving = last_step >= least and abs(best.y) < abs(previous.y)
-        step = _interpolated_step(best, {previous, opposite}) if is_improving else math.inf
+        step = _interpolated_step(best, previous, opposite) if is_improving else math.inf
         # Bisect unless the step stays in the nearer three quarters and halves the last one.
         is_safe = step / to_middle >= 0 and abs(step) < min(1.5 * abs(to_middle) - least / 2, last_step / 2)
         x = best.x + math.copysign(max(abs(step if is_safe else to_middle), least), to_middle)
@@ -58,10 +60,12 @@ def zero_between(
     return Zero(best.x, steps, abs(opposite.x - best.x))
 
 
-def _interpolated_step(best: _Point, others: set[_Point]) -> float:
-    """From `best` to where Lagrange's polynomial for x in terms of y has y = 0."""
-    points = [best, *others]
-    return sum((p.x - best.x) * math.prod(q.y / (q.y - p.y) for q in points if q != p) for p in others)
+def _interpolated_step(best: _Point, a: _Point, b: _Point) -> float:
+    """From `best` to where Lagrange's polynomial for x in terms of y has y = 0. `a` may be `b`."""
+    if a == b:
+        return (a.x - best.x) * (best.y / (best.y - a.y))
+    by_a = (a.x - best.x) * (best.y / (best.y - a.y) * (b.y / (b.y - a.y)))
+    return by_a + (b.x - best.x) * (best.y / (best.y - b.y) * (a.y / (a.y - b.y)))
 
 
 def minimum(

@@ -14,7 +14,7 @@ import sys
 import threading
 from typing import Any
 
-_PACKAGES = ("scipy.linalg", "scipy.special")
+_PACKAGES = ("scipy.integrate", "scipy.linalg", "scipy.special")
 
 
 class Routines:
@@ -26,7 +26,7 @@ class Routines:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        found = getattr(_alone(self._extension), name, None)
+        found = getattr(alone(self._extension), name, None)
         vars(self)[name] = found or getattr(importlib.import_module(self._public), name)
         return vars(self)[name]
 
@@ -34,7 +34,7 @@ class Routines:
 _loaded: dict[str, Any] = {}
 
 
-def _alone(extension: str) -> Any:
+def alone(extension: str) -> Any:
     """An extension module, imported while empty modules stand in for the packages. None if it cannot be."""
     # Another thread might import a stand-in.
     if extension in _loaded or threading.active_count() > 1 or any(map(sys.modules.get, _PACKAGES)):

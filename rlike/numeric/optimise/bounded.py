@@ -22,14 +22,15 @@ class _Model:
     """The Hessian `scale * I - basis @ middle @ basis.T`, from recent steps and changes of the gradient."""
 
     def __init__(self, pairs: deque[tuple[Floats, Floats]], size: int) -> None:
-        steps, changes = np.reshape(np.array(pairs), (len(pairs), 2, size)).transpose(1, 0, 2)
+        steps, changes = np.array(pairs).reshape(len(pairs), 2, size).transpose(1, 0, 2)
         products = steps @ changes.T
         self.scale = changes[-1] @ changes[-1] / products[-1, -1] if pairs else 1.0
-        self.basis = np.vstack([changes, self.scale * steps]).T
-        lower = np.tril(products, -1)
-        self.inner = np.block(
-            [[-np.diag(products.diagonal()), lower.T], [lower, self.scale * steps @ steps.T]]
-        )
+        self.basis = np.concatenate([changes, self.scale * steps]).T
+        count = len(pairs)
+        lower = np.where(np.tri(count, k=-1, dtype=bool), products, 0.0)
+        self.inner = np.empty((2 * count, 2 * count))
+        self.inner[:count, :count], self.inner[:count, count:] = -np.diag(products.diagonal()), lower.T
+        self.inner[count:, :count], self.inner[count:, count:] = lower, self.scale * steps @ steps.T
         self.middle = np.linalg.inv(self.inner)
 
     def cauchy_point(self, x: Floats, slopes: Floats, box: Floats) -> tuple[Floats, Bools]:
@@ -82,7 +83,7 @@ class _Walker:
         self._f, self._gradient, self._box, self.calls = f, gradient, box, 0
 
     def visit(self, x: Floats) -> None:
-        self.x, self.calls = np.clip(x, *self._box), self.calls + 1
+        self.x, self.calls = x.clip(self._box[0], self._box[1]), self.calls + 1
         self.value, self.slopes = self._f(self.x), self._gradient(self.x)
 
     def search(self, target: Floats, is_first: bool) -> bool:
@@ -116,7 +117,7 @@ def bounded_quasi_newton(
         x, value, slopes = at.x, at.value, at.slopes
         if steps > rules.maxit:
             code, message = 1, "NEW_X"
-        elif np.abs(np.clip(slopes, x - box[1], x - box[0])).max(initial=0) <= pgtol:
+        elif np.abs(slopes.clip(x - box[1], x - box[0])).max(initial=0) <= pgtol:
             code, message = 0, "CONVERGENCE: NORM OF PROJECTED GRADIENT <= PGTOL"
         elif has_stalled:
             code, message = 0, "CONVERGENCE: REL_REDUCTION_OF_F <= FACTR*EPSMCH"

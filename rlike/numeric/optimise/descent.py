@@ -12,6 +12,8 @@ from rlike.numeric.optimise.search import Found, Gradient, Objective, Rules
 
 _CONJUGATE_RULES = ("Fletcher Reeves", "Polak Ribiere", "Beale Sorenson")
 _FEW = 7
+_TEN = np.array(10.0)
+_LOWER = np.tri(_FEW, dtype=bool)
 
 
 class _Step(NamedTuple):
@@ -26,15 +28,15 @@ class _Step(NamedTuple):
 
 def _dot(a: Floats, b: Floats) -> Any:
     """Short sums go in order, as R's do, since the last bit can decide how many calls a search makes."""
-    return a @ b if len(b) > _FEW else (a * b).sum(axis=-1)
+    return a @ b if len(b) > _FEW else np.add.reduce(a * b, -1)
 
 
 def _backtrack(
     f: Objective, x: Floats, value: float, direction: Floats, slope: float, length: float
 ) -> _Step:
     """Nash's search: the step is cut to a fifth until it gains enough, or is too small to count."""
-    calls, tried, offset = 0, value, 10 + x
-    while not ((10 + (point := x + length * direction)) == offset).all():
+    calls, tried, offset = 0, value, _TEN + x
+    while np.count_nonzero(_TEN + (point := x + length * direction) != offset):
         tried, calls = f(point), calls + 1
         if math.isfinite(tried) and tried <= value + slope * length * 1e-4:
             return _Step(point, tried, length, calls, True)
@@ -86,9 +88,9 @@ def _update(inverse: Floats, step: Floats, change: Floats) -> bool:
     if len(step) > _FEW:
         inverse += np.column_stack([stretch * step - image, -step]) @ (np.array([step, image]) / curvature)
     else:
-        mixed = np.outer(image, step)
-        lower = np.tril((np.outer(stretch * step, step) - mixed - mixed.T) / curvature)
-        inverse += lower + np.tril(lower, -1).T
+        mixed = image[:, None] * step
+        whole = ((stretch * step)[:, None] * step - mixed - mixed.T) / curvature
+        inverse += np.where(_LOWER[: len(step), : len(step)], whole, whole.T)
     return True
 
 

@@ -18,6 +18,12 @@ def _finite(f: Objective) -> Objective:
     return lambda x: value if math.isfinite(value := f(x)) else _WORST
 
 
+def _mixer(first: float, second: float) -> Callable[[Floats, Floats], Floats]:
+    """A weighted sum of two points. NumPy starts sooner on weights that are arrays already."""
+    a, b = np.array(first), np.array(second)
+    return lambda x, y: a * x + b * y
+
+
 def nelder_mead(
     f: Objective, start: Floats, value: float, rules: Rules, factors: tuple[float, float, float]
 ) -> Found:
@@ -34,7 +40,14 @@ def nelder_mead(
         f"function value for initial parameters = {value:f}\n"
         f"  Scaled convergence tolerance is {tolerance:g}\nStepsize computed as {step:f}\n"
     )
-    corners = np.vstack([start, start + step * np.eye(n)])
+    # With the worst corner negated in the first row, one sum in order gives that of the other corners.
+    terms = np.concatenate([[start, start], start + step * np.eye(n)])
+    first_term, corners, count = terms[0], terms[1:], np.array(float(n))
+    mirror, extend, contract = (
+        _mixer(1 + reflection, -reflection),
+        _mixer(expansion, 1 - expansion),
+        _mixer(1 - contraction, contraction),
+    )
     values = [value, *(f(corner.copy()) for corner in corners[1:])]
     calls, low, action, size, code = n + 1, 0, "BUILD", n * step, 0
     while True:
@@ -44,12 +57,13 @@ def nelder_mead(
             break
         if rules.trace:
             rules.say(f"{action:16}{calls:4d} {most:f} {least:f}\n")
-        centre = sum(corners, -corners[high]) / n
-        mirrored = (1 + reflection) * centre - reflection * corners[high]
+        np.negative(worst := corners[high], first_term)
+        centre = np.add.reduce(terms) / count
+        mirrored = mirror(centre, worst)
         at_mirror = f(mirrored)
         calls += 2
         if at_mirror < least:
-            beyond = expansion * mirrored + (1 - expansion) * centre
+            beyond = extend(mirrored, centre)
             if (at_beyond := f(beyond)) < at_mirror:
                 corners[high], values[high], action = beyond, at_beyond, "EXTENSION"
             else:
@@ -58,11 +72,11 @@ def nelder_mead(
             action = "LO-REDUCTION" if at_mirror < most else "HI-REDUCTION"
             if at_mirror < most:
                 corners[high], values[high] = mirrored, at_mirror
-            within = (1 - contraction) * corners[high] + contraction * centre
+            within = contract(corners[high], centre)
             if (at_within := f(within)) < values[high]:
                 corners[high], values[high] = within, at_within
             elif at_mirror >= most:
-                corners = contraction * (corners - corners[low]) + corners[low]
+                corners[:] = contraction * (corners - corners[low]) + corners[low]
                 before, size, action = size, float(np.abs(corners - corners[low]).sum()), "SHRINK"
                 if not size < before:
                     rules.say("Polytope size measure not decreasing\n")

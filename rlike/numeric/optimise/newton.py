@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -98,21 +98,26 @@ def minimise(problem: Problem, x: Floats, value: float, report: Callable[[Iterat
             return now._replace(code=code)
         change = now.gradient - before.gradient
         curvature = float(step @ change)
-        if not problem.hessian and curvature > ROOT_EPSILON * np.linalg.norm(step) * np.linalg.norm(change):
+        if not problem.hessian and curvature > ROOT_EPSILON * _length(step) * _length(change):
             if not is_scaled:
                 # Shanno and Phua (1978): the first curvature that is seen sets the scale.
-                root, is_scaled = root * (math.sqrt(curvature) / np.linalg.norm(root @ step)), True
+                root, is_scaled = root * (math.sqrt(curvature) / _length(root @ step)), True
             noise = problem.noise if problem.gradient else math.sqrt(problem.noise)
             floor = noise * np.maximum(np.abs(now.gradient), np.abs(before.gradient))
             if (np.abs(change - root.T @ (root @ step)) >= floor).any():
                 root = _updated(root, step, change, curvature)
 
 
+def _length(x: Floats) -> Any:
+    """`np.linalg.norm` without its checks, which take longer than the sum."""
+    return np.sqrt(x.dot(x))
+
+
 def _updated(root: Floats, step: Floats, change: Floats, curvature: float) -> Floats:
     """The BFGS update of an upper triangular root of the Hessian."""
     image = root @ step
-    image *= math.sqrt(curvature) / np.linalg.norm(image)
-    return np.linalg.qr(root + np.outer(image, (change - root.T @ image) / curvature), mode="r")
+    image *= math.sqrt(curvature) / _length(image)
+    return np.linalg.qr(root + image[:, None] * ((change - root.T @ image) / curvature), mode="r")
 
 
 def _positive_root(hessian: Floats, typical: Floats) -> Floats:
@@ -129,7 +134,7 @@ def _line_search(problem: Problem, at: Iterate, root: Floats) -> tuple[Floats, f
         direction = -np.linalg.solve(root, np.linalg.solve(root.T, at.gradient))
     except np.linalg.LinAlgError:
         return None
-    if not math.isfinite(reach := float(np.linalg.norm(direction / problem.typsize))):
+    if not math.isfinite(reach := float(_length(direction / problem.typsize))):
         return None
     direction *= problem.stepmax / max(reach, problem.stepmax)
     slope, relative = np.float64(at.gradient @ direction), (np.abs(direction) / problem.sizes(at.x)).max()

@@ -6,16 +6,18 @@ so that question tells all the points of the rule, and they are evaluated togeth
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.scipy_routines import alone
 
-# Words of SciPy's complaints, and R's way of putting each.
+# Words of SciPy's complaints, in the order of QUADPACK's codes, and R's way of putting each.
 _FAILURES = {
     "maximum number of subdivisions": "maximum number of subdivisions reached",
     "occurrence of roundoff": "roundoff error was detected",
@@ -32,18 +34,46 @@ class Integral(NamedTuple):
     message: str
 
 
+def _by_quad(f: Callable[[float], float], lower: float, upper: float, *limits: Any) -> Integral:
+    """The `limits` are those of the absolute error, the relative error and the number of pieces."""
+    from scipy.integrate import quad
+
+    value, error, details, *complaint = quad(f, lower, upper, (), True, *limits)
+    said = " ".join(complaint[0].split()) if complaint else "OK"
+    message = next((ours for words, ours in _FAILURES.items() if words in said), said)
+    return Integral(value, error, details["last"], message)
+
+
+def _by_extension(f: Callable[[float], float], lower: float, upper: float, *limits: Any) -> Integral:
+    """The same, with one end finite, and without the quarter of a second that importing `quad` takes."""
+    routines = alone("scipy.integrate._quadpack")
+    routine, ends = routines._qagse, (lower, upper)
+    if math.isinf(lower) or math.isinf(upper):
+        routine, ends = routines._qagie, (upper, -1) if math.isinf(lower) else (lower, 1)
+    value, error, details, code = routine(f, *ends, (), True, *limits)
+    return Integral(value, error, details["last"], ("OK", *_FAILURES.values())[code])
+
+
+@functools.cache
+def _quadrature() -> Callable[..., Integral]:
+    """The extension is private to SciPy, so it is used only if it passes a trial."""
+    with contextlib.suppress(Exception):
+        trials = [_by_extension(math.exp, lower, 0.0, 1e-9, 1e-9, 50).value for lower in (-1.0, -math.inf)]
+        if np.allclose(trials, [1 - math.exp(-1), 1]):
+            return _by_extension
+    return _by_quad
+
+
 @functools.cache
 def _rule(is_infinite: bool) -> Floats:
     """The points of the Kronrod rule on [-1, 1], in the order in which SciPy asks for them."""
-    from scipy.integrate import quad
-
     asked: list[float] = []
 
     def note(x: float) -> float:
         asked.append(x)
         return 0.0
 
-    quad(note, *((0, math.inf) if is_infinite else (-1, 1)))
+    _quadrature()(note, *((0, math.inf) if is_infinite else (-1, 1)), 1.0, 1.0, 50)
     return 2 / (1 + np.array(asked)) - 1 if is_infinite else np.array(asked)
 
 
@@ -51,8 +81,6 @@ def integral(
     f: Callable[[Floats], Floats], lower: float, upper: float, absolute: float, relative: float, pieces: int
 ) -> Integral:
     """The integral from `lower` up to `upper`, either of which may be infinite."""
-    from scipy.integrate import quad
-
     is_infinite, is_folded = math.isinf(lower) or math.isinf(upper), math.isinf(lower) and math.isinf(upper)
     # The whole line is folded onto its positive half, and a half line is mapped onto (0, 1].
     lower = 0.0 if is_folded else lower
@@ -76,9 +104,4 @@ def integral(
         return answers.pop()
 
     expect(*((0.0, 1.0) if is_infinite else (lower, upper)))
-    value, error, details, *complaint = quad(
-        answer, lower, upper, epsabs=absolute, epsrel=relative, limit=pieces, full_output=True
-    )
-    said = " ".join(complaint[0].split()) if complaint else "OK"
-    message = next((ours for words, ours in _FAILURES.items() if words in said), said)
-    return Integral(value, error, details["last"], message)
+    return _quadrature()(answer, lower, upper, absolute, relative, pieces)

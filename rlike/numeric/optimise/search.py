@@ -52,14 +52,15 @@ def moved(x: Floats, j: int, to: float) -> Floats:
 
 def central_differences(f: Objective, x: Floats, steps: Floats, box: Floats | None = None) -> Floats:
     """The gradient. Steps are cut short at the sides of `box`, whose rows are the lower and upper ones."""
-    below, above, widths = x - steps, x + steps, 2 * steps
+    below, above, widths = x - steps, x + steps, steps + steps
     if box is not None:
         is_cut = (below < box[0]) | (above > box[1])
         below, above = np.maximum(below, box[0]), np.minimum(above, box[1])
         widths = np.where(is_cut, above - below, widths)
-    rises = np.array([f(moved(x, j, above[j])) - f(moved(x, j, below[j])) for j in range(len(x))])
-    slopes: Floats = rises / np.where(widths == 0, 1, widths)
-    return slopes
+    ends = enumerate(zip(below.tolist(), above.tolist(), widths.tolist()))
+    return np.array(
+        [(f(moved(x, j, to)) - f(moved(x, j, at))) / (width or 1.0) for j, (at, to, width) in ends]
+    )
 
 
 def hessian_from_gradient(gradient: Gradient, x: Floats, steps: Floats) -> Floats:

@@ -20,7 +20,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.optimise.quadrature import Integral, integral
 from rlike.printing.cells import number_cell
 from rlike.stats.optimisers.user_functions import made_finite, one_number, with_arguments
-from rlike.values import NA, Double, Integer, List, Record, RError, RStops, Vector, as_atomic, warn
+from rlike.values import Double, Integer, List, Record, RError, RStops, Vector, warn
 from rlike.values.conditions import stops_if
 from rlike.values.inputs import (
     as_choice,
@@ -42,8 +42,8 @@ def search_range(interval: Any, lower: Any, upper: Any) -> tuple[float, float]:
     ends = numeric_vector(interval, "interval") if interval is not None else np.empty(0)
     if not len(ends) and (lower is None or upper is None):
         raise RStops("give 'interval', or both 'lower' and 'upper'")
-    low = float(ends.min()) if lower is None else as_number(lower, "lower")
-    high = float(ends.max()) if upper is None else as_number(upper, "upper")
+    low = ends.item(ends.argmin()) if lower is None else as_number(lower, "lower")
+    high = ends.item(ends.argmax()) if upper is None else as_number(upper, "upper")
     if not 0 < high - low < math.inf:
         raise stops_if(not -math.inf < low < high < math.inf)(
             f"'lower' must be below 'upper' and both finite, but they are {low:g} and {high:g}"
@@ -143,14 +143,15 @@ def uniroot(
             "root": Double(found.x),
             "f.root": held(call(Double(found.x))),
             "iter": Integer(grown + min(found.steps, most)),
-            "init.it": Integer(grown) if grown else Vector(storage.coerce(as_atomic(NA).data, "integer")),
+            "init.it": Integer(grown) if grown else Vector(storage.missing("integer", 1)),
             "estim.prec": Double(found.width),
         }
     )
 
 
 def _have_one_sign(ends: list[tuple[float, float]]) -> bool:
-    return bool(np.sign(ends[0][1]) * np.sign(ends[1][1]) > 0)
+    (_, first), (_, second) = ends
+    return (first > 0 and second > 0) or (first < 0 and second < 0)
 
 
 def _widen(

@@ -26,7 +26,7 @@ from rlike.stats.optimisers.user_functions import (
     starting_point,
     with_arguments,
 )
-from rlike.values import NA, Array, Double, Integer, Record, RError, RStops, Vector, as_atomic, as_value, warn
+from rlike.values import Array, Double, Integer, Record, RError, RStops, Vector, as_value, warn
 from rlike.values.inputs import (
     as_choice,
     as_count,
@@ -36,6 +36,7 @@ from rlike.values.inputs import (
     as_positive,
     numeric_vector,
 )
+from rlike.values.types import storage
 from rlike.values.types.vector import Labels
 
 _METHODS = ("Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent")
@@ -69,17 +70,19 @@ class _Scaled:
         start, self.names = starting_point(par, "par")
         self.fn = with_arguments(fn, "fn", *dots)
         self.gr = None if gr is None else with_arguments(gr, "gr", *dots)
-        self.fnscale = float(nonzero_scales(as_number(control["fnscale"], "fnscale"), "fnscale", 1)[0])
+        self.fnscale = as_number(control["fnscale"], "fnscale")
+        if not 0 < abs(self.fnscale) < math.inf:
+            raise RError("'fnscale' must be finite and not 0")
         self.parscale, self.ndeps = (
             np.full(len(start), usual)
             if control[name] is None
             else nonzero_scales(control[name], name, len(start))
             for name, usual in (("parscale", 1.0), ("ndeps", 1e-3))
         )
-        self.start = start / self.parscale
+        self.start, self.is_scaled = start / self.parscale, control["parscale"] is not None
 
     def point(self, x: Floats) -> Vector:
-        return as_parameters(x * self.parscale, self.names)
+        return as_parameters(x * self.parscale if self.is_scaled else x, self.names)
 
     def value(self, x: Floats) -> float:
         return one_number(self.fn(self.point(x)), "fn") / self.fnscale
@@ -97,8 +100,8 @@ class _Scaled:
         if self.gr:
             return self.from_gr(x) * self.parscale / self.fnscale
         slopes = central_differences(self.value, x, self.ndeps, box)
-        if not (finite := np.isfinite(slopes)).all():
-            raise RStops(f"non-finite finite-difference value [{np.argmin(finite) + 1}]")
+        if not all(finite := list(map(math.isfinite, slopes.tolist()))):
+            raise RStops(f"non-finite finite-difference value [{finite.index(False) + 1}]")
         return slopes
 
     def hessian(self, x: Floats) -> Array:
@@ -138,7 +141,7 @@ def optim(
         as_choice(method, "method", _METHODS),
         (bounds_of(lower, "lower"), bounds_of(upper, "upper")),
     )
-    is_bounded = (sides[0] > -math.inf).any() or (sides[1] < math.inf).any()
+    is_bounded = max(sides[0].tolist()) > -math.inf or min(sides[1].tolist()) < math.inf
     if is_bounded and chosen not in ("L-BFGS-B", "Brent"):
         warn("bounds can only be used with method L-BFGS-B (or Brent)")
         chosen = "L-BFGS-B"
@@ -149,14 +152,14 @@ def optim(
             found = _on_a_line(
                 problem, search_range(None, lower, upper), as_positive(settings["reltol"], "reltol")
             )
-            best, counts = Vector(found.x * problem.parscale), as_atomic([NA, NA]).data
+            best, counts = Vector(found.x * problem.parscale), storage.missing("logical", 2)
         else:
-            box = np.array([np.resize(side, len(problem.start)) for side in sides]) / problem.parscale
-            found = _search(problem, chosen, settings, np.where(problem.parscale > 0, box, box[::-1]))
+            found = _search(problem, chosen, settings, sides)
             best = _shaped_as(par, found.x * problem.parscale, problem.names)
-            counts = as_atomic(
-                [Integer(found.calls), NA if found.gradients is None else Integer(found.gradients)]
-            ).data
+            counts = storage.missing("integer", 2)
+            counts[0] = found.calls
+            if found.gradients is not None:
+                counts[1] = found.gradients
         fields = {
             "par": best,
             "value": Double(found.value * problem.fnscale),
@@ -183,6 +186,8 @@ def _shaped_as(par: Any, x: Floats, names: Labels) -> Vector:
 
 def bounds_of(x: Any, argument: str) -> Floats:
     """NA is no bound."""
+    if type(x) is float and not math.isnan(x):
+        return np.array([x])
     side = numeric_vector(x, argument)
     if not len(side):
         raise RError(f"'{argument}' is empty")
@@ -207,7 +212,7 @@ def _on_a_line(problem: _Scaled, ends: tuple[float, float], tolerance: float) ->
     return Found(best / problem.parscale, problem.value(best / problem.parscale), 0, None)
 
 
-def _search(problem: _Scaled, method: str, settings: dict[str, Any], box: Floats) -> Found:
+def _search(problem: _Scaled, method: str, settings: dict[str, Any], sides: tuple[Floats, Floats]) -> Found:
     def size(name: str, or_zero: bool = False) -> float:
         return as_positive(settings[name], name, or_zero)
 
@@ -220,6 +225,8 @@ def _search(problem: _Scaled, method: str, settings: dict[str, Any], box: Floats
         propose = (lambda x: problem.from_gr(x) / problem.parscale) if problem.gr else None
         return anneal(f, start, rules, size("temp"), as_count(settings["tmax"], "tmax", 1), propose)
     if method == "L-BFGS-B":
+        box = np.array([storage.recycled(side, len(start)) for side in sides]) / problem.parscale
+        box = np.where(problem.parscale > 0, box, box[::-1])
         return bounded_quasi_newton(
             problem.finite_value, lambda x: problem.gradient(x, box), start, box, rules,
             as_count(settings["lmm"], "lmm", 1, 1000), size("factr", True), size("pgtol", True),

@@ -15,7 +15,7 @@ from rlike.numeric.arrays import Floats
 from rlike.values import List, RError, RStops, Vector, as_atomic, warn
 from rlike.values.inputs import numeric_vector, one_for_each
 from rlike.values.types.single import Single, single
-from rlike.values.types.vector import Labels
+from rlike.values.types.vector import Labels, plain_vector
 
 Call = Callable[[Any], Any]
 
@@ -27,7 +27,7 @@ def with_arguments(function: Any, argument: str, args: tuple[Any, ...], kwargs: 
 
 def as_parameters(x: Floats, names: Labels = None) -> Vector:
     """A point as a vector. Assigning into it leaves `x` as it is."""
-    return single(float(x[0])) if len(x) == 1 and names is None else Vector(x.copy(), names)
+    return single(x.item()) if len(x) == 1 and names is None else plain_vector(x.copy(), names)
 
 
 def starting_point(x: Any, argument: str) -> tuple[Floats, Labels]:
@@ -40,9 +40,11 @@ def starting_point(x: Any, argument: str) -> tuple[Floats, Labels]:
 
 def one_number(result: Any, argument: str) -> float:
     """What a function returned, which may be NA."""
-    if isinstance(result, float) or type(result) is Single:
+    if type(result) is Single:
+        return float(result._number)
+    if isinstance(result, float):
         return float(result)
-    return float(several_numbers(result, argument, 1)[0])
+    return float(several_numbers(result, argument, 1).item())
 
 
 def several_numbers(result: Any, argument: str, count: int) -> Floats:
