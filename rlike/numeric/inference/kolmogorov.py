@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 
 import numpy as np
@@ -9,6 +10,10 @@ import numpy as np
 from rlike.numeric.arrays import Bools
 from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.execution.threads import blocks
+
+# Each step multiplies the vector by less than e, so these cannot overflow.
+_STEPS_UNSCALED = 32
 
 
 def one_sample_tail(d: float, n: int) -> float:
@@ -29,8 +34,9 @@ def one_sample_tail(d: float, n: int) -> float:
     matrix *= special.rgamma(steps + 1)
     # The factor n! / n^n goes in as a logarithm, and so does the growth of the vector.
     vector, log_scale = np.eye(size)[k - 1], math.lgamma(n + 1) - n * math.log(n)
-    for _ in range(n):
-        vector = matrix @ vector
+    for steps_taken in blocks(n, _STEPS_UNSCALED):
+        for _ in range(steps_taken.start, steps_taken.stop):
+            vector = matrix.dot(vector)
         if (largest := vector.max()) <= 0:
             return 1.0
         vector, log_scale = vector / largest, log_scale + math.log(largest)
@@ -43,7 +49,13 @@ def two_sample_tail(d: float, m: int, n: int, ends_tie: Bools, two_sided: bool) 
     The deal is a lattice path (Hodges 1957), and the gap counts only after the last of some tied values
     (Schroer and Trenkler 1995). Adding up what crosses the bound keeps a small tail accurate.
     """
-    bound, taken = round(d * m * n), np.arange(m + 1)
+    return _crossing_chance(round(d * m * n), m, n, ends_tie.tobytes(), two_sided)
+
+
+@functools.lru_cache(maxsize=1024)
+def _crossing_chance(bound: int, m: int, n: int, ends_tie: bytes, two_sided: bool) -> float:
+    """A simulation meets the same few bounds again and again."""
+    taken = np.arange(m + 1)
     inside, crossed = (taken == 0).astype(float), 0.0
     for step in range(m + n):
         to_x = inside * (m - taken) / (m + n - step)

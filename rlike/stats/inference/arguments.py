@@ -12,12 +12,15 @@ from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.modelling.model_frame import ModelFrame, read_formula
 from rlike.numeric.arrays import Floats
+from rlike.numeric.statistics import exact_covariance
 from rlike.numeric.vectors.sorting import members_of_groups
 from rlike.stats.covariance import var
+from rlike.stats.distributions import pchisq, pnorm
 from rlike.stats.inference.htest import HypothesisTest
 from rlike.values import Array, DataFrame, Factor, List, RError, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_choice, confidence_level, numeric_matrix, numeric_vector, one_for_each
 from rlike.values.interop.alignment import require_same_order
+from rlike.values.types import storage
 
 
 def as_side(alternative: Any) -> str:
@@ -33,6 +36,15 @@ def p_value_for(side: str, below: float, above: float) -> float:
     # As plain floats they may be compared though they are NaN, as for constant data.
     below, above = float(below), float(above)
     return below if side == "less" else above if side == "greater" else min(2 * min(below, above), 1.0)
+
+
+def normal_p_value(z: float, side: str) -> float:
+    # Distributions take the short way only for Python's own floats.
+    return p_value_for(side, pnorm(z := float(z)), pnorm(-z))
+
+
+def chi_squared_p_value(statistic: Any, df: float) -> Any:
+    return pchisq(float(statistic), float(df), lower_tail=False)
 
 
 def tail_areas(side: str, level: float) -> tuple[float, float]:
@@ -61,7 +73,7 @@ def sample_of(x: Any, argument: str, least: int = 1, finite: bool = True) -> Flo
 
 
 def variance(values: Floats) -> float:
-    return float(var(Vector(values)))
+    return exact_covariance.variance(values) or float(var(Vector(values)))
 
 
 def pooled_variance(samples: Collection[Floats]) -> tuple[np.float64, int]:
@@ -75,7 +87,9 @@ def complete_pairs(x: Any, y: Any, keeps_missing: bool = False) -> tuple[Floats,
         raise RStops("a paired test needs 'y'")
     first = numeric_vector(x, "x")
     second = one_for_each(y, "y", len(first), "pairs")
-    is_known = ~(np.isnan(first) | np.isnan(second)) | keeps_missing
+    if keeps_missing or not (storage.has_na(first) or storage.has_na(second)):
+        return first, second
+    is_known = ~(np.isnan(first) | np.isnan(second))
     return first[is_known], second[is_known]
 
 
@@ -91,11 +105,16 @@ def differences(x: Any, y: Any) -> Floats:
 
 def split_values(x: Any, g: Any, argument: str = "x") -> dict[str, Floats]:
     """The values, missing or not, at each level that occurs."""
-    values, groups = numeric_vector(x, argument), factor(as_atomic(g, "g"))
+    values, groups = numeric_vector(x, argument), g if _is_usual_factor(g) else factor(as_atomic(g, "g"))
     if len(values) != len(groups):
         raise RError(f"'{argument}' has {len(values)} values but there are {len(groups)} group labels")
     members = members_of_groups(groups.groups(), len(groups.levels))
-    return {level: values[rows] for level, rows in zip(groups.levels, members)}
+    return {level: values[rows] for level, rows in zip(groups.levels, members) if len(rows)}
+
+
+def _is_usual_factor(x: Any) -> bool:
+    """Whether it is a factor that has no NA among its levels."""
+    return type(x) is Factor and None not in x.levels.tolist()
 
 
 def several_samples(x: Any, g: Any) -> tuple[list[Floats], str]:
@@ -105,9 +124,8 @@ def several_samples(x: Any, g: Any) -> tuple[list[Floats], str]:
             warn("'x' is a list, so 'g' is not used")
     elif g is None:
         raise RStops("'g' must give the groups, unless 'x' is a list of samples")
-    samples = [
-        sample_of(each, "x", 0, finite=False) for each in (value if is_list else split_values(x, g).values())
-    ]
+    parts = value if is_list else map(Vector, split_values(x, g).values())
+    samples = [sample_of(each, "x", 0, finite=False) for each in parts]
     samples = [each for each in samples if len(each)]
     if len(samples) < 2:
         raise RStops(f"the test needs at least 2 groups with values, but there are {len(samples)}")
@@ -115,15 +133,21 @@ def several_samples(x: Any, g: Any) -> tuple[list[Floats], str]:
 
 
 def response_and_groups(model: ModelFrame, crosses: bool = False) -> tuple[Any, Factor, str]:
-    """The two sides of `y ~ g`, and what to call the data. With `crosses`, `y ~ a + b` is allowed."""
-    if model.response is None or model.response.ndim > 1 or not len(model.predictors):
+    """The two sides of `y ~ g`, and what to call the data. With `crosses`, `y ~ a + b` is allowed.
+
+    The factor may have levels that do not occur.
+    """
+    predictors = model.predictors
+    if model.response is None or model.response.ndim > 1 or not len(predictors):
         raise RError("the formula must have one variable on its left, and the groups on its right")
-    if len(model.predictors) > 1 and not crosses:
+    if len(predictors) > 1 and not crosses:
         raise RError("the formula must have one grouping variable: combine several with interaction()")
     if not model.frame.n_rows:
         raise RStops("no rows are left once those with missing values or outside 'subset' are dropped")
-    name = " by ".join([model.response_label, *model.predictors.column_names()])
-    return model.response, interaction(model.predictors, drop=True), name
+    name = " by ".join([model.response_label, *predictors.column_names()])
+    if len(predictors) == 1 and _is_usual_factor(only := predictors.elements[0]):
+        return model.response, only, name
+    return model.response, interaction(predictors, drop=True), name
 
 
 def of_groups(test: Callable[..., HypothesisTest]) -> Callable[..., HypothesisTest]:
@@ -166,6 +190,6 @@ def by_formula(
         samples = split_values(response, groups, model.response_label)
         if len(samples) != 2:
             raise RStops(f"the grouping variable must have exactly 2 levels, but has {len(samples)}")
-    result = test(*samples.values(), **options)
+    result = test(*map(Vector, samples.values()), **options)
     result.data_name = name
     return result, list(samples)

@@ -15,8 +15,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.inference.fixed_margins import random_tables
 from rlike.printing.cells import number_cell
-from rlike.stats.distributions import pchisq
-from rlike.stats.inference.arguments import data_name
+from rlike.stats.inference.arguments import chi_squared_p_value, data_name
 from rlike.stats.inference.htest import HypothesisTest, htest, labelled
 from rlike.stats.sample import sample_int
 from rlike.values import Array, DataFrame, List, RError, RStops, Vector, as_atomic, as_value, warn
@@ -126,7 +125,7 @@ def chisq_test(
         p_value = (1 + np.count_nonzero(simulated >= ALMOST_ONE * statistic)) / (replicates + 1)
         title += simulated_title(replicates)
     else:
-        p_value = pchisq(statistic, df, lower_tail=False)
+        p_value = chi_squared_p_value(statistic, df)
         warn_if_sparse(expected)
     return htest(
         statistic={"X-squared": statistic},
@@ -190,7 +189,7 @@ def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
     return htest(
         statistic={"McNemar's chi-squared": statistic},
         parameter={"df": float(len(gaps))},
-        p_value=pchisq(statistic, len(gaps), lower_tail=False),
+        p_value=chi_squared_p_value(statistic, len(gaps)),
         method="McNemar's Chi-squared test" + " with continuity correction" * is_corrected,
         data_name=name,
     )

@@ -13,18 +13,19 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.inference.rank_correlations import concordance_probabilities, spearman_tails
 from rlike.numeric.statistics.ranks import tie_sizes
 from rlike.stats.covariance import cor
-from rlike.stats.distributions import pnorm, qnorm
+from rlike.stats.distributions import qnorm
 from rlike.stats.inference.arguments import (
     as_level,
     as_side,
     complete_pairs,
     data_name,
+    normal_p_value,
     p_value_for,
     tail_areas,
 )
 from rlike.stats.inference.htest import HypothesisTest, interval, labelled
 from rlike.stats.inference.t_test import t_p_value
-from rlike.values import RStops, warn
+from rlike.values import RStops, Vector, warn
 from rlike.values.inputs import as_choice
 
 _NAMES = {
@@ -62,7 +63,7 @@ def cor_test(
     n, least = len(first), 3 if kind == "pearson" else 2
     if n < least:
         raise RStops(f"the test needs at least {least} complete pairs, but there are {n}")
-    r, parameter = np.float64(cor(first, second, method=kind)), None
+    r, parameter = np.float64(cor(Vector(first), Vector(second), method=kind)), None
     if kind == "pearson":
         t = math.sqrt(n - 2) * r / np.sqrt(1 - r * r) if r == r else r
         statistic, parameter = {"t": t}, labelled({"df": n - 2})
@@ -111,7 +112,7 @@ def _kendall(
     variance += t_pairs.sum() * u_pairs.sum() / (2 * pairs)
     variance += (t_pairs @ (t - 2)) * (u_pairs @ (u - 2)) / (9 * pairs * (n - 2))
     z = (score - continuity * np.sign(score)) / np.sqrt(variance)
-    return {"z": z}, p_value_for(side, pnorm(z), pnorm(-z))
+    return {"z": z}, normal_p_value(z, side)
 
 
 def _spearman(

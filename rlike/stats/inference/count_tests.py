@@ -10,8 +10,16 @@ from rlike.base.frames.contingency_tables import table
 from rlike.language import call_site, export
 from rlike.language.call_sites import argument_text
 from rlike.numeric.arrays import Floats
-from rlike.stats.distributions import dpois, pchisq, pnorm, ppois, qgamma, qnorm
-from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
+from rlike.stats.distributions import dpois, ppois, qgamma, qnorm
+from rlike.stats.inference.arguments import (
+    as_level,
+    as_side,
+    chi_squared_p_value,
+    data_name,
+    normal_p_value,
+    p_value_for,
+    tail_areas,
+)
 from rlike.stats.inference.htest import HypothesisTest, htest, interval, labelled
 from rlike.stats.inference.proportion_tests import binom_test, no_likelier
 from rlike.values import RError, RStops, as_atomic
@@ -114,7 +122,7 @@ def mantelhaen_test(
             "parameter": labelled({"df": df}),
         }
         rest = {"method": "Cochran-Mantel-Haenszel test", "data.name": name}
-        return HypothesisTest(fields | {"p.value": pchisq(statistic, df, lower_tail=False)} | rest)
+        return HypothesisTest(fields | {"p.value": chi_squared_p_value(statistic, df)} | rest)
     excess = float(np.sum(gap))
     yates = 0.5 * (correct and abs(excess) >= 0.5)
     score = np.sign(excess) * (abs(excess) - yates) / np.sqrt(np.sum(spread))
@@ -126,7 +134,7 @@ def mantelhaen_test(
     return htest(
         statistic={"Mantel-Haenszel X-squared": score**2},
         parameter={"df": df},
-        p_value=p_value_for(side, pnorm(score), pnorm(-score)),
+        p_value=normal_p_value(score, side),
         conf_int=interval(*ends, level),
         estimate={"common odds ratio": ratio},
         null_value={"common odds ratio": 1.0},

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,10 +16,14 @@ from rlike.printing.cells import cells, number_cell, padded
 from rlike.printing.layouts import lines
 from rlike.values import Record, Vector, as_atomic
 from rlike.values.inputs import as_digits, as_text, numeric_vector
+from rlike.values.interop.from_python import held
 from rlike.values.settings import settings, using
 from rlike.values.spelling import dotted
+from rlike.values.types import storage
+from rlike.values.types.vector import plain_vector
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
+_r_name = functools.cache(dotted)
 
 
 class HypothesisTest(Record):
@@ -42,12 +47,14 @@ class HypothesisTest(Record):
 
 def htest(**fields: Any) -> HypothesisTest:
     """A test with these fields, in this order. A dict stands for numbers under their names."""
-    return HypothesisTest({dotted(name): labelled(x) if type(x) is dict else x for name, x in fields.items()})
+    return HypothesisTest.owning(
+        {_r_name(name): labelled(x) if type(x) is dict else held(x) for name, x in fields.items()}
+    )
 
 
 def labelled(numbers: Mapping[str, Any]) -> Vector:
     """Numbers under their names. They are integers only if all are given as ints."""
-    return Vector(np.array(list(numbers.values())), np.array(list(numbers), dtype=object))
+    return plain_vector(storage.stored(np.array([*numbers.values()])), np.array([*numbers], object))
 
 
 def interval(lower: float, upper: float, level: float) -> Vector:

@@ -13,7 +13,8 @@ from rlike.language.call_sites import argument_text
 from rlike.language.generics import render
 from rlike.numeric.linalg import principal_axes
 from rlike.numeric.statistics import mardia, moments
-from rlike.stats.distributions import pchisq, pnorm
+from rlike.stats.distributions import pnorm
+from rlike.stats.inference.arguments import chi_squared_p_value
 from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.values import Double, Record, RError
 from rlike.values.inputs import as_flag, finite_matrix
@@ -52,7 +53,7 @@ def mardia_test(x: Any, correct: Any = False) -> MardiaTest:
     of_skewness = htest(
         statistic={"X-squared": chi_squared},
         parameter={"df": df},
-        p_value=pchisq(chi_squared, df, lower_tail=False),
+        p_value=chi_squared_p_value(chi_squared, df),
         method=f"{title} skewness",
         data_name=name,
     )

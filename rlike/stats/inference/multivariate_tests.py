@@ -18,7 +18,7 @@ from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics import moments
 from rlike.numeric.vectors.sorting import members_of_groups
 from rlike.stats.distributions import pchisq, pf
-from rlike.stats.inference.arguments import data_name
+from rlike.stats.inference.arguments import chi_squared_p_value, data_name
 from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.stats.inference.shapiro_test import shapiro_test
 from rlike.values import Array, List, RError, Vector, as_atomic
@@ -144,7 +144,7 @@ def boxM(data: Any, grouping: Any) -> HypothesisTest:
     return htest(
         statistic={"Chi-Sq (approx.)": statistic},
         parameter={"df": df},
-        p_value=pchisq(statistic, df, lower_tail=False),
+        p_value=chi_squared_p_value(statistic, df),
         cov=List({level: Array(s / n, labels) for level, s, n in zip(groups, scatters, dfs)}),
         pooled=Array(pooled, labels),
         logDet=Vector(log_determinants, list(groups)),

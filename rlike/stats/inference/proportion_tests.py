@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import functools
 import math
 from typing import Any
 
@@ -11,8 +12,16 @@ import numpy as np
 from rlike.language import export
 from rlike.language.call_sites import argument_text
 from rlike.numeric.arrays import Floats
-from rlike.stats.distributions import dbinom, pbinom, pchisq, pnorm, qbeta, qnorm
-from rlike.stats.inference.arguments import as_level, as_side, data_name, p_value_for, tail_areas
+from rlike.stats.distributions import dbinom, pbinom, qbeta, qnorm
+from rlike.stats.inference.arguments import (
+    as_level,
+    as_side,
+    chi_squared_p_value,
+    data_name,
+    normal_p_value,
+    p_value_for,
+    tail_areas,
+)
 from rlike.stats.inference.chisq_test import warn_if_sparse
 from rlike.stats.inference.htest import HypothesisTest, htest, interval
 from rlike.values import RError, RStops, Vector, as_value
@@ -54,16 +63,17 @@ def binom_test(
     k, trials = map(round, counts)
     if not trials:
         raise stops_if(len(given) == 1)("there must be at least one trial")
-    tails = pbinom(k, trials, null), pbinom(k - 1, trials, null, lower_tail=False)
+    if side == "two.sided":
+        p_value = no_likelier(k, trials * null, trials, dbinom, pbinom, trials, null)
+    else:
+        p_value = p_value_for(side, pbinom(k, trials, null), pbinom(k - 1, trials, null, lower_tail=False))
     low, high = tail_areas(side, level)
     lower = qbeta(low, k, trials - k + 1) if k else 0
     upper = qbeta(1 - high, k + 1, trials - k) if k < trials else 1
     return htest(
         statistic={"number of successes": float(k)},
         parameter={"number of trials": float(trials)},
-        p_value=no_likelier(k, trials * null, trials, dbinom, pbinom, trials, null)
-        if side == "two.sided"
-        else p_value_for(side, *tails),
+        p_value=p_value,
         conf_int=interval(lower, upper, level),
         estimate={"probability of success": k / trials},
         null_value={"probability of success": null},
@@ -97,12 +107,14 @@ def prop_trend_test(x: Any, n: Any, score: Any = None) -> HypothesisTest:
     return htest(
         statistic={"X-squared": statistic},
         parameter={"df": 1.0},
-        p_value=pchisq(statistic, 1, lower_tail=False),
+        p_value=chi_squared_p_value(statistic, 1),
         method="Chi-squared Test for Trend in Proportions",
         data_name=f"{name} ,\n using scores: {' '.join(Vector(scores).texts())}",
     )
 
 
+# A simulation meets the same few counts again and again.
+@functools.lru_cache(maxsize=1024)
 def no_likelier(k: int, mean: float, most: int, mass: Any, tail: Any, *parameters: float) -> float:
     """The tail beyond k of a count up to `most`, and as much of the other tail as is no likelier than k."""
     if k == mean:
@@ -167,12 +179,12 @@ def prop_test(
     yates = 0.0 if not correct or k > 2 else min(0.5, gaps[0]) if has_one_effect else 0.5
     statistic, df = ((gaps - yates) ** 2 / expected).sum(), k - 1.0 if null is None else k
     warn_if_sparse(expected)
-    p_value, ends = pchisq(statistic, df, lower_tail=False), None
+    p_value, ends = chi_squared_p_value(statistic, df), None
     side = side if has_one_effect else "two.sided"
     if has_one_effect:
         effect = shares[0] - (common[0] if k == 1 else shares[1])
         z, reach = np.sign(effect) * np.sqrt(statistic), -qnorm(max(tail_areas(side, level)))
-        p_value = p_value if side == "two.sided" else p_value_for(side, pnorm(z), pnorm(-z))
+        p_value = p_value if side == "two.sided" else normal_p_value(z, side)
         low, high = (_wilson if k == 1 else _difference)(shares, trials, reach, yates)
         ends = interval(1 - k if side == "less" else low, 1 if side == "greater" else high, level)
     labels = ["p"] if k == 1 else [f"prop {i + 1}" for i in np.flatnonzero(known)]

@@ -14,8 +14,7 @@ from rlike.modelling.formulas import as_formula
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.statistics.ranks import average_ranks
-from rlike.stats.distributions import pchisq
-from rlike.stats.inference.arguments import data_name, of_groups, several_samples
+from rlike.stats.inference.arguments import chi_squared_p_value, data_name, of_groups, several_samples
 from rlike.stats.inference.htest import HypothesisTest, htest
 from rlike.values import Factor, RError, RStops, Vector
 from rlike.values.inputs import numeric_matrix, numeric_vector
@@ -25,7 +24,7 @@ def _result(who: str, statistic: float, df: float, name: str) -> HypothesisTest:
     return htest(
         statistic={f"{who} chi-squared": statistic},
         parameter={"df": df},
-        p_value=pchisq(statistic, df, lower_tail=False),
+        p_value=chi_squared_p_value(statistic, df),
         method=f"{who} rank sum test",
         data_name=name,
     )

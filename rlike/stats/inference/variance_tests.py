@@ -12,11 +12,12 @@ from rlike.language import export, method
 from rlike.modelling.model_frame import read_formula
 from rlike.numeric.arrays import Floats
 from rlike.numeric.vectors.summation import average
-from rlike.stats.distributions import pchisq, pf, qf, qnorm
+from rlike.stats.distributions import pf, qf, qnorm
 from rlike.stats.inference.arguments import (
     as_level,
     as_side,
     by_formula,
+    chi_squared_p_value,
     data_name,
     of_groups,
     p_value_for,
@@ -28,7 +29,7 @@ from rlike.stats.inference.arguments import (
     variance,
 )
 from rlike.stats.inference.htest import HypothesisTest, htest, interval
-from rlike.values import List, RStops, as_value
+from rlike.values import List, RStops, Vector, as_value
 from rlike.values.inputs import as_positive, numeric_vector
 
 
@@ -37,7 +38,7 @@ def _variance_and_df(x: Any, argument: str) -> tuple[np.float64, int]:
         residuals, df = numeric_vector(fit.residuals), int(fit.df_residual)
         return np.float64(residuals @ residuals) / df, df
     values = numeric_vector(x, argument)
-    values = sample_of(values[np.isfinite(values)], argument, 2)
+    values = sample_of(Vector(values[np.isfinite(values)]), argument, 2)
     return np.float64(variance(values)), len(values) - 1
 
 
@@ -62,7 +63,7 @@ def var_test(
     side, level, null = as_side(alternative), as_level(conf_level), as_positive(ratio, "ratio")
     (above, m), (below, n) = _variance_and_df(x, "x"), _variance_and_df(y, "y")
     estimate, (low, high) = above / below, tail_areas(side, level)
-    f = estimate / null
+    f = float(estimate / null)
     ends = estimate / qf(low, m, n, lower_tail=False), estimate / qf(high, m, n) if high else math.inf
     return htest(
         statistic={"F": f},
@@ -112,7 +113,7 @@ def bartlett_test(x: Any, g: Any = None) -> HypothesisTest:
     return htest(
         statistic={"Bartlett's K-squared": statistic},
         parameter={"df": between},
-        p_value=pchisq(statistic, between, lower_tail=False),
+        p_value=chi_squared_p_value(statistic, between),
         data_name=name,
         method="Bartlett test of homogeneity of variances",
     )
@@ -150,7 +151,7 @@ def oneway_test(
     return htest(
         statistic={"F": f},
         parameter={"num df": k - 1.0, "denom df": df},
-        p_value=pf(f, k - 1, df, lower_tail=False),
+        p_value=pf(float(f), k - 1, float(df), lower_tail=False),
         method="One-way analysis of means" + " (not assuming equal variances)" * (not var_equal),
         data_name=" and ".join([model.response_label, " + ".join(model.predictors.column_names())]),
     )
@@ -178,7 +179,7 @@ def fligner_test(x: Any, g: Any = None) -> HypothesisTest:
     return htest(
         statistic={"Fligner-Killeen:med chi-squared": statistic},
         parameter={"df": len(samples) - 1.0},
-        p_value=pchisq(statistic, len(samples) - 1, lower_tail=False),
+        p_value=chi_squared_p_value(statistic, len(samples) - 1),
         method="Fligner-Killeen test of homogeneity of variances",
         data_name=name,
     )

@@ -15,13 +15,14 @@ from rlike.numeric.distributions.rank_sums import RANK_SUM, SIGNED_RANK
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics.ranks import average_ranks, tie_sizes
 from rlike.numeric.vectors.rounding import round_significant
-from rlike.stats.distributions import pnorm, qnorm
+from rlike.stats.distributions import qnorm
 from rlike.stats.inference.arguments import (
     as_level,
     as_side,
     by_formula,
     data_name,
     differences,
+    normal_p_value,
     p_value_for,
     sample_of,
     tail_areas,
@@ -133,7 +134,7 @@ def wilcox_test(
         p, at = samples.probabilities(), round(found.value)
         p_value = min(p_value_for(side, p[: at + 1].sum(), p[at:].sum()), 1.0)
     else:
-        p_value = p_value_for(side, pnorm(z := found.z(side, correct)), pnorm(-z))
+        p_value = normal_p_value(found.z(side, correct), side)
     how = "exact test" if exact else "test with continuity correction" if correct else "test"
     result = {
         "statistic": labelled({"V" if is_single else "W": float(found.value)}),
