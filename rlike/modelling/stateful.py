@@ -6,6 +6,7 @@ that make the same call treat new data alike.
 
 from __future__ import annotations
 
+import functools
 import itertools
 from typing import Any
 
@@ -100,7 +101,7 @@ def poly(
     powers = [
         p[::-1] for p in itertools.product(range(highest + 1), repeat=len(variables)) if 0 < sum(p) <= highest
     ]
-    data = np.column_stack([np.prod([own[:, k] for own, k in zip(columns, p)], axis=0) for p in powers])
+    data = functools.reduce(np.multiply, [own.take(k, axis=1) for own, k in zip(columns, zip(*powers))])
     result = Array(
         data,
         (as_value(x).r_names if raw and not is_matrix else None, [".".join(map(str, p)) for p in powers]),
@@ -122,14 +123,15 @@ def _polynomials(x: Floats, degree: int, raw: bool, coefs: Any) -> tuple[Floats,
             raise RError(f"'coefs' do not reach degree {degree}")
     elif not np.isfinite(x).all():
         raise RStops("missing or infinite values are not allowed in 'poly'")
-    elif degree >= len(np.unique(x)):
+    elif degree >= len(set(x[: 2 * degree].tolist())) and degree >= len(np.unique(x)):
         raise RStops("'degree' must be less than the number of unique points")
     else:
         with np.errstate(all="ignore"):
             centres, norms = bases.recurrence(x, degree)
         if not (np.isfinite(norms) & (norms > 0)).all():
             raise RError(f"the scale of 'x' is too extreme for polynomials of degree {degree}")
-    return bases.orthogonal_polynomials(x, degree, centres, norms), List({"alpha": centres, "norm2": norms})
+    learnt = List({"alpha": Vector(centres.copy()), "norm2": Vector(norms.copy())})
+    return bases.orthogonal_polynomials(x, degree, centres, norms), learnt
 
 
 def _knots(x: Floats, count: int | None, knots: Any, boundary: Any) -> tuple[Floats, Floats]:

@@ -14,17 +14,17 @@ def recurrence(x: Floats, degree: int) -> tuple[Floats, Floats]:
 
     Forsythe (1957), J. SIAM 5, 74-88. The norms begin with a 1, for the polynomial of degree -1.
     """
-    shift = x.mean()
+    shift = x.sum() / len(x)
     centred, found = x - shift, [np.ones(len(x))]
     centres, norms = [], [1.0, float(len(x))]
     for _ in range(degree):
         following = centred * found[-1]
-        centres.append(following @ found[-1] / norms[-1] + shift)
+        centres.append(following.dot(found[-1]) / norms[-1] + shift)
         # Taking out every earlier polynomial, and twice, keeps high degrees orthogonal.
         for earlier, norm in 2 * list(zip(found, norms[1:])):
-            following -= earlier * (following @ earlier / norm)
+            following -= earlier * (following.dot(earlier) / norm)
         found.append(following)
-        norms.append(float(following @ following))
+        norms.append(float(following.dot(following)))
     return np.array(centres), np.array(norms)
 
 
@@ -33,9 +33,9 @@ def orthogonal_polynomials(x: Floats, degree: int, centres: Floats, norms: Float
     columns = [np.zeros(len(x)), np.ones(len(x))]
     for k in range(degree):
         columns.append((x - centres[k]) * columns[-1] - norms[k + 1] / norms[k] * columns[-2])
-    return np.column_stack(
-        [columns[1], *(columns[k + 1] / np.sqrt(norms[k + 1]) for k in range(1, degree + 1))]
-    )
+    scales = np.sqrt(norms[1 : degree + 2])
+    scales[0] = 1.0
+    return np.asarray(np.array(columns[1:]).T / scales)
 
 
 def _splines(inner: Floats, ends: Floats, degree: int) -> Any:

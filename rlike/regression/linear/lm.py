@@ -209,6 +209,8 @@ def least_squares_fields(
         )
     elif roots is None:
         residuals = least_squares.residuals_of(solution)
+    elif roots.all():
+        residuals = least_squares.residuals_of(solution) / roots[:, None]
     else:
         residuals = y - x.times(solution.coefficients)
         residuals[roots > 0] = least_squares.residuals_of(solution) / roots[roots > 0, None]

@@ -167,7 +167,7 @@ def checked_weights(weights: Floats | None, n_rows: int) -> Floats | None:
     if weights is not None:
         if len(weights) != n_rows:
             raise RStops(f"there are {len(weights)} weights for {n_rows} rows")
-        if not np.all((weights >= 0) & (weights < np.inf)):
+        if not ((weights >= 0.0) & (weights < np.inf)).all():
             raise RStops("missing, infinite or negative weights are not allowed")
         if not weights.any():
             raise RError("every weight is 0, so no rows are left to fit")

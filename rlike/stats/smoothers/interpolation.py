@@ -35,9 +35,10 @@ def _distinct_points(x: Any, y: Any, ties: Any, na_rm: bool = True) -> tuple[Flo
             raise RError("ties is \"ordered\", but 'x' is not in increasing order")
         return across, up
     order = np.argsort(across, kind="stable")
-    distinct, starts = np.unique(across[order], return_index=True)
-    if len(distinct) == len(across):
-        return distinct, up[order]
+    ordered = across[order]
+    if (ordered[1:] > ordered[:-1]).all():
+        return ordered, up[order]
+    distinct, starts = np.unique(ordered, return_index=True)
     if ties is None:
         warn("collapsing to unique 'x' values")
         return distinct, np.add.reduceat(up[order], starts) / np.diff(starts, append=len(up))
@@ -61,7 +62,7 @@ def _joined(
     if is_linear and len(x) < 2:
         raise RStops("need at least two non-NA values to interpolate")
     rules, share = numeric_vector(rule, "rule"), as_number(f, "f")
-    if len(rules) not in (1, 2) or not np.isin(rules, (1, 2)).all():
+    if len(rules) not in (1, 2) or not {1, 2}.issuperset(rules.tolist()):
         raise RError("'rule' must be 1 or 2, or one of those for each end")
     if not 0 <= share <= 1:
         raise RError(f"'f' must be between 0 and 1, but is {share:g}")
@@ -79,9 +80,9 @@ def _joined(
             between = y[i] + (y[j] - y[i]) * ((at - x[i]) / (x[j] - x[i]))
         else:
             between = y[i] if share == 0 else y[j] if share == 1 else y[i] * (1 - share) + y[j] * share
-        return Vector(
-            np.select([np.isnan(at), at < x[0], at > x[-1], at == x[i]], [at, left, right, y[i]], between)
-        )
+        found = np.where(at == x[i], y[i], between)
+        found[at < x[0]], found[at > x[-1]] = left, right
+        return Vector(np.where(np.isnan(at), at, found))
 
     return heights
 
