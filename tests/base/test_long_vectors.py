@@ -167,3 +167,9 @@ def test_results_do_not_change_with_the_callers_arrays():
     frame.iloc[0, 0], labels[0] = 99, "z"
     assert list(joined[[1]]) == [4, 1]
     assert list(grouping) == ["u", "v"]
+
+
+def test_rounding_tiny_numbers_to_the_last_bit(r):
+    x, places = "1.73645254897554 / 2^(60 + 0:30 * 29)", "23 + round(0:30 * 8.73)"
+    code = f'sprintf("%a", c(round({x}, {places}), signif({x}, 6), signif(1 / ({x}), 6)))'
+    r.same(rlike.eval(rlike.str2lang(code)), code)

@@ -8,7 +8,17 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 
-_POWERS_OF_TEN: Floats = np.power(10.0, np.arange(309))
+
+def _by_squaring(base: float) -> Floats:
+    """Powers from 0, each the product of those for its binary digits. Beyond 1e22 R's round like these."""
+    powers = [1.0]
+    while base < math.inf:
+        powers += [each * base for each in powers]
+        base *= base
+    return np.array(powers)
+
+
+_POWERS_OF_TEN = _by_squaring(10.0)[:309]
 # Below this size, scaling errs by a tenth of the margin that is left around a tie.
 _PLAIN_DIGITS, _PLAIN_SIZE, _NO_TIE = frozenset(range(16)), 1e10, 0.49999
 
