@@ -27,6 +27,7 @@ from rlike.values.types.vector import plain_vector
 
 Formula = Callable[..., Reals]
 
+_SCALARS = PLAIN_NUMBERS | {np.float64}
 # Temporaries of this length stay in the processor's cache.
 _BLOCK = 1 << 15
 _HUGE = 1 << 29
@@ -81,8 +82,7 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
         family = _chosen(family, parameters)
     numbers, length = _bare(parameters.values())
     count = n if type(n) is int and n > 0 else as_count(n, "n") if type(n) in ONE_NUMBER else _count(n)
-    if length == count == 1 and family.drawable(*numbers):
-        value = family.draw_one(numbers)
+    if length == count == 1 and (value := family.draw_one(*numbers)) is not None:
         if not family.discrete and value == value:
             result = Single()
             result._number = value
@@ -92,18 +92,19 @@ def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
         values = np.array([value])
     elif not 1 < count <= _BLOCK or length not in (1, count):
         values = _draws(family, as_count(count, "n"), parameters)
-    elif everywhere(family.drawable(*numbers) if length == 1 else storage.quietly(family.drawable, *numbers)):
+    elif family.holds(family.drawable, numbers):
         values = storage.quiet_context().run(family.draw, count, *numbers)
     else:
         values = _draws(family, count, parameters)
-    is_lost = storage.has_na(values)
-    if is_lost:
+    # `argmax` stops at a NaN.
+    highest = values.item(values.argmax()) if len(values) else 0.0
+    if highest <= storage.LARGEST_INTEGER:
+        return plain_vector(values.astype(storage.INTEGER) if family.discrete else values)
+    if highest != highest:
         warn(f"NAs produced: {family.requirement}")
         # R answers NA for a parameter of length zero, and NaN for one that is NA.
         empty = any(len(as_value(given, copy=False)) == 0 for given in parameters.values())
         values[np.isnan(values)] = storage.NA_DOUBLE if empty or family.discrete else np.nan
-    if family.discrete and not is_lost and storage.extremes(values)[1] <= storage.LARGEST_INTEGER:
-        return plain_vector(values.astype(storage.INTEGER))
     if family.discrete and not np.count_nonzero(values > storage.LARGEST_INTEGER):
         return plain_vector(storage.coerce(values, "integer"))
     return plain_vector(values)
@@ -121,11 +122,14 @@ def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
     numbers: list[Reals] = []
     length = 1
     for x in given:
-        if type(x) is int and -_HUGE < x < _HUGE:
+        kind = type(x)
+        if kind is int and -_HUGE < x < _HUGE:
             numbers.append(x * 1.0)
-        elif type(x) is Double or type(x) is float:
-            numbers.append(x.real)
-        elif type(x) in ONE_NUMBER:
+        elif kind is Double or kind is float or kind is np.float64:
+            numbers.append(float(x))
+        elif kind is Single:
+            numbers.append(x._number)
+        elif kind in ONE_NUMBER:
             numbers.append(float_of(x))
         elif type(x) in (Vector, Positions) and x.r_names is None and not x.attributes:
             data = x._data
@@ -183,7 +187,7 @@ def _apply(
         if length == 1:
             result = float(storage.quiet_context().run(formula, family, numbers[0], numbers[1:], *flags))
             if result == result:
-                return Double(result) if PLAIN_NUMBERS.issuperset(map(type, given)) else single(result)
+                return Double(result) if _SCALARS.issuperset(map(type, given)) else single(result)
         elif 1 < length <= _BLOCK:
             out = storage.quiet_context().run(on_bare_numbers, formula, family, numbers, length, *flags)
             if not storage.has_na(out):
@@ -200,15 +204,15 @@ def _on_one_array(
 ) -> Any:
     """Where one argument is a matrix, as a product is, and the others single or as long. Otherwise None."""
     given = {name: x, **parameters}
-    arrays = [key for key, each in given.items() if type(each) is Array]
-    if len(arrays) != 1 or (array := given[arrays[0]])._origin or len(array) < 2:
+    key = next((key for key, each in given.items() if type(each) is Array), None)
+    if key is None or (array := given[key])._origin or array._data.size < 2:
         return None
-    given[arrays[0]] = plain_vector(array._data.ravel(order="F"))
-    if _bare(given.values())[1] != len(array):
+    given[key] = plain_vector(array._data.ravel(order="F"))
+    if _bare(given.values())[1] != array._data.size:
         return None
-    model = next(key for key, each in given.items() if isinstance(each, Vector) and len(each) > 1)
+    is_model = key == name or key == next(k for k, v in given.items() if isinstance(v, Vector) and len(v) > 1)
     flat = _apply(formula, family, name, given.pop(name), given, *flags)
-    return array.with_data(flat._data.reshape(array.shape, order="F")) if model == arrays[0] else flat
+    return array.with_data(flat._data.reshape(array.shape, order="F")) if is_model else flat
 
 
 def on_bare_numbers(formula: Formula, family: Family, numbers: list[Reals], length: int, *flags: bool) -> Any:

@@ -6,7 +6,6 @@ Their checks and densities are kernels, which a compiled loop can call on single
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -31,6 +30,7 @@ _FEW_DRAWS = 2000
 class Normal(Family):
     requirement = "sd must not be negative"
     sampler = continuous_draws.normals
+    ranged = (0, 1)
     inverts_large_tails = True
 
     @staticmethod
@@ -75,8 +75,8 @@ class Normal(Family):
     def draw(self, n: int, mean: Reals, sd: Reals) -> Floats:
         return _stretched(stream.normals(n), mean, sd)
 
-    def draw_one(self, parameters: Sequence[float]) -> float:
-        return parameters[0] + parameters[1] * stream.normal()
+    def draw_one(self, mean: float, sd: float) -> float | None:  # type: ignore[override]
+        return mean + sd * stream.normal() if 0.0 < sd < math.inf > abs(mean) else None
 
 
 def _stretched(values: Floats, origin: Reals, scale: Reals) -> Floats:
@@ -123,13 +123,14 @@ class Uniform(Family):
     def draw(self, n: int, low: Reals, high: Reals) -> Floats:
         return _stretched(stream.uniforms(n), low, high - low)
 
-    def draw_one(self, parameters: Sequence[float]) -> float:
-        return parameters[0] + (parameters[1] - parameters[0]) * stream.uniform()
+    def draw_one(self, low: float, high: float) -> float | None:  # type: ignore[override]
+        return low + (high - low) * stream.uniform() if 0.0 < high - low < math.inf else None
 
 
 class Exponential(Family):
     requirement = "rate must be positive"
     sampler = continuous_draws.exponentials
+    ranged = (0,)
     logs_large_tails = True
 
     @staticmethod
@@ -169,6 +170,7 @@ class Exponential(Family):
 class LogNormal(Family):
     requirement = "sdlog must not be negative"
     sampler = continuous_draws.log_normals
+    ranged = (0, 1)
     inverts_large_tails = True
     regular = staticmethod(Normal.regular)
 
@@ -204,6 +206,7 @@ class _LocationScale(Family):
     """A symmetric distribution on the whole line."""
 
     requirement = "scale must be positive"
+    ranged = (0, 1)
 
     @staticmethod
     @lean_kernel
@@ -262,6 +265,7 @@ class Weibull(Family):
 
     requirement = "shape and scale must be positive"
     sampler = continuous_draws.weibulls
+    ranged = (0, 1)
     logs_large_tails = True
 
     @staticmethod

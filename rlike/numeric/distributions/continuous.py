@@ -35,6 +35,7 @@ _LARGEST_PLAIN_SHAPE = 50
 class Gamma(Family):
     requirement = "shape must not be negative, and rate or scale must be positive"
     sampler = continuous_draws.gammas
+    ranged = (0, 1)
 
     @staticmethod
     @lean_kernel

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -109,6 +108,7 @@ def _plain_log_poisson(count: Reals, mean: Reals) -> Reals:
 class Binomial(Counts):
     requirement = "size must be a whole number, not negative, and prob must lie between 0 and 1"
     sampler = count_draws.binomials
+    ranged = (1,)
 
     @staticmethod
     @lean_kernel
@@ -139,8 +139,8 @@ class Binomial(Counts):
         size = np.rint(size)
         if not isinstance(size, np.ndarray) and size == 1:
             # A coin takes one uniform, and the sampler's inversion counts the rarer side.
-            is_rarer = stream.uniforms(n) >= 1 - np.minimum(prob, 1 - prob)
-            return np.array(is_rarer != (prob > 0.5), float)
+            is_rarer = stream.uniforms(n) >= 1.0 - np.minimum(prob, 1.0 - prob)
+            return (is_rarer != (prob > 0.5)).astype(float)  # type: ignore[no-any-return]
         drawn = self.sampler.many(n, size, prob)
         huge = size >= count_draws.HUGE_BINOMIAL
         counts: Floats = patched(
@@ -148,11 +148,8 @@ class Binomial(Counts):
         )
         return counts
 
-    def draw_one(self, parameters: Sequence[float]) -> float:
-        if parameters[0] < count_draws.HUGE_BINOMIAL - 0.5:
-            return self.sampler.one(parameters)
-        with np.errstate(all="ignore"):
-            return self.draw(1, *parameters).item()
+    def draw_one(self, *parameters: float) -> float | None:
+        return super().draw_one(*parameters) if parameters[0] < count_draws.HUGE_BINOMIAL - 0.5 else None
 
 
 def _is_inverted(size: int, prob: float) -> bool:
@@ -164,6 +161,7 @@ def _is_inverted(size: int, prob: float) -> bool:
 class Poisson(Counts):
     requirement = "lambda must be finite and not negative"
     sampler = count_draws.poissons
+    ranged = (0,)
 
     @staticmethod
     @lean_kernel
@@ -174,7 +172,7 @@ class Poisson(Counts):
         return np.where(mean >= 0, mean, np.nan)
 
     def support(self, mean: Reals) -> tuple[Reals, Reals]:
-        return 0.0, patched(np.inf, mean == 0, np.zeros_like, mean)
+        return 0.0, patched(np.inf, mean == 0.0, np.zeros_like, mean)
 
     def draw(self, n: int, mean: Reals) -> Floats:
         if isinstance(mean, float) and mean < count_draws.LARGE_POISSON_MEAN:

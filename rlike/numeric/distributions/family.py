@@ -15,6 +15,7 @@ import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions.special import Reals, either, everywhere, log_complement, patched
+from rlike.numeric.execution.quiet import quietly
 from rlike.numeric.random.rejection import Sampler
 
 _LARGEST = np.finfo(np.float64).max
@@ -31,6 +32,8 @@ class Family(ABC):
     inverts_large_tails = False
     #: Whether the logarithm that `tail` gives is accurate for the larger tail too.
     logs_large_tails = False
+    #: The parameters that are regular, and drawable, within a range that does not depend on the others.
+    ranged: tuple[int, ...] = ()
     #: What `regular` and `point_mass` between them allow, for the warning about anything else.
     requirement: str
     #: The kernels of its draws, which take these same parameters. None if it has a `draw` of its own.
@@ -76,16 +79,25 @@ class Family(ABC):
         assert self.sampler
         return self.sampler.many(n, *parameters)
 
-    def draw_one(self, parameters: Sequence[float]) -> float:
-        """The same for one value."""
-        if self.sampler:
-            return self.sampler.one(parameters)
-        with np.errstate(all="ignore"):
-            return self.draw(1, *map(np.float64, parameters)).item()
+    def draw_one(self, *parameters: float) -> float | None:
+        """The same for one value. None leaves it to `draws`."""
+        return self.sampler.one(parameters) if self.sampler and self.drawable(*parameters) else None
 
     def drawable(self, *parameters: Reals) -> Reals:
         """Where a draw uses the stream."""
         return self.regular(*parameters)
+
+    def holds(self, test: Callable[..., Reals], parameters: Sequence[Reals]) -> bool:
+        """Whether `regular` or `drawable` does everywhere. The ends of a range are the quicker to ask."""
+        if np.ndarray not in map(type, parameters):
+            return bool(test(*parameters))
+        lows, highs = list(parameters), list(parameters)
+        for at, each in enumerate(parameters):
+            if type(each) is np.ndarray:
+                if at not in self.ranged or not each.size:
+                    return everywhere(quietly(test, *parameters))
+                lows[at], highs[at] = _ends(each)
+        return bool(test(*lows) and test(*highs))
 
     def constant_draw(self, *parameters: Reals) -> Reals:
         """The value of a draw that does not use the stream."""
@@ -97,9 +109,9 @@ def density(family: Family, x: Reals, parameters: Sequence[Reals], log: bool) ->
     """R's d function."""
     formula = family.log_density if log else family.density
     low, high = family.support(*parameters)
-    regular = family.regular(*parameters)
-    if everywhere(regular) and _lies_between(x, low, high):
+    if family.holds(family.regular, parameters) and _lies_between(x, low, high):
         return formula(x, *parameters)
+    regular = family.regular(*parameters)
     possible = (x >= low) & (x <= high) & (abs(x) < np.inf)
     point = family.point_mass(*parameters)
     spike = np.where((x == point) & np.isfinite(x), 1.0 if family.discrete else np.inf, 0.0)
@@ -112,9 +124,10 @@ def probability(family: Family, x: Reals, parameters: Sequence[Reals], lower: bo
     if family.discrete:
         x = family.to_count(x + 1e-7)
     low, high = family.support(*parameters)
-    regular = family.regular(*parameters)
-    if everywhere(regular) and _lies_between(x, low, high) and (high is np.inf or everywhere(x < high)):
+    is_usual = family.holds(family.regular, parameters) and _lies_between(x, low, high)
+    if is_usual and (high is np.inf or everywhere(x < high)):
         return _tail(family, x, lower, log, *parameters)
+    regular = family.regular(*parameters)
     inside = (x >= low) & (x > -np.inf) & (x < high)
     top = np.where(regular, high, family.point_mass(*parameters))
     edge = np.where(np.isnan(top), np.nan, (x >= top) == lower)
@@ -130,10 +143,14 @@ def _lies_between(x: Reals, low: Reals, high: Reals) -> bool:
     if type(x) is float:
         return low <= x <= high and -math.inf < x < math.inf
     if type(x) is np.ndarray and x.size and isinstance(low, float) and isinstance(high, float):
-        # Both stop at a NaN.
-        lowest, highest = x.item(x.argmin()), x.item(x.argmax())
+        lowest, highest = _ends(x)
         return bool(low <= lowest and highest <= high and -math.inf < lowest and highest < math.inf)
     return everywhere(np.isfinite(x) & (x >= low) & (x <= high))
+
+
+def _ends(x: Floats) -> tuple[float, float]:
+    """The lowest and the highest, which are NaN if any is."""
+    return x.item(x.argmin()), x.item(x.argmax())
 
 
 def quantile(family: Family, p: Reals, parameters: Sequence[Reals], lower: bool, log: bool) -> Reals:

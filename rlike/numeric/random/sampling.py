@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import functools
 import math
+import operator
 import sys
 from typing import Any
 
@@ -44,7 +45,7 @@ def sample_indices(
         return _uniform_indices(n, size, 0)
     if redraw or (redraw is None and n > _LARGEST_SHUFFLE and size <= n / 2):
         return _distinct_by_redrawing(n, size)
-    if takes_one_uniform(n) and (size <= _FEW or fastest(_resolve_shuffle, size) is _resolve_shuffle):
+    if takes_one_uniform(n) and (size <= _FEW or fastest(_resolve_shuffle, size / 2) is _resolve_shuffle):
         return _short_shuffle(n, size)
     require_memory(n, "shuffling this population")
     picks = _uniform_indices(n, size, 1)
@@ -90,29 +91,35 @@ def index_below(plan: tuple[int, int], supply: Floats, at: int) -> tuple[int, in
     return 0, at + 1
 
 
-def _short_shuffle(n: int, size: int) -> Ints:
+def _short_shuffle(n: int, size: int, spare: int = 32) -> Ints:
     """A permutation test or a minibatch, where starting the kernels below would take longer than the work."""
-    items: Any = list(range(n)) if n <= 4 * size else np.arange(n).data
-    picks, mask = list[int](), limits(n)[1]
+    items: Any = list(range(n)) if n <= 8 * size else np.arange(n).data
+    wanted = 5 * size // 2 + spare
     with stream.lock:
-        while len(picks) < size:
-            tries, at = stream.worked_ahead(_tries, None, 2 * size)
-            used, last = 0, n - size + len(picks)
-            for bits in tries.data[at:]:
-                used += 1
-                if (slot := bits & mask) < n:
-                    n -= 1
-                    if n + n - 1 == mask:
-                        mask >>= 1
-                    picks.append(items[slot])
-                    items[slot] = items[n]
-                    if n == last:
-                        break
-            stream.skip(used)
-    return np.array(picks)
+        ahead, at = stream.worked_ahead(_listed_tries, None, wanted)
+        tries = iter(ahead[at : at + wanted])
+        for last, mask in _shuffle_steps(n, size):
+            for slot in tries:
+                if (slot := slot & mask) <= last:
+                    break
+            else:
+                return _short_shuffle(n, size, wanted)
+            items[slot], items[last] = items[last], items[slot]
+        stream.skip(wanted - operator.length_hint(tries))
+    return np.fromiter(reversed(items), np.int64, size)
 
 
-def _tries(supply: Floats, _: None = None) -> Ints:
+@functools.lru_cache(maxsize=32)
+def _shuffle_steps(n: int, size: int) -> list[tuple[int, int]]:
+    """The last remaining position at each step, and a mask for its bits."""
+    return [(last, (1 << last.bit_length()) - 1) for last in range(n - 1, n - 1 - size, -1)]
+
+
+def _listed_tries(supply: Floats, _: None) -> Any:
+    return _tries(supply).tolist()
+
+
+def _tries(supply: Floats) -> Ints:
     """The 16 bits that R takes from each uniform."""
     return (supply * 65536).astype(np.int64)
 

@@ -20,11 +20,11 @@ from rlike.values.types.classed import Classed
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.scalars import PLAIN_NUMBERS, Double, Integer, Whole, as_float
 from rlike.values.types.single import ONES, Single, single, single_integer
-from rlike.values.types.vector import Positions, Vector, plain_vector
+from rlike.values.types.vector import Positions, Vector
 
 _REAL_ONLY = ("floor", "ceiling", "trunc", "sign", "gamma", "lgamma", "digamma")
 _ALWAYS_DEFINED = frozenset((np.negative, np.abs, np.floor, np.ceil, np.trunc, np.rint))
-_PLAIN = (Vector, Array)
+_PLAIN, _SIGNED = (Vector, Array), (storage.DOUBLE, storage.INTEGER)
 
 
 def elementwise(
@@ -40,11 +40,7 @@ def elementwise(
         if data.dtype is storage.DOUBLE:
             result = storage.quiet_context().run(function, data, *further)
             if result.dtype is storage.DOUBLE and (function in _ALWAYS_DEFINED or not storage.has_na(result)):
-                return (
-                    plain_vector(result, x.r_names)
-                    if type(x) is Vector and not x._origin
-                    else x.with_data(result)
-                )
+                return x.with_data(result)
     value = as_value(x, copy=False)
     if isinstance(value, DataFrame):
         columns = [
@@ -88,10 +84,8 @@ def _with_nan_checked(
 
 
 def negative(x: Any) -> Any:
-    if type(x) is Vector and x._data.dtype is storage.DOUBLE and not (x.attributes or x._origin):
-        return plain_vector(-x._data, x.r_names)
     # An integer NA is its own negative.
-    if type(x) in (Vector, Array, Positions) and x.r_type in ("double", "integer") and not x.attributes:
+    if type(x) in (Vector, Array, Positions) and x._data.dtype in _SIGNED and not x.attributes:
         return x.with_data(-x._data)
     if type(x) in PLAIN_NUMBERS:
         return _same_kind(x, -x.real if x.real or type(x) is Integer else -float(x))

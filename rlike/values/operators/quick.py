@@ -187,6 +187,4 @@ def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
 
 
 def _as_doubles(data: AnyArray) -> AnyArray:
-    if data.dtype is DOUBLE:
-        return data
-    return storage.coerce(data, "double") if data.ndim and has_na(data) else data.astype(DOUBLE)
+    return data if data.dtype is DOUBLE else storage.coerce(data, "double")

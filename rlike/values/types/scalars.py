@@ -175,8 +175,12 @@ def number_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
 def _double_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
     """The same for a Double, whose sums, products and quotients are float's own."""
     general = number_operator(symbol, otherwise, reflected)
+
+    def power(x: Any, y: Any) -> Any:
+        return Double(x.real * x.real) if type(y) is int and y == 2 else general(x, y)
+
     if symbol not in "+-*/":
-        return general
+        return power if symbol == "^" and not reflected else general
     on_floats = getattr(float, f"__{'r' * reflected}{METHOD_NAMES[symbol]}__")
     # Of NA and NaN, R keeps the left one. Which one C keeps in a sum or a product depends on the build.
     if symbol in "+*" and storage.is_true_na(np.array(on_floats(storage.NA_DOUBLE, math.nan))) == reflected:

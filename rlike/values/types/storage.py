@@ -93,6 +93,8 @@ def has_na(data: AnyArray) -> bool:
             return (lowest := data.item(data.argmin())) != lowest  # type: ignore[no-any-return]
         if data.dtype is LOGICAL:
             return NA_BYTE in data.tobytes()
+        if data.dtype is INTEGER:
+            return data.item(data.argmin()) < -LARGEST_INTEGER  # type: ignore[no-any-return]
     if data.dtype.kind in "cO" or not data.size:
         is_few_texts = data.dtype.kind == "O" and data.ndim == 1 and len(data) < _FEW
         return None in data.tolist() if is_few_texts else bool(is_na(data).any())
@@ -181,9 +183,11 @@ def concatenated(pieces: list[AnyArray]) -> AnyArray:
 
 def coerce(data: AnyArray, r_type: str) -> AnyArray:
     """`data` as another type, keeping NA. It is returned as it is when the type is right already."""
-    source = type_of(data)
+    source = _TYPE_OF_DTYPE[data.dtype]
     if source == r_type:
         return data
+    if r_type == "double" and data.dtype.kind == "i" and not has_na(data):
+        return data.astype(DOUBLE)
     if r_type == "character":
         return _to_text(data)
     if source == "character":

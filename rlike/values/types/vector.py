@@ -98,11 +98,13 @@ class Vector(Value):
 
     def with_data(self, data: AnyArray) -> Self:
         """Other values of the same shape, under this value's class, labels and attributes."""
-        if type(self) is Vector and self._origin is None:
-            return plain_vector(storage.stored(data), self.r_names, self.attributes.copy())  # type: ignore[return-value]
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _owns_data=False, _capacity=None, _is_column=False)
-        twin._data, twin.attributes = storage.stored(data), dict(self.attributes)
+        twin = _new(kind := type(self))
+        if (kind is Vector or kind is Positions) and self._origin is None:
+            twin.r_names = self.r_names
+        else:
+            twin.__dict__.update(self.__dict__, _owns_data=False, _capacity=None, _is_column=False)
+        twin._data = data if data.dtype is storage.DOUBLE else storage.stored(data)
+        twin.attributes = self.attributes.copy()
         return twin
 
     def with_labels_only(self, data: AnyArray) -> Vector:

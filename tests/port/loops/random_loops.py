@@ -79,7 +79,8 @@ WITH_ANYTHING = {
         "t({M})", "({M} %*% {M})", "({M} * {S})", "({M} + {M})", "({M} - {V})", "crossprod({M})", "solve({M} + diag(3))",
         "chol(crossprod({M}) + diag(3))", "outer({V}, {V})", "cbind(u, 1, {V})", "({M})[{K}, ]", "M[2:4, ]", "exp(-abs({M}))",
         "matrix(rnorm(9), 3)", "({V} %*% t({V}))", "sweep({M}, 2, {V})", "({M})[, 1:3, drop = FALSE]", "M[x > 0.7, ][1:3, ]",
-        "M[-{I}, ][1:3, ]", "cbind({M}, 2)[, -{J}]", "sign({M})", "({M} * sign({S}))", "({M})^3",
+        "M[-{I}, ][1:3, ]", "cbind({M}, 2)[, -{J}]", "sign({M})", "plogis({M})", "dnorm({M}, {S}, log = TRUE)",
+        "({M} * sign({S}))", "({M})^3",
     ],
     "C": ['(words[{J}] == "q")', "({S} %in% {V})", "any(duplicated({K}))", "is.null(more)"],
 }  # fmt: skip

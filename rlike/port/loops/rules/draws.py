@@ -171,9 +171,8 @@ def _stretched(numbers: list[str], draw: str) -> str:
 
 
 def _are_drawable(family: Any, n: int, *parameters: Any) -> bool:
-    return all(type(x) is float or len(x) == n for x in parameters) and everywhere(
-        family.drawable(*parameters)
-    )
+    are_full = all(type(x) is float or len(x) == n for x in parameters)
+    return are_full and bool(family.holds(family.drawable, parameters))
 
 
 def _many(family: Any, n: int, *parameters: Any) -> Any:
@@ -187,6 +186,12 @@ def _many(family: Any, n: int, *parameters: Any) -> Any:
 
 def _formula(name: str, out: Writer, /, **given: Term) -> Term:
     kind, family = name[0], _FAMILIES[name[1:]]
+    variable = {"d": "x", "p": "q", "q": "p"}[kind]
+    if (shaped := given.get(variable)) and shaped.rank > 1 and sum(bool(x.rank) for x in given.values()) == 1:
+        data = out.let(shaped.code)
+        flat = Term(out.let(f"{data}.ravel(order='F')"), shaped.tag, 1)
+        code = f"{_formula(name, out, **given | {variable: flat}).code}.reshape({data}.shape, order='F')"
+        return Term(code, Tag(DOUBLE), shaped.rank, labels=shaped.labels)
     flags = [
         flag(given.pop(each, None), each == "lower_tail") for each in (_FLAGS[1:], _FLAGS[:1])[kind == "d"]
     ]
