@@ -22,6 +22,8 @@ _BY_NAME_ONLY = (
     "stderr", "stdin", "stdout", "time", "unlink", "warnings", "window",
 )  # fmt: skip
 __all__ = [name for name in _MODULE_OF if not hasattr(_builtins, name) and name not in _BY_NAME_ONLY]
+# A program that has frozen objects of its own has more than this, and they must stay so.
+_FROZEN_BY_PYTHON = 1000
 
 
 def _load(module):
@@ -31,6 +33,10 @@ def _load(module):
     try:
         return _importlib.import_module(module, __name__)
     finally:
+        # What a module makes lasts. Moving it to the oldest generation spares two searches for garbage.
+        if was_collecting and _gc.get_count()[0] > 10_000 and _gc.get_freeze_count() <= _FROZEN_BY_PYTHON:
+            _gc.freeze()
+            _gc.unfreeze()
         if was_collecting:
             _gc.enable()
 

@@ -2,8 +2,8 @@
 
 import functools
 import math
+import os
 import re
-from pathlib import Path
 
 from rlike.syntax.tree import Constant
 
@@ -62,11 +62,16 @@ def is_syntactic(name: str) -> bool:
 @functools.cache
 def r_names() -> frozenset[str]:
     """The names that R has at start-up, which tell a gap in rlike from a mistake in the script."""
-    return frozenset(Path(__file__).with_name("r_names.txt").read_text(encoding="utf-8").split())
+    return frozenset(_words_in("r_names.txt"))
 
 
 @functools.cache
 def r_primitives() -> dict[str, str]:
     """The type of each function of R's that is no closure: "builtin" or "special"."""
-    words = Path(__file__).with_name("r_primitives.txt").read_text(encoding="utf-8").split()
+    words = _words_in("r_primitives.txt")
     return dict(zip(words[::2], words[1::2]))
+
+
+def _words_in(name: str) -> list[str]:
+    with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as file:
+        return file.read().split()

@@ -13,8 +13,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rlike.base.io.serialization.loading import value_of
-from rlike.base.io.serialization.reader import parse
 from rlike.values import warn
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name
@@ -80,6 +78,9 @@ def _listed(package: str, folder: Path, stamp: int) -> dict[str, Entry]:
 
 @functools.cache
 def _value(entry: Entry) -> Any:
+    from rlike.base.io.serialization.loading import value_of
+    from rlike.base.io.serialization.reader import parse
+
     return value_of(parse(_opened(entry.archive, entry.stamp).read(f"{entry.topic}/{entry.name}"))[0])
 
 

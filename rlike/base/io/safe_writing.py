@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import shutil
-import tempfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -83,6 +81,9 @@ def replacing(name: str | os.PathLike[str], is_guarded: bool = True) -> Iterator
 
     `is_guarded` is false for a file whose place does not depend on the script's working directory.
     """
+    import shutil
+    import tempfile
+
     name = os.fspath(name)
     if is_guarded:
         permit_change(name)

@@ -5,18 +5,21 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
-import shutil
 import sys
 import zlib
 from collections.abc import Callable, Collection
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 _SEAL = "checksum"
 
 
 def folder_for(name: str, sources: Collection[Callable[..., Any]]) -> Path | None:
     """Where machine code is kept, named so that a change to any of its source functions is noticed."""
+    from pathlib import Path  # Most scripts compile nothing, and need not wait for it.
+
     root, files = _root(), sorted({each.__code__.co_filename for each in sources})
     if root is None or not all(map(os.path.exists, files)):
         return None
@@ -55,6 +58,8 @@ def is_intact(folder: Path) -> bool:
 
 
 def discard(folder: Path) -> None:
+    import shutil
+
     shutil.rmtree(folder, ignore_errors=True)
 
 

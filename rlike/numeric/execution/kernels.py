@@ -16,12 +16,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 import numpy as np
 
 from rlike.numeric.execution import kernel_cache
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 Kernel = Callable[..., Any]
 Function = TypeVar("Function", bound=Kernel)
@@ -183,7 +185,7 @@ def _dispatcher(function: Kernel, folder: Path | None) -> Any:
     finally:
         numba.config.CACHE_DIR = usual_folder
     # In a folder of its own choosing, numba would not notice a change to a kernel that this one calls.
-    return cached if folder in Path(cached.stats.cache_path).parents else None
+    return cached if cached.stats.cache_path.startswith(os.path.join(folder, "")) else None
 
 
 @functools.cache

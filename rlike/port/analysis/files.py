@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rlike.base.io.rds_rdata import saved_variables
 from rlike.port.analysis import library
 from rlike.port.analysis.kinds import Kind
 from rlike.port.analysis.reading import string_of
@@ -50,6 +49,8 @@ class Folder:
 
     def _variables(self, name: str) -> dict[str, Kind] | None:
         """What a saved workspace holds."""
+        from rlike.base.io.rds_rdata import saved_variables
+
         found = self._read(name, lambda path: saved_variables(str(path)))
         return found and {name: library.kind_of(value) for name, value in found.items()}
 

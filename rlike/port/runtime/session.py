@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+import os
 from typing import Any, NoReturn
 
-from rlike.base.datasets import catalogue
 from rlike.base.io.safe_writing import change_folder
 from rlike.base.io.streams import path_of
 from rlike.values import Array, Vector, warn
@@ -58,6 +57,8 @@ def library(package: Any, *args: Any, **options: Any) -> Vector:
 
 def require(package: Any, *args: Any, **options: Any) -> bool:
     """Loads nothing. Tells whether rlike stands in for the package."""
+    from rlike.base.datasets import catalogue
+
     name = as_text(package, "package")
     return name in PACKAGES or bool(catalogue.entries(name))
 
@@ -78,7 +79,7 @@ def interactive() -> bool:
 
 def getwd() -> str:
     """The working directory."""
-    return Path.cwd().as_posix()
+    return os.getcwd().replace(os.sep, "/")
 
 
 def setwd(dir: Any) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from rlike.base.io import rds_rdata
 from rlike.base.programming.variables import as_environment
 from rlike.language.environments import ABSENT
 from rlike.language.matching import MISSING
@@ -86,7 +85,9 @@ def imported_names(workspace: Mapping[str, Any]) -> list[str]:
 
 def load(file: Any, envir: Any = None, verbose: Any = False) -> Vector:
     """R's load, which here leaves the script's imports alone."""
-    loaded = rds_rdata.saved_variables(file, verbose)
+    from rlike.base.io.rds_rdata import saved_variables
+
+    loaded = saved_variables(file, verbose)
     scope = own_environment() if envir is None else as_environment(envir)
     for name, value in loaded.items():
         scope.set_variable(name, value)
