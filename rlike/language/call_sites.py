@@ -10,6 +10,7 @@ from typing import Any
 from rlike.language.call_text import argument_texts, package_written
 from rlike.language.code import Language, call_from_texts
 from rlike.language.matching import Arguments, Matcher, Promise, dots, named
+from rlike.syntax.grammar import is_syntactic
 from rlike.values.spelling import dotted, python_name
 
 EXPORTED = ("quoted",)
@@ -40,12 +41,13 @@ class CallSite:
         """The package, if the call was written as `nnet::multinom(...)`."""
         return package_written(self._frame) if self._frame else None
 
+    def _sources(self) -> tuple[list[Any], dict[str, str]]:
+        found = argument_texts(self._frame, self._function) if self._frame else None
+        return found or ([None] * len(self._arguments[0]), {})
+
     @functools.cached_property
     def _texts(self) -> Arguments:
-        args, kwargs = self._arguments
-        found = argument_texts(self._frame, self._function) if self._frame else None
-        unknown: list[Any] = [None] * len(args)
-        positional, by_name = found or (unknown, {})
+        (args, kwargs), (positional, by_name) = self._arguments, self._sources()
         texts = tuple(map(_text_of, args, positional))
         return self._matcher.match(texts, {k: _text_of(x, by_name.get(k)) for k, x in kwargs.items()}, "")
 
@@ -57,6 +59,9 @@ class CallSite:
 
     def dots(self) -> list[str | None]:
         """The R text of each argument in the dots, in the order of `dots(args, kwargs)`."""
+        args, kwargs = self._arguments
+        if not kwargs and not any(map(_has_own_text, map(type, args))):
+            return self._sources()[0][len(self._matcher.positional) : len(args)]
         args, kwargs = self._texts
         others = {name: text for name, text in kwargs.items() if name not in self._matcher.names}
         return [text for _, text in dots(args[len(self._matcher.positional) :], others)]
@@ -87,6 +92,11 @@ def _in_order(matcher: Matcher, given: tuple[str, ...]) -> list[tuple[str, str]]
     """Some arguments in the order of the signature and then of the call, each with its name in R."""
     known = [name for name in matcher.names if name in given]
     return [(name, dotted(name)) for name in (*known, *(name for name in given if name not in known))]
+
+
+@functools.lru_cache(128)
+def _has_own_text(kind: type) -> bool:
+    return issubclass(kind, named | Language | quoted | Promise)
 
 
 def _text_of(argument: Any, source: str | None) -> Any:
@@ -122,3 +132,9 @@ def recorded_call(function: str) -> Language:
 def argument_text(name: str) -> str:
     """How the caller wrote an argument of the running function, or else its name."""
     return call_site().text(name) or name
+
+
+@functools.lru_cache(256)
+def deparsed_label(text: str | None, level: int) -> str:
+    """The label that an argument's text gives it: at `deparse_level` 1 only a variable's name does."""
+    return text if text and (level == 2 or (level and is_syntactic(text))) else ""

@@ -8,7 +8,6 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 from types import CodeType, FrameType, ModuleType
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from rlike.language.call_bytecode import running_call
 from rlike.language.index import PUBLIC
@@ -29,8 +28,11 @@ _OPERATORS: dict[type, tuple[str, int]] = {
 DOTS_READERS: dict[CodeType, Callable[[FrameType], list[str | None]]] = {}
 """For the Python function that calls ported ones, how to read the text of their dots from its frame."""
 _TIGHTEST = 11
-# A call in a loop has the same text each time.
-_written: WeakKeyDictionary[ast.Call, tuple[list[str], dict[str, str]] | None] = WeakKeyDictionary()
+_MOST_REMEMBERED = 2000
+Texts = tuple[list[str], dict[str, str]]
+# A call in a loop has the same text each time. Code is slow to hash, so it is known by its id, and is held
+# here to keep that id its own.
+_written: dict[tuple[int, int], tuple[CodeType, str, Texts | None]] = {}
 
 
 def _call_in(frame: FrameType) -> ast.AST | None:
@@ -47,28 +49,33 @@ def package_written(frame: FrameType) -> str | None:
     return None
 
 
-def argument_texts(frame: FrameType, function: Any) -> tuple[list[str], dict[str, str]] | None:
+def argument_texts(frame: FrameType, function: Any) -> Texts | None:
     """The R text of the positional and named arguments of the call running in a frame."""
+    place = id(frame.f_code), frame.f_lasti
+    _, callee, known = _written.get(place, (None, "", None))
+    if known and callee == function.__name__:
+        return known
     if not isinstance(call := _call_in(frame), ast.Call):
         return None
     written = call.func
     if isinstance(written, ast.Call) and getattr(written.func, "id", "") in ("any_function", "qualified"):
         written = written.args[-1]
     callee = getattr(written, "id", None) or getattr(written, "attr", "")
-    if callee == function.__name__ and (known := _written.get(call)) is not None:
-        return known
     writer = RWriter(frame.f_globals.get("R_NAMES", {}), ChainMap(frame.f_locals, frame.f_globals))
     # The frame may be running map() or the like, which called us with other arguments.
     if callee != function.__name__ and writer.scope.get(callee) is not function:
         return None
     if any(isinstance(x, ast.Starred) for x in call.args):
         return _with_dots(call, frame, writer)
-    if (texts := _written.get(call)) is None:
-        texts = [*map(writer.text, call.args)], {x.arg: writer.text(x.value) for x in call.keywords if x.arg}
+    if known:
+        return known
+    texts = [*map(writer.text, call.args)], {x.arg: writer.text(x.value) for x in call.keywords if x.arg}
+    if place not in _written:
+        if len(_written) > _MOST_REMEMBERED:
+            _written.clear()
         # How `a.b` is written depends on what `a` is at the time.
-        if call not in _written:
-            is_fixed = not any(isinstance(node, ast.Attribute) for node in ast.walk(call))
-            _written[call] = texts if is_fixed else None
+        is_fixed = not any(isinstance(node, ast.Attribute) for node in ast.walk(call))
+        _written[place] = frame.f_code, callee, texts if is_fixed else None
     return texts
 
 

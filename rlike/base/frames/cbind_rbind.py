@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,10 @@ import numpy as np
 from rlike.base.frames.data_frame import as_data_frame, side_by_side, with_row_names
 from rlike.base.vectors.sets import match_positions
 from rlike.language import call_site, export
+from rlike.language.call_sites import deparsed_label
 from rlike.language.dispatch import generic_named, users_method
 from rlike.language.matching import dots
 from rlike.numeric.arrays import AnyArray
-from rlike.syntax.grammar import is_syntactic
 from rlike.values import (
     Array,
     Classed,
@@ -30,6 +29,7 @@ from rlike.values.indexing.assignment import elements_of
 from rlike.values.inputs import as_count, as_flag, refuse_arguments
 from rlike.values.spelling import python_name
 from rlike.values.types import storage
+from rlike.values.types.array import plain_array
 from rlike.values.types.frame import make_unique
 from rlike.values.types.list_array import numbered, rearranged
 from rlike.values.types.provenance import RowNumber, respelled
@@ -38,21 +38,20 @@ from rlike.values.types.vector import Labels, as_is_class
 Argument = tuple[str, str | None, Value]
 
 
-def _arguments(values: tuple[Any, ...], named_values: dict[str, Any]) -> list[Argument]:
-    """Each argument's tag, source text and value. Only an untagged vector needs its text."""
-    pairs = [(tag, None if x is None else as_value(x)) for tag, x in dots(values, named_values)]
-    needs_text = any(not tag and not _is_wide(x) for tag, x in pairs)
-    texts = call_site().dots() if needs_text else [None] * len(pairs)
-    return [(tag, text, x) for (tag, x), text in zip(pairs, texts) if x is not None]
-
-
-def _is_wide(x: Value | None) -> bool:
-    return x is None or isinstance(x, DataFrame) or (isinstance(x, Array) and x.shape[1:] > (1,))
-
-
-def _label(tag: str, text: str | None, deparse_level: Any) -> str:
-    level = as_count(deparse_level, "deparse_level")
-    return tag or (text if text and (level == 2 or (level == 1 and is_syntactic(text))) else "")
+def _arguments(values: tuple[Any, ...], named_values: dict[str, Any]) -> tuple[list[Argument], bool]:
+    """Each argument's tag, source text and value, and whether any is a data frame."""
+    given = []
+    needs_text = has_frame = False
+    for at, (tag, x) in enumerate(dots(values, named_values)):
+        if x is not None:
+            given.append((tag, at, value := x if isinstance(x, Value) else as_value(x)))
+            if isinstance(value, DataFrame):
+                has_frame = True
+            elif not (tag or (isinstance(value, Array) and value._data.shape[1:] > (1,))):
+                needs_text = True
+    # Only an untagged vector needs its text.
+    texts = call_site().dots() if needs_text else None
+    return [(tag, texts[at] if texts else None, x) for tag, at, x in given], has_frame
 
 
 @export(
@@ -71,8 +70,8 @@ def cbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     """
     if own := _users_method("cbind", values, named_values):
         return own(*values, **named_values)
-    arguments = _arguments(values, named_values)
-    if not any(isinstance(x, DataFrame) for _, _, x in arguments):
+    arguments, has_frame = _arguments(values, named_values)
+    if not has_frame:
         return _matrix_of(arguments, 1, deparse_level)
     options = _take_options(arguments, "stringsAsFactors", "row_names")
     frame = side_by_side(list(arguments), as_flag(options.get("stringsAsFactors", False), "stringsAsFactors"))
@@ -89,8 +88,8 @@ def rbind(*values: Any, deparse_level: Any = 1, **named_values: Any) -> Any:
     """
     if own := _users_method("rbind", values, named_values):
         return own(*values, **named_values)
-    arguments = _arguments(values, named_values)
-    if not any(isinstance(x, DataFrame) for _, _, x in arguments):
+    arguments, has_frame = _arguments(values, named_values)
+    if not has_frame:
         return _matrix_of(arguments, 0, deparse_level)
     options = _take_options(arguments, "make_row_names", "stringsAsFactors", "factor_exclude")
     refuse_arguments(
@@ -124,35 +123,58 @@ def _matrix_of(arguments: list[Argument], axis: int, deparse_level: Any) -> Any:
     """Join along an axis. `across` is the other one, on which all must agree."""
     if not arguments:
         return None
-    across = 1 - axis
-    parts = [(_label(tag, text, deparse_level), x) for tag, text, x in arguments if isinstance(x, Vector)]
-    if len(parts) < len(arguments):
-        return _matrix_of_lists(arguments, axis, deparse_level)
-    shapes = [x._data.shape for _, x in parts]
-    sizes = {shape[across] for shape in shapes if len(shape) == 2} or {max(map(math.prod, shapes))}
-    if len(sizes) > 1:
-        raise RStops(f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(sizes)}")
-    size, r_type = sizes.pop(), storage.common_type([x.r_type for _, x in parts])
+    across, level = 1 - axis, as_count(deparse_level, "deparse_level")
+    if (found := _size_and_type(arguments, across)) is None:
+        return _matrix_of_lists(arguments, axis, level)
+    size, r_type = found
+    dtype = storage.DTYPES[r_type]
     blocks: list[AnyArray] = []
     labels: list[str] = []
     across_labels = None
-    for (label, x), shape in zip(parts, shapes):
-        if isinstance(x, Array) and len(shape) == 2:
-            block, own, offer = x._data, x.dimnames[axis], x.dimnames[across]
-            labels += [""] * shape[axis] if own is None else own.tolist()
-        elif (length := math.prod(shape)) or not size:
-            if length > size > 0 or (length and size % length):
-                warn(f"{length} values do not fit evenly into {size} {('rows', 'columns')[across]}")
-            line, offer = storage.recycled(x.stripped(), size), x.r_names if length == size else None
-            block = line[:, None] if axis else line[None]
-            labels.append(label)
+    x: Any
+    for tag, text, x in arguments:
+        block = x._data
+        if block.ndim == 2 and isinstance(x, Array):
+            own, offer = x._dimnames[axis], x._dimnames[across]
+            labels += [""] * block.shape[axis] if own is None else own.tolist()
+        elif (length := block.size) or not size:
+            block, offer = block if type(x) is Vector else x.stripped(), x.r_names
+            if length != size:
+                if length > size > 0 or size % length:
+                    warn(f"{length} values do not fit evenly into {size} {('rows', 'columns')[across]}")
+                block, offer = storage.recycled(block, size), None
+            block = block[:, None] if axis else block[None]
+            labels.append(tag or deparsed_label(text, level if level < 3 else 0))
         else:
             continue
-        blocks.append(storage.coerce(block, r_type))
-        across_labels = offer if across_labels is None else across_labels
-    along_labels = labels if labels.count("") < len(labels) else None
+        blocks.append(block if block.dtype is dtype else storage.coerce(block, r_type))
+        if across_labels is None and size:
+            across_labels = offer
+    along_labels = storage.strings(labels) if labels.count("") < len(labels) else None
     data = np.concatenate(blocks, axis)
-    return Array(data, (across_labels, along_labels) if axis else (along_labels, across_labels))
+    return plain_array(data, (across_labels, along_labels) if axis else (along_labels, across_labels))
+
+
+def _size_and_type(arguments: list[Argument], across: int) -> tuple[int, str] | None:
+    """The extent that the matrices share, or else the longest length, and the type. None if any is a list."""
+    extents, longest, types = set(), 0, set()
+    for _, _, x in arguments:
+        if not isinstance(x, Vector):
+            return None
+        data = x._data
+        types.add(data.dtype)
+        if data.ndim == 2:
+            extents.add(data.shape[across])
+        elif data.size > longest:
+            longest = data.size
+    if len(extents) > 1:
+        raise RStops(
+            f"the matrices have different numbers of {('rows', 'columns')[across]}: {sorted(extents)}"
+        )
+    r_type = (
+        storage.type_of(data) if len(types) == 1 else storage.common_type(x.r_type for _, _, x in arguments)
+    )
+    return extents.pop() if extents else longest, r_type
 
 
 def _matrix_of_lists(arguments: list[Argument], axis: int, deparse_level: Any) -> List:

@@ -16,10 +16,10 @@ from rlike.base.vectors.building import unlist
 from rlike.base.vectors.factors import cells_of, factor
 from rlike.base.vectors.sums import sum as r_sum
 from rlike.language import call_site, export
+from rlike.language.call_sites import deparsed_label
 from rlike.language.matching import dots
-from rlike.numeric.arrays import AnyArray
+from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.execution.memory import require_memory
-from rlike.syntax.grammar import is_syntactic
 from rlike.values import Array, Factor, List, RError, RStops, Table, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_count, as_texts, numeric_vector
 from rlike.values.types import storage
@@ -30,9 +30,15 @@ _BY_DEFAULT: Any = object()
 def counted(factors: list[Factor], titles: list[str] | None, weights: AnyArray | None = None) -> Table:
     """The count, or total weight, in each cell. Rows with an NA code are left out."""
     shape = [len(f.levels) for f in factors]
-    require_memory(math.prod(shape), f"a {' x '.join(map(str, shape))} table")
-    counts = np.bincount(cells_of(factors) + 1, weights, minlength=math.prod(shape) + 1)[1:]
+    require_memory(size := math.prod(shape), f"a {' x '.join(map(str, shape))} table")
+    counts = _counts(cells_of(factors) + 1, size, weights)
     return Table(counts.reshape(shape, order="F"), [f.levels for f in factors], titles)
+
+
+def _counts(bins: Ints, size: int, weights: AnyArray | None = None) -> AnyArray:
+    """The count, or total weight, of each of 1 to `size`. None of the bins may be negative."""
+    counts = np.bincount(bins, weights, size + 1)[1 : size + 1]
+    return counts.astype(np.int32) if weights is None and len(bins) <= storage.LARGEST_INTEGER else counts
 
 
 @export(quoting=True, labels=True, paired=("...",), traits=("symbol labels",))
@@ -54,11 +60,10 @@ def table(
         stem = call_site().dots()[0] or "list"
         pairs = [(name or f"{stem}.{j}", x) for j, (name, x) in enumerate(pairs[0][1].named_elements(), 1)]
     elif not all(tag for tag, _ in pairs) and (level := as_count(deparse_level, "deparse_level")):
-        texts = [text if text and (level == 2 or is_syntactic(text)) else "" for text in call_site().dots()]
-        pairs = [(tag or text, x) for (tag, x), text in zip(pairs, texts)]
+        pairs = [(tag or deparsed_label(text, level), x) for (tag, x), text in zip(pairs, call_site().dots())]
     excluded = None if exclude is _BY_DEFAULT else as_atomic(exclude, "exclude")
     by_default = "no" if excluded is None or excluded.is_na().any() else "ifany"
-    use_na = as_choice(by_default if useNA is None else useNA, "useNA", ("no", "ifany", "always"))
+    use_na = by_default if useNA is None else as_choice(useNA, "useNA", ("no", "ifany", "always"))
     titles = [tag for tag, _ in pairs] if dnn is _BY_DEFAULT else as_texts(unlist(dnn), "dnn")
     factors = [categories(as_atomic(x, tag or "..."), excluded, use_na) for tag, x in pairs]
     return counted(factors, None if dnn is None else [*titles, *[""] * len(pairs)][: len(pairs)])
@@ -67,6 +72,8 @@ def table(
 def categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
     plain = x if isinstance(x, Factor) else factor(x)
     levels = plain.levels.tolist()
+    if excluded is None and use_na == "no" and "NaN" not in levels:
+        return plain
     left_out = {"NaN"} if excluded is None and use_na == "no" and x.r_type == "double" else set()
     left_out |= set() if excluded is None else set(excluded.texts())
     levels = [level for level in levels if level not in left_out]
@@ -83,13 +90,14 @@ def categories(x: Vector, excluded: Vector | None, use_na: str) -> Factor:
 def tabulate(bin: Any, nbins: Any = None) -> Vector:
     """How often each of 1, 2, ... `nbins` occurs."""
     numbers = as_atomic(bin, "bin", copy=False).flat
-    if numbers.dtype != np.int32 or numbers.min(initial=0) < 0:
+    lowest, largest = storage.extremes(numbers) if numbers.dtype is storage.INTEGER else (-1, 0)
+    if lowest < 0:
         numbers = np.fmax(numeric_vector(Vector(numbers), "bin"), 0)
-    largest = numbers.max(initial=1).item()
-    size = as_count(largest, "max(bin)") if nbins is None else as_count(nbins, "nbins")
+        largest = storage.extremes(numbers)[1]
+    size = as_count(max(largest, 1), "max(bin)") if nbins is None else as_count(nbins, "nbins")
     require_memory(size, f"{size} counts")
     numbers = np.minimum(numbers, size + 1) if largest > size else numbers
-    return Vector(np.bincount(numbers.astype(np.intp), minlength=size + 2)[1:-1])
+    return Vector(_counts(numbers.astype(np.intp), size))
 
 
 @export
@@ -116,7 +124,7 @@ def marginSums(x: Any, margin: Any = None) -> Any:
 def prop_table(x: Any, margin: Any = None) -> Any:
     """Entries as shares of the total, or of their row (`margin=1`) or column (2)."""
     value = as_value(x)
-    if not len(as_value(margin)):
+    if margin is None or not len(as_value(margin)):
         return value / r_sum(value)
     return sweep(value, margin, margin_table(value, margin), "/")
 

@@ -12,7 +12,7 @@ from rlike.base.apply.lapply import as_function, given_as, shapes_of, simplified
 from rlike.base.frames.data_frame import as_data_frame
 from rlike.base.frames.rows import complete_cases
 from rlike.base.linalg.matrices import t
-from rlike.base.vectors.building import c, unlist
+from rlike.base.vectors.building import c, flattened
 from rlike.base.vectors.factors import as_factor, cells_of, crossed, factor
 from rlike.base.vectors.ordering import order
 from rlike.base.vectors.sequences import own_length
@@ -30,6 +30,7 @@ from rlike.values import (
     Array,
     Classed,
     DataFrame,
+    Factor,
     List,
     RError,
     RStops,
@@ -46,14 +47,17 @@ from rlike.values.inputs import as_text, numeric_matrix
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import NA
+from rlike.values.types.vector import Labels, labels_at, plain_vector
 
 
-def _as_list_of_groupings(f: Any) -> List:
-    """One grouping or several. A Python list of vectors is several."""
-    if isinstance(f, list | tuple) and f and all(np.ndim(item) == 1 for item in f):
-        return List(f)
-    value = as_value(f)
-    return value if isinstance(value, List) else List([value])
+def _as_factors(f: Any) -> tuple[list[Factor], Labels]:
+    """One grouping or several, and their names. A Python list of vectors is several."""
+    if isinstance(f, Vector):
+        return [f if isinstance(f, Factor) else factor(f)], None
+    is_several = isinstance(f, list | tuple) and f and all(np.ndim(item) == 1 for item in f)
+    value = List(f) if is_several else as_value(f)
+    groupings = value if isinstance(value, List) else List([value])
+    return list(map(as_factor, groupings)), groupings.r_names
 
 
 def _for_each_group(x: Value, members: Sequence[Ints], FUN: Any, args: Any, kwargs: dict[str, Any]) -> List:
@@ -65,6 +69,9 @@ def _parts(x: Value, members: Sequence[Ints]) -> Iterator[Any]:
     """The rows or elements of each group, by the script's own `[` if the class has one."""
     if not isinstance(x, DataFrame) and users_method("[", x):
         return (x[Vector(positions + 1)] for positions in members)
+    if type(x) is Vector and not (x.attributes or x._origin):
+        # Members need no check of their range.
+        return (plain_vector(x._data[positions], labels_at(x.r_names, positions)) for positions in members)
     return map(x.take_rows if isinstance(x, DataFrame) else x.take, members)
 
 
@@ -84,17 +91,15 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> List:
     value = as_value(x, copy=False)
     if isinstance(f, Formula) or (isinstance(f, str) and f.lstrip().startswith("~")):
         f = variables_of(formula_of(f, "f"), value)
-    grouping = crossed(list(map(as_factor, _as_list_of_groupings(f))), as_text(sep, "sep"))
+    grouping = crossed(_as_factors(f)[0], as_text(sep, "sep"))
     grouping = factor(grouping) if drop else grouping
     size = value.n_rows if isinstance(value, DataFrame) else own_length(value)
     if size and not len(grouping):
         raise RStops(f"there are no group labels for the {size} observations")
     if size and size % len(grouping):
         warn(f"{len(grouping)} group labels do not fit evenly into {size} observations")
-    members = members_of_groups(
-        grouping.like(storage.recycled(grouping.data, size)).groups(), len(grouping.levels)
-    )
-    return List(_parts(value, members), grouping.levels)
+    members = members_of_groups(storage.recycled(grouping.groups(), size), len(grouping.levels))
+    return List([*_parts(value, members)], grouping.levels)
 
 
 @export(r_name="split.data.frame", paired=("x", "f"))
@@ -112,8 +117,7 @@ def tapply(
     X: Any, INDEX: Any, FUN: Any = None, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
 ) -> Any:
     """A function's result for each group, as an array with one dimension for each factor."""
-    groupings = _as_list_of_groupings(INDEX)
-    factors = list(map(as_factor, groupings))
+    factors, titles = _as_factors(INDEX)
     value = as_value(X, copy=False)
     if any(len(f) != (value.n_rows if isinstance(value, DataFrame) else len(value)) for f in factors):
         raise (RError if value.explicit_class else RStops)(
@@ -124,17 +128,17 @@ def tapply(
     shape = [len(f.levels) for f in factors]
     require_memory(20 * math.prod(shape), "the combinations of levels")
     parts = members_of_groups(cells_of(factors), math.prod(shape))
-    filled = np.flatnonzero([len(part) for part in parts])
+    filled = [cell for cell, part in enumerate(parts) if len(part)]
     results = _for_each_group(value, [parts[cell] for cell in filled], FUN, args, kwargs)
     if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in shapes_of(results)):
-        cells = values = as_atomic(unlist(results))
+        cells = values = as_atomic(flattened(results.elements, None, use_names=False))
         if len(filled) < len(parts) or default is not NA or isinstance(values, Classed):
             cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))
-            cells[Vector(filled + 1)] = values
+            cells[Vector(np.array(filled, np.intp) + 1)] = values
         data = cells.data.reshape(shape, order="F")
-        return Array(data, [f.levels for f in factors], groupings.r_names)
-    found = dict(zip(filled.tolist(), results))
-    return ListArray(map(found.get, range(len(parts))), shape, [f.levels for f in factors], groupings.r_names)
+        return Array(data, [f.levels for f in factors], titles)
+    found = dict(zip(filled, results))
+    return ListArray(map(found.get, range(len(parts))), shape, [f.levels for f in factors], titles)
 
 
 @export(calls=True, rows=("x",), paired=("...",))

@@ -6,12 +6,13 @@ import itertools
 import string
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from rlike.language import export
 from rlike.language.matching import dots
+from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, Classed, Double, Factor, Integer, List, Value, Vector, as_value
 from rlike.values.indexing.assignment import elements_of, is_data
@@ -19,7 +20,7 @@ from rlike.values.inputs import as_choice, as_count
 from rlike.values.times.calendar import MONTHS
 from rlike.values.times.classes import Temporal
 from rlike.values.types import storage
-from rlike.values.types.scalars import DOUBLE_TYPES, Logical
+from rlike.values.types.scalars import DOUBLE_TYPES, NA, Logical, Text
 from rlike.values.types.single import UNSTORED, Single, SingleInteger, SinglePosition, SingleTruth
 from rlike.values.types.vector import Labels, Positions, plain_vector
 
@@ -43,7 +44,7 @@ _Machine = List(
 
 def as_data(x: Any) -> Value:
     """Like as_value, but a function or other object becomes a list of one."""
-    return as_value(x) if is_data(x) else List([x])
+    return x if isinstance(x, Vector) else as_value(x) if is_data(x) else List([x])
 
 
 @export(labels=True, generic=True, traits=("harmless",))
@@ -54,12 +55,12 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
      a  b
     10 20
     """
-    if not named_values and (result := joined_numbers(values)) is not None:
+    if not named_values and (result := plainly_joined(values, None, use_names)) is not None:
         return result
     pairs = dots(values, named_values)
-    are_named_scalars = use_names and all(tag and type(x) in _RANKS for tag, x in pairs)
-    if are_named_scalars and (result := joined_numbers([x for _, x in pairs])) is not None:
-        return plain_vector(result.data, storage.strings([tag for tag, _ in pairs]))
+    tags, items = zip(*pairs) if pairs else ((), ())
+    if any(tags) and (result := plainly_joined(items, tags, use_names)) is not None:
+        return result
     parts = [(tag, as_data(x)) for tag, x in pairs if x is not None]
     if parts and pairs[0][1] is None:
         # R goes by the class of the first argument, and NULL has none.
@@ -72,82 +73,133 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
 
 
 # The place of each scalar's type in `storage.TYPES`.
-_RANKS = {bool: 0, Logical: 0, SingleTruth: 0, Integer: 1, SingleInteger: 1}
-_RANKS |= dict.fromkeys((*DOUBLE_TYPES, Single), 2)
-_DTYPES = tuple(storage.DTYPES.values())[:3]
+_LOGICAL, _INTEGER, _DOUBLE, _COMPLEX, _TEXT = range(5)
+_RANKS = dict.fromkeys((bool, Logical, SingleTruth), _LOGICAL) | {Integer: _INTEGER, SingleInteger: _INTEGER}
+_RANKS |= dict.fromkeys((*DOUBLE_TYPES, Single), _DOUBLE)
+_DTYPES = tuple(storage.DTYPES.values())
 _STORED_RANKS = {dtype: rank for rank, dtype in enumerate(_DTYPES)}
 _ARRAYS = frozenset((Vector, Array, Positions))
+Tags = Sequence[str | None] | None
 
 
-def joined_numbers(values: Sequence[Any]) -> Vector | None:
-    """Numbers with no names or class end to end, as loops join them at every step. None for anything else."""
+def plainly_joined(values: Sequence[Any], tags: Tags = None, use_names: bool = True) -> Vector | None:
+    """Numbers or strings of no class end to end, as loops join them at each step. None for anything else."""
     pieces: list[Any] = []
-    rank, has_arrays, positions = 0, False, 0
+    rank = positions = texts = 0
+    has_arrays = has_names = has_integers = has_na = False
     for x in values:
         kind = type(x)
         if kind in _RANKS:
             pieces.append(x._number if kind in UNSTORED else x.real)
             own = _RANKS[kind]
+        elif kind in _ARRAYS:
+            data = x._data
+            own = _STORED_RANKS[data.dtype]
+            if data.size == 1:
+                pieces.append(data.item())
+            else:
+                pieces.append(data if data.ndim == 1 else data.ravel(order="F"))
+                has_arrays = True
+            if own != _DOUBLE or kind is Positions:
+                has_integers |= own < _DOUBLE
+                positions += kind is Positions
+                texts += own == _TEXT
+            if x.r_names is not None:
+                has_names = True
         elif kind is SinglePosition:
             pieces.append(x._number)
-            own, positions = 1 if type(x._number) is int else 2, positions + 1
-        elif (
-            kind in _ARRAYS
-            and x.r_names is None
-            and (own := _STORED_RANKS.get((data := x._data).dtype, -1)) >= 0
-        ):
-            if own < 2 and storage.has_na(data):
-                return None
-            has_arrays |= data.size != 1
-            pieces.append(
-                data.item() if data.size == 1 else data if data.ndim == 1 else data.ravel(order="F")
-            )
-            positions += kind is Positions
+            own, positions = _INTEGER if type(x._number) is int else _DOUBLE, positions + 1
+        elif kind is str or kind is Text:
+            pieces.append(str(x))
+            own, texts = _TEXT, texts + 1
+        elif x is NA:
+            pieces.append(NA)
+            own, has_na = _LOGICAL, True
+        elif x is None:
+            continue
         else:
             return None
         if own > rank:
             rank = own
+    if not pieces or (rank > _DOUBLE and texts < len(pieces)) or (has_integers and _loses_na(values, rank)):
+        return None
+    if has_na:
+        pieces = [storage.NA_OF[storage.TYPES[rank]] if piece is NA else piece for piece in pieces]
     try:
-        if has_arrays:
-            data = np.concatenate(pieces, None, dtype=_DTYPES[rank], casting="unsafe")
-        else:
-            data = np.array(pieces, _DTYPES[rank])
+        data = _end_to_end(pieces, rank) if has_arrays else np.array(pieces, _DTYPES[rank])
     except OverflowError:
         return None
-    return None if not pieces else Positions(data) if positions == len(pieces) else plain_vector(data)
+    names = _joined_names(values, tags) if use_names and (has_names or (tags and any(tags))) else None
+    return Positions(data, names) if positions == len(pieces) else plain_vector(data, names)
+
+
+def joined_numbers(values: Sequence[Any]) -> Vector | None:
+    """The same for numbers alone, without their names."""
+    result = plainly_joined(values, None, False)
+    return None if result is None or result._data.dtype.kind == "O" else result
+
+
+def _loses_na(values: Sequence[Any], rank: int) -> bool:
+    """Whether a logical or integer NA would become a number in a wider type."""
+    for x in values:
+        if type(x) in _ARRAYS and x._data.dtype is not _DTYPES[rank] and storage.has_na(x._data):
+            return True
+    return False
+
+
+def _end_to_end(pieces: list[Any], rank: int) -> AnyArray:
+    """Flat arrays and single items as one array."""
+    if rank == _TEXT:
+        pieces = [piece if type(piece) is np.ndarray else np.array([piece], object) for piece in pieces]
+    return np.concatenate(pieces, None, dtype=_DTYPES[rank], casting="unsafe")
 
 
 def joined(parts: list[tuple[str, Value]], use_names: bool = True) -> Value:
     """Tagged values end to end, with names made from the tags and their own names."""
-    names = _joined_names(parts) if use_names else None
-    vectors = [part for _, part in parts if isinstance(part, Vector)]
-    if len(vectors) < len(parts):
-        return List(itertools.chain.from_iterable(elements_of(part) for _, part in parts), names)
-    return vectors[0].combined(vectors, names)
+    tags, values = zip(*parts)
+    is_named = use_names and (any(tags) or any(x.r_names is not None for x in values))
+    names = _joined_names(values, tags) if is_named else None
+    if all(isinstance(x, Vector) for x in values):
+        return cast(Value, values[0].combined(values, names))
+    return List(itertools.chain.from_iterable(map(elements_of, values)), names)
 
 
-def _joined_names(parts: list[tuple[str, Value]]) -> Labels:
-    if not any((tag and len(part)) or part.r_names is not None for tag, part in parts):
-        return None
+def _joined_names(values: Sequence[Any], tags: Tags) -> Labels:
+    """The names of R values and scalars end to end, if any of them gives one."""
     names: list[str | None] = []
-    for tag, part in parts:
-        own = [""] * len(part) if part.r_names is None else part.r_names.tolist()
-        if tag:
-            unnamed = tag if len(part) == 1 else None
-            own = [f"{tag}.{name}" if name else unnamed or f"{tag}{i}" for i, name in enumerate(own, 1)]
-        names += own
-    return storage.strings(names)
+    has_own = False
+    for x, tag in zip(values, tags or itertools.repeat("")):
+        if type(x) in _RANKS or not isinstance(x, Value):
+            if x is not None:
+                names.append(tag or "")
+        else:
+            own = [""] * len(x) if x.r_names is None else x.r_names.tolist()
+            names += _tagged(tag, own) if tag else own
+            has_own |= x.r_names is not None
+    return storage.strings(names) if has_own or any(names) else None
+
+
+def _tagged(tag: str, names: list[str | None]) -> list[str | None]:
+    if len(names) == 1 and not names[0]:
+        return [tag]
+    return [f"{tag}.{name}" if name else f"{tag}{i}" for i, name in enumerate(names, 1)]
 
 
 @export(generic=True, returns="nullable")
 def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """Flatten a list into a vector."""
-    value = List(x) if isinstance(x, list | tuple) else as_data(x)
+    value = x if isinstance(x, List) else List(x) if isinstance(x, list | tuple) else as_data(x)
     if not isinstance(value, List):
         return None if x is None else value
-    if (value.r_names is None or not use_names) and (result := joined_numbers(value.elements)) is not None:
+    return flattened(value.elements, value.r_names, recursive, use_names)
+
+
+def flattened(elements: list[Any], names: Labels, recursive: bool = True, use_names: bool = True) -> Any:
+    """`unlist` of a list's elements under their names."""
+    tags = None if names is None else names.tolist()
+    if (result := plainly_joined(elements, tags, use_names)) is not None:
         return result
-    parts = [(tag, as_data(element)) for tag, element in value.named_elements() if element is not None]
+    parts = [(tag, as_data(x)) for tag, x in zip(tags or itertools.repeat(""), elements) if x is not None]
     if recursive:
         parts = [piece for tag, part in parts for piece in _apart_if_lone(tag, part)]
         inner = [(tag, unlist(part, True, use_names) if _holds_data(part) else part) for tag, part in parts]
@@ -212,6 +264,6 @@ def character(length: Any = 0) -> Vector:
 def _blank(r_type: str, length: Any) -> Vector:
     size = as_count(length, "length")
     require_memory(size, f"a vector of length {size}")
-    return Vector(
+    return plain_vector(
         np.full(size, "", dtype=object) if r_type == "character" else np.zeros(size, storage.DTYPES[r_type])
     )

@@ -15,13 +15,22 @@ from rlike.values import Array, DataFrame, List, RError, RStops, Table, Vector, 
 from rlike.values.indexing.assignment import elements_of, is_data
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.interop.from_python import unboxed
+from rlike.values.interop.items import item_text, like_argument, lone_item
 from rlike.values.times.classes import SECONDS_IN, Duration
 from rlike.values.types import storage
 from rlike.values.types.dist import Dist
-from rlike.values.types.vector import Positions
+from rlike.values.types.single import single_position
+from rlike.values.types.vector import Positions, plain_vector
 
 
 def _as_type(x: Any, r_type: str) -> Any:
+    if (item := lone_item(x)) is not None and type(item) is not str:
+        if r_type == "double":
+            return like_argument(float(item), x)
+        if r_type == "character":
+            return like_argument(item_text(item), x)
+        if r_type == "integer" and abs(item) <= storage.LARGEST_INTEGER:
+            return single_position(int(item)) if isinstance(x, Positions) else like_argument(int(item), x)
     value = as_value(x)
     if isinstance(value, List) and r_type == "character":
         return Vector(storage.strings(map(_element_text, value)))
@@ -31,7 +40,7 @@ def _as_type(x: Any, r_type: str) -> Any:
         value = as_value(unlist(List([_as_type(element, r_type) for element in value])))
     assert isinstance(value, Vector)
     data = value.texts() if r_type == "character" else value.plain() if r_type == "logical" else value.flat
-    kind = Positions if isinstance(value, Positions) and r_type == "integer" else Vector
+    kind = Positions if isinstance(value, Positions) and r_type == "integer" else plain_vector
     return unboxed(kind(storage.coerce(data, r_type)), x)
 
 
@@ -91,6 +100,8 @@ def as_complex(x: Any) -> Any:
 @export(generic=True, returns="elementwise")
 def as_vector(x: Any, mode: str = "any") -> Any:
     """A vector without dimensions, names or other attributes."""
+    if type(x) in (Vector, Array) and type(mode) is str and mode == "any":
+        return plain_vector(x.flat)
     r_type = as_choice(mode, "mode", ("any", "list", "numeric", *storage.TYPES))
     value = as_value(x)
     if r_type == "list" or (r_type == "any" and isinstance(value, List)):

@@ -19,17 +19,21 @@ from rlike.values import (
     Factor,
     Integer,
     List,
+    Positions,
     RError,
     RStops,
     Vector,
     as_atomic,
     as_value,
 )
+from rlike.values.collation import collation_key
 from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
 from rlike.values.types.scalars import NA
+
+_FEW = 400
 
 
 @export(rows=("x",))
@@ -43,7 +47,46 @@ def factor(
     Levels: a b
     """
     value = as_atomic(x, copy=False)
-    flat = value.like(value.flat)
+    result = _short_factor(value, levels) if exclude is NA else None
+    if result is None:
+        result = _any_factor(value, levels, exclude)
+        if levels is not None and labels is None and len(set(result.levels.tolist())) < len(result.levels):
+            raise RStops("the levels of a factor must differ")
+    if labels is not None:
+        given, texts = as_atomic(labels, "labels").texts(), result.levels
+        if len(given) not in (1, len(texts)):
+            raise RStops(f"{len(given)} labels were given for {len(texts)} levels")
+        numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
+        result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
+    result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
+    return result
+
+
+def _short_factor(x: Vector, levels: Any) -> Factor | None:
+    """A few plain values are coded sooner by a dictionary. None if they hold NA, or two levels are alike."""
+    data = x._data
+    if (
+        type(x) not in (Vector, Positions)
+        or len(data) > _FEW
+        or data.dtype.kind == "c"
+        or storage.has_na(data)
+    ):
+        return None
+    items = data.tolist()
+    distinct = [*dict.fromkeys(items)]
+    if levels is None:
+        distinct.sort(key=collation_key if x.has_text else None)
+    own = storage.coerce(np.array(distinct, data.dtype), "character")
+    texts = own if levels is None else as_atomic(levels, "levels").texts()
+    code_of = dict(zip(texts.tolist(), itertools.count(1)))
+    if len(code_of) < len(texts) or None in code_of:
+        return None
+    codes = dict(zip(distinct, map(code_of.get, own.tolist(), itertools.repeat(storage.NA_OF["integer"]))))
+    return Factor(np.fromiter(map(codes.__getitem__, items), np.int32, len(items)), texts, x.r_names)
+
+
+def _any_factor(x: Vector, levels: Any, exclude: Any) -> Factor:
+    flat = x.like(x.flat)
     places, firsts = distinct_elements(flat)
     distinct = flat.take(places)
     if levels is None:
@@ -55,19 +98,9 @@ def factor(
     if exclude is not NA or storage.has_na(texts):
         is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
         texts, codes = texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
-    if levels is not None and labels is None and len(set(texts.tolist())) < len(texts):
-        raise RStops("the levels of a factor must differ")
     code_at = np.empty(len(firsts), np.int32)
     code_at[places] = storage.take(codes, groups)
-    result = Factor(code_at[firsts], texts, value.r_names)
-    if labels is not None:
-        given = as_atomic(labels, "labels").texts()
-        if len(given) not in (1, len(texts)):
-            raise RStops(f"{len(given)} labels were given for {len(texts)} levels")
-        numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
-        result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
-    result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
-    return result
+    return Factor(code_at[firsts], texts, x.r_names)
 
 
 def _sorted_labels(distinct: Vector) -> tuple[AnyArray, Ints]:
@@ -183,8 +216,11 @@ def cells_of(factors: list[Factor]) -> Ints:
     cells = factors[-1].groups()
     for f in factors[-2::-1]:
         groups = f.groups()
-        cells = np.where((cells < 0) | (groups < 0), -1, cells * len(f.levels) + groups)
-    return cells
+        # Where the cells so far are NA, the sum is negative too.
+        cells = cells * len(f.levels) + groups
+        if storage.extremes(groups)[0] < 0:
+            cells[groups < 0] = -1
+    return np.maximum(cells, -1) if len(factors) > 1 else cells
 
 
 def crossed(factors: list[Factor], sep: str = ".") -> Factor:

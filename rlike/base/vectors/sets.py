@@ -15,14 +15,19 @@ from rlike.values import Array, Classed, DataFrame, Integer, Value, Vector, as_a
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, refuse_arguments
 from rlike.values.interop.from_python import unboxed
+from rlike.values.interop.items import like_argument, lone_item
 from rlike.values.interop.json_values import to_plain
 from rlike.values.types import storage
 from rlike.values.types.integer64 import Integer64
 from rlike.values.types.scalars import NA_integer_
+from rlike.values.types.single import single_position
 from rlike.values.types.vector import Positions
 
 # Python's dictionaries are quicker than NumPy for fewer elements than this, but tell NaN from NaN.
 _FEW = 200
+# Likewise its lists, to search for one item.
+_VERY_FEW = 50
+_STORED_NAS = {storage.NA_OF["logical"], storage.NA_OF["integer"]}
 
 
 def _keys(data: AnyArray) -> Rows:
@@ -75,15 +80,38 @@ def match_positions(x: Value, table: Value) -> Ints:
         return np.full(len(wanted), -1)
     r_type = storage.common_type(map(storage.type_of, (wanted, known)))
     wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
+    if len(wanted) == 1 and not storage.has_na(wanted):
+        return np.array([_first_position(wanted.item(), known)])
     if r_type == "character" or (len(wanted) + len(known) < _FEW and not storage.has_na(wanted)):
         position_of = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1)))
         return np.fromiter(map(position_of.get, wanted.tolist(), itertools.repeat(-1)), np.intp, len(wanted))
     return first_matches(_keys(wanted), _keys(known))
 
 
+def _first_position(item: Any, known: AnyArray) -> int:
+    """Where an item that is not NA first is in flat storage, from 0, or -1."""
+    if len(known) < _VERY_FEW or known.dtype.kind == "O":
+        items = known.tolist()
+        return items.index(item) if item in items else -1
+    is_equal = known == item
+    return place if is_equal[place := int(is_equal.argmax())] else -1
+
+
+def _lone_position(x: Any, table: Any) -> int | None:
+    """The same for one number or string in a plain vector of its own sort. None for anything else."""
+    if type(table) not in (Vector, Positions) or (item := lone_item(x)) is None:
+        return None
+    known = table._data
+    if (type(item) is str) != (known.dtype.kind == "O") or item in _STORED_NAS:
+        return None
+    return _first_position(item, known)
+
+
 @export
 def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
     """The position in `table` of each element of `x`."""
+    if nomatch is NA_integer_ and (place := _lone_position(x, table)) is not None and place >= 0:
+        return single_position(place + 1)
     found = match_positions(as_value(x, copy=False), as_value(table, copy=False))
     otherwise = storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer")
     positions = found.astype(np.int32) + 1
@@ -94,6 +122,8 @@ def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
 @export(returns=("truth", "elementwise"))
 def is_element(el: Any, set: Any) -> Any:
     """R's `el %in% set`."""
+    if (place := _lone_position(el, set)) is not None:
+        return like_argument(place >= 0, el)
     return unboxed(Vector(match_positions(as_value(el, copy=False), as_value(set, copy=False)) >= 0), el)
 
 
@@ -123,7 +153,7 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
 @export
 def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: Any = 1) -> int:
     """The position of the first repeat, or 0."""
-    repeats = np.flatnonzero(duplicated(x, incomparables, fromLast, MARGIN).data)
+    repeats = duplicated(x, incomparables, fromLast, MARGIN).data.nonzero()[0]
     return Integer(repeats[-1 if fromLast else 0] + 1 if len(repeats) else 0)
 
 
@@ -167,7 +197,9 @@ def union(x: Any, y: Any) -> Any:
 def intersect(x: Any, y: Any) -> Any:
     """The distinct elements of `x` that are in `y`."""
     a, b = _members(x, y)
-    return None if x is None or y is None else c(unique(a[is_element(a, b)]), b[c(0)])
+    if x is None or y is None:
+        return None
+    return c(unique(a.take((match_positions(a, b) >= 0).nonzero()[0])), b.take(np.arange(0)))
 
 
 @export

@@ -54,6 +54,7 @@ def number_text(number: float, penalty: float = 0) -> str:
     """A number to 15 significant digits, as `as.character` and `deparse` write it."""
     if not math.isfinite(number):
         return "NaN" if math.isnan(number) else "Inf" if number > 0 else "-Inf"
-    if abs(number) < 1e5 and not number % 1 and penalty >= 0:
-        return str(int(number))
+    # Between these bounds, fixed notation is never the wider.
+    if (1e-3 <= abs(number) <= 99999 or not number) and penalty >= 0:
+        return f"{number:.15g}" if number % 1 else str(int(number))
     return common_notation([number], 15, penalty).write(number)

@@ -16,7 +16,8 @@ Rows = list[AnyArray]
 def members_of_groups(groups: Ints, count: int) -> list[Ints]:
     """The positions in each group, in order. Groups are numbered from 0, and -1 is in none."""
     # NumPy sorts short integers by radix.
-    order = groups.astype(np.min_scalar_type(-count - 1)).argsort(stable=True)
+    keys = groups if len(groups) < 100 else groups.astype(np.min_scalar_type(-count - 1))
+    order = keys.argsort(kind="stable")
     ends = itertools.accumulate(np.bincount(groups + 1, minlength=count + 1).tolist())
     return [order[start:stop] for start, stop in itertools.pairwise(ends)]
 
