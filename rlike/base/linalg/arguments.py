@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -18,8 +16,8 @@ from rlike.values.types.vector import Labels
 
 def real_or_complex_matrix(x: Any, argument: str) -> NumericMatrix:
     """As `numeric_matrix`, but complex numbers stay complex."""
-    value = x if x is None or is_pandas(x) else as_value(x, copy=False)
-    if not (isinstance(value, Vector) and value.r_type == "complex"):
+    value = x if isinstance(x, Vector) or x is None or is_pandas(x) else as_value(x, copy=False)
+    if not (isinstance(value, Vector) and value._data.dtype.kind == "c"):
         return numeric_matrix(value, argument)
     layout = numeric_matrix(value.with_labels_only(value.data.real), argument)
     return layout._replace(data=value.data.reshape(layout.data.shape))
@@ -32,7 +30,7 @@ def size_of(matrix: NumericMatrix) -> str:
 def require_finite_entries(matrix: NumericMatrix, argument: str) -> None:
     require_entries(matrix, argument)
     require_finite(
-        matrix._replace(data=np.abs(matrix.data)) if np.iscomplexobj(matrix.data) else matrix, argument
+        matrix._replace(data=np.abs(matrix.data)) if matrix.data.dtype.kind == "c" else matrix, argument
     )
 
 
@@ -64,11 +62,16 @@ def shaped_like(right: NumericMatrix, solution: AnyArray, row_names: Labels) -> 
     return Array(solution, (row_names, right.column_names))
 
 
-@contextmanager
-def failing_as(problem: str) -> Iterator[None]:
-    """Turn a failure in LAPACK into an error that states `problem` and then the cause."""
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    except np.linalg.LinAlgError as failure:
-        raise RError(f"{problem}: {failure}") from None
+class failing_as:
+    """A context that turns a failure in LAPACK into an error that states `problem` and then the cause."""
+
+    def __init__(self, problem: str) -> None:
+        self._problem, self._quiet = problem, np.errstate(all="ignore")
+
+    def __enter__(self) -> None:
+        self._quiet.__enter__()
+
+    def __exit__(self, kind: Any, failure: BaseException | None, trace: Any) -> None:
+        self._quiet.__exit__(kind, failure, trace)
+        if isinstance(failure, np.linalg.LinAlgError):
+            raise RError(f"{self._problem}: {failure}") from None

@@ -13,13 +13,16 @@ from rlike.language import export
 from rlike.numeric.vectors import summation
 from rlike.values import Array, DataFrame, RStops, Vector, as_atomic, as_value, warn
 from rlike.values.conditions import stops_if
-from rlike.values.inputs import as_count, as_flag, numeric_matrix, numeric_vector
+from rlike.values.inputs import as_count, numeric_matrix, numeric_vector
 from rlike.values.interop.alignment import matched
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.types import storage
+from rlike.values.types.vector import plain_vector
 
 
 def _numeric_array(x: Any) -> Array:
+    if isinstance(x, Array) and x._data.ndim > 1 and x._data.dtype.kind in "if":
+        return x
     if isinstance(x, DataFrame) or (is_pandas(x) and x.ndim == 2):
         return numeric_matrix(x).to_array()
     value = as_value(x, copy=False)
@@ -30,28 +33,29 @@ def _numeric_array(x: Any) -> Array:
     return value
 
 
-def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vector:
-    if getattr(x, "r_type", None) == "complex":
+def _margin(x: Any, na_rm: bool, dims: Any, of_rows: bool, averages: bool) -> Vector:
+    if isinstance(x, Vector) and x._data.dtype.kind == "c":
         whole = np.where(x.is_na(), complex(np.nan, np.nan), x.data)
         real, imaginary = (
             _margin(x.with_data(part), na_rm, dims, of_rows, averages) for part in (whole.real, whole.imag)
         )
         return real.with_data(real.data + 1j * imaginary.data)
     value, split = _numeric_array(x), as_count(dims, "dims", 1)
-    if split >= value.ndim:
-        raise RStops(f"'dims' must be less than the {value.ndim} dimensions of 'x'")
-    is_whole = value.r_type != "double" and not storage.has_na(value.data)
-    data = (value.data if is_whole else value.doubles()).reshape(
-        (math.prod(value.shape[:split]), math.prod(value.shape[split:])), order="F"
-    )
+    data, shape = value._data, value._data.shape
+    if split >= len(shape):
+        raise RStops(f"'dims' must be less than the {len(shape)} dimensions of 'x'")
+    is_whole = data.dtype.kind == "i" and not storage.has_na(data)
+    data = data if is_whole else storage.coerce(data, "double")
+    if len(shape) > 2:
+        data = data.reshape((math.prod(shape[:split]), math.prod(shape[split:])), order="F")
     data = data.T if of_rows else data
     counts: Any = len(data)
-    if as_flag(na_rm, "na_rm") and not is_whole:
+    if na_rm and not is_whole:
         lost = np.isnan(data)
         data, counts = np.where(lost, 0, data), len(data) - lost.sum(axis=0)
     if is_whole:
-        with np.errstate(invalid="ignore"):
-            result = summation.whole_column_sums(data) / (counts if averages else 1)
+        result = summation.whole_column_sums(data).astype(float)
+        result = storage.quietly(np.divide, result, counts) if averages else result
     else:
         result = summation.column_quotients(data, counts if averages else None)
     if storage.has_na(result):
@@ -60,10 +64,10 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, averages: bool) -> Vec
             storage.is_true_na(data[:, undefined]).any(axis=0), storage.NA_DOUBLE, np.nan
         )
     kept = slice(None, split) if of_rows else slice(split, None)
-    if len(value.shape[kept]) == 1:
-        return Vector(result, value.dimnames[kept][0])
+    if len(shape[kept]) == 1:
+        return plain_vector(result, value._dimnames[kept][0])
     return Array(
-        result.reshape(value.shape[kept], order="F"),
+        result.reshape(shape[kept], order="F"),
         value.dimnames[kept],
         value.axis_names and value.axis_names[kept],
     )

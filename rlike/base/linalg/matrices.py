@@ -29,15 +29,20 @@ from rlike.values.indexing.extraction import dropped
 from rlike.values.indexing.subscripts import locate_known
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.interop.from_python import is_pandas
+from rlike.values.interop.items import lone_item
 from rlike.values.types import storage
 from rlike.values.types.array import plain_array
 from rlike.values.types.dist import Dist
 from rlike.values.types.list_array import numbered, rearranged
 from rlike.values.types.scalars import NA
 
+_ONE = np.ones(1)
+
 
 def as_array_like(x: Any, argument: str = "x") -> Vector:
     """A vector or array, with a data frame taken as its matrix and a factor as its labels."""
+    if type(x) is Vector or type(x) is Array:
+        return x
     value = as_value(x)
     if isinstance(value, DataFrame):
         return value.to_matrix()
@@ -105,11 +110,15 @@ def matrix(
 def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Array:
     """An array of any number of dimensions, filled along the first."""
     flat = _contents(data)
-    shape = [len(flat)] if dim is None else [as_count(extent, "dim") for extent in numeric_vector(dim, "dim")]
+    shape = (
+        [len(flat)]
+        if dim is None
+        else [as_count(extent, "dim") for extent in numeric_vector(dim, "dim").tolist()]
+    )
     if not shape:
         raise RStops("'dim' must give at least one extent")
-    require_memory(np.prod(shape, dtype=float), "the array")
-    result = Array(storage.recycled(flat, int(np.prod(shape))).reshape(shape, order="F"))
+    require_memory(math.prod(map(float, shape)), "the array")
+    result = Array(storage.recycled(flat, math.prod(shape)).reshape(shape, order="F"))
     return result if dimnames is None else set_dimnames(result, dimnames)
 
 
@@ -140,6 +149,8 @@ def t(x: Any) -> Array:
 
 def axes_of(x: Array, chosen: Any, argument: str) -> list[int]:
     """The 0-based dimensions that numbers or names of dimnames select."""
+    if type(number := lone_item(chosen)) in (int, float) and number in range(1, x.ndim + 1):
+        return [int(number) - 1]
     titles = None if x.axis_names is None else storage.strings(x.axis_names)
     axes = locate_known(as_value(chosen), x.ndim, titles, f"dimension (in '{argument}')").tolist()
     if len(set(axes)) < len(axes):
@@ -180,14 +191,19 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
         rows, columns = (None if own is None else own[:size].tolist() for own in value.dimnames)
         return Vector(value.data.diagonal().copy(), rows if rows == columns and names else None)
     if len(value) == 1 and nrow is None and ncol is None:
-        return diag(1, as_count(x, "x"))
+        return _diagonal_matrix(_ONE, size := as_count(x, "x"), size)
     height = len(value) if nrow is None else as_count(nrow, "nrow")
     width = height if ncol is None else as_count(ncol, "ncol")
+    return _diagonal_matrix(value.doubles() if value.r_type == "character" else value.flat, height, width)
+
+
+def _diagonal_matrix(entries: AnyArray, height: int, width: int) -> Array:
     require_memory(height * width, f"a {height} x {width} matrix")
-    entries = value.doubles() if value.r_type == "character" else value.flat
-    data = np.zeros((height, width), dtype=entries.dtype)
-    np.fill_diagonal(data, storage.recycled(entries, min(height, width)))
-    return Array(data)
+    data = np.zeros(height * width, entries.dtype)
+    data[: width * width : width + 1] = (
+        entries if len(entries) == 1 else storage.recycled(entries, min(height, width))
+    )
+    return plain_array(data.reshape(height, width))
 
 
 @export(r_name="diag<-", returns="elementwise")
@@ -225,15 +241,21 @@ def col(x: Any) -> Array:
 @export
 def lower_tri(x: Any, diag: bool = False) -> Array:
     """TRUE below the diagonal, and on it if `diag`."""
-    value = as_array_like(x)
-    shape = _matrix_shape(value) if value.ndim > 1 else (len(value), 1)
-    return Array(~np.tri(*shape[::-1], k=-diag, dtype=bool).T)
+    return _triangle(x, np.less_equal if diag else np.less)
 
 
 @export
 def upper_tri(x: Any, diag: bool = False) -> Array:
     """TRUE above the diagonal, and on it if `diag`."""
-    return Array(lower_tri(x, not diag).data == 0)
+    return _triangle(x, np.greater_equal if diag else np.greater)
+
+
+def _triangle(x: Any, compare: np.ufunc) -> Array:
+    """A comparison of each element's column number with its row number."""
+    value = as_array_like(x)
+    rows, columns = _matrix_shape(value) if value.ndim > 1 else (len(value), 1)
+    numbers = np.arange(max(rows, columns), dtype=np.min_scalar_type(max(rows, columns)))
+    return plain_array(compare(numbers[:columns, None], numbers[:rows]).T.view(np.int8))
 
 
 @export

@@ -18,6 +18,7 @@ from rlike.values import Array, Double, RError, RStops, Value, Vector, as_atomic
 from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_matrix
 from rlike.values.interop.from_python import is_pandas
 from rlike.values.operators.matrix_product import as_multiplicand, matrix_product
+from rlike.values.types.array import plain_array
 from rlike.values.types.vector import Labels
 
 _NORM_ALIASES = {"1": "O", "E": "F"}
@@ -31,7 +32,7 @@ def crossprod(x: Any, y: Any = None) -> Array:
          [,1]
     [1,]   14
     """
-    left = _transposed(_vector_as_column(as_multiplicand(x)))
+    left = _transposed(x if _is_matrix(x) else _vector_as_column(as_multiplicand(x)))
     return matrix_product(left, _transposed(left) if y is None else y)
 
 
@@ -55,14 +56,14 @@ def _is_matrix(x: Value) -> bool:
 
 def _vector_as_column(x: Value) -> Value:
     if isinstance(x, Vector) and not _is_matrix(x) and "factor" not in x.r_class:
-        return Array(x.flat[:, None])
+        return plain_array(x.flat[:, None])
     return x
 
 
 def _transposed(x: Value) -> Value:
     """A view of a matrix the other way round. Anything else is left for the product to judge."""
     if isinstance(x, Array) and x.ndim == 2:
-        return Array(x.data.T, x.dimnames[::-1], x.axis_names and x.axis_names[::-1])
+        return plain_array(x.data.T, x._dimnames[::-1], x.axis_names and x.axis_names[::-1])
     return x
 
 

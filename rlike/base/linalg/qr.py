@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from rlike.language import export
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.linalg import lapack, ordered_qr
+from rlike.numeric.linalg.ordered_qr import OrderedQr
 from rlike.values import Array, Integer, Positions, Record, RError, RStops, Vector
 from rlike.values.inputs import (
     NumericMatrix,
@@ -23,7 +24,7 @@ from rlike.values.inputs import (
 )
 from rlike.values.types import storage
 from rlike.values.types.value import labels_at
-from rlike.values.types.vector import positions_from
+from rlike.values.types.vector import Labels, positions_from
 
 
 class Qr(Record):
@@ -51,8 +52,7 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
         factors, auxiliary, pivot = lapack.pivoted_qr(matrix.data)
         rank = min(factors.shape)
     else:
-        with failing_as("cannot decompose 'x'"):
-            factors, auxiliary, pivot, rank = ordered_qr.ordered_qr(matrix.data, as_number(tol, "tol"))
+        factors, auxiliary, pivot, rank = _decomposed(matrix, tol)
     compact = Array(factors, (matrix.row_names, labels_at(matrix.column_names, pivot)))
     fields = {
         "qr": compact,
@@ -61,6 +61,11 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
         "pivot": positions_from(pivot),
     }
     return Qr(fields, attributes=attributes)
+
+
+def _decomposed(matrix: NumericMatrix, tol: Any) -> OrderedQr:
+    with failing_as("cannot decompose 'x'"):
+        return ordered_qr.ordered_qr(matrix.data, as_number(tol, "tol"))
 
 
 @export
@@ -92,21 +97,23 @@ def qr_X(qr: Qr) -> Array:
 @export
 def qr_coef(qr: Qr, y: Any) -> Vector:
     """Least squares coefficients of `y`, with NA for the columns that depend on others."""
-    return _coefficients(qr, _response(qr, y, "y"), storage.NA_DOUBLE)
+    return _coefficients(_unpacked(qr), y, "y", storage.NA_DOUBLE)
 
 
 @export
 def qr_solve(a: Any, b: Any = None, tol: Any = 1e-7) -> Vector:
     """Solve `a @ x = b`, by least squares if there are more equations than unknowns, or invert `a`."""
-    if not isinstance(a, Qr):
-        finite_matrix(a, "a")
-        a = qr(a, tol)
-    rows, columns = a.qr.shape
-    if a.rank < min(rows, columns):
-        raise RStops(f"'a' is singular: it is {rows} x {columns}, but has rank {a.rank}")
+    if isinstance(a, Qr):
+        parts = _unpacked(a)
+    else:
+        matrix = finite_matrix(a, "a")
+        parts = _Parts(_decomposed(matrix, tol), False, matrix.column_names)
+    (rows, columns), rank = parts.qr.factors.shape, parts.qr.rank
+    if rank < min(rows, columns):
+        raise RStops(f"'a' is singular: it is {rows} x {columns}, but has rank {rank}")
     if b is None and rows != columns:
         raise RStops(f"'a' must be a square matrix to be inverted, but is {rows} x {columns}")
-    return _coefficients(a, _response(a, np.eye(rows) if b is None else b, "b"), 0.0)
+    return _coefficients(parts, np.eye(rows) if b is None else b, "b", 0.0)
 
 
 @export
@@ -150,6 +157,25 @@ def _pivot(qr: Qr) -> Ints:
     return numeric_vector(qr.pivot).astype(np.intp) - 1
 
 
+class _Parts(NamedTuple):
+    """A decomposition as plain arrays, with the names of the columns in their original order."""
+
+    qr: OrderedQr
+    is_lapacks: bool
+    names: Labels
+
+    def times_q(self, right: Floats, transpose: bool = False) -> Floats:
+        if self.is_lapacks:
+            return lapack.apply_reflectors(self.qr.factors, self.qr.leading, right, transpose)
+        return ordered_qr.times_q(self.qr, right, transpose)
+
+
+def _unpacked(qr: Qr) -> _Parts:
+    plain = OrderedQr(_factors(qr), qr.qraux.doubles(), _pivot(qr), int(qr.rank))
+    names = labels_at(qr.qr.dimnames[1], plain.pivot.argsort())
+    return _Parts(plain, bool(qr.attributes.get("useLAPACK")), names)
+
+
 def _response(qr: Qr, y: Any, argument: str) -> NumericMatrix:
     response = finite_matrix(y, argument)
     require_rows(response, argument, len(_factors(qr)))
@@ -157,22 +183,18 @@ def _response(qr: Qr, y: Any, argument: str) -> NumericMatrix:
 
 
 def _times_q(qr: Qr, right: Floats, transpose: bool = False) -> Floats:
-    reflectors, scales = _factors(qr), qr.qraux.doubles()
-    if qr.attributes.get("useLAPACK"):
-        return lapack.apply_reflectors(reflectors, scales, right, transpose)
-    return ordered_qr.times_q(
-        ordered_qr.OrderedQr(reflectors, scales, _pivot(qr), int(qr.rank)), right, transpose
-    )
+    return _unpacked(qr).times_q(right, transpose)
 
 
-def _coefficients(qr: Qr, response: NumericMatrix, undetermined: float) -> Vector:
-    factors, pivot, rank = _factors(qr), _pivot(qr), int(qr.rank)
+def _coefficients(parts: _Parts, y: Any, argument: str, undetermined: float) -> Vector:
+    (factors, _, pivot, rank), response = parts.qr, finite_matrix(y, argument)
+    require_rows(response, argument, len(factors))
     coefficients = np.full((factors.shape[1], response.data.shape[1]), undetermined)
     if rank:
-        effects = _times_q(qr, response.data, transpose=True)
+        effects = parts.times_q(response.data, transpose=True)
         with failing_as("the triangular factor is singular"):
             coefficients[pivot[:rank]] = lapack.triangular_solve(factors[:rank, :rank], effects[:rank])
-    return shaped_like(response, coefficients, labels_at(qr.qr.dimnames[1], np.argsort(pivot)))
+    return shaped_like(response, coefficients, parts.names)
 
 
 def _without_effects(qr: Qr, response: NumericMatrix, dropped: slice) -> Vector:

@@ -21,6 +21,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack, principal_axes
 from rlike.values import Array, Double, Integer, Record, RStops, Vector
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, require_entries
+from rlike.values.types import storage
 
 
 class Determinant(Record):
@@ -116,8 +117,7 @@ def det(x: Any) -> float:
     27.0
     """
     logarithm, sign = _log_determinant(x)
-    with np.errstate(over="ignore"):
-        return Double(sign * np.exp(logarithm))
+    return Double(sign * float(storage.quietly(np.exp, logarithm)))
 
 
 @export
@@ -135,6 +135,6 @@ def _log_determinant(x: Any) -> tuple[float, int]:
     if matrix.was_vector:
         raise RStops("'x' must be a square matrix, but is a vector")
     require_square(matrix, "x")
-    if np.isnan(matrix.data.min(initial=0)):
+    if storage.has_na(matrix.data):
         return matrix.data[np.isnan(matrix.data)][0], 1
     return lapack.log_determinant(matrix.data)

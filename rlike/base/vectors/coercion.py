@@ -15,7 +15,7 @@ from rlike.values import Array, DataFrame, List, RError, RStops, Table, Vector, 
 from rlike.values.indexing.assignment import elements_of, is_data
 from rlike.values.inputs import as_choice, as_flag
 from rlike.values.interop.from_python import unboxed
-from rlike.values.interop.items import item_text, like_argument, lone_item
+from rlike.values.interop.items import item_text, like_argument, lone_number
 from rlike.values.times.classes import SECONDS_IN, Duration
 from rlike.values.types import storage
 from rlike.values.types.dist import Dist
@@ -24,7 +24,7 @@ from rlike.values.types.vector import Positions, plain_vector
 
 
 def _as_type(x: Any, r_type: str) -> Any:
-    if (item := lone_item(x)) is not None and type(item) is not str:
+    if (item := lone_number(x)) is not None:
         if r_type == "double":
             return like_argument(float(item), x)
         if r_type == "character":

@@ -18,7 +18,8 @@ from rlike.values.types import storage
 
 
 def _attributes(x: Value) -> dict[str, Any]:
-    found = attributes(x)
+    is_bare = type(x) is Vector and x.r_names is None and not x.attributes
+    found = None if is_bare else attributes(x)
     return {} if found is None else dict(sorted(found.named_elements(), key=lambda pair: pair[0]))
 
 
@@ -37,6 +38,8 @@ def identical(x: Any, y: Any) -> bool:
         return False
     if not (isinstance(a, Vector) and isinstance(b, Vector)):
         return all(map(identical, a, b))
+    if not storage.has_na(a._data):
+        return bool(np.count_nonzero(a._data != b._data) == 0)
     same = (a.data == b.data) | (a.is_na() & b.is_na())
     return bool(same.all() and (storage.is_true_na(a.data) == storage.is_true_na(b.data)).all())
 

@@ -13,27 +13,30 @@ from rlike.numeric.arrays import AnyArray
 from rlike.numeric.vectors import summation
 from rlike.values import Classed, DataFrame, RError, Vector, as_value, warn
 from rlike.values.types import storage
+from rlike.values.types.vector import plain_vector
 
 Scan = Callable[[AnyArray], AnyArray]
 
 
 def _running(x: Any, on_doubles: Scan, on_integers: Scan | None, on_complex: Scan | None = None) -> Any:
-    value = as_value(x, copy=False)
-    if isinstance(value, DataFrame):
-        return value.with_columns([_running(column, on_doubles, on_integers, on_complex) for column in value])
+    value = x if type(x) is Vector else as_value(x, copy=False)
     if not isinstance(value, Vector) or isinstance(value, Classed):
-        raise RError(f"cannot accumulate a {value.r_class[0]}")
-    if value.r_type == "complex":
+        if not isinstance(value, DataFrame):
+            raise RError(f"cannot accumulate a {value.r_class[0]}")
+        return value.with_columns([_running(column, on_doubles, on_integers, on_complex) for column in value])
+    data = value._data.ravel(order="F")
+    if (kind := data.dtype.kind) == "c":
         if on_complex is None:
             raise RError("complex numbers have no order, and so no running extremes")
-        return Vector(storage.quietly(on_complex, value.flat), value.r_names)
-    if on_integers and value.r_type in ("logical", "integer") and x is not None:
-        return Vector(_until_na(storage.coerce(value.flat, "integer"), on_integers), value.r_names)
-    data = value.doubles().ravel(order="F")
-    result = on_doubles(data)
-    if len(result) and math.isnan(result[-1]):
-        result[storage.first_true_na(data) :] = storage.NA_DOUBLE
-    return Vector(result, value.r_names)
+        result = storage.quietly(on_complex, data)
+    elif on_integers and kind == "i" and x is not None:
+        result = _until_na(storage.coerce(data, "integer"), on_integers)
+    else:
+        data = data if kind == "f" else storage.coerce(data, "double")
+        result = on_doubles(data)
+        if len(result) and math.isnan(result.item(-1)):
+            result[storage.first_true_na(data) :] = storage.NA_DOUBLE
+    return plain_vector(result, value.r_names)
 
 
 def _until_na(data: AnyArray, scan: Scan) -> AnyArray:
@@ -45,9 +48,9 @@ def _until_na(data: AnyArray, scan: Scan) -> AnyArray:
 
 
 def _integer_sums(data: AnyArray) -> AnyArray:
-    sums = data.cumsum(dtype=np.int64)
-    if len(beyond := np.flatnonzero(np.abs(sums) > storage.LARGEST_INTEGER)):
-        sums = sums[: beyond[0]]
+    sums = np.add.accumulate(data.astype(np.int64))
+    if storage.largest_magnitude(sums) > storage.LARGEST_INTEGER:
+        sums = sums[: (np.abs(sums) > storage.LARGEST_INTEGER).argmax()]
         warn("integer overflow gave NA: use cumsum(as_numeric(x))")
     return sums.astype(np.int32)
 

@@ -308,14 +308,14 @@ def findInterval(
 ) -> Vector:
     """How many of the sorted `vec` lie at or below each number."""
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
-    if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
+    if np.count_nonzero(edges[1:] < edges[:-1]) or storage.has_na(edges):
         raise RStops("'vec' must be sorted, without NA")
-    counts = np.searchsorted(edges, numbers, "left" if left_open else "right")
+    counts = edges.searchsorted(numbers, "left" if left_open else "right")
     if rightmost_closed and len(edges):
         counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1
     if all_inside:
         counts = counts.clip(1, len(edges) - 1)
-    return Vector(storage.with_na(counts, np.isnan(numbers)))
+    return Vector(storage.with_na(counts, np.isnan(numbers)) if storage.has_na(numbers) else counts)
 
 
 @export

@@ -28,7 +28,8 @@ from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
 from rlike.values.interop.from_python import held
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray, numbered, rearranged
-from rlike.values.types.vector import Labels, numbered_labels
+from rlike.values.types.scalars import NA_integer_
+from rlike.values.types.vector import Labels, numbered_labels, plain_vector
 
 
 def _grid(x: Any) -> Value:
@@ -39,6 +40,8 @@ def _grid(x: Any) -> Value:
 def _extents(x: Any) -> tuple[int, ...] | None:
     if own := users_method("dim", x):
         return tuple(map(int, as_atomic(own(x), "dim").doubles())) or None
+    if isinstance(x, Array):
+        return x._data.shape
     value = _grid(x)
     if isinstance(value, DataFrame):
         return value.n_rows, len(value)
@@ -46,7 +49,7 @@ def _extents(x: Any) -> tuple[int, ...] | None:
 
 
 def _vector_of(labels: Labels) -> Any:
-    return None if labels is None else Vector(labels)
+    return None if labels is None else plain_vector(labels)
 
 
 def _labels_from(value: Any) -> Labels:
@@ -76,7 +79,9 @@ def lengths(x: Any, use_names: bool = True) -> Vector:
 def dim(x: Any) -> Vector | Any:
     """The extent of each dimension, or None for a plain vector."""
     extents = _extents(x)
-    return None if extents is None else Vector(np.array(extents))
+    if extents is None:
+        return None
+    return plain_vector(np.array(extents, np.int32 if max(extents) <= storage.LARGEST_INTEGER else float))
 
 
 @export(returns="count", traits=("harmless",))
@@ -90,7 +95,7 @@ def nrow(x: Any) -> int | Any:
 def ncol(x: Any) -> int | Any:
     """The number of columns, or None for a plain vector."""
     extents = _extents(x)
-    return None if extents is None else Vector(np.array(extents))[2]
+    return None if extents is None else Integer(extents[1]) if len(extents) > 1 else NA_integer_
 
 
 @export(returns="count")
@@ -159,7 +164,9 @@ def set_names(x: Any, value: Any) -> Any:
         raise RStops(f"{len(labels)} names were given for {len(result)} elements")
     if isinstance(result, DataFrame) and labels is None:
         labels = np.full(len(result), "", dtype=object)
-    result.r_names = None if labels is None else storage.take(labels, np.arange(len(result)))
+    if labels is not None and len(labels) < len(result):
+        labels = storage.take(labels, np.arange(len(result)))
+    result.r_names = labels
     if isinstance(result, Array) and result.ndim == 1:
         result.dimnames = (result.r_names,)
     return None if x is None else result

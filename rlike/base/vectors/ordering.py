@@ -13,25 +13,37 @@ from rlike.language.dispatch import users_method
 from rlike.numeric.arrays import AnyArray, Ints
 from rlike.numeric.random import stream
 from rlike.numeric.statistics.ranks import Ranking, average_ranks
-from rlike.values import Array, Classed, List, RStops, Vector, as_atomic, as_value
+from rlike.values import Array, Classed, List, RStops, Table, Vector, as_atomic, as_value
 from rlike.values.collation import text_ranks
 from rlike.values.inputs import as_choice, as_flag, refuse_arguments
 from rlike.values.types import storage
 from rlike.values.types.scalars import NA
+from rlike.values.types.single import single_position
 from rlike.values.types.value import labels_at
-from rlike.values.types.vector import Positions, positions_from
+from rlike.values.types.vector import Labels, Positions, positions_from
+
+_COUNTING = np.arange(1, 1001, dtype=np.int32)
+# NumPy would convert a Python 1 at each comparison.
+_TRUE = np.array(1, storage.LOGICAL)
+
+
+def _positions(found: Ints, length: int, names: Labels = None) -> Positions:
+    """`positions_from` within a vector of some length. In a short one, a look-up starts sooner than a sum."""
+    return Positions(_COUNTING[found], names) if length <= len(_COUNTING) else positions_from(found, names)
 
 
 def sort_key(x: Vector) -> AnyArray:
     """Flat numbers in the order of the elements, with NaN for NA."""
-    if x.r_type == "character":
+    if (r_type := x.r_type) == "character":
         ranks = text_ranks(x.flat)
         return np.where(ranks < 0, np.nan, ranks)
-    is_its_own_key = x.r_type == "complex" or (x.r_type != "double" and not x.is_na().any())
+    is_its_own_key = r_type == "complex" or (r_type != "double" and not storage.has_na(x._data))
     return x.flat if is_its_own_key else x.doubles().ravel(order="F")
 
 
 def _where_missing_go(na_last: Any) -> bool | None:
+    if type(na_last) is bool:
+        return na_last
     return None if as_atomic(na_last, "na_last").is_na().tolist() == [True] else as_flag(na_last, "na_last")
 
 
@@ -58,26 +70,24 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
         data = (
             data if keys[0].has_numbers else _code_point_key(keys[0]) if by_code_point else text_ranks(data)
         )
-        return positions_from(np.argsort(-data if decreasing else data, stable=True))
+        return _positions((-data if decreasing else data).argsort(kind="stable"), len(data))
     keys = tuple(own(key) if (own := users_method("xtfrm", key)) else key for key in keys)
     vectors = [as_atomic(key, "...", copy=False) for key in keys]
     if len({len(vector) for vector in vectors}) > 1:
         raise RStops("the keys to order by differ in length")
-    flags = [as_flag(flag, "decreasing") for flag in as_atomic(decreasing, "decreasing")]
+    given = [decreasing] if type(decreasing) is bool else as_atomic(decreasing, "decreasing")
+    flags = [as_flag(flag, "decreasing") for flag in given]
     directions = itertools.cycle(flags or [as_flag(decreasing, "decreasing")])
     missing_last = _where_missing_go(na_last)
     positions: Ints = np.arange(0)
     for turn, (vector, is_decreasing) in enumerate(reversed(list(zip(vectors, directions)))):
         key = _code_point_key(vector) if by_code_point and vector.r_type == "character" else sort_key(vector)
         key = key[positions] if turn else key
-        ordering, n_missing = (
-            np.argsort(-key if is_decreasing else key, stable=True),
-            np.count_nonzero(np.isnan(key)),
-        )
+        ordering = (-key if is_decreasing else key).argsort(kind="stable")
         positions = positions[ordering] if turn else ordering
-        if n_missing and not missing_last:
+        if not missing_last and (n_missing := np.count_nonzero(np.isnan(key))):
             positions = positions[:-n_missing] if missing_last is None else np.roll(positions, n_missing)
-    return positions_from(positions)
+    return _positions(positions, max(map(len, vectors), default=0))
 
 
 @export
@@ -130,11 +140,13 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Vector:
     value = as_atomic(x, copy=False)
     ties = as_choice(ties_method, "ties_method", ("average", "first", "last", "random", "max", "min"))
     key = sort_key(value)
-    lost = np.isnan(key)
-    known = _ranks(key[~lost] if lost.any() else key, ties)
+    lost = np.isnan(key) if storage.has_na(key) else None
+    known = _ranks(key if lost is None else key[~lost], ties)
     keeps_na = isinstance(na_last, str) and as_choice(na_last, "na_last", ("keep",)) == "keep"
     missing_last = keeps_na or _where_missing_go(na_last)
-    if missing_last is None or not lost.any():
+    if lost is None:
+        return Vector(known, value.r_names)
+    if missing_last is None:
         return Vector(known, labels_at(value.r_names, ~lost))
     ranks = np.empty(len(key), dtype=known.dtype)
     ranks[~lost] = known + (0 if missing_last else lost.sum())
@@ -156,12 +168,13 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
 @export
 def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | Any:
     """The positions where a condition is TRUE; with `arr_ind`, a matrix of their rows and columns."""
-    value = as_atomic(x, copy=False)
-    if value.r_type != "logical" or x is None:
+    value = x if isinstance(x, Vector) else as_atomic(x, copy=False)
+    if value._data.dtype is not storage.LOGICAL or x is None:
         raise RStops(f"which() needs logical values, but was given {value.r_class[0]}")
-    found = (value.flat == 1).nonzero()[0]
+    truths = value._data.ravel(order="F")
+    found = (truths == _TRUE).nonzero()[0]
     if not (arr_ind and isinstance(value, Array)):
-        return positions_from(found, value.r_names[found] if useNames and value.r_names is not None else None)
+        return _positions(found, len(truths), labels_at(value.r_names, found) if useNames else None)
     coordinates = np.column_stack(np.unravel_index(found, value.shape, order="F"))
     rows = None if value.dimnames[0] is None else value.dimnames[0][coordinates[:, 0]]
     columns = value.axis_names or (
@@ -171,15 +184,14 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | A
 
 
 def _first_extreme(x: Any, sign: int) -> Positions:
-    if (
-        type(x) is Vector
-        and x.r_names is None
-        and x._data.dtype is storage.DOUBLE
-        and 0 < len(x._data) < 2**31
-    ):
-        place = int(x._data.argmax() if sign > 0 else x._data.argmin())
-        if not math.isnan(x._data.item(place)):
-            return Positions(np.array([place + 1], np.int32))
+    if type(x) in (Vector, Array, Table) and (data := x._data).dtype.kind in "if" and 0 < data.size < 2**31:
+        data = data if data.ndim == 1 else data.ravel(order="F")
+        place = int(data.argmax() if sign > 0 else data.argmin())
+        # A NaN would be the one found. An integer NA is the lowest, so it wins only if it is found too.
+        if (best := data.item(place)) == best and best != storage.NA_OF[x.r_type]:
+            if x.r_names is None:
+                return single_position(place + 1)
+            return Positions(np.array([place + 1], np.int32), x.r_names[place : place + 1])
     value = as_value(x, copy=False)
     vector = as_atomic(list(value) if isinstance(value, List) else value)
     numbers = (

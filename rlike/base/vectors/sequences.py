@@ -17,6 +17,7 @@ from rlike.values import Array, DataFrame, RError, RStops, Value, Vector, as_ato
 from rlike.values.conditions import Unsupported, follows_r, warn
 from rlike.values.indexing.extraction import extract
 from rlike.values.inputs import as_count, as_finite, numeric_vector
+from rlike.values.interop.items import lone_number
 from rlike.values.types import storage
 from rlike.values.types.provenance import label
 from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Integer, Whole, as_float
@@ -50,10 +51,12 @@ def seq(
     >>> seq(0, 1, length=5)
     [1] 0.00 0.25 0.50 0.75 1.00
     """
-    if by is length_out is along_with is None and type(from_) in _WHOLE and type(to) in _WHOLE:
-        first, last = from_.real, to.real
-        if -_SHORT < first <= last < _SHORT:
-            return plain_vector(np.arange(first, last + 1, dtype=np.int32))
+    if by is length_out is along_with is None:
+        first = from_.real if type(from_) in _WHOLE else _lone_whole(from_)
+        last = to.real if type(to) in _WHOLE else _lone_whole(to)
+        if abs(first) < _SHORT and abs(last) < _SHORT:
+            way = 1 if first <= last else -1
+            return plain_vector(np.arange(first, last + way, way, dtype=storage.INTEGER))
     if along_with is not None:
         length_out = len(as_value(along_with, copy=False))
     if length_out is not None:
@@ -79,6 +82,11 @@ def seq(
     return (
         _integer_if_whole(data) if _is_integer(by) and (from_ is None or _is_integer(from_)) else Vector(data)
     )
+
+
+def _lone_whole(x: Any) -> float:
+    """One whole number, or else NaN."""
+    return math.nan if (number := lone_number(x)) is None or number % 1 else int(number)
 
 
 def _bound(given: Any, argument: str) -> float:
@@ -123,13 +131,13 @@ def _first_count(x: Any, argument: str) -> int:
 @export(r_name="seq_len", returns="count")
 def seq_len(length_out: Any) -> Vector:
     """1, 2, ... up to a count, which may be 0."""
-    return Vector(_steps(_first_count(length_out, "length_out"), 1))
+    return plain_vector(_steps(_first_count(length_out, "length_out"), 1))
 
 
 @export(r_name="seq_along", returns="count")
 def seq_along(along_with: Any) -> Vector:
     """1, 2, ... for each element."""
-    return seq_len(own_length(as_value(along_with, copy=False)))
+    return plain_vector(_steps(own_length(as_value(along_with, copy=False)), 1))
 
 
 @export(generic=True, eager=True, returns="rearranged", traits=("harmless",))
@@ -142,15 +150,11 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         each if type(each) is int and each == 1 else _first_count(each, "each"),
     )
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
-        data = value._data
-        if (
-            type(times) in PLAIN_NUMBERS
-            and times.real >= 0
-            and (times.real + 1) * n_each * len(data) < _SHORT
-        ):
+        data, count = value._data, times.real if type(times) in PLAIN_NUMBERS else lone_number(times)
+        if count is not None and count >= 0 and (count + 1) * n_each * len(data) < _SHORT:
             data = data if n_each == 1 else data.repeat(n_each)
             return plain_vector(
-                data.repeat(int(times)) if len(data) == 1 else data[None].repeat(int(times), 0).ravel()
+                data.repeat(int(count)) if len(data) == 1 else data[None].repeat(int(count), 0).ravel()
             )
     require_memory(len(value) * n_each, "the repeated vector")
     value = c(value) if isinstance(value, DataFrame) else value
@@ -162,10 +166,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         if not len(value):
             return value.take(np.arange(length))
         return _rearranged(value, lambda flat: storage.recycled(flat, length))
-    counts = numeric_vector(as_count(times, "times") if isinstance(times, str) else times, "times")
-    if len(counts) not in (1, len(value)) or not (np.isfinite(counts) & (counts > -1)).all():
+    counts: AnyArray = numeric_vector(as_count(times, "times") if isinstance(times, str) else times, "times")
+    lowest, highest = storage.extremes(counts)
+    if len(counts) not in (1, len(value)) or not -1 < lowest <= highest < math.inf:
         raise RStops(f"'times' must be one count, or one for each of the {len(value)} elements")
-    require_memory(counts.sum() * (len(value) if len(counts) == 1 else 1), "the repeated vector")
+    if highest * len(value) > _SHORT:
+        require_memory(counts.sum() * (len(value) if len(counts) == 1 else 1), "the repeated vector")
     whole = counts.astype(np.intp)
     return _rearranged(value, lambda flat: np.tile(flat, whole[0]) if len(whole) == 1 else flat.repeat(whole))
 
@@ -208,18 +214,28 @@ def append(x: Any, values: Any, after: Any = None) -> Any:
     return c(value.take(before), values, value.take(rest))
 
 
+def _kept(count: float, extent: int, from_start: bool) -> slice:
+    """The 0-based part at one end. A negative count is of those left out."""
+    kept = int(min(count, extent) if count >= 0 else max(extent + count, 0))
+    return slice(0, kept) if from_start else slice(extent - kept, extent)
+
+
 def _end(x: Any, n: Any, from_start: bool, number_rows: bool) -> Any:
+    is_plain = type(x) is Vector and not (x.attributes or x._origin or users_method("[", x))
+    if is_plain and (count := lone_number(n)) is not None:
+        part = _kept(count, len(x._data), from_start)
+        return plain_vector(x._data[part].copy(), labels_at(x.r_names, part))
     value = as_value(x)
     extents = (value.n_rows, len(value)) if isinstance(value, DataFrame) else getattr(value, "shape", None)
     extents = extents if isinstance(value, DataFrame | Vector) and extents else (own_length(value),)
-    wanted = as_atomic(n, "n").doubles().ravel()
-    if not 0 < len(wanted) <= len(extents) or np.isnan(wanted).all():
+    wanted = as_atomic(n, "n").doubles().ravel().tolist()
+    if len(wanted) > len(extents) or all(map(math.isnan, wanted)):
         raise RError(f"'n' must hold from 1 to {len(extents)} counts")
     keys: list[Any] = [slice(None)] * len(extents)
-    for axis, (count, extent) in enumerate(zip(wanted, extents)):
-        if not np.isnan(count):
-            kept = int(min(count, extent) if count >= 0 else max(extent + count, 0))
-            keys[axis] = Vector(_steps(kept, 1 if from_start else extent - kept + 1))
+    for axis, (asked, extent) in enumerate(zip(wanted, extents)):
+        if not math.isnan(asked):
+            part = _kept(asked, extent, from_start)
+            keys[axis] = Vector(_steps(part.stop - part.start, part.start + 1))
     if users_method("[", value):
         return value[keys[0]] if len(keys) == 1 else value.nodrop[tuple(keys)]
     result = extract(value, tuple(keys), drop=False)

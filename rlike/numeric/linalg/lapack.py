@@ -6,6 +6,8 @@ No function here changes its input. Matrices must be finite unless a docstring s
 from __future__ import annotations
 
 import functools
+import math
+import operator
 
 import numpy as np
 
@@ -156,8 +158,7 @@ def solve(matrix: AnyArray, right: AnyArray, tolerance: float = EPSILON) -> AnyA
     factors, _, solution, status = eliminate(matrix, right)
     if status > 0:
         raise SingularMatrixError(f"elimination leaves a zero pivot in column {status}")
-    size = np.abs(matrix).sum(axis=0).max()
-    if tolerance > 0 and np.isfinite(size):
+    if tolerance > 0 and math.isfinite(size := (lapack.zlange if is_complex else lapack.dlange)("1", matrix)):
         reciprocal = condition(factors, size)[0]
         if reciprocal < tolerance:
             raise SingularMatrixError(f"its reciprocal condition number is only {reciprocal:.6g}")
@@ -177,8 +178,8 @@ def log_determinant(matrix: Floats) -> tuple[float, int]:
     if status > 0:
         return -np.inf, 1
     diagonal = factors.diagonal()
-    flips = np.count_nonzero(pivot != np.arange(len(pivot))) + np.count_nonzero(diagonal < 0)
-    return float(np.cumsum(np.log(np.abs(diagonal)))[-1]), -1 if flips % 2 else 1
+    flips = sum(map(operator.ne, pivot.tolist(), range(len(pivot)))) + sum([x < 0 for x in diagonal.tolist()])
+    return np.add.accumulate(np.log(np.abs(diagonal))).item(-1), -1 if flips % 2 else 1
 
 
 def qr_triangle(matrix: Floats) -> Floats:

@@ -49,6 +49,11 @@ def lone_item(x: Any) -> Any:
     return item if item == item else None
 
 
+def lone_number(x: Any) -> float | None:
+    """The same for a number or logical alone."""
+    return None if type(item := lone_item(x)) is str else item
+
+
 def like_argument(item: bool | int | float | str, argument: Any) -> Any:
     """An elementwise result of one item: a scalar if the argument was one, and else a vector."""
     r_type = R_TYPES[type(item)]
