@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,13 +11,15 @@ from rlike.base.apply.columnwise import form_of
 from rlike.base.apply.in_turn import remaining
 from rlike.base.apply.lapply import as_function, given_as, shapes_of
 from rlike.base.linalg.matrices import as_array_like, axes_of
-from rlike.base.vectors.building import unlist
+from rlike.base.vectors.building import flattened
 from rlike.language import export
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, List, RStops, Vector, as_atomic
 from rlike.values.inputs import numeric_vector
 from rlike.values.interop.from_python import held
+from rlike.values.types import storage
+from rlike.values.types.array import plain_array
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.vector import Labels, plain_vector
 
@@ -42,27 +43,28 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     # With the outer axes reversed, the slices follow one another in R's order.
     stack = np.ascontiguousarray(value.data.transpose([*outer_axes[::-1], *inner_axes]))
     slices = stack.reshape(len(outer), *(inner.shape or (1,)))
-    wrap = inner.with_labels_only if inner.ndim > 1 else functools.partial(plain_vector, names=inner.r_names)
+    is_flat, names = inner.ndim < 2, inner.r_names
     function = given_as("newX[, i]", function)
     found: list[Any] = []
     positions: Iterable[int] = range(len(slices))
     if inner.ndim == 1:
-        rows = Array(slices, (None, inner.r_names))
+        rows = plain_array(slices, (None, names))
         positions = remaining(function, found, len(slices), rows, (args, kwargs))
     for at in positions:
-        found.append(held(function(wrap(slices[at]), *args, **kwargs)))
-    results = List((), None)
-    results.elements, results.r_names = found, outer.r_names
-    if not len(results):
+        part = plain_vector(slices[at], names) if is_flat else inner.with_labels_only(slices[at])
+        found.append(held(function(part, *args, **kwargs)))
+    if not found:
         return Vector(value.flat[:0])
-    return _assembled(results, inner, outer) if simplify else results
+    return _assembled(found, inner, outer) if simplify else List(found, outer.r_names)
 
 
 def _along(x: Array, axes: list[int]) -> Array:
     """An array of no real contents, with the extents and labels of some of x's dimensions."""
-    blank = np.broadcast_to(np.int8(0), [x.shape[axis] for axis in axes])
-    return Array(
-        blank, [x.dimnames[axis] for axis in axes], x.axis_names and [x.axis_names[axis] for axis in axes]
+    shape, titles = x.shape, x.axis_names
+    return plain_array(
+        np.empty([shape[axis] for axis in axes], np.int8),
+        tuple([x._dimnames[axis] for axis in axes]),
+        titles and tuple([titles[axis] for axis in axes]),
     )
 
 
@@ -73,13 +75,13 @@ def _one_for_each(flat: Vector, outer: Array) -> Vector:
     return outer.with_labels_only(data.reshape(outer.shape, order="F"))
 
 
-def _assembled(results: List, inner: Array, outer: Array) -> Any:
+def _assembled(results: list[Any], inner: Array, outer: Array) -> Any:
     values = shapes_of(results)
     if len(set(map(len, values))) > 1 or any(isinstance(x, List) for x in values):
-        return (
-            results if outer.ndim == 1 else ListArray(results, outer.shape, outer.dimnames, outer.axis_names)
-        )
-    flat = unlist(results, use_names=False)
+        if outer.ndim == 1:
+            return List(results, outer.r_names)
+        return ListArray(results, outer.shape, outer.dimnames, outer.axis_names)
+    flat = flattened(results, None, use_names=False)
     if flat is None or not len(flat):
         return flat
     if len(values[0]) == 1:
@@ -110,18 +112,19 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Array:
     if isinstance(FUN, str) and FUN == "*":
         data = _products(x, y)
     else:
-        pairs = x.like(np.tile(x.flat, len(y))), y.like(y.flat.repeat(len(x)))
+        pairs = x.like(storage.recycled(x.flat, len(x) * len(y))), y.like(y.flat.repeat(len(x)))
         data = as_array_like(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result").flat
     if len(data) != len(x) * len(y):
         raise RStops(f"'FUN' must be vectorised: it gave {len(data)} values for {len(x) * len(y)} pairs")
+    data = data.reshape((*x.shape, *y.shape), order="F")
+    if not (isinstance(x, Array) or isinstance(y, Array)):
+        return Array(data, (x.r_names, y.r_names))
     sides = [v if isinstance(v, Array) else Array(v.data, (v.r_names,)) for v in (x, y)]
     titles = [title for side in sides for title in side.axis_names or [""] * side.ndim]
     has_titles = any(side.axis_names for side in sides)
-    dimnames = (*sides[0].dimnames, *sides[1].dimnames)
-    return Array(data.reshape((*x.shape, *y.shape), order="F"), dimnames, titles if has_titles else None)
+    return Array(data, (*sides[0].dimnames, *sides[1].dimnames), titles if has_titles else None)
 
 
 def _products(x: Vector, y: Vector) -> AnyArray:
     a, b = (v.flat if v.r_type == "complex" else numeric_vector(v, name) for v, name in ((x, "X"), (y, "Y")))
-    with np.errstate(all="ignore"):
-        return np.asarray(np.einsum("i,j->ij", b, a)).ravel()
+    return np.asarray(storage.quietly(np.einsum, "i,j->ij", b, a)).ravel()

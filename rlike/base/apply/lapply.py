@@ -14,7 +14,7 @@ import numpy as np
 from rlike.base.apply.in_turn import remaining
 from rlike.base.linalg.matrices import as_array_like
 from rlike.base.vectors.attributes import typeof
-from rlike.base.vectors.building import as_data, unlist
+from rlike.base.vectors.building import as_data, flattened, plainly_joined, unlist
 from rlike.base.vectors.coercion import as_list
 from rlike.base.vectors.sequences import seq_len
 from rlike.language import evaluator, export
@@ -26,6 +26,7 @@ from rlike.language.index import PUBLIC
 from rlike.language.literals import literal_of
 from rlike.language.matching import MISSING, dots, named
 from rlike.language.python_scopes import calling_environment
+from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.vectors.combinations import all_combinations
 from rlike.syntax.deparse import deparse
@@ -37,8 +38,8 @@ from rlike.values.operators.arithmetic import OPERATORS, binary
 from rlike.values.spelling import python_name
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
-from rlike.values.types.scalars import SCALARS, Double
-from rlike.values.types.single import UNSTORED, Single
+from rlike.values.types.scalars import SCALARS
+from rlike.values.types.single import UNSTORED
 from rlike.values.types.vector import Labels, Value
 
 _LONGEST_WRITTEN = 200
@@ -47,8 +48,8 @@ _LONGEST_WRITTEN = 200
 def as_function(function: Any, argument: str = "FUN") -> Callable[..., Any]:
     """A function given as itself, or by its R name or operator symbol."""
     if callable(function):
-        return cast(Callable[..., Any], function)
-    if typeof(function) != "character":
+        return function  # type: ignore[no-any-return]
+    if not isinstance(function, str) and typeof(function) != "character":
         raise RError(f"'{argument}' must be a function or the name of one, but is {typeof(function)}")
     name = as_text(function, argument)
     if name in OPERATORS:
@@ -88,55 +89,75 @@ def with_dots(
     return (lambda x: function(x, *args, **kwargs)) if args or kwargs else function
 
 
-def shapes_of(results: List) -> list[Value]:
+def shapes_of(results: list[Any]) -> list[Value]:
     """The results, to compare their shapes. One scalar stands for any number of them."""
-    kinds = set(map(type, results.elements))
-    are_scalars = all(issubclass(kind, (*SCALARS, *UNSTORED)) for kind in kinds)
-    return [
-        x if isinstance(x, Vector) else as_data(x) for x in results.elements[: 1 if are_scalars else None]
-    ]
+    are_scalars = all(map(_is_scalar_type, set(map(type, results))))
+    return [x if isinstance(x, Vector) else as_data(x) for x in results[: 1 if are_scalars else None]]
+
+
+@functools.lru_cache(64)
+def _is_scalar_type(kind: type) -> bool:
+    return issubclass(kind, (*SCALARS, *UNSTORED))
 
 
 def simplified(results: List, higher: bool = False) -> Any:
     """A vector if every result has length 1, a matrix if they share a longer length, else the list."""
-    values = shapes_of(results)
+    return _simplify_as_asked(results.elements, results.r_names, "array" if higher else True)
+
+
+def _simplify_as_asked(results: list[Any], names: Labels, simplify: Any) -> Any:
+    wants_array = isinstance(simplify, str) and simplify == "array"
+    values = shapes_of(results) if wants_array or as_flag(simplify, "simplify") else []
     sizes = set(map(len, values))
     if len(sizes) != 1 or sizes == {0}:
-        return results
+        return List(results, names)
     if sizes == {1}:
-        return unlist(results, recursive=False)
-    flat = unlist(List(values), recursive=False, use_names=False)
+        return flattened(results, names, recursive=False)
+    flat, first = flattened(values, None, recursive=False, use_names=False), values[0]
     if not isinstance(flat, Vector):
-        return ListArray(flat, (len(values[0]), len(values)), (values[0].r_names, results.r_names))
-    data, first = flat.plain(), values[0]
-    if higher and isinstance(first, Array) and all(getattr(x, "shape", None) == first.shape for x in values):
-        return Array(data.reshape((*first.shape, -1), order="F"), (*first.dimnames, results.r_names))
-    return Array(data.reshape((len(first), -1), order="F"), (first.r_names, results.r_names))
-
-
-def _simplify_as_asked(results: List, simplify: Any) -> Any:
-    wants_array = isinstance(simplify, str) and simplify == "array"
-    return simplified(results, wants_array) if wants_array or as_flag(simplify, "simplify") else results
+        return ListArray(flat, (len(first), len(values)), (first.r_names, names))
+    data = flat.plain()
+    if (
+        wants_array
+        and isinstance(first, Array)
+        and all(getattr(x, "shape", None) == first.shape for x in values)
+    ):
+        return Array(data.reshape((*first.shape, -1), order="F"), (*first.dimnames, names))
+    return Array(data.reshape((len(first), -1), order="F"), (first.r_names, names))
 
 
 @export(calls=True, returns="list")
 def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> List:
     """A list of a function's results for each element."""
-    function, items = with_dots(given_as("X[[i]]", as_function(FUN)), args, kwargs), as_list(X)
+    return List(*_results(X, FUN, args, kwargs))
+
+
+def _results(X: Any, FUN: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[list[Any], Labels]:
+    """A function's result for each element, and the names of the elements."""
+    function = with_dots(given_as("X[[i]]", as_function(FUN)), args, kwargs)
+    items, names = _items(X)
     if type(X) is not Vector:
-        return List([function(item) for item in items], items.r_names)
+        return [function(item) for item in items], names
     results: list[Any] = []
     for at in remaining(FUN, results, len(items), X.copy(), (args, kwargs)):
-        results.append(function(items.elements[at]))
-    return List(results, items.r_names)
+        results.append(function(items[at]))
+    return results, names
 
 
-def _result_names(X: Any, use_names: Any) -> Labels:
+def _items(X: Any) -> tuple[list[Any], Labels]:
+    """The elements and names of `as_list`."""
+    if type(X) is Vector and not users_method("as.list", X):
+        return [*X], X.r_names
+    listed = as_list(X)
+    return listed.elements, listed.r_names
+
+
+def _result_names(X: Any, use_names: bool) -> Labels:
     """The names of X, or failing that its strings."""
-    is_list = isinstance(X, list | tuple) and not all(isinstance(x, str) for x in X)
-    value = as_list(X) if is_list else as_data(X)
-    if not as_flag(use_names, "USE_NAMES"):
+    if not use_names:
         return None
+    is_list = isinstance(X, (list, tuple)) and not all(isinstance(x, str) for x in X)
+    value = X if isinstance(X, List) else as_list(X) if is_list else as_data(X)
     if isinstance(value, Vector) and value.r_type == "character" and value.r_names is None:
         return value.texts()
     return value.r_names if not users_method("as.list", value) else None
@@ -149,31 +170,22 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool =
     >>> sapply(seq(1, 3), lambda k: k**2)
     [1] 1 4 9
     """
-    results = lapply(X, FUN, *args, **kwargs)
-    if results.r_names is None:
-        results.r_names = _result_names(X, USE_NAMES)
-    return _simplify_as_asked(results, simplify)
+    results, names = _results(X, FUN, args, kwargs)
+    return _simplify_as_asked(results, _result_names(X, USE_NAMES) if names is None else names, simplify)
 
 
 @export(calls=True, returns="vector")
 def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True, **kwargs: Any) -> Any:
     """Like sapply, checking that each result has the type and length of `FUN_VALUE`."""
     template = as_atomic(FUN_VALUE, "FUN_VALUE")
-    found = lapply(X, FUN, *args, **kwargs).elements
-    if template.r_type == "double" and len(template) == 1 and {Double, Single}.issuperset(map(type, found)):
-        return Vector(np.array(list(map(float, found))), _result_names(X, USE_NAMES))
-    results = [as_atomic(result, "FUN's result") for result in found]
-    for position, result in enumerate(results, 1):
-        is_narrower = (
-            template.r_type != "character"
-            and storage.common_type((result.r_type, template.r_type)) == template.r_type
-        )
-        if len(result) != len(template) or not (is_narrower or result.r_type == template.r_type):
-            wanted, got = (f"{x.r_type} of length {len(x)}" for x in (template, result))
-            raise RStops(f"result {position} must be {wanted}, but is {got}")
-    data = np.concatenate(
-        [template.flat[:0], *(storage.coerce(result.flat, template.r_type) for result in results)]
-    )
+    found = _results(X, FUN, args, kwargs)[0]
+    flat = plainly_joined(found, None, False)
+    results = shapes_of(found) if flat is not None and _fits(flat, template) else []
+    if flat is not None and set(map(len, results)) == {len(template)} != {0}:
+        data = storage.coerce(flat.data, template.r_type)
+    else:
+        results = [as_atomic(result, "FUN's result") for result in found]
+        data = _checked_in_turn(cast(list[Vector], results), template)
     names = _result_names(X, USE_NAMES)
     if len(template) == 1:
         return Vector(data, names)
@@ -186,27 +198,43 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
     )
 
 
+def _fits(x: Vector, template: Vector) -> bool:
+    """Whether a vector has the template's type, or is a narrower kind of number."""
+    own, wanted = x.r_type, template.r_type
+    return own == wanted or (wanted != "character" and storage.common_type((own, wanted)) == wanted)
+
+
+def _checked_in_turn(results: list[Vector], template: Vector) -> AnyArray:
+    for position, result in enumerate(results, 1):
+        if len(result) != len(template) or not _fits(result, template):
+            wanted, got = (f"{x.r_type} of length {len(x)}" for x in (template, result))
+            raise RStops(f"result {position} must be {wanted}, but is {got}")
+    return np.concatenate([template.flat[:0], *(storage.coerce(x.flat, template.r_type) for x in results)])
+
+
 @export(calls=True, returns="simplified")
 def mapply(
     FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True, **kwargs: Any
 ) -> Any:
     """Apply a function to the first elements of each argument, then the second, and so on."""
     function, pairs = as_function(FUN), dots(args, kwargs)
-    columns = [(name, as_list(x).elements) for name, x in pairs]
+    columns = [(name, _items(x)[0]) for name, x in pairs]
     sizes = [len(items) for _, items in columns]
     length = max(sizes) if sizes and all(sizes) else 0
     if any(length % size for size in sizes if length):
         warn("the lengths of the arguments do not divide the longest")
-    fixed = list(as_list(MoreArgs).named_elements())
+    fixed = [] if MoreArgs is None else list(as_list(MoreArgs).named_elements())
     for j, (name, items) in enumerate(columns if _shows_arguments(function) else ()):
         columns[j] = name, [quoted(x, f"dots[[{j + 1}L]][[{i}L]]") for i, x in enumerate(items, 1)]
-    calls = ([(name, items[i % len(items)]) for name, items in columns] + fixed for i in range(length))
+    columns += [(name, [x]) for name, x in fixed]
+    tags = [name for name, _ in columns]
+    rows = itertools.islice(zip(*(itertools.cycle(items) for _, items in columns)), length)
     names = _result_names(pairs[0][1], USE_NAMES) if length else None
-    results = List(
-        [_call(function, call) for call in calls],
-        None if names is None else storage.take(names, np.arange(length)),
+    is_tagged = any(tags)
+    results = [_call(function, list(zip(tags, row))) if is_tagged else function(*row) for row in rows]
+    return _simplify_as_asked(
+        results, None if names is None else storage.take(names, np.arange(length)), SIMPLIFY
     )
-    return _simplify_as_asked(results, SIMPLIFY)
 
 
 @export(calls=True, returns="list")
@@ -221,14 +249,14 @@ def Reduce(
 ) -> Any:
     """Combine the elements one after another with a function of two arguments."""
     function, step = as_function(f, "f"), -1 if right else 1
-    items = [*([] if init is MISSING else [init]), *as_list(x).elements[::step]]
+    items = [*([] if init is MISSING else [init]), *_items(x)[0][::step]]
     # rbind and cbind label a vector with the name that R's Reduce has for it.
     is_quoting = hasattr(function, "r_export") and function.r_export.quoting
 
     def combined(state: Any, item: Any) -> Any:
         return function(*(quoted(state, "init") if is_quoting else state, item)[::step])
 
-    states = list(itertools.accumulate(items, combined))
+    states = list(itertools.accumulate(items, combined if is_quoting or right else function))
     if not (accumulate and states):
         return states[-1] if states else None
     results = List(states[::step])
@@ -244,7 +272,7 @@ def Filter(f: Any, x: Any) -> Any:
 
 def _call(function: Callable[..., Any], arguments: list[tuple[str, Any]]) -> Any:
     if hasattr(function, "r_export"):
-        return function(*(named(name, x) if name else x for name, x in arguments))
+        return function(*[named(name, x) if name else x for name, x in arguments])
     return function(
         *(x for name, x in arguments if not name), **{python_name(name): x for name, x in arguments if name}
     )
@@ -263,7 +291,11 @@ def do_call(what: Any, args: Any, quote: bool = False, envir: Any = None) -> Any
     """
     if not (envir is None or isinstance(envir, Environment)):
         raise RError("'envir' must be an environment")
-    if follows_r() and not isinstance(as_value(args, copy=False), List | Language):
+    if (
+        not isinstance(args, List)
+        and follows_r()
+        and not isinstance(as_value(args, copy=False), List | Language)
+    ):
         raise RStops("second argument must be a list")
     own = envir.look_up(what, function=True) if envir and isinstance(what, str) else ABSENT
     function = as_function(what if own is ABSENT else own, "what")
@@ -290,7 +322,7 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     results: list[Any] = []
     for _ in remaining(expr, results, count):
         results.append(expr())
-    return _simplify_as_asked(List(results), simplify)
+    return _simplify_as_asked(results, None, simplify)
 
 
 @export

@@ -130,7 +130,7 @@ def tapply(
     parts = members_of_groups(cells_of(factors), math.prod(shape))
     filled = [cell for cell, part in enumerate(parts) if len(part)]
     results = _for_each_group(value, [parts[cell] for cell in filled], FUN, args, kwargs)
-    if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in shapes_of(results)):
+    if simplify and all(isinstance(x, Vector) and len(x) == 1 for x in shapes_of(results.elements)):
         cells = values = as_atomic(flattened(results.elements, None, use_names=False))
         if len(filled) < len(parts) or default is not NA or isinstance(values, Classed):
             cells = Vector(storage.recycled(as_atomic(default, "default").flat, len(parts)))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from rlike.base.text.arguments import cycled, labelled_like, text_result, texts_of, words_of
+from rlike.base.text.arguments import cycled, dot_values, labelled_like, text_result, texts_of, words_of
 from rlike.language import export, method
 from rlike.language.generics import render
-from rlike.language.matching import dots
 from rlike.numeric.execution.memory import require_memory
 from rlike.printing.cells import display_width
 from rlike.printing.methods import render_default
@@ -25,20 +24,26 @@ def paste(*args: Any, sep: Any = " ", collapse: Any = None, recycle0: Any = Fals
     >>> paste("PC", seq(1, 3))
     [1] "PC 1" "PC 2" "PC 3"
     """
-    given = [value for _, value in dots(args, named_args)]
-    parts = [words_of(value) for value in given]
-    length = 0 if as_flag(recycle0, "recycle0") and not all(parts) else max(map(len, parts), default=0)
-    joined = list(map(as_text(sep, "sep").join, zip(*(cycled(part or [""], length) for part in parts))))
+    return _pasted(dot_values(args, named_args), sep, collapse, recycle0)
+
+
+@export(returns="text", rows=("...",), paired=("...",))
+def paste0(*args: Any, collapse: Any = None, recycle0: Any = False, **named_args: Any) -> Any:
+    """`paste` with nothing between the arguments."""
+    return _pasted(dot_values(args, named_args), "", collapse, recycle0)
+
+
+def _pasted(given: list[Any], sep: Any, collapse: Any, recycle0: Any) -> Any:
+    parts = [*map(words_of, given)]
+    lengths = set(map(len, parts))
+    if as_flag(recycle0, "recycle0") and 0 in lengths:
+        parts = []
+    elif len(lengths) > 1:
+        parts = [cycled(part or [""], max(lengths)) for part in parts]
+    joined = [*map(as_text(sep, "sep").join, zip(*parts))]
     if collapse is not None:
         return as_text(collapse, "collapse").join(joined)
     return text_result(joined, *given)
-
-
-@export(returns="text", rows=("...",))
-def paste0(*args: Any, collapse: Any = None, recycle0: Any = False, **named_args: Any) -> Any:
-    """`paste` with nothing between the arguments."""
-    given = [value for _, value in dots(args, named_args)]
-    return paste(*given, sep="", collapse=collapse, recycle0=recycle0)
 
 
 @export(generic=True, returns="text")

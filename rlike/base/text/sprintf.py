@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 import math
 import re
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.base.text.arguments import character_vector, cycled, text_result, words_of
+from rlike.base.text.arguments import character_vector, cycled, dot_values, text_result, words_of
 from rlike.language import export
-from rlike.language.matching import dots
 from rlike.printing.cells import pad
 from rlike.values import RError, RStops, Value, Vector, as_value, warn
+from rlike.values.interop.items import lone_item, lone_number
 from rlike.values.types import storage
 
 _PIECE = re.compile(
@@ -81,64 +82,104 @@ def sprintf(fmt: Any, *args: Any, **named_args: Any) -> Any:
     >>> sprintf("%s: %5.1f%%", c("PC1", "PC2"), c(72.96, 5.2))
     [1] "PC1:  73.0%" "PC2:   5.2%"
     """
-    given = [value for _, value in dots(args, named_args)]
-    formats, values = character_vector(fmt, "fmt"), [as_value(x, copy=False) for x in given]
-    lengths = [len(formats), *map(len, values)]
+    given, formats = dot_values(args, named_args), character_vector(fmt, "fmt")
+    values = [as_value(x, copy=False) if lone_item(x) is None else x for x in given]
+    lengths = [len(formats), *[len(x) if isinstance(x, Value) else 1 for x in values]]
     if not all(lengths):
         return text_result([])
     length = max(lengths)
-    if any(length % own for own in lengths):
+    if length > 1 and any(length % own for own in lengths):
         raise RStops(f"the arguments' lengths ({', '.join(map(str, lengths))}) do not recycle to one length")
-    result, used = storage.missing("character", length), set[int]()
+    result: list[str] = [""] * length
+    arguments = _Arguments(values)
     for first, template in enumerate(formats):
-        rows = range(first, length, len(formats))
-        pieces = _pieces("NA" if template is None else template, values, rows, used)
-        result[first :: len(formats)] = list(map("".join, zip([""] * len(rows), *pieces)))
-    if len(used) < len(values):
-        warn(f"the format leaves {len(values) - len(used)} of the arguments unused")
-    return text_result(result.tolist(), fmt, *given)
+        if pieces := arguments.filling(
+            "NA" if template is None else template, range(first, length, len(formats))
+        ):
+            result[first :: len(formats)] = map("".join, zip(*pieces))
+    if unused := len(values) - len(arguments.used):
+        warn(f"the format leaves {unused} of the arguments unused")
+    return text_result(result, fmt, *given)
 
 
-def _pieces(template: str, values: list[Value], rows: range, used: set[int]) -> Iterator[list[str]]:
-    """For each piece of a format, its text in each of the rows."""
-    in_turn = iter(range(len(values)))
+@functools.lru_cache(256)
+def _parsed(template: str) -> list[re.Match[str] | str]:
+    """A format's specifications, and the plain text between them."""
+    return [
+        piece if piece["letter"] is not None else "%" if piece[0] == "%%" else piece[0]
+        for piece in _PIECE.finditer(template)
+    ]
 
-    def argument(place: str | None) -> Value:
-        position = int(place) - 1 if place else next(in_turn, len(values))
-        if position >= len(values):
-            raise RStops(f"too few arguments for the format '{template}'")
-        used.add(position)
-        return values[position]
 
-    def sizes(text: str | None) -> list[Any]:
+@functools.lru_cache(256)
+def _fixed_conversion(piece: re.Match[str]) -> Conversion | None:
+    """The conversion that a specification stands for, or None if arguments give its sizes."""
+    letter, flags, width, precision = piece.group("letter", "flags", "width", "precision")
+    if not letter or letter not in "sdioxXfeEgGaA":
+        raise RError(f"'{piece[0]}' is not a conversion that sprintf() knows")
+    if "*" in piece[0]:
+        return None
+    return Conversion(
+        letter, flags, int(width or 0), None if precision is None else int(precision or 0)
+    ).checked()
+
+
+class _Arguments:
+    """The arguments of a call, which each format takes in turn or by number."""
+
+    def __init__(self, values: list[Any]) -> None:
+        self.values = values
+        self.used: set[int] = set()
+
+    def filling(self, template: str, rows: range) -> list[list[str]]:
+        """For each piece of a format, its text in each of the rows."""
+        self._template, self._taken = template, 0
+        return [
+            [piece] * len(rows) if isinstance(piece, str) else self._filled(piece, rows)
+            for piece in _parsed(template)
+        ]
+
+    def _filled(self, piece: re.Match[str], rows: range) -> list[str]:
+        letter, fixed = piece["letter"], _fixed_conversion(piece)
+        conversions = itertools.repeat(fixed) if fixed else self._conversions(piece, rows)
+        value = self._next(piece["argument"])
+        items = words_of(value) if letter == "s" else _numbers(value, piece[0], letter)
+        if len(items) != rows.stop or rows.step > 1:
+            items = cycled(items, rows.stop)[rows.start :: rows.step]
+        return [*map(_converted, conversions, items)]
+
+    def _next(self, place: str | None) -> Any:
+        position = int(place) - 1 if place else self._taken
+        self._taken += not place
+        if position >= len(self.values):
+            raise RStops(f"too few arguments for the format '{self._template}'")
+        self.used.add(position)
+        return self.values[position]
+
+    def _conversions(self, piece: re.Match[str], rows: range) -> list[Conversion]:
+        fields = list(zip(self._sizes(piece["width"] or "0", rows), self._sizes(piece["precision"], rows)))
+        made = {field: Conversion(piece["letter"], piece["flags"], *field).checked() for field in set(fields)}
+        return [made[field] for field in fields]
+
+    def _sizes(self, text: str | None, rows: range) -> list[Any]:
         if text is None or not text.startswith("*"):
             return [None if text is None else int(text or 0)] * len(rows)
-        numbers = _numbers(argument(text[1:-1]), "*", "d")
+        numbers = _numbers(self._next(text[1:-1]), "*", "d")
         if any(isinstance(number, str) for number in numbers):
             raise RError("a width or precision given with * must not be NA")
         return [numbers[row % len(numbers)] for row in rows]
 
-    for piece in _PIECE.finditer(template):
-        letter = piece["letter"]
-        if letter is None:
-            yield ["%" if piece[0] == "%%" else piece[0]] * len(rows)
-            continue
-        if not letter or letter not in "sdioxXfeEgGaA":
-            raise RError(f"'{piece[0]}' is not a conversion that sprintf() knows")
-        fields = list(zip(sizes(piece["width"] or "0"), sizes(piece["precision"])))
-        conversions = {field: Conversion(letter, piece["flags"], *field).checked() for field in set(fields)}
-        value = argument(piece["argument"])
-        items = words_of(value) if letter == "s" else _numbers(value, piece[0], letter)
-        items = cycled(items, rows.stop)[rows.start :: rows.step]
-        yield [_converted(conversions[field], item) for field, item in zip(fields, items)]
 
-
-def _numbers(x: Value, specification: str, letter: str) -> list[Any]:
+def _numbers(given: Any, specification: str, letter: str) -> list[Any]:
     """The finite numbers as they are, and the others as words."""
+    is_for_integers, number = letter in "dioxX", lone_number(given)
+    if number is not None and abs(number) <= storage.LARGEST_INTEGER and not (is_for_integers and number % 1):
+        return [int(number) if is_for_integers else float(number)]
+    x = as_value(given)
     if not isinstance(x, Vector) or x.r_type in ("character", "complex"):
         raise RError(f"'{specification}' cannot format a value of type {x.r_type}: use %s")
     numbers = storage.coerce(x.flat, "double")
-    if letter in "dioxX":
+    if is_for_integers:
         known = numbers[~np.isnan(numbers)]
         if (known != np.trunc(known)).any() or (np.abs(known) > storage.LARGEST_INTEGER).any():
             raise RStops(f"'{specification}' formats integers only: use %f, %e or %g for other numbers")
@@ -149,7 +190,7 @@ def _numbers(x: Value, specification: str, letter: str) -> list[Any]:
 def finite_or_word(numbers: Any) -> list[Any]:
     """Floats, with "NA", "NaN", "Inf" and "-Inf" in place of those that are not finite."""
     items: list[Any] = numbers.tolist()
-    for position in np.flatnonzero(~np.isfinite(numbers)):
+    for position in (~np.isfinite(numbers)).nonzero()[0].tolist():
         items[position] = words_of(Vector(numbers[[position]]))[0]
     return items
 

@@ -23,6 +23,7 @@ from rlike.printing.cells import display_width
 from rlike.values import Factor, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_flag, as_text
 from rlike.values.interop.from_python import unboxed
+from rlike.values.interop.items import lone_number
 from rlike.values.types import storage
 
 _MEASURES: dict[str, Callable[[str], int]] = {
@@ -43,7 +44,9 @@ def nchar(x: Any, type: Any = "chars", allowNA: Any = False, keepNA: Any = None)
     if isinstance(value, Factor):
         raise RStops("nchar() needs text, not a factor: use as_character() first")
     as_flag(allowNA, "allowNA")
-    keeps_na = unit != "width" if texts_of(keepNA) in ([], [None]) else as_flag(keepNA, "keepNA")
+    keeps_na = (
+        unit != "width" if keepNA is None or texts_of(keepNA) in ([], [None]) else as_flag(keepNA, "keepNA")
+    )
     for_na = storage.NA_OF["integer"] if keeps_na else 2
     sizes = [for_na if text is None else _MEASURES[unit](text) for text in texts_of(value)]
     return labelled_like(x, np.array(sizes, dtype=np.int32))
@@ -58,6 +61,8 @@ def nzchar(x: Any, keepNA: Any = False) -> Any:
 
 
 def _places(x: Any, argument: str, length: int) -> list[int | None]:
+    if (place := lone_number(x)) is not None and 0 <= place <= storage.LARGEST_INTEGER:
+        return [int(place)] * length
     numbers = Vector(storage.coerce(as_atomic(x, argument).flat, "integer")).doubles().clip(0)
     if length and not len(numbers):
         raise RStops(f"'{argument}' is empty")
