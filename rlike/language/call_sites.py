@@ -43,7 +43,9 @@ class CallSite:
 
     def _sources(self) -> tuple[list[Any], dict[str, str]]:
         found = argument_texts(self._frame, self._function) if self._frame else None
-        return found or ([None] * len(self._arguments[0]), {})
+        count = len(self._arguments[0])
+        # A partial function adds arguments that the source does not show.
+        return found if found and len(found[0]) >= count else ([None] * count, {})
 
     @functools.cached_property
     def _texts(self) -> Arguments:
@@ -60,8 +62,8 @@ class CallSite:
     def dots(self) -> list[str | None]:
         """The R text of each argument in the dots, in the order of `dots(args, kwargs)`."""
         args, kwargs = self._arguments
-        if not kwargs and not any(map(_has_own_text, map(type, args))):
-            return self._sources()[0][len(self._matcher.positional) : len(args)]
+        if not kwargs and named not in map(type, args):
+            return [*map(_text_of, args, self._sources()[0])][len(self._matcher.positional) :]
         args, kwargs = self._texts
         others = {name: text for name, text in kwargs.items() if name not in self._matcher.names}
         return [text for _, text in dots(args[len(self._matcher.positional) :], others)]
@@ -94,17 +96,12 @@ def _in_order(matcher: Matcher, given: tuple[str, ...]) -> list[tuple[str, str]]
     return [(name, dotted(name)) for name in (*known, *(name for name in given if name not in known))]
 
 
-@functools.lru_cache(128)
-def _has_own_text(kind: type) -> bool:
-    return issubclass(kind, named | Language | quoted | Promise)
-
-
 def _text_of(argument: Any, source: str | None) -> Any:
     if isinstance(argument, named):
         return named(argument.name, _text_of(argument.value, source))
     if isinstance(argument, Language) and (source is None or source.startswith(("quote(", "formula("))):
         return argument.text()
-    return (argument.text or source) if isinstance(argument, quoted | Promise) else source
+    return (argument.text or source) if isinstance(argument, (quoted, Promise)) else source
 
 
 def unwrapped(argument: Any) -> Any:

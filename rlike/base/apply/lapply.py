@@ -181,7 +181,7 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
     found = _results(X, FUN, args, kwargs)[0]
     flat = plainly_joined(found, None, False)
     results = shapes_of(found) if flat is not None and _fits(flat, template) else []
-    if flat is not None and set(map(len, results)) == {len(template)} != {0}:
+    if flat is not None and len(template) and set(map(len, results)) == {len(template)}:
         data = storage.coerce(flat.data, template.r_type)
     else:
         results = [as_atomic(result, "FUN's result") for result in found]
@@ -291,15 +291,14 @@ def do_call(what: Any, args: Any, quote: bool = False, envir: Any = None) -> Any
     """
     if not (envir is None or isinstance(envir, Environment)):
         raise RError("'envir' must be an environment")
-    if (
-        not isinstance(args, List)
-        and follows_r()
-        and not isinstance(as_value(args, copy=False), List | Language)
-    ):
+    is_list = isinstance(args, List)
+    if not is_list and follows_r() and not isinstance(as_value(args, copy=False), List | Language):
         raise RStops("second argument must be a list")
     own = envir.look_up(what, function=True) if envir and isinstance(what, str) else ABSENT
     function = as_function(what if own is ABSENT else own, "what")
-    pairs = list(as_list(args).named_elements())
+    # The library changes no argument, so its functions need no copies.
+    is_ready = type(args) is List and not args.attributes and hasattr(function, "r_export")
+    pairs = list((args if is_ready else as_list(args)).named_elements())
     has_code = not quote and any(type(x) is Language for _, x in pairs)
     if not has_code and not evaluator.is_ported(function):
         shows = _shows_arguments(function) and not cast(Any, function).r_export.labels

@@ -29,12 +29,13 @@ from rlike.values.indexing.extraction import dropped
 from rlike.values.indexing.subscripts import locate_known
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.interop.from_python import is_pandas
-from rlike.values.interop.items import lone_item
+from rlike.values.interop.items import lone_item, lone_number
 from rlike.values.types import storage
 from rlike.values.types.array import plain_array
 from rlike.values.types.dist import Dist
 from rlike.values.types.list_array import numbered, rearranged
 from rlike.values.types.scalars import NA
+from rlike.values.types.vector import plain_vector
 
 _ONE = np.ones(1)
 
@@ -174,6 +175,8 @@ def aperm(a: Any, perm: Any = None) -> Array:
 @export
 def drop(x: Any) -> Any:
     """Remove the dimensions of extent 1."""
+    if type(x) is Array and x._data.shape[1:] == (1,) and x._dimnames[0] is x._dimnames[1] is None:
+        return plain_vector(x.data.ravel())
     value = as_value(x)
     return dropped(value) if isinstance(value, Array) and 1 in value.shape else None if x is None else value
 
@@ -181,6 +184,8 @@ def drop(x: Any) -> Any:
 @export
 def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) -> Vector:
     """A matrix's diagonal, a diagonal matrix from a vector, or the identity of a given size."""
+    if nrow is None and ncol is None and lone_number(x) is not None:
+        return _identity(x)
     value = Vector(x.data) if isinstance(x, Classed) else as_array_like(1 if x is None else x)
     if value.ndim > 2:
         raise RError(f"'x' must be a matrix or vector, but has {value.ndim} dimensions")
@@ -191,10 +196,14 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
         rows, columns = (None if own is None else own[:size].tolist() for own in value.dimnames)
         return Vector(value.data.diagonal().copy(), rows if rows == columns and names else None)
     if len(value) == 1 and nrow is None and ncol is None:
-        return _diagonal_matrix(_ONE, size := as_count(x, "x"), size)
+        return _identity(x)
     height = len(value) if nrow is None else as_count(nrow, "nrow")
     width = height if ncol is None else as_count(ncol, "ncol")
     return _diagonal_matrix(value.doubles() if value.r_type == "character" else value.flat, height, width)
+
+
+def _identity(x: Any) -> Array:
+    return _diagonal_matrix(_ONE, size := as_count(x, "x"), size)
 
 
 def _diagonal_matrix(entries: AnyArray, height: int, width: int) -> Array:

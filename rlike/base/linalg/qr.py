@@ -60,7 +60,9 @@ def qr(x: Any, tol: Any = 1e-7, LAPACK: Any = False) -> Qr:
         "qraux": Vector(auxiliary),
         "pivot": positions_from(pivot),
     }
-    return Qr(fields, attributes=attributes)
+    result = Qr.owning(fields)
+    result.attributes.update(attributes)
+    return result
 
 
 def _decomposed(matrix: NumericMatrix, tol: Any) -> OrderedQr:

@@ -56,6 +56,8 @@ def centers_and_spreads(
 
 def column_setting(given: Any, argument: str, matrix: NumericMatrix) -> Vector | Literal[True] | None:
     """True to work it out from the data, None to go without, or the caller's number for each column."""
+    if type(given) is bool:
+        return given or None
     value = as_atomic(matched(given, matrix.column_names, argument), argument)
     if value.r_type == "logical":
         return True if as_flag(value, argument) else None

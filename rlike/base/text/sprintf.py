@@ -93,9 +93,8 @@ def sprintf(fmt: Any, *args: Any, **named_args: Any) -> Any:
     result: list[str] = [""] * length
     arguments = _Arguments(values)
     for first, template in enumerate(formats):
-        if pieces := arguments.filling(
-            "NA" if template is None else template, range(first, length, len(formats))
-        ):
+        rows = range(first, length, len(formats))
+        if pieces := arguments.filling("NA" if template is None else template, rows):
             result[first :: len(formats)] = map("".join, zip(*pieces))
     if unused := len(values) - len(arguments.used):
         warn(f"the format leaves {unused} of the arguments unused")
@@ -119,9 +118,8 @@ def _fixed_conversion(piece: re.Match[str]) -> Conversion | None:
         raise RError(f"'{piece[0]}' is not a conversion that sprintf() knows")
     if "*" in piece[0]:
         return None
-    return Conversion(
-        letter, flags, int(width or 0), None if precision is None else int(precision or 0)
-    ).checked()
+    digits = None if precision is None else int(precision or 0)
+    return Conversion(letter, flags, int(width or 0), digits).checked()
 
 
 class _Arguments:
@@ -130,6 +128,7 @@ class _Arguments:
     def __init__(self, values: list[Any]) -> None:
         self.values = values
         self.used: set[int] = set()
+        self._template, self._taken = "", 0
 
     def filling(self, template: str, rows: range) -> list[list[str]]:
         """For each piece of a format, its text in each of the rows."""

@@ -11,12 +11,13 @@ from typing import Any, cast
 import numpy as np
 
 from rlike.language import export
-from rlike.language.matching import dots
+from rlike.language.matching import dots, named
 from rlike.numeric.arrays import AnyArray
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, Classed, Double, Factor, Integer, List, Value, Vector, as_value
 from rlike.values.indexing.assignment import elements_of, is_data
 from rlike.values.inputs import as_choice, as_count
+from rlike.values.spelling import without_keyword_escape
 from rlike.values.times.calendar import MONTHS
 from rlike.values.times.classes import Temporal
 from rlike.values.types import storage
@@ -55,12 +56,18 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named_val
      a  b
     10 20
     """
-    if not named_values and (result := plainly_joined(values, None, use_names)) is not None:
+    if named_values:
+        tags = [""] * len(values) + [*map(without_keyword_escape, named_values)]
+        result = plainly_joined((*values, *named_values.values()), tags, use_names)
+    else:
+        result = plainly_joined(values, None, use_names)
+    if result is not None:
         return result
     pairs = dots(values, named_values)
-    tags, items = zip(*pairs) if pairs else ((), ())
-    if any(tags) and (result := plainly_joined(items, tags, use_names)) is not None:
-        return result
+    if named in map(type, values):
+        result = plainly_joined([x for _, x in pairs], [tag for tag, _ in pairs], use_names)
+        if result is not None:
+            return result
     parts = [(tag, as_data(x)) for tag, x in pairs if x is not None]
     if parts and pairs[0][1] is None:
         # R goes by the class of the first argument, and NULL has none.
@@ -129,7 +136,12 @@ def plainly_joined(values: Sequence[Any], tags: Tags = None, use_names: bool = T
         data = _end_to_end(pieces, rank) if has_arrays else np.array(pieces, _DTYPES[rank])
     except OverflowError:
         return None
-    names = _joined_names(values, tags) if use_names and (has_names or (tags and any(tags))) else None
+    if not use_names or not (has_names or (tags and any(tags))):
+        names = None
+    elif tags and all(tags) and len(pieces) == len(tags) and not (has_names or has_arrays):
+        names = np.array(tags, object)
+    else:
+        names = _joined_names(values, tags)
     return Positions(data, names) if positions == len(pieces) else plain_vector(data, names)
 
 

@@ -33,7 +33,8 @@ from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
 from rlike.values.types.scalars import NA
 
-_FEW = 400
+# NumPy codes more numbers than this the sooner.
+_FEW = 1000
 
 
 @export(rows=("x",))
@@ -47,7 +48,7 @@ def factor(
     Levels: a b
     """
     value = as_atomic(x, copy=False)
-    result = _short_factor(value, levels) if exclude is NA else None
+    result = _plain_factor(value, levels) if exclude is NA or exclude is None else None
     if result is None:
         result = _any_factor(value, levels, exclude)
         if levels is not None and labels is None and len(set(result.levels.tolist())) < len(result.levels):
@@ -62,21 +63,20 @@ def factor(
     return result
 
 
-def _short_factor(x: Vector, levels: Any) -> Factor | None:
-    """A few plain values are coded sooner by a dictionary. None if they hold NA, or two levels are alike."""
+def _plain_factor(x: Vector, levels: Any) -> Factor | None:
+    """Text, or a few numbers, coded by a dictionary. None if there is an NA, or two levels are alike."""
     data = x._data
-    if (
-        type(x) not in (Vector, Positions)
-        or len(data) > _FEW
-        or data.dtype.kind == "c"
-        or storage.has_na(data)
-    ):
+    is_text = data.dtype.kind == "O"
+    if type(x) not in (Vector, Positions, Factor) or data.ndim > 1 or data.dtype.kind == "c":
+        return None
+    if not is_text and (len(data) > _FEW or storage.has_na(data)):
         return None
     items = data.tolist()
-    distinct = [*dict.fromkeys(items)]
+    if None in (distinct := [*dict.fromkeys(items)]):
+        return None
     if levels is None:
-        distinct.sort(key=collation_key if x.has_text else None)
-    own = storage.coerce(np.array(distinct, data.dtype), "character")
+        distinct.sort(key=collation_key if is_text else None)
+    own = x.like(np.array(distinct, data.dtype)).texts()
     texts = own if levels is None else as_atomic(levels, "levels").texts()
     code_of = dict(zip(texts.tolist(), itertools.count(1)))
     if len(code_of) < len(texts) or None in code_of:
@@ -213,14 +213,15 @@ def cells_of(factors: list[Factor]) -> Ints:
     """The 0-based combination of levels of each observation, the first factor varying fastest; -1 for NA."""
     if len({len(f) for f in factors}) != 1:
         raise RError(f"the grouping variables must have one length, but have {[len(f) for f in factors]}")
-    cells = factors[-1].groups()
+    # The codes count from 1, which is made good at the end.
+    cells, first = factors[-1]._data.astype(np.intp), 1
     for f in factors[-2::-1]:
-        groups = f.groups()
-        # Where the cells so far are NA, the sum is negative too.
-        cells = cells * len(f.levels) + groups
-        if storage.extremes(groups)[0] < 0:
-            cells[groups < 0] = -1
-    return np.maximum(cells, -1) if len(factors) > 1 else cells
+        cells, first = cells * len(f.levels) + f._data, first * len(f.levels) + 1
+    cells -= first
+    for f in factors:
+        if storage.has_na(f._data):
+            cells[f.is_na()] = -1
+    return cells
 
 
 def crossed(factors: list[Factor], sep: str = ".") -> Factor:

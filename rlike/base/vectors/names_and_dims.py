@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,8 @@ def _vector_of(labels: Labels) -> Any:
 def _labels_from(value: Any) -> Labels:
     if value is None:
         return None
+    if isinstance(value, Vector):
+        return value.texts()
     given = as_value(value)
     return as_atomic(as_character(given) if isinstance(given, List) else given, "value").texts()
 
@@ -267,8 +270,8 @@ def set_dim(x: Any, value: Any) -> Any:
         raise Unsupported(f"a {target.r_class[0]} with dimensions is not supported")
     if value is None:
         return Vector(target.flat, None if isinstance(target, Array) else target.r_names)
-    shape = [as_count(extent, "value") for extent in numeric_vector(value, "value")]
-    if np.prod(shape, dtype=float) != len(target) or not shape:
+    shape = [as_count(extent, "value") for extent in numeric_vector(value, "value").tolist()]
+    if math.prod(shape) != len(target) or not shape:
         raise RStops(f"{len(target)} elements cannot have dimensions {' x '.join(map(str, shape))}")
     return Array(target.flat.reshape(shape, order="F"), attributes=dict(target.attributes))
 

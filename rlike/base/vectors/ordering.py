@@ -125,6 +125,9 @@ def sort(
     ):
         ordered = np.sort(value.data[~value.is_na()])
         return Vector(ordered[::-1] if decreasing else ordered)
+    if na_last is NA and type(value) is Vector and not (value.attributes or storage.has_na(value._data)):
+        # With no NA to leave out, `order` has a shorter way.
+        na_last = True
     positions = order(
         value, na_last=na_last, decreasing=decreasing, method="auto" if method == "quick" else method
     )

@@ -16,6 +16,9 @@ from rlike.values.operators.arithmetic import spread_over
 from rlike.values.types import storage
 from rlike.values.types.vector import plain_vector
 
+# In longer vectors, an attempt that meets NA would waste more than the others save.
+_SHORT = 10_000
+
 
 def _of_two_doubles(x: Any, y: Any, sign: int) -> Any:
     """Plain doubles beside a number, or as many others. None for anything else, and where there is NA."""
@@ -35,7 +38,7 @@ def _of_two_doubles(x: Any, y: Any, sign: int) -> Any:
 
 
 def _doubles(x: Any) -> Any:
-    if type(x) in (Vector, Array) and x._data.size > 1:
+    if type(x) in (Vector, Array) and 1 < x._data.size < _SHORT:
         return x._data if x._data.dtype is storage.DOUBLE and not x.attributes else None
     return lone_number(x)
 

@@ -150,7 +150,8 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         each if type(each) is int and each == 1 else _first_count(each, "each"),
     )
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
-        data, count = value._data, times.real if type(times) in PLAIN_NUMBERS else lone_number(times)
+        data = value._data
+        count = times.real if type(times) in PLAIN_NUMBERS else None if value._origin else lone_number(times)
         if count is not None and count >= 0 and (count + 1) * n_each * len(data) < _SHORT:
             data = data if n_each == 1 else data.repeat(n_each)
             return plain_vector(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -27,6 +27,7 @@ from rlike.values.types.vector import Positions
 _FEW = 200
 # Likewise its lists, to search for one item.
 _VERY_FEW = 50
+_FLAT = (Vector, Positions)
 _STORED_NAS = {storage.NA_OF["logical"], storage.NA_OF["integer"]}
 
 
@@ -66,23 +67,31 @@ def distinct_elements(x: Vector) -> tuple[Ints, Ints]:
     return (firsts == np.arange(len(firsts))).nonzero()[0], firsts
 
 
-def match_positions(x: Value, table: Value) -> Ints:
-    """The 0-based first match of each element in a table, or -1."""
-    sides = [x, table]
-    if isinstance(x, Vector) and isinstance(table, Vector) and not type(x) is type(table) is Vector:
+def _on_one_footing(x: Value, table: Value) -> list[Value]:
+    """64-bit ids are matched as such, and a classed vector beside text as its text."""
+    if isinstance(x, Vector) and isinstance(table, Vector):
         if Integer64 in (type(x), type(table)):
             ids = x if isinstance(x, Integer64) else table
-            sides = [Vector(ids.cast(x)), Vector(ids.cast(table))]
-        elif x.has_text != table.has_text:
-            sides = [Vector(side.texts()) if isinstance(side, Classed) else side for side in (x, table)]
-    wanted, known = map(_comparable, sides)
+            return [Vector(ids.cast(x)), Vector(ids.cast(table))]
+        if x.has_text != table.has_text:
+            return [Vector(side.texts()) if isinstance(side, Classed) else side for side in (x, table)]
+    return [x, table]
+
+
+def match_positions(x: Value, table: Value) -> Ints:
+    """The 0-based first match of each element in a table, or -1."""
+    if type(x) in _FLAT and type(table) in _FLAT:
+        wanted, known = cast(Vector, x)._data, cast(Vector, table)._data
+    else:
+        wanted, known = map(_comparable, _on_one_footing(x, table))
     if not len(known):
         return np.full(len(wanted), -1)
-    r_type = storage.common_type(map(storage.type_of, (wanted, known)))
-    wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
+    if wanted.dtype is not known.dtype:
+        r_type = storage.common_type(map(storage.type_of, (wanted, known)))
+        wanted, known = storage.coerce(wanted, r_type), storage.coerce(known, r_type)
     if len(wanted) == 1 and not storage.has_na(wanted):
         return np.array([_first_position(wanted.item(), known)])
-    if r_type == "character" or (len(wanted) + len(known) < _FEW and not storage.has_na(wanted)):
+    if known.dtype.kind == "O" or (len(wanted) + len(known) < _FEW and not storage.has_na(wanted)):
         position_of = dict(zip(known[::-1].tolist(), range(len(known) - 1, -1, -1)))
         return np.fromiter(map(position_of.get, wanted.tolist(), itertools.repeat(-1)), np.intp, len(wanted))
     return first_matches(_keys(wanted), _keys(known))
@@ -99,7 +108,7 @@ def _first_position(item: Any, known: AnyArray) -> int:
 
 def _lone_position(x: Any, table: Any) -> int | None:
     """The same for one number or string in a plain vector of its own sort. None for anything else."""
-    if type(table) not in (Vector, Positions) or (item := lone_item(x)) is None:
+    if type(table) not in _FLAT or (item := lone_item(x)) is None:
         return None
     known = table._data
     if (type(item) is str) != (known.dtype.kind == "O") or item in _STORED_NAS:
@@ -113,9 +122,10 @@ def match(x: Any, table: Any, nomatch: Any = NA_integer_) -> Positions:
     if nomatch is NA_integer_ and (place := _lone_position(x, table)) is not None and place >= 0:
         return single_position(place + 1)
     found = match_positions(as_value(x, copy=False), as_value(table, copy=False))
-    otherwise = storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer")
     positions = found.astype(np.int32) + 1
-    positions[found < 0] = otherwise[0] if len(otherwise) else storage.NA_OF["integer"]
+    if nomatch is not NA_integer_ or np.count_nonzero(positions) < len(positions):
+        otherwise = storage.coerce(as_atomic(nomatch, "nomatch").flat, "integer")
+        positions[found < 0] = otherwise[0] if len(otherwise) else storage.NA_OF["integer"]
     return Positions(positions)
 
 
@@ -174,7 +184,7 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: A
 
 
 def _is_short_and_plain(x: Any) -> bool:
-    is_plain = type(x) in (Vector, Positions) and not (x.attributes or x._origin)
+    is_plain = type(x) in _FLAT and not (x.attributes or x._origin)
     return is_plain and len(x._data) < _FEW and not storage.has_na(x._data)
 
 
