@@ -22,11 +22,12 @@ from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.values.conditions import ArgumentError, is_internal
 from rlike.values.interop.alignment import require_same_order
 from rlike.values.interop.from_python import as_value, is_foreign
+from rlike.values.interop.items import unstored
 from rlike.values.interop.rows import tell_rows
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
 from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
-from rlike.values.types.single import ONES, UNSTORED, Single, unstored
+from rlike.values.types.single import ONES, UNSTORED, Single
 from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -21,8 +21,8 @@ from rlike.values import Array, Double, Positions, RError, RStops, Value, Vector
 from rlike.values.inputs import as_count, as_flag, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
-from rlike.values.types.scalars import PLAIN_NUMBERS
-from rlike.values.types.single import ONE_NUMBER, Single, float_of, single, single_integer
+from rlike.values.types.scalars import PLAIN_NUMBERS, as_float
+from rlike.values.types.single import ONE_NUMBER, Single, single, single_integer
 from rlike.values.types.vector import plain_vector
 
 Formula = Callable[..., Reals]
@@ -43,7 +43,7 @@ def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
 
 def _are_whole(x: Any) -> bool:
     if type(x) in ONE_NUMBER:
-        return not math.isfinite(count := float_of(x)) or bool(is_whole(count))
+        return not math.isfinite(count := as_float(x)) or bool(is_whole(count))
     if type(x) is Vector and x.r_type == "integer":
         return True
     if everywhere(np.rint(counts := numeric_vector(x)) == counts):
@@ -130,7 +130,7 @@ def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
         elif kind is Single:
             numbers.append(x._number)
         elif kind in ONE_NUMBER:
-            numbers.append(float_of(x))
+            numbers.append(as_float(x))
         elif type(x) in (Vector, Positions) and x.r_names is None and not x.attributes:
             data = x._data
             if data.dtype is not storage.DOUBLE:

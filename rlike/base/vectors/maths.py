@@ -17,12 +17,11 @@ from rlike.numeric.vectors.rounding import round_significant
 from rlike.values import RError, Vector, as_atomic, as_value, warn
 from rlike.values.inputs import as_number
 from rlike.values.interop.from_python import unboxed
+from rlike.values.interop.items import like_argument, lone_number
 from rlike.values.operators.arithmetic import aligned
 from rlike.values.operators.elementwise import absolute, elementwise, rounded
 from rlike.values.settings import settings
 from rlike.values.types import storage
-from rlike.values.types.scalars import PLAIN_NUMBERS, Double
-from rlike.values.types.single import ONE_NUMBER, float_of, single
 
 # No binomial coefficient of a number up to this overflows.
 _LARGEST_SAFE_COUNT = 1000
@@ -254,11 +253,14 @@ def factorial(x: Any) -> Any:
 @export
 def choose(n: Any, k: Any) -> Any:
     """The binomial coefficient."""
-    if type(n) in ONE_NUMBER and type(k) in ONE_NUMBER:
-        top, bottom = float_of(n), float_of(k)
-        if 0 <= bottom <= top <= _LARGEST_SAFE_COUNT and top % 1 == bottom % 1 == 0:
-            ways = float(math.comb(int(top), int(bottom)))
-            return Double(ways) if type(n) in PLAIN_NUMBERS and type(k) in PLAIN_NUMBERS else single(ways)
+    top, bottom = lone_number(n), lone_number(k)
+    if (
+        top
+        and bottom is not None
+        and 0 <= bottom <= top <= _LARGEST_SAFE_COUNT
+        and top % 1 == bottom % 1 == 0
+    ):
+        return like_argument(float(math.comb(int(top), int(bottom))), n if isinstance(n, Vector) else k)
     return pairwise("choose", n, k, binomial_coefficients)
 
 

@@ -27,19 +27,13 @@ from rlike.values import (
 from rlike.values.conditions import RStops, follows_r
 from rlike.values.inputs import as_text
 from rlike.values.interop.from_python import unboxed
+from rlike.values.interop.items import like_argument, lone_item
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
-from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, Double, Integer, as_float
+from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, as_float
 from rlike.values.types.single import (
-    ONE_NUMBER,
     UNSTORED,
-    SingleTruth,
-    float_of,
-    is_r_integer,
-    single,
-    single_integer,
     single_truth,
-    unstored,
 )
 
 
@@ -251,11 +245,8 @@ def _doubles_for(x: Any, length: int) -> Any:
 @export(returns="elementwise", paired=("...",))
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """Elementwise choice, in the shape of `test`."""
-    if type(test) is bool and type(chosen := yes if test else no) in PLAIN_NUMBERS:
-        return chosen if type(chosen) is Integer else Double(as_float(chosen))
-    test = unstored(test)
-    if type(test) is SingleTruth and type(chosen := yes if test._number else no) in ONE_NUMBER:
-        return single_integer(int(chosen)) if is_r_integer(chosen) else single(float_of(chosen))
+    if type(truth := lone_item(test)) is bool and (chosen := lone_item(yes if truth else no)) is not None:
+        return like_argument(chosen, test)
     model = as_atomic(test, "test", copy=False)
     truth = storage.coerce(model.flat, "logical")
     if type(test) is Vector and not test.attributes and len(truth) and not storage.has_na(truth):

@@ -30,9 +30,9 @@ from rlike.values import (
     warn,
 )
 from rlike.values.inputs import as_flag, as_number
+from rlike.values.interop.items import lone_number
 from rlike.values.types import storage
 from rlike.values.types.scalars import FROM_STORAGE, NA, NA_integer_, NA_real_
-from rlike.values.types.single import ONE_NUMBER, float_of, is_r_integer
 
 _PLAIN = (Vector, Array, Positions)
 # Python adds so few whole numbers before NumPy has started.
@@ -149,11 +149,13 @@ def _mean(data: AnyArray) -> Double:
 
 
 def _extreme(name: str, values: tuple[Any, ...], na_rm: Any) -> Any:
-    if len(values) == 2 and type(x := values[0]) in ONE_NUMBER and type(y := values[1]) in ONE_NUMBER:
-        a, b = float_of(x), float_of(y)
-        if a == a and b == b:
-            chosen = b if (a < b if name == "max" else a > b) else a
-            return Integer(chosen) if is_r_integer(x) and is_r_integer(y) else Double(chosen)
+    if (
+        len(values) == 2
+        and (a := lone_number(values[0])) is not None
+        and (b := lone_number(values[1])) is not None
+    ):
+        chosen = b if (a < b if name == "max" else a > b) else a
+        return Double(chosen) if type(a) is float or type(b) is float else Integer(chosen)
     if _starts_classed(values):
         return on_storage(name, values, lambda numbers: _extreme(name, (numbers,), na_rm))
     data = _pooled(name, values, na_rm, allows_text=True)

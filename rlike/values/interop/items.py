@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.values.types import storage
 from rlike.values.types.scalars import DOUBLE_TYPES, FROM_STORAGE, Integer, Logical, Text, as_float
-from rlike.values.types.single import UNSTORED, single, single_integer, single_truth
+from rlike.values.types.single import UNSTORED, single, single_integer, single_position, single_truth
 from rlike.values.types.vector import Positions, Vector, plain_vector
 
 R_TYPES = {bool: "logical", int: "integer", float: "double", str: "character"}
@@ -39,7 +39,7 @@ def lone_item(x: Any) -> Any:
         if type(item) is not float and type(item) is not str:
             return None
     elif kind in DOUBLE_TYPES:
-        item = as_float(x)
+        item = as_float(x) if kind is int else float(x)
     elif kind is str or kind is Text:
         return str(x)
     elif kind is Integer:
@@ -67,3 +67,13 @@ def item_text(item: bool | int | float | str) -> str:
     if type(item) is bool:
         return "TRUE" if item else "FALSE"
     return storage.number_text(item) if type(item) is float else str(item)
+
+
+def unstored(x: Any) -> Any:
+    """A twin that holds its number, if x is a bare vector of one number. Otherwise x itself.
+
+    Reading the storage makes a vector of one ordinary, and then all that is calculated from it would be.
+    """
+    if (type(x) is not Vector and type(x) is not Positions) or (number := lone_number(x)) is None:
+        return x
+    return single_position(number) if type(x) is Positions else _BOXES[R_TYPES[type(number)]](number)

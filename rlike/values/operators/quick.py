@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
+from rlike.values.interop.items import unstored
 from rlike.values.operators.elements import ARITHMETIC, computed
 from rlike.values.types import habits, hooks, storage
 from rlike.values.types.array import Array, Table, plain_array
@@ -20,7 +21,7 @@ from rlike.values.types.scalars import (
     Text,
     as_float,
 )
-from rlike.values.types.single import UNSTORED, Single, single_truth, unstored
+from rlike.values.types.single import UNSTORED, Single, single_truth
 from rlike.values.types.storage import DOUBLE, INTEGER, LARGEST_INTEGER, LOGICAL, has_na, quiet_context
 from rlike.values.types.vector import Positions, Vector, plain_vector
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from rlike.numeric.arrays import AnyArray
 from rlike.values.types import storage
-from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS, Double, Integer, as_float
+from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS
 from rlike.values.types.vector import Positions, Vector
 
 _R_TYPES = {bool: "logical", int: "integer"}
@@ -118,18 +118,6 @@ UNSTORED = ONES | {SingleTruth}
 ONE_NUMBER = ONES | PLAIN_NUMBERS
 
 
-def float_of(x: Any) -> float:
-    """The value of any `ONE_NUMBER`."""
-    return x._number * 1.0 if type(x) in ONES else x.real if type(x) is Double else as_float(x)
-
-
-def is_r_integer(x: Any) -> bool:
-    """Whether R's type for a `ONE_NUMBER` is integer."""
-    if type(x) in ONES:
-        return type(x._number) is int
-    return type(x) is Integer and abs(x.real) <= storage.LARGEST_INTEGER
-
-
 def single(number: float) -> Single:
     """A vector of one Python float."""
     result = Single()
@@ -156,21 +144,3 @@ def single_position(number: float) -> SinglePosition:
     result = SinglePosition()
     result._number = number
     return result
-
-
-def unstored(x: Any) -> Any:
-    """A twin that holds its number, if x is a bare vector of one number. Otherwise x itself.
-
-    Reading the storage makes a vector of one ordinary, and then all that is calculated from it would be.
-    """
-    kind = type(x)
-    if (kind is not Vector and kind is not Positions) or len(data := x._data) != 1:
-        return x
-    if x.r_names is not None or x.attributes or x._origin:
-        return x
-    item = data.item()
-    if data.dtype is storage.DOUBLE or (data.dtype is storage.INTEGER and item >= -storage.LARGEST_INTEGER):
-        if kind is Positions:
-            return single_position(item) if item == item else x
-        return single(item) if type(item) is float else single_integer(item)
-    return single_truth(item > 0) if data.dtype is storage.LOGICAL and item >= 0 else x
