@@ -251,9 +251,10 @@ def _call(public: Any, default: Matcher, declared: Export, given: Arguments, cal
 
 def _needs_no_method(methods: Generic, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether the first argument is a bare value, which the default takes as it is."""
-    if kwargs or not args or methods.serves_plain_values or not _MARKERS.isdisjoint(map(type, args)):
+    if kwargs or not args or methods.serves_plain_values or named in map(type, args):
         return False
-    return type(args[0]) in _BARE or (type(args[0]) in _PLAIN and not args[0].attributes)
+    first = args[0].value if type(args[0]) is quoted else args[0]
+    return type(first) in _BARE or (type(first) in _PLAIN and not first.attributes)
 
 
 def _is_untraced(x: Any) -> bool:

@@ -142,11 +142,11 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     """
     if type(x) in PLAIN_NUMBERS and 1 <= x.real < np.inf:
         return _positions(as_count(x, "x"), size, replace, prob, None)
-    if type(x) in _PLAIN and len(x._data) > 1 and not x.attributes and _is_one(size, replace):
-        return x[single_position(_index(len(x._data), prob) + 1)]
     population = as_value(x, copy=False)
-    if _is_count(population):
+    if len(population) == 1 and _is_count(population):
         return _positions(as_count(population, "x"), size, replace, prob, None)
+    if _is_one(size, replace) and type(population) in _PLAIN and x is not None and not population.attributes:
+        return population[single_position(_index(len(population), replace, prob) + 1)]
     chosen = _indices(len(population), size, replace, prob, None)
     if type(x) is Vector and x.r_names is None and not x.attributes:
         return plain_vector(x.data[chosen])
@@ -158,8 +158,6 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
 
 
 def _is_count(x: Any) -> bool:
-    if len(x) != 1:
-        return False
     numeric = isinstance(x, Vector) and x.has_numbers and x.r_type in ("integer", "double")
     return numeric and 1 <= x.doubles().item() < np.inf
 
@@ -175,18 +173,18 @@ def sample_int(
 
 def _positions(n: int, size: Any, replace: Any, prob: Any, redraw: bool | None) -> Positions:
     if n <= storage.LARGEST_INTEGER and not redraw and _is_one(size, replace):
-        return single_position(_index(n, prob) + 1)
+        return single_position(_index(n, replace, prob) + 1)
     chosen = _indices(n, size, replace, prob, redraw) + 1
     return Positions(chosen.astype(np.int32 if n <= storage.LARGEST_INTEGER else np.float64))
 
 
 def _is_one(size: Any, replace: Any) -> bool:
-    return type(size) is int and size == 1 and replace is False
+    return type(size) is int and size == 1 and type(replace) is bool
 
 
-def _index(n: int, prob: Any) -> int:
+def _index(n: int, replace: bool, prob: Any) -> int:
     try:
-        return sample_index(n, None if prob is None else numeric_vector(prob, "prob"))
+        return sample_index(n, replace, None if prob is None else numeric_vector(prob, "prob"))
     except ValueError as error:
         raise RStops(str(error)) from None
 

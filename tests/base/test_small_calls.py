@@ -187,3 +187,8 @@ def test_each_call_in_a_loop_keeps_its_own_labels():
 def test_an_argument_that_the_source_does_not_show_is_kept():
     cbind, x = functools.partial(rlike.cbind, 1), c(2, 3)
     assert list(cbind(x)) == [1, 1, 2, 3]
+
+
+def test_a_frame_of_several_rows_has_no_extreme_element():
+    with pytest.raises(rlike.RError, match="each element is one number"):
+        rlike.which_max(rlike.data_frame(a=rlike.c(1, 5), b=rlike.c(2, 3)))

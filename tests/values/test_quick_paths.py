@@ -225,10 +225,16 @@ def test_a_matrix_among_the_arguments_of_a_density():
         assert repr(rlike.dbinom(x, 1, chances)) == repr(expected)
 
 
-@pytest.mark.parametrize("prob", [None, c(1, 2, 2), c(1, NA, 2), c(1, 2)])
-def test_a_sample_of_one(prob):
+@pytest.mark.parametrize("replace", [False, True])
+@pytest.mark.parametrize("prob", [None, c(1, 2, 2), c(1, NA, 2), c(1, 2), seq(1, 300)])
+def test_a_sample_of_one(prob, replace):
     for x in (
         3,
+        300,
+        "u",
+        None,
+        rlike.numeric(0),
+        c(0.5),
         c(2.5, NA, 7),
         c(a=1, b=2, c=3),
         c("u", "v", "w"),
@@ -239,7 +245,7 @@ def test_a_sample_of_one(prob):
         for size in (1, Double(1)):
             rlike.set_seed(4)
             found.append(
-                [outcome(rlike.sample, x, size, False, prob) for _ in range(9)] + [rlike.runif(1)[1]]
+                [outcome(rlike.sample, x, size, replace, prob) for _ in range(9)] + [rlike.runif(1)[1]]
             )
         assert found[0] == found[1]
 

@@ -196,6 +196,8 @@ def _first_extreme(x: Any, sign: int) -> Positions:
                 return single_position(place + 1)
             return Positions(np.array([place + 1], np.int32), x.r_names[place : place + 1])
     value = as_value(x, copy=False)
+    if isinstance(value, List) and any(len(as_value(each, copy=False)) != 1 for each in value):
+        raise RStops("a list or data frame has an extreme only if each element is one number: use unlist()")
     vector = as_atomic(list(value) if isinstance(value, List) else value)
     numbers = (
         vector.doubles().ravel(order="F") if vector.r_type in ("character", "complex") else sort_key(vector)

@@ -54,12 +54,12 @@ def sample_indices(
     return picks
 
 
-def sample_index(n: int, weights: Floats | None = None) -> int:
+def sample_index(n: int, replace: bool, weights: Floats | None = None) -> int:
     """The same for one position."""
     if weights is None and n:
         return uniform_index(n)
     if weights is None or not n == len(weights) <= _MOST_WEIGHTS_SEARCHED:
-        return sample_indices(n, 1, False, weights).item()
+        return sample_indices(n, 1, replace, weights).item()
     items, ends = _remembered_ladder(weights.tobytes())
     return items.item(bisect.bisect_left(ends.data, stream.uniform()))
 

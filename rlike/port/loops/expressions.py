@@ -22,7 +22,18 @@ from rlike.port.loops.rules import operators, subscripts
 from rlike.port.loops.rules.subscripts import Span
 from rlike.port.loops.scopes import RESULT, Scope
 from rlike.port.loops.surroundings import Outside
-from rlike.port.loops.terms import IN_VECTOR, INTEGER, LOGICAL, Boxed, Refused, Tag, Term, layout_of, literal
+from rlike.port.loops.terms import (
+    IN_VECTOR,
+    INTEGER,
+    LOGICAL,
+    WHOLE,
+    Boxed,
+    Refused,
+    Tag,
+    Term,
+    layout_of,
+    literal,
+)
 from rlike.port.loops.writer import Pinned, Writer
 from rlike.values.operators.arithmetic import OPERATORS
 from rlike.values.types.scalars import Text
@@ -36,6 +47,7 @@ _OPERATORS: dict[type, tuple[str, Any]] = {
     ast.Eq: ("==", operator.eq), ast.NotEq: ("!=", operator.ne),
 }  # fmt: skip
 _SYMBOLS = {symbol for symbol, _ in _OPERATORS.values()}
+_LITERALS: dict[Tag, type] = {Tag(LOGICAL): bool, Tag(WHOLE): int}
 _EXTENTS = {"length": None, "nrow": 0, "ncol": 1}
 _UNARY: dict[Any, tuple[Any, Any]] = {
     ast.USub: (operators.negative, operator.neg), ast.Invert: (operators.not_, operator.invert),
@@ -325,8 +337,10 @@ class Expressions(ABC):
         out, is_export = self.out, hasattr(function, "r_export")
 
         def code(x: Operand) -> str:
-            is_flag = is_export and isinstance(x, Term) and x.constant is not None and x.tag == (LOGICAL, "")
-            return str(bool(x.constant)) if is_flag else ordinary.boxed(out, x)  # type: ignore[union-attr]
+            # The library is quickest on Python's own literals.
+            if is_export and isinstance(x, Term) and x.constant is not None and x.tag in _LITERALS:
+                return repr(_LITERALS[x.tag](x.constant))
+            return ordinary.boxed(out, x)
 
         given = [*map(code, args), *(f"**{{{out.python(key)}: {code(x)}}}" for key, x in kwargs.items())]
         others = [out.outside(x.path) for x in (*args, *kwargs.values()) if isinstance(x, Outside)]

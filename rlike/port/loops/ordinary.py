@@ -129,10 +129,11 @@ def _storage_of(x: Any, expected: Layout) -> Any:
     return terms.as_array(x.data) if layout is expected or _shared(layout, expected) == expected else None
 
 
+@functools.cache
 def _shared(a: Layout | None, b: Layout | None) -> Layout | None:
     if not (a and b and a.is_plain and b.is_plain) or (a.tag, len(a.labelled)) != (b.tag, len(b.labelled)):
         return None
-    return a._replace(labelled=tuple(map(max, a.labelled, b.labelled)))
+    return terms.one_layout(a.tag, tuple(map(max, a.labelled, b.labelled)), True)
 
 
 def _observe(lessons: Lessons, site: Hashable, x: Any) -> None:

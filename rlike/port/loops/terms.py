@@ -115,8 +115,8 @@ class Layout(NamedTuple):
     is_plain: bool = True  # it has no attributes, such as those of `scale`, which only subscripts drop
 
 
-# Looking one up is quicker than making it.
-_layout = functools.cache(Layout)
+# Looking one up is quicker than making it, and then equal ones are the same.
+one_layout = functools.cache(Layout)
 
 
 def layout_of(x: Any) -> Layout | None:
@@ -124,14 +124,14 @@ def layout_of(x: Any) -> Layout | None:
     if kind is Vector or kind is Positions:
         if x.attributes or x._origin or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None:
             return None
-        return _layout(tag if kind is Vector else tag | POSITION, (x.r_names is not None,))
+        return one_layout(tag if kind is Vector else tag | POSITION, (x.r_names is not None,), True)
     if kind in UNSTORED:
-        return _layout(TAGS[x.r_type] | POSITION * (kind is SinglePosition), (False,))
+        return one_layout(TAGS[x.r_type] | POSITION * (kind is SinglePosition), (False,), True)
     if kind is not Array or x._origin or (tag := _STORAGE_TAGS.get(x._data.dtype)) is None:
         return None
     if x._data.ndim < 2 or x.axis_names or not _HARMLESS.issuperset(x.attributes):
         return None
-    return _layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
+    return one_layout(tag, tuple([labels is not None for labels in x._dimnames]), not x.attributes)
 
 
 def labels_of(x: Any) -> tuple[Any, ...]:

@@ -132,6 +132,8 @@ def subscriptable(x: Any) -> Any:
 
 def assignable(x: Any, like_list: bool = False) -> Any:
     """A scalar or NULL as something whose elements can be assigned. `[[` makes NULL a list."""
+    if isinstance(x, Value):
+        return x
     if x is None:
         return List() if like_list else as_value(x)
     return boxed(x)
