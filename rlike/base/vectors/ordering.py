@@ -191,7 +191,7 @@ def _first_extreme(x: Any, sign: int) -> Positions:
         data = data if data.ndim == 1 else data.ravel(order="F")
         place = int(data.argmax() if sign > 0 else data.argmin())
         # A NaN would be the one found. An integer NA is the lowest, so it wins only if it is found too.
-        if (best := data.item(place)) == best and best != storage.NA_OF[x.r_type]:
+        if (best := data.item(place)) == best and (type(best) is float or best != storage.NA_OF[x.r_type]):
             if x.r_names is None:
                 return single_position(place + 1)
             return Positions(np.array([place + 1], np.int32), x.r_names[place : place + 1])

@@ -10,6 +10,7 @@ from rlike.numeric.arrays import AnyArray
 from rlike.values.indexing.extraction import get_item
 from rlike.values.indexing.quick_keys import (
     MISSED,
+    WHOLE,
     cell_of_array,
     cell_of_frame,
     cells_by_rows,
@@ -45,13 +46,13 @@ def get_from_vector(x: Any, key: Any) -> Any:
     try:
         if type(x) is Vector and not x.attributes:
             data, names = x._data, x.r_names
-            if type(key) in PLAIN_NUMBERS and names is None and (i := int(key) - 1) >= 0:
+            if type(key) in WHOLE and names is None and (i := key.real - 1) >= 0:
                 item = data.item(i)
                 return Double(item) if type(item) is float else FROM_STORAGE[x.r_type](item)
             if (i := position(key, names)) >= 0 and (type(key) in _SCALAR_KEYS or not x._origin):
                 item = data.item(i)
                 if names is None:
-                    return _vector_of_one(item, data)
+                    return x.scalar(i) if type(key) in PLAIN_NUMBERS else _vector_of_one(item, data)
                 return plain_vector(data[i : i + 1].copy(), names[i : i + 1])
             if not x._origin and (chosen := several(key, len(data))) is not None:
                 part = data[chosen].copy() if type(chosen) is slice else data[chosen]
@@ -73,22 +74,25 @@ def get_from_vector(x: Any, key: Any) -> Any:
 
 
 def get_from_array(x: Any, key: Any) -> Any:
-    kind = type(x)
-    if kind is not Array:
+    if type(x) is not Array:
         return get_item(x, key)
     data = x._data
     try:
         if type(key) is tuple and data.ndim == 2 and len(key) < 3 and "class" not in x.attributes:
             first, last = key if len(key) == 2 else (key[0], _BLANK)
             rows, columns = x._dimnames
-            i = int(first) - 1 if type(first) in PLAIN_NUMBERS else position(first, rows)
+            if type(first) in WHOLE and type(last) in WHOLE and rows is None and columns is None:
+                i, j = first.real, last.real
+                if i > 0 and j > 0 and type(item := data.item(i - 1, j - 1)) is float:
+                    return Double(item)
+            i = first.real - 1 if type(first) in WHOLE else position(first, rows)
             if i < 0:
                 if (part := _several_rows(x, first, last)) is not None:
                     return part
             elif type(last) is slice and last.start is last.stop is last.step is None:
                 if len(line := data[i]) > 1:
                     return plain_vector(line.copy(), columns)
-            elif (j := int(last) - 1 if type(last) in PLAIN_NUMBERS else position(last, columns)) >= 0:
+            elif (j := position(last, columns)) >= 0:
                 item = data.item(i, j)
                 # An element keeps a name if just one dimension offers one.
                 if (rows is None) is not (columns is None):

@@ -20,7 +20,7 @@ from rlike.values.types.vector import Labels, Positions, Vector
 
 # A subscript out of range, or one that is NA, infinite or beyond any double.
 MISSED = (IndexError, ValueError, OverflowError)
-_WHOLE = frozenset((int, Whole, Integer))
+WHOLE = frozenset((int, Whole, Integer))
 # NumPy subtracts an array sooner than a Python number.
 _ONE = np.array(1, dtype=np.intp)
 _INDEX, _BOOL = _ONE.dtype, np.dtype(bool)
@@ -49,7 +49,7 @@ def several(key: Any, extent: int) -> Any:
     """A NumPy index for a range, a full mask, or positions in range to keep or drop. Otherwise None."""
     kind = type(key)
     if kind is slice:
-        if key.step is None and type(key.start) in _WHOLE and type(key.stop) in _WHOLE:
+        if key.step is None and type(key.start) in WHOLE and type(key.stop) in WHOLE:
             first, last = key.start.real, key.stop.real
             return slice(first - 1, last) if 0 < first <= last <= extent else None
         return ALL if is_empty(key) else None

@@ -15,6 +15,7 @@ from rlike.values.types import hooks, storage
 from rlike.values.types.array import Array, describe_shape, plain_array
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.provenance import Origin
+from rlike.values.types.storage import DOUBLE, quiet_context
 from rlike.values.types.vector import Value, Vector
 
 SMALL = 1000
@@ -46,8 +47,8 @@ def matrix_product(left: Any, right: Any) -> Array:
     if not (
         type(x) in _PLAIN
         and type(y) in _PLAIN
-        and x._data.dtype is storage.DOUBLE is y._data.dtype
-        and x._data.ndim < 3 > y._data.ndim
+        and (a := x._data).dtype is DOUBLE is (b := y._data).dtype
+        and a.ndim < 3 > b.ndim
         and not (x.attributes or y.attributes)
     ):
         if (found := hooks.by_method("%*%", x, y)) is not NotImplemented:
@@ -56,7 +57,7 @@ def matrix_product(left: Any, right: Any) -> Array:
             x = as_multiplicand(x)
             y = for_product(x, as_multiplicand(y))
         x, y = _numbers(x), _numbers(y)
-    a, b = x._data, y._data
+        a, b = x._data, y._data
     rows = columns = row_title = column_title = origin = None
     if a.ndim == 2:
         rows, row_title, origin = x._dimnames[0], x.axis_names, x._origin
@@ -84,6 +85,6 @@ def conforming(a: Any, b: Any) -> tuple[Any, Any]:
 def multiplied(a: Any, b: Any) -> Any:
     if 1 < a.size < SMALL and 1 < b.size < SMALL:
         # `dot` starts sooner, but takes a 1 x 1 matrix for a scalar, and then 0 times NaN for 0.
-        return storage.quiet_context().run(a.dot, b)
+        return quiet_context().run(a.dot, b)
     require_memory(len(a) * b.shape[1], f"a {len(a)} x {b.shape[1]} product")
     return storage.quietly(np.matmul, a, b)

@@ -65,6 +65,12 @@ class Array(Vector):
             return self.with_labels_only(data)  # type: ignore[return-value]
         return super().with_data(data)
 
+    def copy(self) -> Self:
+        if type(self) is not Array or self.attributes or self._origin:
+            return super().copy()
+        self._owns_data = False
+        return plain_array(self._data, self._dimnames, self.axis_names)  # type: ignore[return-value]
+
     def with_labels_only(self, data: AnyArray) -> Array:
         twin = plain_array(storage.stored(data), self._dimnames, self.axis_names)
         return twin if self._origin is None else twin.traced(self)
@@ -81,12 +87,15 @@ class Array(Vector):
         return Array(data, dimnames, axis_names, as_is_class(self))
 
 
+_new = object.__new__
+
+
 def plain_array(
     data: AnyArray, dimnames: tuple[Labels, ...] = (None, None), axis_names: tuple[str, ...] | None = None
 ) -> Array:
     """`Array(...)` for storage and labels that are known to fit, without the checks."""
-    array = object.__new__(Array)
-    array._data, array.r_names, array.attributes = data, dimnames[0] if data.ndim == 1 else None, {}
+    array = _new(Array)
+    array._data, array.r_names, array.attributes = data, dimnames[0] if len(dimnames) == 1 else None, {}
     array._dimnames, array.axis_names = dimnames, axis_names
     return array
 

@@ -197,8 +197,20 @@ def _double_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
     return calculate
 
 
+def _whole_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
+    """The same for a Whole, which is most often a subscript that moves by a step."""
+    general, sign = number_operator(symbol, otherwise, reflected), -1 if symbol == "-" else 1
+
+    def moved(x: Any, y: Any) -> Any:
+        if type(y) is int and -_EXACT < (result := x.real + sign * y) < _EXACT:
+            return Whole(result)
+        return general(x, y)
+
+    return moved if symbol in "+-" and not reflected else general
+
+
 with_quick_operators(Double, _double_operator)
-with_quick_operators(Whole, number_operator)
+with_quick_operators(Whole, _whole_operator)
 with_quick_operators(Logical, number_operator)
 
 
