@@ -10,7 +10,7 @@ from rlike.classification.training import as_grouping
 from rlike.language import export
 from rlike.modelling.new_rows import matching_columns
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.classify.knn import elect, neighbour_votes
+from rlike.numeric.classify.knn import elect, left_out_votes, neighbour_votes
 from rlike.values import Factor, RError, RStops, Vector, warn
 from rlike.values.inputs import (
     NumericMatrix,
@@ -70,12 +70,9 @@ def knn_cv(
     if len(known.data) < 2:
         raise RError("'train' needs at least two rows")
     classes, count, least = _checked(known, cl, k, l, len(known.data) - 1)
-    x, groups = known.data, classes.groups()
-    votes = [
-        neighbour_votes(np.delete(x, row, 0), np.delete(groups, row), groups.max() + 1, x[[row]], count)
-        for row in range(len(x))
-    ]
-    return _decided(*elect(np.vstack(votes), count, least), classes, prob)
+    groups = classes.groups()
+    votes = left_out_votes(known.data, groups, int(groups.max()) + 1, count)
+    return _decided(*elect(votes, count, least), classes, prob)
 
 
 def _checked(known: NumericMatrix, cl: Any, k: Any, least: Any, voters: int) -> tuple[Factor, int, int]:
@@ -85,7 +82,7 @@ def _checked(known: NumericMatrix, cl: Any, k: Any, least: Any, voters: int) -> 
         raise RStops(f"'cl' is NA in row {np.argmin(groups) + 1}")
     if count > voters:
         warn(f"k = {count}, but there are only {voters} training rows: all of them vote")
-    return classes, min(count, voters), int(np.clip(as_number(least, "l"), 0, voters + 1))
+    return classes, min(count, voters), int(min(max(as_number(least, "l"), 0), voters + 1))
 
 
 def _decided(winners: Ints, shares: Floats, classes: Factor, prob: Any) -> Factor:

@@ -75,3 +75,13 @@ def test_dispersion_in_blocks_sums_every_pair_once(power, monkeypatch):
     x = points(8)
     expected = (pdist(x) ** power).sum() / 80
     assert gap_statistic.within_dispersion(x, np.ones(40, dtype=int), power) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("k", [1, 4, 199])
+@pytest.mark.parametrize(("digits", "scale"), [(0, 1), (1, 1e200), (8, 1)])
+def test_leaving_each_row_out_gives_the_votes_of_the_others(k, digits, scale):
+    x, classes = scale * points(9, 200, digits), np.arange(200) % 3
+    expected = [
+        knn.neighbour_votes(np.delete(x, i, 0), np.delete(classes, i), 3, x[[i]], k)[0] for i in range(200)
+    ]
+    assert (knn.left_out_votes(x, classes, 3, k) == expected).all()

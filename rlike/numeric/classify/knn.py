@@ -7,6 +7,8 @@ lie no farther than the k-th nearest in any leading part of the training set. Th
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
@@ -20,7 +22,7 @@ from rlike.numeric.random.random_ties import random_argmax
 _TIE_FACTOR = 1 + 1e-4
 _MOST_COLUMNS_FOR_A_TREE = 5
 _PAIRS_WORTH_A_TREE = 2e7
-_PAIRS_IN_A_JOB = 2**18
+_PAIRS_IN_A_JOB, _PAIRS_IN_THE_CACHE = 2**18, 2**15
 # Until the scan is compiled NumPy is quicker: it takes so many terms in the time of an interpreted step.
 _MOST_PAIRS_AT_ONCE, _TERMS_IN_A_STEP = 2**22, 100
 # Shortening the squared lengths by this much more than covers the rounding of their differences.
@@ -62,16 +64,33 @@ def _scan(train: Floats, classes: Ints, test: Floats, bounds: Floats, k: int, vo
             votes[row, classes[voter]] += 1
 
 
-def _votes_of_few(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
-    """From all the distances at once. Only a row with more ties than seats needs the scan."""
+def _squared_distances(train: Floats, test: Floats) -> Floats:
     distances = np.zeros((len(test), len(train)))
     for new, known in zip(test.T, train.T):
         distances += np.square(new[:, None] - known)
+    return distances
+
+
+def _votes_within_kth(distances: Floats, classes: Ints, class_count: int, k: int) -> tuple[Ints, Ints]:
+    """The votes from all the distances, and the rows with more ties than seats, which need the scan."""
     is_voter = distances <= np.partition(distances, k - 1)[:, k - 1 : k] * _TIE_FACTOR
-    votes: Ints = (is_voter @ np.equal.outer(classes, range(class_count)).astype(float)).astype(np.intp)
-    if (crowded := votes.sum(axis=1) > 2 * k - 1).any():
+    rows, voters = np.divmod(is_voter.ravel().nonzero()[0], len(classes))
+    votes = np.bincount(rows * class_count + classes[voters], minlength=len(distances) * class_count)
+    return votes.reshape(-1, class_count), (np.bincount(rows) > 2 * k - 1).nonzero()[0]
+
+
+def _votes_of_few(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
+    votes, crowded = _votes_within_kth(_squared_distances(train, test), classes, class_count, k)
+    if len(crowded):
         votes[crowded] = _votes_by_scan(train, classes, class_count, test[crowded], k)
     return votes
+
+
+def _in_safe_range(train: Floats, test: Floats) -> tuple[Floats, Floats]:
+    exponent = math.frexp(max(train.max(), -train.min(), np.abs(test).max(initial=0)))[1]
+    if abs(exponent) > _LARGEST_SAFE_EXPONENT:
+        return np.ldexp(train, -exponent), np.ldexp(test, -exponent)
+    return train, test
 
 
 def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
@@ -95,9 +114,7 @@ def _votes_by_scan(train: Floats, classes: Ints, class_count: int, test: Floats,
 
 def neighbour_votes(train: Floats, classes: Ints, class_count: int, test: Floats, k: int) -> Ints:
     """For each test row, how many of its k nearest training rows, and their ties, are in each class."""
-    exponent = int(np.frexp(max(train.max(), -train.min(), np.abs(test).max(initial=0)))[1])
-    if abs(exponent) > _LARGEST_SAFE_EXPONENT:
-        train, test = np.ldexp(train, -exponent), np.ldexp(test, -exponent)
+    train, test = _in_safe_range(train, test)
     pairs = len(train) * len(test)
     if (
         pairs < _MOST_PAIRS_AT_ONCE
@@ -115,6 +132,19 @@ def neighbour_votes(train: Floats, classes: Ints, class_count: int, test: Floats
     votes = np.bincount(cells.ravel(), minlength=len(test) * class_count).reshape(len(test), class_count)
     tied = distances[:, k] <= distances[:, k - 1] * _TIE_FACTOR
     votes[tied] = _votes_by_scan(train, classes, class_count, test[tied], k)
+    return votes
+
+
+def left_out_votes(x: Floats, classes: Ints, class_count: int, k: int) -> Ints:
+    """`neighbour_votes` of each row among all the others."""
+    x, votes = np.asfortranarray(_in_safe_range(x, x)[0]), np.empty((len(x), class_count), np.intp)
+    for rows in blocks(len(x), _PAIRS_IN_THE_CACHE // len(x) + 1):
+        distances = _squared_distances(x, x[rows])
+        np.fill_diagonal(distances[:, rows], np.inf)
+        votes[rows], crowded = _votes_within_kth(distances, classes, class_count, k)
+        for row in (rows.start + crowded).tolist():
+            others = np.arange(len(x)) != row
+            votes[row] = _votes_by_scan(x[others], classes[others], class_count, x[[row]], k)
     return votes
 
 

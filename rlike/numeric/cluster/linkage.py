@@ -6,12 +6,13 @@ with a higher number. Faster methods exist, but they join tied pairs in another 
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.execution.kernels import fastest, kernel
+from rlike.numeric.execution.kernels import fastest_together, kernel
 
 METHODS = ("ward.D", "single", "complete", "average", "mcquitty", "median", "centroid", "ward.D2")
 _WARD, _SINGLE, _COMPLETE, _AVERAGE, _MCQUITTY, _MEDIAN = range(6)
@@ -59,24 +60,26 @@ def _joins(work: Floats, sizes: Floats, rule: _Rule) -> tuple[Ints, Floats]:
     rows = np.arange(n)
     # The distance between i < j is at row_starts[i] + j.
     row_starts = rows * n - rows * (rows + 3) // 2 - 1
-    fastest(_join_all, 4 * n * n)(work, row_starts, sizes, rule, pairs, heights)
+    scratch = rows, np.zeros(n, np.int64), np.full(n, np.inf)
+    fastest_together(_join_all, 4 * n * n)(_join_all)(work, row_starts, sizes, rule, *scratch, pairs, heights)
     return pairs, heights
 
 
 @kernel
 def _join_all(
-    distances: Floats, row_starts: Ints, sizes: Floats, rule: _Rule, pairs: Ints, heights: Floats
-) -> None:
-    n = len(sizes)
-    alive, last = np.arange(n), rule.takes_last_tie
-    neighbour, gap = np.zeros(n, np.int64), np.full(n, np.inf)
+    distances: Floats, row_starts: Ints, sizes: Floats, rule: _Rule, alive: Ints, neighbour: Ints,
+    gap: Floats, pairs: Ints, heights: Floats,
+) -> None:  # fmt: skip
+    """This makes no array, so that it can be interpreted on memoryviews."""
+    n, last = len(sizes), rule.takes_last_tie
     for i in range(n - 1):
         neighbour[i], gap[i] = _nearest_above(distances, row_starts[i], i, n, last)
     for step in range(n - 1):
         low = _minimum(gap, last)
         high, height = neighbour[low], gap[low]
-        if not np.isfinite(height):
-            heights[step:] = np.inf
+        if not math.isfinite(height):
+            for rest in range(step, n - 1):
+                heights[rest] = np.inf
             return
         pairs[step, 0], pairs[step, 1], heights[step] = low, high, height
         count = n - step - 1
