@@ -8,6 +8,7 @@ import numpy as np
 
 from rlike.language import export
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.smooth.b_splines import basis_at
 from rlike.values import Array, RError, RStops
 from rlike.values.inputs import as_count, numeric_vector
 from rlike.values.types import storage
@@ -23,8 +24,6 @@ def splineDesign(knots: Any, x: Any, ord: Any = 4, derivs: Any = 0, outer_ok: bo
          [,1] [,2]
     [1,] 0.75 0.25
     """
-    from scipy.interpolate import BSpline
-
     places, values = np.sort(numeric_vector(knots, "knots")), numeric_vector(x)
     order = as_count(ord, "ord", 1, 100)
     wanted = [as_count(each, "derivs", 0, order - 1) for each in numeric_vector(derivs, "derivs")]
@@ -37,9 +36,8 @@ def splineDesign(knots: Any, x: Any, ord: Any = 4, derivs: Any = 0, outer_ok: bo
     # Further knots make room for the outer pieces, and the splines that they add are dropped.
     before, after = (max(order - int((places == end).sum()), 0) for end in places[[0, -1]])
     padded = np.pad(places, (before, after), mode="edge")
-    splines = BSpline(padded, np.eye(len(padded) - order)[:, before : before + count], order - 1)
     orders, design = storage.recycled(np.array(wanted), len(values)), np.zeros((len(values), count))
     for each in set(wanted):
         rows = (orders == each) & (values >= places[0]) & (values <= places[-1])
-        design[rows] = splines(values[rows], each)
+        design[rows] = basis_at(values[rows], padded, order - 1, each).matrix()[:, before : before + count]
     return Array(design)

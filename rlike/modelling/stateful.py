@@ -18,6 +18,7 @@ from rlike.language.generics import predict
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.statistics import bases
+from rlike.numeric.statistics.quantiles import quantiles
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call
 from rlike.values import Array, Factor, Integer, List, RError, RStops, Vector, as_atomic, as_value, warn
@@ -154,8 +155,10 @@ def _knots(x: Floats, count: int | None, knots: Any, boundary: Any) -> tuple[Flo
     if count < 0:
         warn("'df' was too small; the smallest possible is used")
     inside = known[(known >= ends[0]) & (known <= ends[1])]
-    inner = np.quantile(inside, np.linspace(0, 1, max(count, 0) + 2)[1:-1])
-    if np.isin(inner, ends).any():
+    inner = quantiles(inside, np.linspace(0, 1, max(count, 0) + 2)[1:-1])
+    if np.isnan(inner).any():
+        raise RError("no value of 'x' lies between the boundary knots")
+    if not set(inner.tolist()).isdisjoint(ends.tolist()):
         raise RError("some quantiles of 'x' fall on a boundary knot: lower 'df', or give 'knots'")
     return inner, ends
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.execution.scipy_routines import lapack
 
 
 class Cubics(NamedTuple):
@@ -24,7 +26,7 @@ class Cubics(NamedTuple):
             return 0 * points + (0 if derivative else y[0])
         if beyond == "periodic":
             points = x[0] + (points - x[0]) % (x[-1] - x[0])
-        piece = np.clip(np.searchsorted(x, points, side="right") - 1, 0, len(x) - 1)
+        piece = x[1:].searchsorted(points, "right")
         inner = np.minimum(piece, len(x) - 2)
         width = x[inner + 1] - x[inner]
         secant = (y[inner + 1] - y[inner]) / width
@@ -34,21 +36,26 @@ class Cubics(NamedTuple):
         terms = np.array([y[piece], slopes[piece], square, cubic])
         if beyond == "linear":
             terms[2:, (points < x[0]) | (points >= x[-1])] = 0
-        polynomial = np.polynomial.polynomial
-        return np.asarray(polynomial.polyval(points - x[piece], polynomial.polyder(terms, derivative), False))
+        offsets = points - x[piece]
+        heights = 0 * offsets
+        for power in range(3, derivative - 1, -1):
+            heights = heights * offsets + math.perm(power, derivative) * terms[power]
+        return heights
 
 
 @np.errstate(all="ignore")
 def interpolating(x: Floats, y: Floats, method: str) -> Cubics:
     """The curve through points in increasing order, by one of the methods of R's `splinefun`."""
-    from scipy.interpolate import CubicSpline
-
     widths = np.diff(x)
     secants = np.diff(y) / widths
     if len(x) < 3:
         slopes = np.resize(secants, len(x))
-    elif method in ("natural", "periodic"):
+    elif method == "periodic":
+        from scipy.interpolate import CubicSpline
+
         slopes = CubicSpline(x, y, bc_type=method)(x, 1)
+    elif method == "natural":
+        slopes = _smoothly_joined(widths, secants, 2.0, 3 * secants[[0, -1]])
     elif method == "monoH.FC":
         slopes = _fritsch_carlson(secants)
     else:
@@ -61,13 +68,22 @@ def interpolating(x: Floats, y: Floats, method: str) -> Cubics:
 
 def _forsythe(x: Floats, widths: Floats, secants: Floats) -> Floats:
     """Forsythe, Malcolm and Moler (1977): an end piece has the third derivative of the last four points."""
-    from scipy.linalg import solve_banded
-
     third = np.diff(np.diff(secants) / (x[2:] - x[:-2])) / (x[3:] - x[:-3]) if len(x) > 3 else np.zeros(1)
-    ends = 2 * secants[[0, -1]] + third[[0, -1]] * widths[[0, -1]] ** 2
-    inner = 3 * (widths[1:] * secants[:-1] + widths[:-1] * secants[1:])
-    bands = [np.r_[0, 1, widths[:-1]], np.r_[1, 2 * (widths[1:] + widths[:-1]), 1], np.r_[widths[1:], 1, 0]]
-    return np.asarray(solve_banded((1, 1), bands, np.r_[ends[0], inner, ends[1]], check_finite=False))
+    return _smoothly_joined(
+        widths, secants, 1.0, 2 * secants[[0, -1]] + third[[0, -1]] * widths[[0, -1]] ** 2
+    )
+
+
+def _smoothly_joined(widths: Floats, secants: Floats, end_weight: float, ends: Floats) -> Floats:
+    """The slopes of continuous curvature. `ends` are `end_weight * end slope + next slope`."""
+    below, diagonal, above, right = np.ones((4, len(widths) + 1))
+    below[1:-1], diagonal[1:-1], above[1:-1] = widths[1:], 2 * (widths[1:] + widths[:-1]), widths[:-1]
+    right[1:-1] = 3 * (widths[1:] * secants[:-1] + widths[:-1] * secants[1:])
+    diagonal[[0, -1]], right[[0, -1]] = end_weight, ends
+    *_, slopes, status = lapack.dgtsv(below[1:], diagonal, above[:-1], right)
+    if status:
+        raise np.linalg.LinAlgError("singular matrix")
+    return np.asarray(slopes)
 
 
 def _hyman(slopes: Floats, secants: Floats) -> Floats:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import functools
+import math
 import sys
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -10,7 +13,12 @@ import numpy as np
 
 from rlike.numeric.arrays import Bools, Floats, Ints
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.execution.threads import blocks
 from rlike.numeric.smooth.blending import Cells
+
+_PAIRS_IN_A_BATCH = 10_000
+_NO_POINTS = "a neighbourhood has no width or no weight: make 'span' bigger"
+_TOO_FEW_POINTS = "pseudoinverse used: a neighbourhood has too few distinct points"
 
 
 class Model(NamedTuple):
@@ -41,35 +49,52 @@ class Smoother:
             self.cells = Cells(x, self._local, int(min(len(x), len(x) * model.span * model.cell)))
             require_memory(8 * self.cells.size * len(x), f"loess with {len(self.cells.corners)} vertices")
             at_corners = np.zeros((len(self.cells.corners), x.shape[1] + 1, len(x)))
-            for block, corner in zip(at_corners, self.cells.corners):
-                near, rows = self._fit_at(corner)
-                block[: len(rows), near] = rows
+            for rows, near, taken in self._fits_at(self.cells.corners):
+                for k, own in enumerate(taken):
+                    at_corners[rows[:, None], k, near] = own
             self._at_corners = at_corners.reshape(-1, len(x))
 
-    def _fit_at(self, point: Floats) -> tuple[Ints, Floats]:
-        """The neighbours of a point, and their weights in its value and, above degree 0, in its slopes."""
-        offsets = self.x - point
-        squares = np.square(offsets[:, self._local]).sum(axis=1)
-        radius = np.partition(squares, self._reach - 1)[self._reach - 1] * max(self.model.span, 1)
-        near = np.flatnonzero(squares < radius)
-        closeness = 1 - (ratios := squares[near] / radius) * np.sqrt(ratios)
-        roots, offsets = np.sqrt(self.weights[near] * closeness * closeness * closeness), offsets[near].T
-        if not roots.any():
-            self.troubles.add("a neighbourhood has no width or no weight: make 'span' bigger")
-            return near, np.zeros((1, len(near)))
-        design = np.array([roots * offsets[list(term)].prod(axis=0) for term in self._products])
-        norms = np.sqrt(np.einsum("ij,ij->i", design, design))[:, None]
+    def _fits_at(self, points: Floats) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """By batches: which points, their neighbours, and the weights of those in values and slopes."""
+        for rows in blocks(len(points), _PAIRS_IN_A_BATCH // len(self.x) + 1):
+            near, roots = self._neighbours(points[rows])
+            offsets = [column.take(near) - own[:, None] for column, own in zip(self.x.T, points[rows].T)]
+            design = np.array([math.prod((offsets[j] for j in term), start=roots) for term in self._products])
+            inverses = self._pseudoinverses(design.swapaxes(0, 1), len(offsets) + 1)
+            yield np.arange(rows.start, rows.stop), near, inverses.swapaxes(0, 1) * roots
+
+    def _neighbours(self, points: Floats) -> tuple[Ints, Floats]:
+        """The neighbours of any of the points, and for each point the roots of their weights."""
+        squares = functools.reduce(
+            np.add, (np.square(self.x[:, j] - points[:, j, None]) for j in self._local)
+        )
+        radii = np.partition(squares, self._reach - 1)[:, self._reach - 1, None] * max(self.model.span, 1)
+        near = (squares < radii).any(axis=0).nonzero()[0]
+        # A radius of 0 gives NaN, which counts as the edge.
+        ratios = np.fmin(squares.take(near, axis=1) / radii, 1.0)
+        closeness = 1 - ratios * np.sqrt(ratios)
+        return near, np.sqrt(self.weights.take(near) * closeness * closeness * closeness)
+
+    def _pseudoinverses(self, designs: Floats, count: int) -> Floats:
+        """The first `count` rows for each of a stack of designs, which have a row for each term."""
+        norms = np.sqrt(np.vecdot(designs, designs))[..., None]
         norms[norms == 0] = 1
-        left, sizes, right = np.linalg.svd((design / norms).T, full_matrices=False)
-        kept = sizes > 100 * sys.float_info.epsilon * sizes[0]
-        if kept.sum() < len(design):
-            self.troubles.add("pseudoinverse used: a neighbourhood has too few distinct points")
-        inverse = (right[kept].T / sizes[kept] / norms)[: len(point) + 1]
-        return near, inverse @ left.T[kept] * roots
+        left, sizes, right = np.linalg.svd((designs / norms).mT, full_matrices=False)
+        kept = sizes > 100 * sys.float_info.epsilon * sizes[:, :1]
+        for rank in set(kept.sum(axis=1).tolist()) - {len(self._products)}:
+            self.troubles.add(_TOO_FEW_POINTS if rank else _NO_POINTS)
+        return np.asarray((right.mT / np.where(kept, sizes, np.inf)[:, None] / norms)[:, :count] @ left.mT)
+
+    def _weighted_sums(self, points: Floats, y: Floats, power: int) -> Floats:
+        """Of `y`, by a power of the weights in the value at each point."""
+        sums = np.empty(len(points))
+        for rows, near, taken in self._fits_at(points):
+            sums[rows] = np.vecdot(taken[0] ** power, y[near])
+        return sums
 
     def surface(self, points: Floats, y: Floats) -> Floats:
         if self.cells is None:
-            return np.array([rows[0] @ y[near] for near, rows in map(self._fit_at, points)])
+            return self._weighted_sums(points, y, 1)
         heights, numbers = np.zeros(len(points)), self._at_corners @ y
         for rows, taken, weights in self.cells.terms(points):
             heights[rows] += weights * numbers[taken]
@@ -77,8 +102,8 @@ class Smoother:
 
     def trace(self) -> float:
         if self.cells is None:
-            fits = map(self._fit_at, self.x)
-            return sum(float(rows[0, near == i].sum()) for i, (near, rows) in enumerate(fits))
+            fits = self._fits_at(self.x)
+            return sum(float(taken[0][near == rows[:, None]].sum()) for rows, near, taken in fits)
         return sum(
             float(weights @ self._at_corners[taken, rows])
             for rows, taken, weights in self.cells.terms(self.x)
@@ -94,7 +119,7 @@ class Smoother:
     def variances(self, points: Floats, noise: Floats) -> Floats:
         """Of the surface, if the responses have the variances `noise`."""
         if self.cells is None:
-            return np.array([rows[0] ** 2 @ noise[near] for near, rows in map(self._fit_at, points)])
+            return self._weighted_sums(points, noise, 2)
         blends = self._blends(self.cells, points)
         return np.asarray((blends @ (self._at_corners * noise @ self._at_corners.T) * blends).sum(axis=1))
 
@@ -103,8 +128,8 @@ class Smoother:
         require_memory(24 * len(self.x) ** 2, 'loess with statistics = "exact"')
         rest = np.eye(len(self.x))
         if self.cells is None:
-            for row, (near, rows) in zip(rest, map(self._fit_at, self.x)):
-                row[near] -= rows[0]
+            for rows, near, taken in self._fits_at(self.x):
+                rest[rows[:, None], near] -= taken[0]
         else:
             rest -= self._blends(self.cells, self.x) @ self._at_corners
         square = rest @ rest.T

@@ -7,15 +7,20 @@ Symmetric matrices are kept as LAPACK's lower bands: row k holds the k-th diagon
 from __future__ import annotations
 
 from itertools import combinations_with_replacement
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rlike.numeric.arrays import Floats
 from rlike.numeric.execution.kernels import fastest_together, lean_kernel
+from rlike.numeric.execution.scipy_routines import lapack
+from rlike.numeric.smooth.b_splines import Basis, basis_at
 
 # In the integral of a squared line, R's penalty matrix has this for one third.
 _THIRD = 0.333
+_TIMES_IN_THE_MATRIX = np.array([1.0, 2.0, 2.0, 2.0])
+# LAPACK inverts a root of this size in a tenth of the time that interpreting the kernel takes.
+_MOST_SPLINES_TO_INVERT_WHOLE = 110
 
 
 class Solution(NamedTuple):
@@ -37,76 +42,78 @@ def usual_knot_count(n: int) -> int:
 
 def curve_at(knots: Floats, coefficients: Floats, x: Floats, derivative: int) -> Floats:
     """The spline or a derivative. Beyond the ends it is a line."""
-    from scipy.interpolate import BSpline
-
-    spline, nearest = BSpline(knots, coefficients, 3), np.clip(x, 0, 1)
-    if derivative > 1:
-        return np.where(np.abs(x - nearest) > 0, 0.0, spline(nearest, derivative))
-    return np.asarray(
-        spline(nearest, 1) if derivative else spline(nearest) + (x - nearest) * spline(nearest, 1)
-    )
+    heights = basis_at(nearest := x.clip(0, 1), knots, 3, derivative).times(coefficients)
+    if len(beyond := (x != nearest).nonzero()[0]):
+        excess = x[beyond] - nearest[beyond]
+        if derivative:
+            heights[beyond] = np.where(np.isnan(excess), np.nan, heights[beyond] if derivative == 1 else 0.0)
+        else:
+            heights[beyond] += excess * basis_at(nearest[beyond], knots, 3, 1).times(coefficients)
+    return heights
 
 
 class SmoothingProblem:
     """Distinct points with weights, to be fitted at any penalty. `knots` repeat each end four times."""
 
     def __init__(self, x: Floats, y: Floats, weights: Floats, knots: Floats) -> None:
-        from scipy.interpolate import BSpline
-
-        self.y, self.weights = y, weights
-        self.basis = BSpline.design_matrix(x, knots, 3)
-        self._first, self._values = (
-            self.basis.indices[::4].astype(np.intp),
-            self.basis.data.reshape(-1, 4).T.copy(),
-        )
-        size = len(knots) - 4
-        self.products, self.roughness = np.zeros((4, size)), _roughness(knots)
-        for a, b in combinations_with_replacement(range(4), 2):
-            self.products[b - a] += np.bincount(
-                self._first + a, weights * self._values[a] * self._values[b], size
-            )
-        self.moments = (weights * y) @ self.basis
+        self.y, self.weights, self.basis = y, weights, basis_at(x, knots, 3)
+        first, values, size = self.basis
+        self.products, self.roughness = _bands(self.basis, weights * values), _roughness(knots)
+        self.moments = sum(np.bincount(first + k, weights * y * values[k], size) for k in range(4))
         self.ratio = float(self.products[0, 2:-3].sum() / self.roughness[0, 2:-3].sum())
 
     def solved(self, penalty: float) -> Solution:
         """Raises LinAlgError if the penalty is too small or too large for the arithmetic."""
-        from scipy.linalg import cho_solve_banded, cholesky_banded
-
-        root = cholesky_banded(self.products + penalty * self.roughness, lower=True, check_finite=False)
-        inverse = np.zeros((4, root.shape[1] + 3))
-        fastest_together(_invert_bands, 20 * root.shape[1])(_invert_bands)(
-            np.ascontiguousarray(root), inverse
-        )
-        coefficients = cho_solve_banded((root, True), self.moments, check_finite=False)
-        return Solution(penalty, coefficients, inverse[:, :-3])
+        root, status = lapack.dpbtrf(self.products + penalty * self.roughness, lower=1)
+        if status:
+            raise np.linalg.LinAlgError("the penalised cross-products are not positive definite")
+        return Solution(penalty, lapack.dpbtrs(root, self.moments, lower=1)[0], _inverse_bands(root))
 
     def residuals(self, fit: Solution) -> Floats:
-        return np.asarray(self.y - self.basis @ fit.coefficients)
+        return self.y - self.basis.times(fit.coefficients)
 
     def freedom(self, fit: Solution) -> float:
         """The sum of the leverages, without a pass over the points."""
-        return float((fit.inverse * self.products).sum(axis=1) @ [1, 2, 2, 2])
+        return float(np.vecdot(fit.inverse, self.products).dot(_TIMES_IN_THE_MATRIX))
 
     def leverages(self, fit: Solution) -> Floats:
-        values, total = self._values, np.zeros(len(self.y))
+        first, values, _ = self.basis
+        bands, total = fit.inverse * _TIMES_IN_THE_MATRIX[:, None], np.zeros(len(self.y))
         for a, b in combinations_with_replacement(range(4), 2):
-            total += ((1 if a == b else 2) * fit.inverse[b - a, a:])[self._first] * values[a] * values[b]
+            total += bands[b - a, a:].take(first) * values[a] * values[b]
         return total * self.weights
+
+
+def _bands(basis: Basis, others: Floats) -> Floats:
+    """The sums over the points of the products of `others` with the values of the basis."""
+    first, values, size = basis
+    bands = np.zeros((4, size))
+    for a, b in combinations_with_replacement(range(4), 2):
+        bands[b - a] += np.bincount(first + a, others[a] * values[b], size)
+    return bands
 
 
 def _roughness(knots: Floats) -> Floats:
     """The integrals of the products of second derivatives, which are linear between knots."""
-    from scipy.sparse import diags_array, eye_array
+    places = knots[3:-3]
+    widths, start = places[1:] - places[:-1], basis_at(places[:-1], knots, 3, 2)
+    rise = basis_at(places[:-1], knots, 3, 3).values * widths
+    return _bands(start, widths * (start.values + rise / 2)) + _bands(
+        start._replace(values=rise), widths * (start.values / 2 + _THIRD * rise)
+    )
 
-    size = len(knots) - 4
-    bends: Any = eye_array(size)
-    for order in (1, 2):
-        rates = (4 - order) / (knots[4:-order] - knots[order:size])
-        bends = diags_array([-rates, rates], offsets=[0, 1], shape=(len(rates), len(rates) + 1)) @ bends
-    bends = bends.tocsr()
-    start, rise, widths = bends[:-1], bends[1:] - bends[:-1], diags_array(np.diff(knots[3:-3]))
-    whole = start.T @ widths @ (start + rise / 2) + rise.T @ widths @ (start / 2 + _THIRD * rise)
-    return np.array([np.pad(whole.diagonal(k), (0, k)) for k in range(4)])
+
+def _inverse_bands(root: Floats) -> Floats:
+    size = root.shape[1]
+    if size <= _MOST_SPLINES_TO_INVERT_WHOLE:
+        whole = lapack.dtbtrs(root, np.eye(size, order="F"), uplo="L")[0]
+        bands = np.zeros((4, size))
+        for k in range(4):
+            np.vecdot(whole.T[k:], whole.T[: size - k], bands[k, : size - k])
+        return bands
+    inverse = np.zeros((4, size + 3))
+    fastest_together(_invert_bands, 20 * size)(_invert_bands)(np.ascontiguousarray(root), inverse)
+    return inverse[:, :-3]
 
 
 @lean_kernel

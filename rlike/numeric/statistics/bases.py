@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from rlike.numeric.arrays import Floats
+from rlike.numeric.smooth.b_splines import basis_at
 
 
 def recurrence(x: Floats, degree: int) -> tuple[Floats, Floats]:
@@ -38,16 +37,15 @@ def orthogonal_polynomials(x: Floats, degree: int, centres: Floats, norms: Float
     return np.asarray(np.array(columns[1:]).T / scales)
 
 
-def _splines(inner: Floats, ends: Floats, degree: int) -> Any:
-    from scipy.interpolate import BSpline
-
-    knots = np.sort(np.concatenate([inner, np.repeat(ends, degree + 1)]))
-    return BSpline(knots, np.eye(len(knots) - degree - 1), degree)
+def _splines(x: Floats, inner: Floats, ends: Floats, degree: int, derivative: int = 0) -> Floats:
+    knots = np.sort(np.concatenate([inner, ends.repeat(degree + 1)]))
+    return basis_at(x, knots, degree, derivative).matrix()
 
 
 def b_splines(x: Floats, inner: Floats, ends: Floats, degree: int) -> Floats:
     """Every B-spline on the knots. Beyond the ends, the outer pieces go on."""
-    values: Floats = _splines(inner, ends, degree)(x)
+    values = _splines(x, inner, ends, degree)
+    values[np.isinf(x)] = np.nan
     values[np.isnan(x)] = x[np.isnan(x), None]
     return values
 
@@ -57,9 +55,10 @@ def natural_splines(x: Floats, inner: Floats, ends: Floats, intercept: bool) -> 
 
     Chambers and Hastie (1992), Statistical Models in S, chapter 7.
     """
-    splines, nearest = _splines(inner, ends, 3), np.clip(x, *ends)
-    values = splines(nearest) + (x - nearest)[:, None] * splines(nearest, 1)
-    curvatures = splines(ends, 2)[:, not intercept :]
+    values = _splines(nearest := x.clip(*ends), inner, ends, 3)
+    if len(beyond := (x != nearest).nonzero()[0]):
+        values[beyond] += (x - nearest)[beyond, None] * _splines(nearest[beyond], inner, ends, 3, 1)
+    curvatures = _splines(ends, inner, ends, 3, 2)[:, not intercept :]
     straight: Floats = values[:, not intercept :] @ np.linalg.qr(curvatures.T, mode="complete")[0][:, 2:]
     straight[np.isnan(x)] = x[np.isnan(x), None]
     return straight

@@ -16,6 +16,7 @@ from rlike.modelling.fits import model_call, residuals
 from rlike.numeric import brent
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.smooth.penalised import SmoothingProblem, Solution, curve_at, usual_knot_count
+from rlike.numeric.statistics.quantiles import quantiles
 from rlike.printing.cells import number_cell
 from rlike.stats.smoothers.lowess import finite_points
 from rlike.values import (
@@ -128,7 +129,7 @@ def smooth_spline(
     )
     across, up = finite_points(x, y)
     weights, n = _weights(w, len(across)), len(across)
-    closeness = 1e-6 * float(np.ptp(np.quantile(across, [0.25, 0.75]))) if tol is None else tol
+    closeness = 1e-6 * float(np.ptp(quantiles(across, [0.25, 0.75]))) if tol is None else tol
     points = _pooled(across, up, weights, closeness := as_positive(closeness, "tol"))
     leaves_out = None if is_absent(cv) else as_flag(cv, "cv")
     if leaves_out and len(points.x) < n:
@@ -164,7 +165,7 @@ def smooth_spline(
                 _penalty(problem, chosen) if lambda_ is None else as_positive(lambda_, "lambda", True),
             )
             score = 0.0 if leaves_out is None else criterion(fit)
-        smooth, leverages = problem.basis @ fit.coefficients, problem.leverages(fit)
+        smooth, leverages = problem.basis.times(fit.coefficients), problem.leverages(fit)
         errors = up - smooth[points.group]
         if leaves_out:
             errors /= (
@@ -239,14 +240,18 @@ def _knots(x: Floats, all_knots: Any, nknots: Any) -> Floats:
     if len(given := numeric_vector(all_knots, "all_knots")) > 1:
         if not ((np.diff(given) > 0).all() and given[0] <= 0 and 1 <= given[-1] < math.inf > -given[0]):
             raise RError("numeric 'all_knots' must be strictly increasing, and cover [0, 1]")
-        return np.pad(given, 3, mode="edge")
+        return _with_ends_repeated(given)
     if as_flag(all_knots, "all_knots"):
         if nknots is not None:
             warn("'all.knots' is TRUE; 'nknots' specification is disregarded")
-        return np.pad(x, 3, mode="edge")
+        return _with_ends_repeated(x)
     asked = usual_knot_count(len(x)) if nknots is None else nknots(len(x)) if callable(nknots) else nknots
     places = np.linspace(1, len(x), as_count(asked, "nknots", 2, len(x))).astype(np.intp) - 1
-    return np.pad(x[places], 3, mode="edge")
+    return _with_ends_repeated(x[places])
+
+
+def _with_ends_repeated(knots: Floats) -> Floats:
+    return knots.take(np.arange(-3, len(knots) + 3), mode="clip")
 
 
 def _penalty(problem: SmoothingProblem, spar: Any) -> float:
