@@ -1592,17 +1592,16 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method all.equal POSIXt .base.vectors.comparing
 # class rle .base.vectors.runs RunLengths
 # method print rle .base.vectors.runs
+# method plot lda .classification.discriminant_plots
+# method pairs lda .classification.discriminant_plots
 # method ellipse lm .classification.ellipse
 # class gaussian_classifier .classification.gaussian GaussianClassifier
 # method predict gaussian_classifier .classification.gaussian
 # method print gaussian_classifier .classification.gaussian
-# method plot gaussian_classifier .classification.gaussian
 # class lda .classification.lda Lda
 # method predict lda .classification.lda
 # method print lda .classification.lda
 # method coef lda .classification.lda
-# method plot lda .classification.lda
-# method pairs lda .classification.lda
 # class multinom .classification.multinom Multinom
 # class summary.multinom .classification.multinom MultinomSummary
 # method vcov multinom .classification.multinom
@@ -1618,7 +1617,6 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # class naiveBayes .classification.naive_bayes NaiveBayes
 # method predict naiveBayes .classification.naive_bayes
 # method print naiveBayes .classification.naive_bayes
-# method plot naiveBayes .classification.naive_bayes
 # class nnet .classification.nnet Nnet
 # class summary.nnet .classification.nnet NnetSummary
 # method predict nnet .classification.nnet
@@ -1626,6 +1624,9 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method summary nnet .classification.nnet
 # method print nnet .classification.nnet
 # method print summary.nnet .classification.nnet
+# method plot gaussian_classifier .classification.pictures
+# method plot naiveBayes .classification.pictures
+# method plot qda .classification.pictures
 # class whitening .classification.preparation Whitening
 # class imputation .classification.preparation Imputation
 # method predict whitening .classification.preparation
@@ -1635,7 +1636,6 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # class qda .classification.qda Qda
 # method predict qda .classification.qda
 # method print qda .classification.qda
-# method plot qda .classification.qda
 # class dbscan_fast .clustering.dbscan DenseClusters
 # method print dbscan_fast .clustering.dbscan
 # method predict dbscan_fast .clustering.dbscan
@@ -1698,7 +1698,7 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method plot dendrogram .clustering.trees.dendrogram_plot
 # class hclust .clustering.trees.hclust ClusterTree
 # method print hclust .clustering.trees.hclust
-# method plot hclust .clustering.trees.hclust
+# method plot hclust .clustering.trees.tree_plots
 # method quantile <Ecdf> .density.ecdf
 # method print <StepFunction> .density.ecdf
 # method print ecdf .density.ecdf
@@ -1807,6 +1807,8 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print autoencoder .projection.autoencoder
 # method print summary.autoencoder .projection.autoencoder
 # method plot autoencoder .projection.autoencoder_plots
+# method biplot prcomp .projection.biplot
+# method biplot princomp .projection.biplot
 # class correspondence .projection.corresp Correspondence
 # method corresp <Factor> .projection.corresp
 # method corresp <str> .projection.corresp
@@ -1828,8 +1830,6 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print prcomp .projection.prcomp
 # method summary prcomp .projection.prcomp
 # method print summary.prcomp .projection.prcomp
-# method biplot prcomp .projection.prcomp
-# method plot prcomp .projection.prcomp
 # class princomp .projection.princomp Princomp
 # class summary.princomp .projection.princomp PrincompSummary
 # method princomp <str> .projection.princomp
@@ -1837,8 +1837,8 @@ __all__ = ['apply', 'outer', 'lapply', 'sapply', 'vapply', 'mapply', 'Map', 'Red
 # method print princomp .projection.princomp
 # method summary princomp .projection.princomp
 # method print summary.princomp .projection.princomp
-# method biplot princomp .projection.princomp
-# method plot princomp .projection.princomp
+# method plot prcomp .projection.screeplot
+# method plot princomp .projection.screeplot
 # method print Anova .regression.anova_table
 # method print anova .regression.anova_table
 # method print alias .regression.diagnostics.collinearity

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.text.abbreviate import abbreviate
+from rlike.classification.lda import Lda
 from rlike.classification.training import as_grouping
 from rlike.density.bandwidth import bw_SJ
 from rlike.density.kernel import density
@@ -18,7 +19,7 @@ from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.points_lines import lines
 from rlike.graphics.primitives.shapes import rect
 from rlike.graphics.primitives.text import text
-from rlike.language import call_site, export
+from rlike.language import call_site, export, method
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg.principal_axes import project
 from rlike.numeric.statistics.histogram import class_counts
@@ -26,7 +27,8 @@ from rlike.values import Array, RError, Vector
 from rlike.values.inputs import as_choice, as_count, as_flag, as_number, numeric_vector
 
 
-def plot_discriminants(
+@method(plot, Lda)
+def _plot(
     x: Any, panel: Any = None, cex: Any = 0.7, dimen: Any = None, abbrev: Any = False,
     xlab: Any = "LD1", ylab: Any = "LD2", **options: Any,
 ) -> None:  # fmt: skip
@@ -34,7 +36,8 @@ def plot_discriminants(
     _draw(x, 3, panel, cex, dimen, abbrev, xlab, ylab, options)
 
 
-def pair_discriminants(
+@method(pairs, Lda)
+def _pairs(
     x: Any, *, panel: Any = None, cex: Any = 0.7, dimen: Any = None, abbrev: Any = False, **options: Any
 ) -> None:
     """As `plot`, but two discriminants make a `pairs` plot too."""

@@ -18,7 +18,6 @@ from rlike.classification.classifier import (
     render_heading,
     singular_covariance,
 )
-from rlike.classification.pictures import plot_classifier
 from rlike.classification.training import (
     Training,
     as_priors,
@@ -26,7 +25,6 @@ from rlike.classification.training import (
     training_priors,
     warn_of_empty_classes,
 )
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.code import Language
 from rlike.language.generics import predict, render
@@ -294,6 +292,3 @@ def _render(x: GaussianClassifier, digits: Any = None) -> str:
     terms = Array(np.column_stack([constant.data, linear.data]), (constant.r_names, names))
     title = "Linear discriminants" if quadratic is None else "Linear terms of the discriminants"
     return "".join([*parts, f"{title}:\n{render(terms, digits=digits)}"])
-
-
-method(plot, GaussianClassifier)(plot_classifier)

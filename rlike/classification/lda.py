@@ -15,7 +15,6 @@ from rlike.classification.classifier import (
     recorded_call,
     render_heading,
 )
-from rlike.classification.discriminant_plots import pair_discriminants, plot_discriminants
 from rlike.classification.training import (
     Training,
     as_priors,
@@ -23,8 +22,6 @@ from rlike.classification.training import (
     training_priors,
     warn_of_empty_classes,
 )
-from rlike.graphics.plots.pairs import pairs
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.code import Language
 from rlike.language.generics import predict, render
@@ -144,7 +141,8 @@ def degrees_lost(function: str, method: Any, nu: Any) -> int:
 
 def _sphering(training: Training, moments: ClassMoments, divisor: int, tolerance: float) -> Floats:
     spreads = np.sqrt(moments.scatters.sum(axis=0).diagonal() / (len(training.classes) - 1))
-    if (constant := np.flatnonzero((spreads < tolerance) | (spreads == 0))).size:
+    if (least := spreads[spreads.argmin()]) < tolerance or least == 0:
+        constant = np.flatnonzero((spreads < tolerance) | (spreads == 0))
         raise RStops(
             f"within the classes there is no variation above tol = {tolerance:g} in "
             f"{training.name_columns(constant)}: drop what is constant, or rescale what is merely small"
@@ -171,7 +169,8 @@ def _predict(
     priors = object.class_priors() if prior is None else as_priors(prior, training.labels)
     kept = scaling.shape[1] if dimen is None else min(as_count(dimen, "dimen", 1), scaling.shape[1])
     new = training.read(newdata, r_checks=True)
-    x, centres = project(new.data, priors @ means, scaling), (means - priors @ means) @ scaling
+    center = priors @ means
+    x, centres = project(new.data, center, scaling), (means - center) @ scaling
     with np.errstate(invalid="ignore", over="ignore"):
         if rule == "predictive":
             scores = _predictive_scores(object, x, centres)
@@ -209,7 +208,3 @@ def _render(x: Lda, digits: Any = None) -> str:
 @method(coef, Lda)
 def _coef(object: Lda) -> Array:
     return object.scaling.copy()
-
-
-method(plot, Lda)(plot_discriminants)
-method(pairs, Lda)(pair_discriminants)

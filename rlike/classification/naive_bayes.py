@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.classification.classifier import Classifier, bayes_scores
-from rlike.classification.pictures import plot_classifier
 from rlike.classification.training import Training, as_grouping, formula_and_data, read_training
-from rlike.graphics.plots.plot import plot
 from rlike.language import call_site, export, method
 from rlike.language.call_sites import argument_text, recorded_call
 from rlike.language.code import Language, call_from_texts
@@ -289,6 +287,3 @@ def _render(x: NaiveBayes) -> str:
         f"\nNaive Bayes Classifier for Discrete Predictors\n\nCall:\n{x.call}\n\nA-priori probabilities:\n"
         f"{render(shares)}\nConditional probabilities:\n"
     ) + "".join(f"{render(table)}\n" for table in x.tables)
-
-
-method(plot, NaiveBayes)(plot_classifier)

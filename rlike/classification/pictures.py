@@ -12,6 +12,9 @@ import numpy as np
 
 from rlike.classification.classifier import Classifier, bayes_scores
 from rlike.classification.ellipse import radius_holding, two_variables
+from rlike.classification.gaussian import GaussianClassifier
+from rlike.classification.naive_bayes import NaiveBayes
+from rlike.classification.qda import Qda
 from rlike.classification.training import Training
 from rlike.graphics.colour.colours import adjustcolor
 from rlike.graphics.engine.inputs import finite_numbers, styles
@@ -23,7 +26,7 @@ from rlike.graphics.primitives.axes import box
 from rlike.graphics.primitives.legend import legend
 from rlike.graphics.primitives.points_lines import lines
 from rlike.graphics.primitives.shapes import abline
-from rlike.language import export
+from rlike.language import export, method
 from rlike.numeric.arrays import Floats
 from rlike.numeric.classify.gaussian_classes import dependent_columns, log_densities, posteriors
 from rlike.numeric.distributions.multivariate_normal import Gaussian
@@ -248,6 +251,7 @@ def plot_posteriors(
                 legend("topright", legend=Vector(view.training.labels), col=colours, lwd=2, bg="white")
 
 
-def plot_classifier(x: Classifier, **options: Any) -> None:
+@method(plot, GaussianClassifier, NaiveBayes, Qda)
+def _plot(x: Classifier, **options: Any) -> None:
     """The decision regions, or for one variable the likelihoods and posteriors."""
     (plot_posteriors if x.training_set().x.data.shape[1] == 1 else plot_regions)(x, **options)

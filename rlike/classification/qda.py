@@ -18,9 +18,7 @@ from rlike.classification.classifier import (
     singular_covariance,
 )
 from rlike.classification.lda import degrees_lost
-from rlike.classification.pictures import plot_classifier
 from rlike.classification.training import Training, as_priors, read_rows, training_priors
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.code import Language
 from rlike.language.generics import predict, render
@@ -99,7 +97,7 @@ def qda(
     """
     lost = degrees_lost("qda", method, nu)
     training = read_rows(x, grouping, formula, data, subset, na_action)
-    if empty := np.delete(training.levels, training.present).tolist():
+    if empty := training.empty_classes():
         raise RStops(f"class '{empty[0]}' has no rows: remove it from the levels with droplevels()")
     training.with_several_classes()
     priors, moments = training_priors(prior, training), training.moments()
@@ -173,6 +171,3 @@ def _adjusted(fit: Qda, x: Floats, rule: str) -> Floats:
 @method(render, Qda)
 def _render(x: Qda, digits: Any = None) -> str:
     return render_heading(x, digits)
-
-
-method(plot, Qda)(plot_classifier)

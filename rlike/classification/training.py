@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -56,6 +56,11 @@ class Training:
         """The name of each class that has rows."""
         return self.levels[self.present]
 
+    def empty_classes(self) -> list[str]:
+        if len(self.present) == len(self.levels):
+            return []
+        return list(np.delete(self.levels, self.present))
+
     def with_several_classes(self, r_stops: bool = False) -> Training:
         if len(self.present) < 2:
             raise stops_if(r_stops)(f"at least two classes are needed, but every row is '{self.labels[0]}'")
@@ -74,7 +79,7 @@ class Training:
 
     def as_classes(self, winners: Ints) -> Factor:
         """A factor with the original levels, from 0-based classes with -1 for NA."""
-        return factor_from(np.append(self.present, -1)[winners], self.levels)
+        return factor_from(np.array([*self.present.tolist(), -1])[winners], self.levels)
 
     def moments(self) -> ClassMoments:
         moments = class_moments(self.x.data, self.classes)
@@ -110,8 +115,8 @@ def read_rows(
         if model.response is None:
             raise RError("the formula needs the classes on its left, as in 'class ~ .'")
         matrix = model.design.matrix(model.frame, labelled=False)
-        training = _labelled(matrix, model.response, model.design, model.frame.with_columns([], []))
-        return replace(training, omitted=model.omitted)
+        rows = model.frame.with_columns([], [])
+        return _labelled(matrix, model.response, model.design, rows, model.omitted)
     matrix = numeric_matrix(x, "x")
     groups = as_grouping(grouping, len(matrix.data), "grouping")
     if subset is not None or na_action is not None:
@@ -155,22 +160,20 @@ def as_grouping(grouping: Any, count: int, argument: str) -> Factor:
     return groups
 
 
-def _labelled(
-    x: NumericMatrix, grouping: Vector, design: Design | None = None, rows: DataFrame | None = None
-) -> Training:
+def _labelled(x: NumericMatrix, grouping: Vector, *from_formula: Any) -> Training:
     if not x.data.size:
         raise RStops(f"there are no {'predictors' if len(x.data) else 'complete rows'} to learn from")
     factor = as_grouping(grouping, len(x.data), "grouping")
     groups = factor.groups()
-    if groups.min() < 0:
-        raise RStops(f"'grouping' is NA in row {np.argmin(groups) + 1}")
-    is_present = np.bincount(groups, minlength=len(factor.levels)) > 0
-    classes = groups if is_present.all() else (np.cumsum(is_present) - 1)[groups]
-    return Training(x, classes, factor.levels, np.flatnonzero(is_present), design, rows)
+    if groups[lowest := groups.argmin()] < 0:
+        raise RStops(f"'grouping' is NA in row {lowest + 1}")
+    present = np.bincount(groups).nonzero()[0]
+    classes = groups if len(present) == len(factor.levels) else present.searchsorted(groups)
+    return Training(x, classes, factor.levels, present, *from_formula)
 
 
 def warn_of_empty_classes(training: Training) -> None:
-    if empty := np.delete(training.levels, training.present).tolist():
+    if empty := training.empty_classes():
         warn(f"classes with no rows are left out: {', '.join(empty)}")
 
 

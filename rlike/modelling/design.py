@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import operator
 from collections.abc import Iterable
 from dataclasses import replace
@@ -194,7 +195,7 @@ class Design(Formula):
     def as_before(self, label: str, column: Vector, r_checks: bool) -> Vector:
         """A variable of new data, in the type and levels that it had in training."""
         if label not in self.levels:
-            if np.count_nonzero(column.is_na()) == len(column):
+            if _is_all_na(column):
                 return column.with_labels_only(np.full(column.shape, np.nan))
             if as_categories(column) is not None:
                 raise stops_if(r_checks)(
@@ -226,6 +227,13 @@ class Design(Formula):
 
 def _text(variable: Node) -> str:
     return Language(variable).text()
+
+
+def _is_all_na(column: Vector) -> bool:
+    # The first number nearly always settles it.
+    if column.data.dtype is storage.DOUBLE and column.data.size and not math.isnan(column.data.item(0)):
+        return False
+    return bool(np.count_nonzero(column.is_na()) == len(column))
 
 
 def _width(kind: str) -> str:

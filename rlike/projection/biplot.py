@@ -14,8 +14,10 @@ from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import axis, box
 from rlike.graphics.primitives.shapes import arrows
 from rlike.graphics.primitives.text import text
-from rlike.language import export
+from rlike.language import export, method
 from rlike.numeric.arrays import Floats
+from rlike.projection.prcomp import Prcomp
+from rlike.projection.princomp import Princomp
 from rlike.values import Array, RError, RStops, Vector, as_atomic, warn
 from rlike.values.indexing.subscripts import locate_within
 from rlike.values.inputs import NumericMatrix, as_flag, as_number, as_positive, numeric_matrix, require_finite
@@ -61,7 +63,25 @@ def biplot(
             arrows(0, 0, tips[:, 0], tips[:, 1], col=element(colours, 1), length=arrow_len)
 
 
-def biplot_of_components(
+@method(biplot, Prcomp)
+def _of_prcomp(
+    x: Prcomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any
+) -> None:
+    if x.field_position("x") is None:
+        raise RStops("the fit kept no scores: fit again with retx=True")
+    _of_components(x.x, x.rotation, x.sdev, choices, scale, pc_biplot, **options)
+
+
+@method(biplot, Princomp)
+def _of_princomp(
+    x: Princomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any
+) -> None:
+    if x.scores is None:
+        raise RStops("the fit has no scores: fit again from the data, with scores=True")
+    _of_components(x.scores, x.loadings, x.sdev, choices, scale, pc_biplot, **options)
+
+
+def _of_components(
     scores: Array, axes: Array, sdev: Vector, choices: Any, scale: Any, pc_biplot: Any, **options: Any
 ) -> None:
     """Share the singular values between a fit's scores and axes, and plot the two."""

@@ -8,14 +8,11 @@ import numpy as np
 
 from rlike.base.linalg.arguments import failing_as, require_finite_entries
 from rlike.base.linalg.scale import centers_and_spreads, numbers_or
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.generics import predict, render, summary
 from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import principal_axes
-from rlike.projection.biplot import biplot, biplot_of_components
-from rlike.projection.observations import Components, FormulaData, importance, new_scores, scores
-from rlike.projection.screeplot import plot_components
+from rlike.projection.observations import Components, FormulaData, importance, new_scores
 from rlike.values import Array, RError, RStops, Vector
 from rlike.values.departures import departing
 from rlike.values.inputs import NumericMatrix, as_count, as_flag, as_number, numeric_matrix, shown_digits
@@ -92,17 +89,17 @@ def _fit(matrix: NumericMatrix, retx: Any, center: Any, scale: Any, tol: Any, ra
     with failing_as("cannot decompose 'x'"):
         values, axes = principal_axes.principal_axes(matrix.data, subtracted, divisors)
     kept = _components_kept(values, tol, rank)
-    fit = Prcomp(
-        {
-            "sdev": Vector(values / np.sqrt(max(len(matrix.data) - 1, 1))),
-            "rotation": Array(axes[:, :kept], (matrix.column_names, numbered_labels(kept, "PC"))),
-            "center": False if centers is None else centers,
-            "scale": False if spreads is None else spreads,
-        }
-    )
+    axes, names = axes[:, :kept], numbered_labels(kept, "PC")
+    fields = {
+        "sdev": Vector(values / np.sqrt(max(len(matrix.data) - 1, 1))),
+        "rotation": Array(axes, (matrix.column_names, names)),
+        "center": False if centers is None else centers,
+        "scale": False if spreads is None else spreads,
+    }
     if as_flag(retx, "retx"):
-        fit["x"] = scores(fit, fit.rotation, matrix)
-    return fit
+        projected = principal_axes.project(matrix.data, subtracted, axes / divisors[:, None])
+        fields["x"] = Array(projected, (matrix.row_names, names))
+    return Prcomp(fields)
 
 
 def _components_kept(values: Floats, tol: Any, rank: Any) -> int:
@@ -148,13 +145,3 @@ def _render_summary(x: PrcompSummary, digits: Any = None) -> str:
     table = Array(x.importance.data[:, :kept], (x.importance.dimnames[0], x.rotation.dimnames[1]))
     digits = shown_digits(digits)
     return f"Importance of {which}components:\n{render(table, digits=digits)}"
-
-
-@method(biplot, Prcomp)
-def _biplot(x: Prcomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any) -> None:
-    if x.field_position("x") is None:
-        raise RStops("the fit kept no scores: fit again with retx=True")
-    biplot_of_components(x.x, x.rotation, x.sdev, choices, scale, pc_biplot, **options)
-
-
-method(plot, Prcomp)(plot_components)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from rlike.base.linalg.arguments import failing_as, require_finite_entries
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.call_sites import recorded_call
 from rlike.language.code import Language
@@ -16,7 +15,6 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics import moments
 from rlike.printing.cells import cells
-from rlike.projection.biplot import biplot, biplot_of_components
 from rlike.projection.loadings import Loadings, as_loadings, blanked_table
 from rlike.projection.observations import (
     Components,
@@ -28,7 +26,6 @@ from rlike.projection.observations import (
     new_scores,
 )
 from rlike.projection.observations import scores as scores_of
-from rlike.projection.screeplot import plot_components
 from rlike.values import (
     Array,
     Double,
@@ -205,15 +202,3 @@ def _render_summary(x: PrincompSummary, digits: Any = 3, loadings: Any = None, c
     if x.print_loadings if loadings is None else as_flag(loadings, "loadings"):
         text += blanked_table(x.loadings, digits, x.cutoff if cutoff is None else cutoff)
     return text
-
-
-@method(biplot, Princomp)
-def _biplot(
-    x: Princomp, choices: Any = (1, 2), scale: Any = 1, pc_biplot: Any = False, **options: Any
-) -> None:
-    if x.scores is None:
-        raise RStops("the fit has no scores: fit again from the data, with scores=True")
-    biplot_of_components(x.scores, x.loadings, x.sdev, choices, scale, pc_biplot, **options)
-
-
-method(plot, Princomp)(plot_components)

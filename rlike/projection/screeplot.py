@@ -9,8 +9,10 @@ import numpy as np
 from rlike.graphics.plots.barplot import barplot
 from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import axis
-from rlike.language import export
+from rlike.language import export, method
 from rlike.language.call_sites import argument_text
+from rlike.projection.prcomp import Prcomp
+from rlike.projection.princomp import Princomp
 from rlike.values import List, RError, Vector, as_atomic, as_value
 from rlike.values.inputs import as_choice, as_count, numeric_vector
 
@@ -36,7 +38,8 @@ def screeplot(x: Any, npcs: Any = None, type: Any = "barplot", main: Any = None,
     axis(1, at=places, labels=True if variances.r_names is None else variances.r_names)
 
 
-def plot_components(x: Any, main: Any = None, **options: Any) -> None:
+@method(plot, Prcomp, Princomp)
+def _plot(x: Any, main: Any = None, **options: Any) -> None:
     """The `plot` method of principal components: the scree plot, titled with the user's name for the fit."""
     screeplot(x, main=_title(main), **options)
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from rlike.numeric.classify import discriminants
 from rlike.numeric.classify import gaussian_classes as engine
 from rlike.numeric.classify.covariance_models import STRUCTURES, regularized
 from rlike.numeric.classify.discriminants import scatter_root
@@ -84,3 +85,31 @@ def test_the_spanning_ellipse_of_a_line_is_the_segment():
     center, shape = spanning_ellipse(np.array([[0.0, 0], [1, 1], [4, 4]]))
     np.testing.assert_allclose(center, [2, 2])
     np.testing.assert_allclose(shape, np.full((2, 2), 4))
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("stray", [0.0, np.nan, np.inf, 1e200])
+def test_classes_taken_together_have_the_moments_of_each_alone(seed, stray, monkeypatch):
+    x, classes = sample(seed, width=4)
+    x[:, 1], x[0, 3] = 0.1 * (classes + 1), stray
+    x[:, 2] += 1e9
+    classes[-1] = 3
+    together = engine.class_moments(x, classes)
+    assert not together.scatters[:, 1, 1].any()
+    monkeypatch.setattr(engine, "FEW_VALUES", 0)
+    for found, expected in zip(together, engine.class_moments(x, classes)):
+        np.testing.assert_allclose(found, expected, rtol=1e-13, atol=1e-13)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_few_rows_are_decomposed_with_the_signs_that_their_scatter_gives(seed, monkeypatch):
+    x, classes = sample(seed)
+    moments = engine.class_moments(x, classes)
+
+    def factors():
+        sphering = discriminants.within_class_sphering(x, classes, moments, len(x) - 3, 1e-4)
+        return [sphering, discriminants.class_root(x, classes, moments, 2)]
+
+    from_rows = factors()
+    monkeypatch.setattr(discriminants, "FEW_VALUES", 0)
+    np.testing.assert_allclose(from_rows, factors(), rtol=1e-9, atol=1e-11)

@@ -7,9 +7,6 @@ from typing import Any
 import numpy as np
 
 from rlike.clustering.trees.tree import Tree, read_tree
-from rlike.clustering.trees.tree_plots import draw_tree
-from rlike.graphics.engine.inputs import default
-from rlike.graphics.plots.plot import plot
 from rlike.language import export, method
 from rlike.language.call_sites import recorded_call
 from rlike.language.code import Language
@@ -20,7 +17,7 @@ from rlike.numeric.cluster.linkage import METHODS, agglomerate
 from rlike.numeric.execution.memory import require_memory
 from rlike.values import Array, Positions, Record, RError, RStops, Vector, as_atomic, as_value
 from rlike.values.conditions import stops_if
-from rlike.values.inputs import as_choice, as_flag, as_number, as_text, numeric_vector
+from rlike.values.inputs import as_choice, as_text, numeric_vector
 from rlike.values.types.dist import Dist, dist_from
 from rlike.values.types.vector import positions_from
 
@@ -117,22 +114,6 @@ def _render(x: ClusterTree) -> str:
         if fields.get(name) is not None:
             lines.append(f"{title}: {as_atomic(fields[name]).texts()[0] or 'NA'} ")
     return "\n".join([*lines, f"Number of objects: {len(x.height) + 1} ", "", ""])
-
-
-@method(plot, ClusterTree)
-def _plot(
-    x: ClusterTree, labels: Any = None, hang: Any = 0.1, check: Any = True, axes: Any = True,
-    frame_plot: Any = False, ann: Any = True, main: Any = "Cluster Dendrogram", sub: Any = None,
-    xlab: Any = None, ylab: Any = "Height", **pars: Any,
-) -> None:  # fmt: skip
-    as_flag(check, "check")
-    call = dict(x.named_elements()).get("call")
-    if isinstance(call, Language):
-        function, data, *_ = call.texts()
-        sub, xlab = default(sub, f'{function} (*, "{x.method}")'), default(xlab, data)
-    titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab} if as_flag(ann, "ann") else {}
-    frame = as_flag(axes, "axes"), as_flag(frame_plot, "frame_plot")
-    draw_tree(read_tree(x, "x"), labels, as_number(hang, "hang"), *frame, titles, pars)
 
 
 @export(rows=("tree",))

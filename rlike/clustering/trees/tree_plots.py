@@ -6,16 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from rlike.clustering.trees.hclust import ClusterTree
 from rlike.clustering.trees.tree import Tree, read_tree
 from rlike.graphics.engine.canvas import Canvas
-from rlike.graphics.engine.inputs import Pars, for_frame, is_logical, overridden
+from rlike.graphics.engine.inputs import Pars, default, for_frame, is_logical, overridden
 from rlike.graphics.engine.par import par
 from rlike.graphics.engine.window import plot_new, plot_window
+from rlike.graphics.plots.plot import plot
 from rlike.graphics.primitives.axes import axis, box
 from rlike.graphics.primitives.shapes import rect, segments
 from rlike.graphics.primitives.text import strwidth, text
 from rlike.graphics.primitives.titles import title
-from rlike.language import export
+from rlike.language import export, method
+from rlike.language.code import Language
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.cluster import merge_trees
 from rlike.numeric.geometry.pretty import pretty_breaks
@@ -24,7 +27,23 @@ from rlike.values.inputs import as_count, as_flag, as_number, numeric_vector, re
 from rlike.values.types.vector import labels_at, positions_from
 
 
-def draw_tree(
+@method(plot, ClusterTree)
+def _plot(
+    x: ClusterTree, labels: Any = None, hang: Any = 0.1, check: Any = True, axes: Any = True,
+    frame_plot: Any = False, ann: Any = True, main: Any = "Cluster Dendrogram", sub: Any = None,
+    xlab: Any = None, ylab: Any = "Height", **pars: Any,
+) -> None:  # fmt: skip
+    as_flag(check, "check")
+    call = dict(x.named_elements()).get("call")
+    if isinstance(call, Language):
+        function, data, *_ = call.texts()
+        sub, xlab = default(sub, f'{function} (*, "{x.method}")'), default(xlab, data)
+    titles = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab} if as_flag(ann, "ann") else {}
+    frame = as_flag(axes, "axes"), as_flag(frame_plot, "frame_plot")
+    _draw_tree(read_tree(x, "x"), labels, as_number(hang, "hang"), *frame, titles, pars)
+
+
+def _draw_tree(
     tree: Tree, labels: Any, hang: float, axes: bool, frame: bool, titles: Pars, pars: Pars
 ) -> None:
     """The picture of an hclust result, with room for the labels under the leaves."""

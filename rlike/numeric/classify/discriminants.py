@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rlike.numeric.arrays import Floats, Ints
-from rlike.numeric.classify.gaussian_classes import ClassMoments, take_rows
+from rlike.numeric.classify.gaussian_classes import FEW_VALUES, ClassMoments, take_rows
 from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics.moments import accurate_root
 
@@ -39,7 +39,9 @@ def _householder_signs(top_of_q: Floats) -> Floats:
 
 def class_root(x: Floats, classes: Ints, moments: ClassMoments, k: int) -> Floats:
     """The triangular root of the scatter of class `k`."""
-    rows = np.flatnonzero(classes == k)
+    rows = (classes == k).nonzero()[0]
+    if len(rows) * x.shape[1] <= FEW_VALUES:
+        return lapack.qr_triangle(take_rows(x, rows) - moments.means[k])
     return scatter_root(moments.scatters[k], len(rows), lambda m: take_rows(x, rows[:m]) - moments.means[k])
 
 
@@ -48,8 +50,9 @@ def dependent_columns_of_root(root: Floats) -> list[int]:
     sizes = np.abs(root).max(axis=0)
     if not sizes.all():
         return [int(np.argmin(sizes))]
-    unit = root / sizes / np.linalg.norm(root / sizes, axis=0)
-    dependent = np.flatnonzero(np.abs(unit.diagonal()) < 1e-7)
+    unit = root / sizes
+    unit /= np.sqrt(np.vecdot(unit.T, unit.T))
+    dependent = (np.abs(unit.diagonal()) < 1e-7).nonzero()[0]
     if not dependent.size:
         return []
     column = int(dependent[0])
@@ -68,10 +71,10 @@ def within_class_sphering(
     spreads = np.sqrt(scatter.diagonal() / (len(x) - 1))
 
     def centred_rows(count: int) -> Floats:
-        return np.asarray(x[:count] - moments.means[classes[:count]])
+        return np.asarray(x[:count] - moments.means.take(classes[:count], axis=0))
 
     # LAPACK itself reduces a tall matrix to its triangle first, so either way the signs are R's.
-    is_tall = len(x) > 2 * x.shape[1]
+    is_tall = len(x) > 2 * x.shape[1] and x.size > FEW_VALUES
     factor = scatter_root(scatter, len(x), centred_rows) if is_tall else centred_rows(len(x))
     _, sizes, directions = lapack.svd(factor / (spreads * np.sqrt(divisor)))
     kept = sizes > tolerance

@@ -15,6 +15,7 @@ from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.classify.covariance_models import Structure
 from rlike.numeric.distributions.multivariate_normal import Gaussian
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.execution.quiet import quiet_context, quietly
 from rlike.numeric.linalg import lapack
 from rlike.numeric.statistics.moments import means_and_scatter
 
@@ -23,6 +24,8 @@ _FAR_LOG_DENSITY = -1e5
 # In standard deviations. Farther out only the direction matters, and squares would overflow.
 _HORIZON = 1e100
 _LEAST_VARIANCE_LEFT = 1e-13
+# Up to this many values, starting NumPy's calls costs more than their work.
+FEW_VALUES = 4000
 
 
 class ClassMoments(NamedTuple):
@@ -46,8 +49,24 @@ def class_moments(x: Floats, classes: Ints) -> ClassMoments:
     """The moments of each class. No class may be empty."""
     sizes = np.bincount(classes)
     require_memory(4 * len(sizes) * x.shape[1] ** 2, "the covariance matrices of the classes")
+    if len(sizes) * x.size <= 4 * FEW_VALUES:
+        moments: ClassMoments = quietly(_moments_together, x, classes, sizes)
+        if np.isfinite(moments.scatters).all():
+            return moments
     parts = [means_and_scatter(take_rows(x, np.flatnonzero(classes == k))) for k in range(len(sizes))]
     return ClassMoments(sizes, np.array([mean for mean, _ in parts]), np.array([s for _, s in parts]))
+
+
+def _moments_together(x: Floats, classes: Ints, sizes: Ints) -> ClassMoments:
+    """`means_and_scatter` of all classes at once, each with zeros in the rows of the others."""
+    members = (classes == np.arange(len(sizes))[:, None]).astype(np.float64)
+    shares = members / sizes[:, None]
+    means = shares.dot(x)
+    means += shares.dot(x - means.take(classes, axis=0))
+    centred = x - means.take(classes, axis=0)
+    own, shifts = members[:, None] * np.ascontiguousarray(centred.T), shares.dot(centred)
+    excess = shifts[:, None] * shifts[:, :, None] * sizes[:, None, None]
+    return ClassMoments(sizes, means + shifts, own @ own.mT - excess)
 
 
 def moments_without(moments: ClassMoments, x: Floats, classes: Ints) -> ClassMoments:
@@ -146,15 +165,13 @@ def _log_ratio(x: Floats, first: Gaussian, second: Gaussian) -> Floats:
 
 def log_priors(priors: Floats) -> Floats:
     """Logarithms, in which a prior of zero rules its class out."""
-    with np.errstate(divide="ignore"):
-        return np.log(priors)
+    return quiet_context().run(np.log, priors)
 
 
 def posteriors(scores: Floats) -> Floats:
     """Bayes' rule, row by row. A row with NaN stays NaN."""
     by_class = np.array(scores.T, order="C")
-    with np.errstate(invalid="ignore"):
-        by_class -= by_class.max(axis=0)
+    quietly(np.subtract, by_class, by_class.max(axis=0), by_class)
     np.exp(by_class, out=by_class)
     by_class /= by_class.sum(axis=0)
     return by_class.T

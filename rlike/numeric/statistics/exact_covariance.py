@@ -51,7 +51,7 @@ def _among(x: Floats) -> AnyArray:
     if not HAS_EXTENDED_PRECISION:
         return _by_splitting(x)
     wide = _centred(x)
-    return np.asarray(wide.T.dot(wide) / (len(x) - 1))
+    return np.asarray(wide.T.dot(wide) / (_ONE * (len(x) - 1)))
 
 
 def _between(x: Floats, y: Floats) -> tuple[AnyArray, AnyArray]:

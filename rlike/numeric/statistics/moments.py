@@ -114,8 +114,8 @@ def sums_of_squares(x: Floats, center: Floats) -> Floats:
 
 def means_of_present(x: Floats) -> Floats:
     """The mean of each column, skipping NaN. For small input it is rounded once, as R's is."""
-    means = summation.column_averages(x, len(x)) if suits(*x.shape) else column_means(x)
-    for j in np.flatnonzero(np.isnan(means)):
+    means = summation.column_quotients(x, len(x)) if suits(*x.shape) else column_means(x)
+    for j in np.isnan(means).nonzero()[0]:
         means[j] = column_means(x[~np.isnan(x[:, j]), j, None])[0]
     return means
 
@@ -123,7 +123,8 @@ def means_of_present(x: Floats) -> Floats:
 def root_mean_squares(x: Floats, center: Floats) -> Floats:
     """Each column's spread about `center`, with divisor n - 1, skipping NaN, at any magnitude."""
     with np.errstate(all="ignore"):
-        sums = summation.column_sums((x - center) ** 2) if suits(*x.shape) else sums_of_squares(x, center)
+        is_small = suits(*x.shape)
+        sums = summation.column_quotients((x - center) ** 2, None) if is_small else sums_of_squares(x, center)
     roots = np.sqrt(sums / max(len(x) - 1, 1))
     for j in np.flatnonzero(~((roots > 1e-140) & np.isfinite(roots))):
         with np.errstate(all="ignore"):
