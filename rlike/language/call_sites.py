@@ -10,6 +10,7 @@ from typing import Any
 from rlike.language.call_text import argument_texts, package_written
 from rlike.language.code import Language, call_from_texts
 from rlike.language.matching import Arguments, Matcher, Promise, dots, named
+from rlike.syntax.grammar import is_syntactic
 from rlike.values.spelling import dotted, python_name
 
 EXPORTED = ("quoted",)
@@ -40,12 +41,15 @@ class CallSite:
         """The package, if the call was written as `nnet::multinom(...)`."""
         return package_written(self._frame) if self._frame else None
 
+    def _sources(self) -> tuple[list[Any], dict[str, str]]:
+        found = argument_texts(self._frame, self._function) if self._frame else None
+        count = len(self._arguments[0])
+        # A partial function adds arguments that the source does not show.
+        return found if found and len(found[0]) >= count else ([None] * count, {})
+
     @functools.cached_property
     def _texts(self) -> Arguments:
-        args, kwargs = self._arguments
-        found = argument_texts(self._frame, self._function) if self._frame else None
-        unknown: list[Any] = [None] * len(args)
-        positional, by_name = found or (unknown, {})
+        (args, kwargs), (positional, by_name) = self._arguments, self._sources()
         texts = tuple(map(_text_of, args, positional))
         return self._matcher.match(texts, {k: _text_of(x, by_name.get(k)) for k, x in kwargs.items()}, "")
 
@@ -57,6 +61,9 @@ class CallSite:
 
     def dots(self) -> list[str | None]:
         """The R text of each argument in the dots, in the order of `dots(args, kwargs)`."""
+        args, kwargs = self._arguments
+        if not kwargs and named not in map(type, args):
+            return [*map(_text_of, args, self._sources()[0])][len(self._matcher.positional) :]
         args, kwargs = self._texts
         others = {name: text for name, text in kwargs.items() if name not in self._matcher.names}
         return [text for _, text in dots(args[len(self._matcher.positional) :], others)]
@@ -94,7 +101,7 @@ def _text_of(argument: Any, source: str | None) -> Any:
         return named(argument.name, _text_of(argument.value, source))
     if isinstance(argument, Language) and (source is None or source.startswith(("quote(", "formula("))):
         return argument.text()
-    return (argument.text or source) if isinstance(argument, quoted | Promise) else source
+    return (argument.text or source) if isinstance(argument, (quoted, Promise)) else source
 
 
 def unwrapped(argument: Any) -> Any:
@@ -122,3 +129,9 @@ def recorded_call(function: str) -> Language:
 def argument_text(name: str) -> str:
     """How the caller wrote an argument of the running function, or else its name."""
     return call_site().text(name) or name
+
+
+@functools.lru_cache(256)
+def deparsed_label(text: str | None, level: int) -> str:
+    """The label that an argument's text gives it: at `deparse_level` 1 only a variable's name does."""
+    return text if text and (level == 2 or (level and is_syntactic(text))) else ""

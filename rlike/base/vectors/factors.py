@@ -19,17 +19,22 @@ from rlike.values import (
     Factor,
     Integer,
     List,
+    Positions,
     RError,
     RStops,
     Vector,
     as_atomic,
     as_value,
 )
+from rlike.values.collation import collation_key
 from rlike.values.conditions import stops_if
 from rlike.values.inputs import as_count, as_digits, as_flag, as_text, numeric_vector
 from rlike.values.types import storage
 from rlike.values.types.factor import factor_from
 from rlike.values.types.scalars import NA
+
+# NumPy codes more numbers than this the sooner.
+_FEW = 1000
 
 
 @export(rows=("x",))
@@ -43,7 +48,45 @@ def factor(
     Levels: a b
     """
     value = as_atomic(x, copy=False)
-    flat = value.like(value.flat)
+    result = _plain_factor(value, levels) if exclude is NA or exclude is None else None
+    if result is None:
+        result = _any_factor(value, levels, exclude)
+        if levels is not None and labels is None and len(set(result.levels.tolist())) < len(result.levels):
+            raise RStops("the levels of a factor must differ")
+    if labels is not None:
+        given, texts = as_atomic(labels, "labels").texts(), result.levels
+        if len(given) not in (1, len(texts)):
+            raise RStops(f"{len(given)} labels were given for {len(texts)} levels")
+        numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
+        result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
+    result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
+    return result
+
+
+def _plain_factor(x: Vector, levels: Any) -> Factor | None:
+    """Text, or a few numbers, coded by a dictionary. None if there is an NA, or two levels are alike."""
+    data = x._data
+    is_text = data.dtype.kind == "O"
+    if type(x) not in (Vector, Positions, Factor) or data.ndim > 1 or data.dtype.kind == "c":
+        return None
+    if not is_text and (len(data) > _FEW or storage.has_na(data)):
+        return None
+    items = data.tolist()
+    if None in (distinct := [*dict.fromkeys(items)]):
+        return None
+    if levels is None:
+        distinct.sort(key=collation_key if is_text else None)
+    own = x.like(np.array(distinct, data.dtype)).texts()
+    texts = own if levels is None else as_atomic(levels, "levels").texts()
+    code_of = dict(zip(texts.tolist(), itertools.count(1)))
+    if len(code_of) < len(texts) or None in code_of:
+        return None
+    codes = dict(zip(distinct, map(code_of.get, own.tolist(), itertools.repeat(storage.NA_OF["integer"]))))
+    return Factor(np.fromiter(map(codes.__getitem__, items), np.int32, len(items)), texts, x.r_names)
+
+
+def _any_factor(x: Vector, levels: Any, exclude: Any) -> Factor:
+    flat = x.like(x.flat)
     places, firsts = distinct_elements(flat)
     distinct = flat.take(places)
     if levels is None:
@@ -55,19 +98,9 @@ def factor(
     if exclude is not NA or storage.has_na(texts):
         is_kept = match_positions(Vector(texts), Vector(as_atomic(exclude, "exclude").texts())) < 0
         texts, codes = texts[is_kept], storage.with_na(np.cumsum(is_kept), ~is_kept)
-    if levels is not None and labels is None and len(set(texts.tolist())) < len(texts):
-        raise RStops("the levels of a factor must differ")
     code_at = np.empty(len(firsts), np.int32)
     code_at[places] = storage.take(codes, groups)
-    result = Factor(code_at[firsts], texts, value.r_names)
-    if labels is not None:
-        given = as_atomic(labels, "labels").texts()
-        if len(given) not in (1, len(texts)):
-            raise RStops(f"{len(given)} labels were given for {len(texts)} levels")
-        numbered = [f"{'NA' if given[0] is None else given[0]}{i + 1}" for i in range(len(texts))]
-        result = _relabelled(result, given if len(given) == len(texts) else storage.strings(numbered))
-    result.ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
-    return result
+    return Factor(code_at[firsts], texts, x.r_names)
 
 
 def _sorted_labels(distinct: Vector) -> tuple[AnyArray, Ints]:
@@ -180,10 +213,14 @@ def cells_of(factors: list[Factor]) -> Ints:
     """The 0-based combination of levels of each observation, the first factor varying fastest; -1 for NA."""
     if len({len(f) for f in factors}) != 1:
         raise RError(f"the grouping variables must have one length, but have {[len(f) for f in factors]}")
-    cells = factors[-1].groups()
+    # The codes count from 1, which is made good at the end.
+    cells, first = factors[-1]._data.astype(np.intp), 1
     for f in factors[-2::-1]:
-        groups = f.groups()
-        cells = np.where((cells < 0) | (groups < 0), -1, cells * len(f.levels) + groups)
+        cells, first = cells * len(f.levels) + f._data, first * len(f.levels) + 1
+    cells -= first
+    for f in factors:
+        if storage.has_na(f._data):
+            cells[f.is_na()] = -1
     return cells
 
 
@@ -272,14 +309,14 @@ def findInterval(
 ) -> Vector:
     """How many of the sorted `vec` lie at or below each number."""
     numbers, edges = numeric_vector(x), numeric_vector(vec, "vec")
-    if not (edges[1:] >= edges[:-1]).all() or np.isnan(edges).any():
+    if np.count_nonzero(edges[1:] < edges[:-1]) or storage.has_na(edges):
         raise RStops("'vec' must be sorted, without NA")
-    counts = np.searchsorted(edges, numbers, "left" if left_open else "right")
+    counts = edges.searchsorted(numbers, "left" if left_open else "right")
     if rightmost_closed and len(edges):
         counts[numbers == edges[0 if left_open else -1]] = 1 if left_open else len(edges) - 1
     if all_inside:
         counts = counts.clip(1, len(edges) - 1)
-    return Vector(storage.with_na(counts, np.isnan(numbers)))
+    return Vector(storage.with_na(counts, np.isnan(numbers)) if storage.has_na(numbers) else counts)
 
 
 @export

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,8 @@ from rlike.values.inputs import as_count, as_flag, as_text, numeric_vector
 from rlike.values.interop.from_python import held
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray, numbered, rearranged
-from rlike.values.types.vector import Labels, numbered_labels
+from rlike.values.types.scalars import NA_integer_
+from rlike.values.types.vector import Labels, numbered_labels, plain_vector
 
 
 def _grid(x: Any) -> Value:
@@ -39,6 +41,8 @@ def _grid(x: Any) -> Value:
 def _extents(x: Any) -> tuple[int, ...] | None:
     if own := users_method("dim", x):
         return tuple(map(int, as_atomic(own(x), "dim").doubles())) or None
+    if isinstance(x, Array):
+        return x._data.shape
     value = _grid(x)
     if isinstance(value, DataFrame):
         return value.n_rows, len(value)
@@ -46,12 +50,14 @@ def _extents(x: Any) -> tuple[int, ...] | None:
 
 
 def _vector_of(labels: Labels) -> Any:
-    return None if labels is None else Vector(labels)
+    return None if labels is None else plain_vector(labels)
 
 
 def _labels_from(value: Any) -> Labels:
     if value is None:
         return None
+    if isinstance(value, Vector):
+        return value.texts()
     given = as_value(value)
     return as_atomic(as_character(given) if isinstance(given, List) else given, "value").texts()
 
@@ -76,7 +82,9 @@ def lengths(x: Any, use_names: bool = True) -> Vector:
 def dim(x: Any) -> Vector | Any:
     """The extent of each dimension, or None for a plain vector."""
     extents = _extents(x)
-    return None if extents is None else Vector(np.array(extents))
+    if extents is None:
+        return None
+    return plain_vector(np.array(extents, np.int32 if max(extents) <= storage.LARGEST_INTEGER else float))
 
 
 @export(returns="count", traits=("harmless",))
@@ -90,7 +98,7 @@ def nrow(x: Any) -> int | Any:
 def ncol(x: Any) -> int | Any:
     """The number of columns, or None for a plain vector."""
     extents = _extents(x)
-    return None if extents is None else Vector(np.array(extents))[2]
+    return None if extents is None else Integer(extents[1]) if len(extents) > 1 else NA_integer_
 
 
 @export(returns="count")
@@ -159,7 +167,9 @@ def set_names(x: Any, value: Any) -> Any:
         raise RStops(f"{len(labels)} names were given for {len(result)} elements")
     if isinstance(result, DataFrame) and labels is None:
         labels = np.full(len(result), "", dtype=object)
-    result.r_names = None if labels is None else storage.take(labels, np.arange(len(result)))
+    if labels is not None and len(labels) < len(result):
+        labels = storage.take(labels, np.arange(len(result)))
+    result.r_names = labels
     if isinstance(result, Array) and result.ndim == 1:
         result.dimnames = (result.r_names,)
     return None if x is None else result
@@ -260,8 +270,8 @@ def set_dim(x: Any, value: Any) -> Any:
         raise Unsupported(f"a {target.r_class[0]} with dimensions is not supported")
     if value is None:
         return Vector(target.flat, None if isinstance(target, Array) else target.r_names)
-    shape = [as_count(extent, "value") for extent in numeric_vector(value, "value")]
-    if np.prod(shape, dtype=float) != len(target) or not shape:
+    shape = [as_count(extent, "value") for extent in numeric_vector(value, "value").tolist()]
+    if math.prod(shape) != len(target) or not shape:
         raise RStops(f"{len(target)} elements cannot have dimensions {' x '.join(map(str, shape))}")
     return Array(target.flat.reshape(shape, order="F"), attributes=dict(target.attributes))
 
