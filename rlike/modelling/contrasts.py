@@ -39,9 +39,11 @@ def as_categories(column: Vector) -> Factor | None:
     """A factor for a variable that is one, or holds text or logicals; None for numbers."""
     if isinstance(column, Factor):
         return column
-    if column.ndim == 1 and column.r_type == "logical":
+    if (kind := column.r_type) not in ("logical", "character") or column.ndim != 1:
+        return None
+    if kind == "logical":
         return factor_from(np.maximum(column.data, -1), ("FALSE", "TRUE"))
-    return as_factor(column) if column.ndim == 1 and column.r_type == "character" else None
+    return as_factor(column)
 
 
 def _levels(n: Any) -> Any:

@@ -171,6 +171,8 @@ class Design(Formula):
         return frame if all(map(operator.is_, columns, frame.elements)) else frame.with_columns(columns)
 
     def _require_columns(self, codes: Iterable[Node], mask: DataMask, r_needs_all: bool) -> None:
+        if self.columns.issubset(mask.variables):
+            return
         for code in codes:
             for name in self.columns.intersection(variable_names(code)):
                 if not has_column(mask, name):

@@ -5,6 +5,7 @@ SciPy has a later revision, which takes other steps than R once a bound is met.
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections import deque
 
@@ -18,6 +19,12 @@ _EPSILON = sys.float_info.epsilon
 _LONGEST_STEP = 1e10
 
 
+@functools.lru_cache(16)
+def _triangle(size: int) -> tuple[Bools, Bools]:
+    """The cells below the diagonal, and those on it."""
+    return np.tri(size, k=-1, dtype=bool), np.eye(size, dtype=bool)
+
+
 class _Model:
     """The Hessian `scale * I - basis @ middle @ basis.T`, from recent steps and changes of the gradient."""
 
@@ -27,16 +34,19 @@ class _Model:
         self.scale = changes[-1] @ changes[-1] / products[-1, -1] if pairs else 1.0
         self.basis = np.concatenate([changes, self.scale * steps]).T
         count = len(pairs)
-        lower = np.where(np.tri(count, k=-1, dtype=bool), products, 0.0)
+        below, on = _triangle(count)
         self.inner = np.empty((2 * count, 2 * count))
-        self.inner[:count, :count], self.inner[:count, count:] = -np.diag(products.diagonal()), lower.T
-        self.inner[count:, :count], self.inner[count:, count:] = lower, self.scale * steps @ steps.T
+        self.inner[count:, :count] = lower = np.where(below, products, 0.0)
+        self.inner[:count, :count], self.inner[:count, count:] = np.where(on, -products, 0.0), lower.T
+        self.inner[count:, count:] = self.scale * steps @ steps.T
         self.middle = np.linalg.inv(self.inner)
 
     def cauchy_point(self, x: Floats, slopes: Floats, box: Floats) -> tuple[Floats, Bools]:
         """The first minimum along the steepest path that bends at the bounds, and what is free there."""
         sides = np.where(slopes < 0, box[1], box[0])
-        times = np.where(slopes == 0, np.where((x == box).any(axis=0), 0, np.inf), (x - sides) / slopes)
+        times = (x - sides) / slopes
+        if np.count_nonzero(slopes) < len(x):
+            times = np.where(slopes == 0, np.where((x == box).any(axis=0), 0, np.inf), times)
         is_free, point, elapsed = times > 0, x.copy(), 0.0
         direction = np.where(is_free, -slopes, 0)
         speed, heading, travelled = (
@@ -44,21 +54,22 @@ class _Model:
             self.basis.T @ direction,
             np.zeros(len(self.middle)),
         )
-        for j in (*np.argsort(times, kind="stable")[np.count_nonzero(~is_free) :], None):
-            slope = speed * (self.scale * elapsed - 1) - heading @ self.middle @ travelled
-            further = max(0.0, -slope / (self.scale * speed - heading @ self.middle @ heading))
-            if j is None or not direction.any() or further < times[j] - elapsed:
+        for j in (*times.argsort(kind="stable").tolist()[len(x) - np.count_nonzero(is_free) :], None):
+            bent = heading @ self.middle
+            slope = speed * (self.scale * elapsed - 1) - bent @ travelled
+            further = max(0.0, -slope / (self.scale * speed - bent @ heading))
+            if j is None or further < times[j] - elapsed or not direction.any():
                 break
             travelled, elapsed = travelled + (times[j] - elapsed) * heading, times[j]
             heading = heading - direction[j] * self.basis[j]
             point[j], direction[j], is_free[j] = sides[j], 0, False
             speed = direction @ direction
-        return (point + (elapsed + further) * direction if direction.any() else point), is_free
+        return (point + (elapsed + further) * direction if np.count_nonzero(direction) else point), is_free
 
     def target(self, x: Floats, slopes: Floats, box: Floats) -> Floats:
         """From the Cauchy point towards the minimum over the free variables, as far as the bounds allow."""
         point, is_free = self.cauchy_point(x, slopes, box)
-        if not len(self.middle) or not is_free.any():
+        if not len(self.middle) or not np.count_nonzero(is_free):
             return point
         moved, basis = point - x, self.basis[is_free]
         residual = (slopes + self.scale * moved)[is_free] - basis @ (self.middle @ (self.basis.T @ moved))
@@ -66,7 +77,7 @@ class _Model:
         direction = np.zeros(len(x))
         direction[is_free] = -(residual + basis @ correction) / self.scale
         sides, room = _room(point, direction, box)
-        length = min(1.0, room.min())
+        length = min(1.0, room[room.argmin()])
         return np.where(room <= length, sides, point + length * direction)
 
 
