@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import operator
 from collections.abc import Iterable
 from dataclasses import replace
@@ -170,6 +171,8 @@ class Design(Formula):
         return frame if all(map(operator.is_, columns, frame.elements)) else frame.with_columns(columns)
 
     def _require_columns(self, codes: Iterable[Node], mask: DataMask, r_needs_all: bool) -> None:
+        if self.columns.issubset(mask.variables):
+            return
         for code in codes:
             for name in self.columns.intersection(variable_names(code)):
                 if not has_column(mask, name):
@@ -194,7 +197,7 @@ class Design(Formula):
     def as_before(self, label: str, column: Vector, r_checks: bool) -> Vector:
         """A variable of new data, in the type and levels that it had in training."""
         if label not in self.levels:
-            if np.count_nonzero(column.is_na()) == len(column):
+            if _is_all_na(column):
                 return column.with_labels_only(np.full(column.shape, np.nan))
             if as_categories(column) is not None:
                 raise stops_if(r_checks)(
@@ -226,6 +229,13 @@ class Design(Formula):
 
 def _text(variable: Node) -> str:
     return Language(variable).text()
+
+
+def _is_all_na(column: Vector) -> bool:
+    # The first number nearly always settles it.
+    if column.data.dtype is storage.DOUBLE and column.data.size and not math.isnan(column.data.item(0)):
+        return False
+    return bool(np.count_nonzero(column.is_na()) == len(column))
 
 
 def _width(kind: str) -> str:
