@@ -74,7 +74,8 @@ def get_from_vector(x: Any, key: Any) -> Any:
 
 
 def get_from_array(x: Any, key: Any) -> Any:
-    if type(x) is not Array:
+    kind = type(x)
+    if kind is not Array:
         return get_item(x, key)
     data = x._data
     try:
