@@ -145,7 +145,8 @@ def sample(x: Any, size: Any = None, replace: Any = False, prob: Any = None) -> 
     population = as_value(x, copy=False)
     if len(population) == 1 and _is_count(population):
         return _positions(as_count(population, "x"), size, replace, prob, None)
-    if _is_one(size, replace) and type(population) in _PLAIN and x is not None and not population.attributes:
+    is_plain = type(population) in _PLAIN and not (x is None or population.attributes or population._origin)
+    if is_plain and _is_one(size, replace):
         return population[single_position(_index(len(population), replace, prob) + 1)]
     chosen = _indices(len(population), size, replace, prob, None)
     if type(x) is Vector and x.r_names is None and not x.attributes:

@@ -268,6 +268,21 @@ def test_a_vector_of_one_takes_names_assignments_and_pickling():
     assert repr(pickle.loads(pickle.dumps(y))) == repr(rlike.setNames(y, None)) == "[1] 2"
 
 
+def test_unpickled_values_get_the_same_answers():
+    uses = (rlike.which, rlike.as_integer, rlike.paste, lambda x: x + 1, lambda x: c(5, 6, 7)[x], rlike.max)
+    for x, use in itertools.product([*containers(), c(True, True, True), c(True)], uses):
+        twin = pickle.loads(pickle.dumps(x))
+        assert outcome(use, twin) == outcome(use, fresh(x)), x
+        assert twin.data.dtype is x.data.dtype or twin.r_type == "character"
+
+
+@pytest.mark.parametrize("name", ["floor", "ceiling", "trunc", "gamma", "factorial"])
+def test_one_number_gets_the_bits_of_several(name):
+    function = getattr(rlike, name)
+    for x in (-0.5, 0.5, 23.0, 7.3, 200.0):
+        assert {float(function(each)).hex() for each in (x, c(x), single(x))} == {function(c(x, 1))[1].hex()}
+
+
 def test_reading_between_assignments_copies_nothing_and_spoils_nothing():
     x = rlike.numeric(100)
     x[1] = 1

@@ -138,19 +138,19 @@ def atanh(x: Any) -> Any:
     return elementwise("atanh", x, np.arctanh)
 
 
-@export(group="Math", returns="elementwise", on_number=math.floor)
+@export(group="Math", returns="elementwise", on_number=lambda x: math.copysign(math.floor(x), x))
 def floor(x: Any) -> Any:
     """Round down."""
     return elementwise("floor", x, np.floor)
 
 
-@export(group="Math", returns="elementwise", on_number=math.ceil)
+@export(group="Math", returns="elementwise", on_number=lambda x: math.copysign(math.ceil(x), x))
 def ceiling(x: Any) -> Any:
     """Round up."""
     return elementwise("ceiling", x, np.ceil)
 
 
-@export(group="Math", returns="elementwise", on_number=math.trunc)
+@export(group="Math", returns="elementwise", on_number=lambda x: math.copysign(math.trunc(x), x))
 def trunc(x: Any) -> Any:
     """Round towards zero."""
     return elementwise("trunc", x, np.trunc)
@@ -209,7 +209,18 @@ def zapsmall(x: Any, digits: Any = None, mFUN: Any = None, min_d: Any = 0) -> An
     return rounded(x, max(as_number(min_d, "min_d"), wanted - math.log10(largest)) if largest > 0 else wanted)
 
 
-@export(group="Math", returns="elementwise", on_number=math.gamma)
+def _if_positive(x: float) -> float:
+    """The rules for vectors deal with the poles."""
+    if x <= 0:
+        raise ValueError
+    return x
+
+
+def _gamma_of_number(x: float) -> float:
+    return float(scipy_special().gamma(_if_positive(x)))
+
+
+@export(group="Math", returns="elementwise", on_number=_gamma_of_number)
 def gamma(x: Any) -> Any:
     """The gamma function."""
     return elementwise("gamma", x, lambda data: np.where(data == 0, np.nan, scipy_special().gamma(data)))
@@ -221,13 +232,6 @@ def lgamma(x: Any) -> Any:
     return elementwise(
         "lgamma", x, lambda data: np.where(np.isinf(data), np.inf, scipy_special().gammaln(data))
     )
-
-
-def _if_positive(x: float) -> float:
-    """The rules for vectors deal with the poles."""
-    if x <= 0:
-        raise ValueError
-    return x
 
 
 @export(group="Math", on_number=lambda x: float(scipy_special().psi(_if_positive(x))))
@@ -244,7 +248,7 @@ def beta(a: Any, b: Any) -> Any:
     )
 
 
-@export(on_number=lambda x: math.gamma(x + 1))
+@export(on_number=lambda x: _gamma_of_number(x + 1))
 def factorial(x: Any) -> Any:
     """x!, which is gamma(x + 1)."""
     return gamma(unboxed(as_value(x) + 1, x))

@@ -172,7 +172,7 @@ def _ranks(key: AnyArray, ties: str) -> AnyArray:
 def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Positions | Any:
     """The positions where a condition is TRUE; with `arr_ind`, a matrix of their rows and columns."""
     value = x if isinstance(x, Vector) else as_atomic(x, copy=False)
-    if value._data.dtype is not storage.LOGICAL or x is None:
+    if value._data.dtype != storage.LOGICAL or x is None:
         raise RStops(f"which() needs logical values, but was given {value.r_class[0]}")
     truths = value._data.ravel(order="F")
     found = (truths == _TRUE).nonzero()[0]

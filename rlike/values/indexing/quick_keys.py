@@ -58,7 +58,7 @@ def several(key: Any, extent: int) -> Any:
         return all_but(-int(number) - 1, extent) if -extent <= number <= -1 else None
     if (kind is not Vector and kind is not Positions) or (data := key._data).dtype.kind not in "if":
         return None
-    if data.dtype is LOGICAL:
+    if data.dtype == LOGICAL:
         return data.view(_BOOL).nonzero()[0] if len(data) == extent > 0 and not has_na(data) else None
     lowest = data.item(data.argmin())
     # NumPy itself refuses a position past the end.

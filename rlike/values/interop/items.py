@@ -32,7 +32,7 @@ def lone_item(x: Any) -> Any:
         if len(data := x._data) != 1 or x.r_names is not None or x.attributes or x._origin:
             return None
         item = data.item()
-        if data.dtype is storage.LOGICAL:
+        if type(item) is int and data.dtype == storage.LOGICAL:
             return None if item < 0 else item > 0
         if type(item) is int:
             return None if item < -storage.LARGEST_INTEGER else item

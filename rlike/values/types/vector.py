@@ -176,6 +176,13 @@ class Vector(Value):
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_data": self.data, "_owns_data": False, "_capacity": None}
 
+    def _restore(self, state: dict[str, Any]) -> None:
+        for key, value in state.items():
+            object.__setattr__(self, key, value)
+        # An unpickled array has its own copy of the dtype, and the short cuts ask for NumPy's very own.
+        if self._data.dtype.kind != "O":
+            self._data = self._data.view(self._data.dtype.type)
+
 
 for _name in habits.FOREIGN_NAMES:
     setattr(Vector, _name, habits.Absent(_name))

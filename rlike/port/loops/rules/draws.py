@@ -207,11 +207,7 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
         numbers, at = _regular(out, family, parameters), out.known(x)
         low, high = (end.format(*numbers) for end in _SUPPORT[name[1:]])
         code = _within(out, low, at, high, _closed_form(out, family, flags[0], at, *numbers), flags[0])
-    elif (
-        name in ("dnorm", "dcauchy", "dlogis")
-        and not parameters[1].rank
-        and not any(each.labels for each in parameters)
-    ):
+    elif name in _ON_THE_LINE and not parameters[1].rank and not any(each.labels for each in parameters):
         # The formula also holds for an infinite mean, or else gives NaN.
         mean, sd = parameters
         spread = _regular(out, family, [constant(0, DOUBLE), sd])[1]

@@ -59,7 +59,7 @@ _MATHS = {
     "atan": np.arctan, "sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh, "floor": np.floor,
     "ceiling": np.ceil,
 }  # fmt: skip
-_ON_FLOATS = {"floor": "{x} // 1.0", "ceiling": "0.0 - -{x} // 1.0", "log": "{f}({x}) if {x} else -inf"}
+_ON_FLOATS = {"floor": "{x} // 1.0", "ceiling": "-(-{x} // 1.0)", "log": "{f}({x}) if {x} else -inf"}
 
 
 def count(out: Writer, x: Term) -> str:
