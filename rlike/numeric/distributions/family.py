@@ -109,7 +109,7 @@ def density(family: Family, x: Reals, parameters: Sequence[Reals], log: bool) ->
     """R's d function."""
     formula = family.log_density if log else family.density
     low, high = family.support(*parameters)
-    if family.holds(family.regular, parameters) and _lies_between(x, low, high):
+    if family.holds(family.regular, parameters) and lies_between(x, low, high):
         return formula(x, *parameters)
     regular = family.regular(*parameters)
     possible = (x >= low) & (x <= high) & (abs(x) < np.inf)
@@ -124,7 +124,7 @@ def probability(family: Family, x: Reals, parameters: Sequence[Reals], lower: bo
     if family.discrete:
         x = family.to_count(x + 1e-7)
     low, high = family.support(*parameters)
-    is_usual = family.holds(family.regular, parameters) and _lies_between(x, low, high)
+    is_usual = family.holds(family.regular, parameters) and lies_between(x, low, high)
     if is_usual and (high is np.inf or everywhere(x < high)):
         return _tail(family, x, lower, log, *parameters)
     regular = family.regular(*parameters)
@@ -138,7 +138,7 @@ def probability(family: Family, x: Reals, parameters: Sequence[Reals], lower: bo
     return _combine(np.log(edge) if log else edge, regular & inside, formula, x, parameters)
 
 
-def _lies_between(x: Reals, low: Reals, high: Reals) -> bool:
+def lies_between(x: Reals, low: Reals, high: Reals) -> bool:
     """Whether all are finite and within the limits, in few steps."""
     if type(x) is float:
         return low <= x <= high and -math.inf < x < math.inf

@@ -55,6 +55,8 @@ def boxed(out: Writer, x: Operand) -> str:
     """Code for the value as the library holds it."""
     if isinstance(x, Boxed):
         return x.code
+    if x in out.originals:
+        return out.originals[x]
     if isinstance(x, Outside):
         value = out.outside(x.path)
         if x.changed_fields or (callable(value) and not (is_pure(value) and not takes_function(value))):
@@ -114,19 +116,23 @@ def narrowed(out: Writer, code: str, may_hold: bool = True) -> Term | Boxed:
         out.require(f"{pair}[1] >= 0", otherwise)
         number = Term(out.let(f"{pair}[0]"), Tag(0, f"{pair}[1]"))
         return labels.on(number, f"getattr({code}, 'r_names', None)") if has_name else number
+    out.require(f"{out.python(terms.is_data)}({code})", otherwise)
     if layout is None or not may_hold:
-        out.require(f"{out.python(terms.is_data)}({code})", otherwise)
         return Boxed(code)
-    data = out.let(f"{out.python(_storage_of)}({code}, {out.python(layout)})")
-    out.require(f"{data} is not None", otherwise)
+    # If it only goes back to the library, it is never unpacked.
+    data = out.offer(f"{out.python(functools.partial(_storage_of, out.lessons, out.site, layout))}({code})")
     axes = [f"{out.python(terms.labels_of)}({code})[{axis}]" for axis in range(len(layout.labelled))]
     found = [each if is_labelled else labels.NONE for each, is_labelled in zip(axes, layout.labelled)]
-    return labels.on(Term(data, Tag(layout.tag), len(axes)), *found)
+    array = labels.on(Term(data, Tag(layout.tag), len(axes)), *found)
+    out.originals[array] = code
+    return array
 
 
-def _storage_of(x: Any, expected: Layout) -> Any:
-    layout = terms.layout_of(x)
-    return terms.as_array(x.data) if layout is expected or _shared(layout, expected) == expected else None
+def _storage_of(lessons: Lessons, site: Hashable, expected: Layout, x: Any) -> Any:
+    if (layout := terms.layout_of(x)) is expected or _shared(layout, expected) == expected:
+        return terms.as_array(x.data)
+    _observe(lessons, site, x)
+    raise Refused
 
 
 @functools.cache

@@ -201,12 +201,21 @@ class Reader(Expressions):
             if isinstance(node, ast.While):
                 out.jump(f"if not {self.truth(node.test)}: break")
             elif isinstance(node.target, ast.Name) and item:
-                self.scope.owner(node.target.id).assign(node.target.id, item)
+                self.scope.owner(node.target.id).assign(node.target.id, self.narrowed(item, node.target))
             self.statements(node.body)
         if body.returned and any(isinstance(part, ast.Return) for part in ast.walk(node)):
             out.jump(f"if {body.returned}: break")
 
-    def items(self, node: ast.expr) -> tuple[str, Term, str]:
+    def narrowed(self, item: Term | Boxed, target: ast.Name) -> Term | Boxed:
+        """An element of a list is learnt about as the library's results are."""
+        out, outer = self.out, self.out.site
+        out.site = self.scope.key, target
+        try:
+            return ordinary.narrowed(out, item.code) if isinstance(item, Boxed) else item
+        finally:
+            out.site = outer
+
+    def items(self, node: ast.expr) -> tuple[str, Term | Boxed, str]:
         """The head of a `for` loop, its item, and the names of the items."""
         out, step = self.out, self.out.name(len(self.out.open))
         item, span = Term(f"({step} + 0.0)", Tag(INTEGER)), ""
@@ -224,7 +233,9 @@ class Reader(Expressions):
                     span = f"1, trunc({self.extent('length', self.value(along)).code}) + 1"
         if span:
             return f"for {step} in range({span})", item, labels.NONE
-        values = self.term(node)
+        if isinstance(values := self.whole(self.value(node)), Boxed):
+            ordinary.use_library(out)
+            return f"for {step} in [*{values.code}]", Boxed(step), labels.NONE
         if values.rank != 1:
             raise Refused
         tag = values.tag | IN_VECTOR * bool(values.tag.known & POSITION)
@@ -280,7 +291,9 @@ class Reader(Expressions):
         is_at_risk = isinstance(x, Outside) and x.path[0][1] in self.out.lessons.changed_from_afar
         return self.loaded(x) if is_at_risk else x
 
-    def checked(self, item: Term) -> Term:
+    def checked(self, item: Term | Boxed) -> Term:
+        if isinstance(item, Boxed):
+            raise Refused
         return item._replace(code=self.out.known(item), may_be_nan=False)
 
     def mapped(self, head: str, own: Any, arguments: Callable[[], list[Any]], names: str) -> Term:

@@ -65,6 +65,8 @@ class Writer(Blocks):
         self.arrays: dict[Path, Pinned] = {}
         self.variables: dict[str, Variable] = {}
         self.constants: dict[str, float] = {}
+        # The library's own value for each array that it gave.
+        self.originals: dict[Any, str] = {}
         # The names of data frames that the loop assigns into.
         self.changing_frames: set[str] = set()
         self.draws_uniforms = self.draws_normals = self.calls_library = self.is_learning = False

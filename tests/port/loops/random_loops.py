@@ -68,7 +68,9 @@ WITH_ANYTHING = {
         "apply({M}, 2, function(m) {{ n <- sum(m); n * {S} }})", "round({V}, 1)", "rank({V})", "pnorm({V})", "tally[1:3]",
         "dnorm({V}, {V}, {N})", "dnorm({S}, {V}, log = TRUE)", "dnorm({V}, {M} %*% {V}, log = TRUE)", "rnorm(3, {M} %*% {V}, {N})",
         "rexp(3, abs({M}))", "drop({M} %*% {V})", "rnorm(3, {S}, {V})", "rgamma(3, {N}, rate = {V})", "dgamma({S}, 2, {V})",
-        "dcauchy({V}, {S}, log = TRUE)", "dlogis({S}, {V})", "dbinom(c(0, 1, 1), 1, plogis({M} %*% {V}))",
+        "dcauchy({V}, {S}, log = TRUE)", "dlogis({S}, {V})", "plogis({V}, {S})", "pcauchy({V}, lower.tail = FALSE)",
+        "dpois({K}, {S}, log = TRUE)", "dbinom({K}, 2, {S}, log = TRUE)", "dpois({V}, {N}, log = TRUE)",
+        "dbinom(c(0, 1, 1), 1, plogis({M} %*% {V}))",
         "dgamma({V}, 2, {N})", "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
     ] * 2,
     "K": [
@@ -89,6 +91,9 @@ STATEMENTS = [
     "note({S})", "fields$x[{I}] <- {S}", "got[[i]] <- list({S}, {V})", "got$last <- both({S})", "more <- c(more, {S})",
     "words[{J}] <- sample(words, 1)", "frame[{I}, 1] <- {S}", "m3[{J}] <- {K}[1]", "x[2:4] <- {V}", "x[{K}] <- {S}",
     "e <- if ({C}) {V} else {S}", "for (j in {K}) a <- a + x[j] * {S}", "u <- u + {S}",
+    "for (part in split(c({V}, {V}), c(1, 1, 2, 2, 2, 3))) a <- a + sum(part)", "for (part in L) u <- u * part",
+    "for (word in words) a <- a + named[word]", "for (part in list({S}, {V}, {K})) {{ e <- part; part[1] <- 0 }}",
+    "for (part in more) b <- part", "for (part in got) k <- length(part)",
     "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",
 ]  # fmt: skip
 LEAVES = {

@@ -219,6 +219,7 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
         # The library takes TRUE and FALSE through its formulas for arrays, which may round otherwise.
         for each in arguments:
             out.require_bits(each.tag, INTEGER)
+        are_single = not any(each.rank for each in parameters)
         if kind == "d" and not rank:
             at, *numbers = out.known(x), *_regular(out, family, parameters)
             ends = out.let(f"{out.python(family.support)}({', '.join(numbers)})")
@@ -226,10 +227,16 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
             code = _within(
                 out, f"{ends}[0]", at, f"{ends}[1]", f"{density}({at}, {', '.join(numbers)})", flags[0]
             )
-        elif kind == "p" and not rank and _SUPPORT.get(name[1:]) == ("-inf", "inf") and not flags[1]:
-            out.require(f"-inf < {(at := out.known(x))} < inf")
-            numbers = _regular(out, family, parameters)
-            code = f"float({out.python(family.tail)}({at}, {flags[0]}, False, {', '.join(numbers)}))"
+        elif kind == "p" and f"d{name[1:]}" in _ON_THE_LINE and are_single and not flags[1]:
+            # The formula also holds at either infinity, and passes NaN on.
+            numbers[1:] = _regular(out, family, parameters)
+            tail = f"{out.python(family.tail)}({numbers[0]}, {flags[0]}, False, {', '.join(numbers[1:])})"
+            code = tail if rank else f"float({tail})"
+        elif kind == "d" and family.warns_of_fractions and are_single and flags[0]:
+            given_as = ", ".join(_regular(out, family, parameters))
+            ends = out.let(f"{out.python(family.support)}({given_as})")
+            out.require(f"{out.python(formulas.lies_between)}({numbers[0]}, *{ends})")
+            code = f"{out.python(family.log_mass)}({numbers[0]}, {given_as})"
         else:
             formula = {"d": formulas.density, "p": formulas.probability, "q": remembered_quantile}[kind]
             lengths = [f"len({code})" for code, each in zip(numbers, arguments) if each.rank]
