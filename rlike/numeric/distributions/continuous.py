@@ -125,7 +125,15 @@ class Beta(Family):
 
 def _plain_log_beta(x: Reals, a: Reals, b: Reals) -> Reals:
     special = scipy_special()
+    if isinstance(a, float) and isinstance(b, float) and b != 1:
+        return times_log(a - 1.0, x) + (b - 1.0) * np.log1p(-x) - _log_beta_function(a, b)
     return times_log(a - 1.0, x) + special.xlog1py(b - 1.0, -x) - special.betaln(a, b)
+
+
+@functools.lru_cache(maxsize=256)
+def _log_beta_function(a: float, b: float) -> float:
+    """A sampler asks for the same one at every step."""
+    return float(scipy_special().betaln(a, b))
 
 
 def _saddle_log_beta(x: Reals, a: Reals, b: Reals) -> Reals:

@@ -58,7 +58,8 @@ WITH_ANYTHING = {
         "sum(({M})[P > 0])", "M[{I} + 6]",
         "sum(sapply(1:3, function(m) m * {S}))", "mean(replicate(2, runif(1) < {S}))", "rgeom(1, 0.3)", "max({K})",
         "dbeta({S}, {N}, 1)", "dt({S}, {N}, log = TRUE)", "dbinom({S}, 3, {S})", "dchisq({S}, {N})", "df({S}, 2, {N})",
-        "sample({K}, 1)", "all({V} > 0)", "length(both({S}))", "x[{I} - 1][1]", "sum(x * {V})", "as.integer({S})",
+        "sample({K}, 1)", "all({V} > 0)", "length(both({S}))", "x[{I} - 1][1]", "sum(x[{V}])", "sum(x[{V} * 1e300])", "sum(x[-{K}])", "sum(M[{K} * 3L, 1])",
+        "sum(x * {V})", "as.integer({S})",
     ] * 2,
     "V": [
         "named", "D[{J}, ]", "B[, {J}]", "Z[{I}, ]", "({M})[{J}, ]", "rev({V})", "sort({V})", "sort({V}, TRUE)", "({V})[{K}]",

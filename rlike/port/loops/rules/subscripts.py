@@ -35,6 +35,8 @@ class Span(NamedTuple):
 # None is an empty subscript, and a string a name.
 Key = Term | Span | str | None
 _ALL = ":"
+# NumPy subtracts an array sooner than a Python number.
+_ONE = np.array(1, np.intp)
 
 
 def rank_of(x: Pinned | Term) -> int:
@@ -71,10 +73,7 @@ def _index(out: Writer, x: Pinned | Term, keys: list[Key], may_grow: bool = Fals
             out.require(f"1.0 <= {first} <= {last} <= {extent} and {first} % 1.0 == 0.0 == {last} % 1.0")
             parts.append(out.let(f"{out.python(slice)}(trunc({first}) - 1, trunc({last}))"))
         elif key.rank:
-            found = (
-                f"{key.code} - 1" if key.is_positive else f"{out.python(_positions)}({key.code}, {extent})"
-            )
-            parts.append(out.let(found))
+            parts.append(_several(out, key, extent))
         else:
             parts.append(_position(out, x, key, extent, may_grow))
     return parts
@@ -95,17 +94,27 @@ def _position(out: Writer, x: Pinned | Term, key: Term, extent: str, may_grow: b
     return out.let(f"trunc({position}) - 1")
 
 
-def _positions(key: Any, extent: int) -> Any:
-    if key.dtype.kind == "b":
-        if len(key) != extent:
-            raise Refused
-        return key.nonzero()[0]
+def _several(out: Writer, key: Term, extent: str) -> str:
+    if key.is_positive:
+        return out.let(f"{key.code} - {out.python(_ONE)}")
+    if not key.tag.known & INTEGER:
+        out.require(f"len({key.code}) == {extent}")
+        return out.let(f"{key.code}.nonzero()[0]")
+    # The first step serves every array that has this subscript.
+    kept = out.let(f"{out.python(_if_positive)}({key.code})")
+    return out.let(f"{out.python(_left_by)}({key.code}, {extent}) if {kept} is None else {kept}")
+
+
+def _if_positive(key: Any) -> Any:
+    """NumPy itself refuses a position past the end."""
+    return key.astype(_ONE.dtype) - _ONE if key.item(key.argmin()) >= 1 else None
+
+
+def _left_by(key: Any, extent: int) -> Any:
     lowest, highest = storage.extremes(key)
-    if lowest >= 1 and highest <= extent:
-        return key.astype(np.intp, copy=False) - 1
     if not (-extent <= lowest and highest <= -1):
         raise Refused
-    return positions_but(~key.astype(np.intp, copy=False), extent)
+    return positions_but(~key.astype(_ONE.dtype), extent)
 
 
 def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
