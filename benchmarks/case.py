@@ -47,7 +47,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Script:
-    """An R script run from start to finish by `rlike run` and by Rscript, which must print the same."""
+    """An R script run whole by Rscript, by `rlike run` and as a port. All must print the same."""
 
     name: str
     r: str

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.case import Case, Script
-from benchmarks.running import Outcome
+from benchmarks.running import PORTED, Outcome
 from rlike.crosscheck import session
 from rlike.numeric.execution.memory import describe_size, memory_limit
 from rlike.numeric.execution.threads import thread_count
@@ -36,7 +36,8 @@ def setting(seed: int) -> str:
 
 def timing_row(case: Case | Script, outcome: Outcome) -> str:
     seconds = next(iter(outcome.ours.values()))
-    ratio, slowest = outcome.r / seconds, max(outcome.ours, key=outcome.ours.__getitem__)
+    ratio = outcome.r / seconds
+    slowest = PORTED if PORTED in outcome.ours else max(outcome.ours, key=outcome.ours.__getitem__)
     peer = min(outcome.peers, key=outcome.peers.__getitem__, default=None)
     verdict = f"**differ** ({', '.join(outcome.disagreeing_forms)})" if outcome.disagreeing_forms else "agree"
     in_r = not math.isnan(outcome.r)

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import math
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -70,21 +71,27 @@ def run_case(case: Case, seed: int) -> Outcome:
     return outcome
 
 
+PORTED = "as a port"
+# A port compiles no loop, so a longer script would take minutes.
+_LONGEST_TO_PORT = 3.0
+
+
 def run_script(script: Script) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "script.R")
         path.write_text(script.r, encoding="utf-8")
         rscript = Path(session.evaluate("R.home('bin')")[0], "Rscript")
         r_seconds, expected = timed_process([str(rscript), str(path)])
-        command = [
-            sys.executable,
-            "-c",
-            "import sys, rlike.cli; sys.exit(rlike.cli.main())",
-            "run",
-            str(path),
-        ]
-        seconds, printed = timed_process(command)
-    return Outcome({"rlike run": seconds}, r_seconds, disagreeing_forms=["rlike run"] * (printed != expected))
+        command = [sys.executable, "-c", "import sys, rlike.cli; sys.exit(rlike.cli.main())"]
+        runs = {"rlike run": timed_process([*command, "run", str(path)])}
+        if r_seconds < _LONGEST_TO_PORT:
+            port = str(path.with_suffix(".py"))
+            subprocess.run([*command, "port", str(path), "-o", port], check=True, capture_output=True)
+            runs[PORTED] = timed_process([sys.executable, port])
+    differing = [form for form, (_, printed) in runs.items() if printed != expected]
+    return Outcome(
+        {form: seconds for form, (seconds, _) in runs.items()}, r_seconds, disagreeing_forms=differing
+    )
 
 
 def _time_r(case: Case, inputs: dict[str, Any], seed: int) -> tuple[float, Floats]:
