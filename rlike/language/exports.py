@@ -195,8 +195,8 @@ def _matched(public: Any, default: Matcher, declared: Export, args: tuple[Any, .
     except TypeError as error:
         raise _clarified(error, name) from error.__cause__
     handed = _handed_over(result, (*args, *kwargs.values()), declared)
-    is_untraced = len(args) == 1 and not kwargs and _is_untraced(args[0])
-    if follows_rows and declared.rows and handed is result and isinstance(result, Value) and not is_untraced:
+    has_rows = follows_rows and declared.rows and handed is result and isinstance(result, Value)
+    if has_rows and not (len(args) == 1 and not kwargs and _is_untraced(args[0])):
         tell_rows(result, _row_sources(declared.rows, default, args, kwargs))
     return handed
 

@@ -131,8 +131,8 @@ def rhyper(nn: Any, m: Any, n: Any, k: Any) -> Vector:
 def _weights(prob: Any) -> Floats:
     """Checked, and scaled down if their sum might overflow."""
     given = real_numbers(prob, "prob")
-    # These searches start sooner than any reduction, and stop at a NaN.
-    if len(given) and given.item(given.argmin()) >= 0 and 0 < given.item(given.argmax()) <= 1e280:
+    lowest, highest = storage.extremes(given)
+    if lowest >= 0 and 0 < highest <= 1e280:
         return given
     return as_weights(given, "prob", len(given)) * 2.0**-64
 
@@ -147,7 +147,8 @@ def dmultinom(x: Any, size: Any = None, prob: Any = None, log: Any = False) -> f
     counts, weights = np.floor(real_numbers(x, "x") + 0.5), _weights(prob)
     if len(counts) != len(weights):
         raise RStops(f"'x' has {len(counts)} counts, but 'prob' has {len(weights)} weights")
-    if not (counts.item(counts.argmin()) >= 0 and counts.item(counts.argmax()) <= storage.LARGEST_INTEGER):
+    lowest, highest = storage.extremes(counts)
+    if not (lowest >= 0 and highest <= storage.LARGEST_INTEGER):
         raise RStops("'x' must hold counts, none of them missing or negative")
     if size is not None and as_number(size, "size") != counts.sum():
         raise RStops(f"'size' must be the sum of 'x', which is {counts.sum():g}")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.interpolate import BSpline, CubicSpline
 
+import rlike
 from rlike.numeric.smooth import b_splines, blending, cubics, local, loess, penalised
 
 
@@ -80,3 +81,8 @@ def test_loess_does_not_depend_on_its_batches(seed, width, span, cell, monkeypat
     monkeypatch.setattr(loess, "_PAIRS_IN_A_BATCH", 0)
     monkeypatch.setattr(blending, "_POINTS_IN_THE_CACHE", 7)
     assert results() == (pytest.approx(together, abs=1e-10), troubles)
+
+
+def test_knots_need_some_value_between_the_boundaries():
+    with pytest.raises(rlike.RError, match="lies between the boundary knots"):
+        rlike.bs(rlike.c(1, 2, 3), df=5, Boundary_knots=rlike.c(7, 9))

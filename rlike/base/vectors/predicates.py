@@ -31,10 +31,7 @@ from rlike.values.interop.items import like_argument, lone_item
 from rlike.values.types import storage
 from rlike.values.types.list_array import ListArray
 from rlike.values.types.scalars import DOUBLE_TYPES, PLAIN_NUMBERS, as_float
-from rlike.values.types.single import (
-    UNSTORED,
-    single_truth,
-)
+from rlike.values.types.single import UNSTORED, single_truth
 
 
 def _each(x: Any, test: Callable[[AnyArray], Bools]) -> Any:

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.random.normal_quantile import normal_quantiles
+from rlike.numeric.random.normal_quantile import normal_quantiles, polynomial
 
 # Polynomials in 1 / sqrt(n), highest power first, that correct the two outermost coefficients.
 _CORRECTIONS = (
@@ -37,14 +37,10 @@ def _coefficients(n: int) -> Floats:
     coefficients: Floats = scores / np.linalg.norm(scores)
     if n > 3:
         ends = 2 if n > 5 else 1
-        outer = coefficients[:ends] - [_polynomial(each, n**-0.5) for each in _CORRECTIONS[:ends]]
+        outer = coefficients[:ends] - [polynomial(each, n**-0.5) for each in _CORRECTIONS[:ends]]
         inner = scores[ends:-ends] * math.sqrt(1 - 2 * outer @ outer) / np.linalg.norm(scores[ends:-ends])
         coefficients = np.concatenate([outer, inner, -outer[::-1]])
     return coefficients
-
-
-def _polynomial(coefficients: tuple[float, ...], x: float) -> float:
-    return functools.reduce(lambda value, each: value * x + each, coefficients)
 
 
 def _p_value(shortfall: float, n: int) -> float:
@@ -56,9 +52,9 @@ def _p_value(shortfall: float, n: int) -> float:
     y = math.log(shortfall)
     if n <= 11:
         y = -math.log(0.459 * n - 2.273 - y)
-        mean = _polynomial((-6.714e-4, 0.025054, -0.39978, 0.544), n)
-        log_sd = _polynomial((-0.0020322, 0.062767, -0.77857, 1.3822), n)
+        mean = polynomial((-6.714e-4, 0.025054, -0.39978, 0.544), n)
+        log_sd = polynomial((-0.0020322, 0.062767, -0.77857, 1.3822), n)
     else:
-        mean = _polynomial((0.0038915, -0.083751, -0.31082, -1.5861), math.log(n))
-        log_sd = _polynomial((0.0030302, -0.082676, -0.4803), math.log(n))
+        mean = polynomial((0.0038915, -0.083751, -0.31082, -1.5861), math.log(n))
+        log_sd = polynomial((0.0030302, -0.082676, -0.4803), math.log(n))
     return 0.5 * math.erfc((y - mean) / math.exp(log_sd) / math.sqrt(2))

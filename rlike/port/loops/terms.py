@@ -177,14 +177,7 @@ def from_number(number: float, tag: int, names: Any = None) -> Any:
 
 
 def from_array(data: Any, tag: int, *labels: Any) -> Vector:
-    data = (
-        data.copy("K")
-        if data.dtype is storage.DOUBLE and tag & IS_DOUBLE
-        else data.astype(_DTYPES[tag & WHOLE])
-    )
+    data = data.astype(_DTYPES[tag & WHOLE])
     if data.ndim > 1:
         return plain_array(data, labels or (None,) * data.ndim)
-    vector = plain_vector(data, *labels)
-    if tag & POSITION:
-        vector.__class__ = Positions
-    return vector
+    return Positions(data, *labels) if tag & POSITION else plain_vector(data, *labels)

@@ -27,6 +27,7 @@ from rlike.values import (
     warn,
 )
 from rlike.values.interop.from_python import held, is_foreign
+from rlike.values.interop.items import lone_item
 from rlike.values.operators.arithmetic import binary
 from rlike.values.types.scalars import Integer, Logical, is_scalar
 from rlike.values.types.single import SingleTruth
@@ -49,10 +50,8 @@ def colon(start: Any, stop: Any) -> Any:
 
 
 def _one_truth(value: Any, symbol: str) -> Any:
-    if type(value) is SingleTruth or isinstance(value, bool):
-        return bool(value)
-    if type(value) is Vector and value.r_type == "logical" and len(value) == 1:
-        return truth if (truth := value.scalar(0)) is NA else bool(truth)
+    if type(item := lone_item(value)) is bool:
+        return item
     given = as_value(value)
     if len(given) > 1 or given.r_type in ("character", "list") or value is None:
         raise RStops(f"each side of {symbol} must be one logical value or number")

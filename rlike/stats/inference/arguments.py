@@ -39,8 +39,7 @@ def p_value_for(side: str, below: float, above: float) -> float:
 
 
 def normal_p_value(z: float, side: str) -> float:
-    # Distributions take the short way only for Python's own floats.
-    return p_value_for(side, pnorm(z := float(z)), pnorm(-z))
+    return p_value_for(side, pnorm(z), pnorm(-z))
 
 
 def chi_squared_p_value(statistic: Any, df: float) -> Any:

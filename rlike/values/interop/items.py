@@ -39,7 +39,7 @@ def lone_item(x: Any) -> Any:
         if type(item) is not float and type(item) is not str:
             return None
     elif kind in DOUBLE_TYPES:
-        item = as_float(x) if kind is int else float(x)
+        item = as_float(x)
     elif kind is str or kind is Text:
         return str(x)
     elif kind is Integer:

@@ -22,7 +22,7 @@ def _is_bounded(x: AnyArray) -> bool:
     if x.size == 1:
         return math.isfinite(x.item())
     lowest, highest = storage.extremes(x.ravel(order="K"))
-    return -math.inf < lowest and highest < math.inf
+    return bool(-math.inf < lowest and highest < math.inf)
 
 
 def _power(x: AnyArray, y: AnyArray) -> AnyArray:
@@ -97,8 +97,7 @@ def _compare(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
 def _connect(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
     if a.dtype.kind == "O" or b.dtype.kind == "O":
         raise RError(f"'{symbol}' needs logical values or numbers, but was given text")
-    if not a.dtype is b.dtype is storage.LOGICAL:
-        a, b = storage.coerce(a, "logical"), storage.coerce(b, "logical")
+    a, b = storage.coerce(a, "logical"), storage.coerce(b, "logical")
     if not (storage.has_na(a) or storage.has_na(b)):
         return a | b if symbol == "|" else a & b
     # FALSE settles an "and", and TRUE an "or", whatever the other side is.

@@ -180,12 +180,8 @@ def _on_any(symbol: str, a: AnyArray, b: AnyArray) -> AnyArray:
             if not ((a.ndim and has_na(a)) or (b.ndim and has_na(b))):
                 return _UFUNCS[symbol](a, b).view(LOGICAL)
         elif symbol in "/^" or (symbol in "+-*" and (a.dtype is DOUBLE or b.dtype is DOUBLE)):
-            a, b = _as_doubles(a), _as_doubles(b)
+            a, b = storage.coerce(a, "double"), storage.coerce(b, "double")
             if symbol == "^" and a.ndim and b.size == 1 and b.item() == 2:
                 symbol, b = "*", a
             return quiet_context().run(ARITHMETIC[symbol], a, b)  # type: ignore[no-any-return]
     return computed(symbol, a if a.ndim else a[None], b if b.ndim else b[None])
-
-
-def _as_doubles(data: AnyArray) -> AnyArray:
-    return data if data.dtype is DOUBLE else storage.coerce(data, "double")

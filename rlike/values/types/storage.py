@@ -106,9 +106,9 @@ def has_na(data: AnyArray) -> bool:
     return bool(lowest != lowest or (lowest < 0 and lowest == _LOWEST.get(data.dtype)))
 
 
-def extremes(integers: Ints) -> tuple[int, int]:
-    """The lowest and highest of flat integers, or two zeros if there are none."""
-    return (integers.item(integers.argmin()), integers.item(integers.argmax())) if len(integers) else (0, 0)
+def extremes(numbers: AnyArray) -> tuple[Any, Any]:
+    """The lowest and highest of flat numbers: NaN if any is, and two zeros if there are none."""
+    return (numbers.item(numbers.argmin()), numbers.item(numbers.argmax())) if len(numbers) else (0, 0)
 
 
 def is_true_na(data: AnyArray) -> Bools:
