@@ -57,6 +57,7 @@ class Export(NamedTuple):
         paired: Parameters whose rows go together. pandas objects in different orders are refused there.
             `data` and the `masks` always are.
         on_number: The same function of one finite float, which spares a single number NumPy's overhead.
+        front: Makes a public function that answers the commonest call at once. See `fronts`.
         methods: Its S3 methods, if it is generic.
     """
 
@@ -80,6 +81,7 @@ class Export(NamedTuple):
     rows: tuple[str, ...] = ()
     paired: tuple[str, ...] = ()
     on_number: Callable[[float], float] | None = None
+    front: Callable[..., Callable[..., Any]] | None = None
     methods: Generic | None = None
 
 
@@ -106,6 +108,7 @@ class Facts(TypedDict, total=False):
     rows: tuple[str, ...]
     paired: tuple[str, ...]
     on_number: Callable[[float], float]
+    front: Callable[..., Callable[..., Any]]
     generic: bool | str
     group: str
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar, Unpack, cast, overload
 
-from rlike.language import dispatch
+from rlike.language import dispatch, fronts
 from rlike.language.call_sites import CallSite, quoted, running_site, unwrapped
 from rlike.language.classes import as_instance
 from rlike.language.declarations import Export, Facts, declare
@@ -22,12 +22,11 @@ from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.values.conditions import ArgumentError, is_internal
 from rlike.values.interop.alignment import require_same_order
 from rlike.values.interop.from_python import as_value, is_foreign
-from rlike.values.interop.items import unstored
 from rlike.values.interop.rows import tell_rows
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
-from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
-from rlike.values.types.single import ONES, UNSTORED, Single
+from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, Logical
+from rlike.values.types.single import UNSTORED
 from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -67,29 +66,12 @@ def export(function: Any = None, /, **facts: Any) -> Any:
 
 def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
     """The public function. A simulation calls it a million times, so a plain call takes few steps."""
-    function, methods, on_number = default.function, declared.methods, declared.on_number
+    function, methods = default.function, declared.methods
     places, flags, first_flag = default.places, default.flags, default.first_flag
     modules = sys.modules if declared.rows or declared.paired else ()
 
     def in_full(*args: Any, **kwargs: Any) -> Any:
         return _call(public, default, declared, (args, kwargs), sys._getframe(1))
-
-    def of_number(x: Any = MISSING, /, *args: Any, **kwargs: Any) -> Any:
-        if args or kwargs or not on_number or (methods and methods.serves_plain_values):
-            return plain(**kwargs) if x is MISSING and not args else plain(x, *args, **kwargs)
-        try:
-            if type(x) in ONES or (
-                type(x) is Vector and len(x._data) == 1 and type(x := unstored(x)) in ONES
-            ):
-                if not x._number - x._number:
-                    result = Single()
-                    result._number = on_number(x._number) * 1.0
-                    return result
-            elif type(x) in PLAIN_NUMBERS and not (number := x.real) - number:
-                return Double(on_number(number))
-        except UNUSUAL:
-            pass
-        return plain() if x is MISSING else plain(x)
 
     def plain(*args: Any, **kwargs: Any) -> Any:
         for x in args:
@@ -132,7 +114,9 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
         hidden[0] = hidden[0] if is_own else result
         return result
 
-    public = in_full if declared.quoting else of_number if on_number else plain
+    public = in_full if declared.quoting else plain
+    if front := declared.front or (declared.on_number and fronts.of_number):
+        public = front(plain, default, declared)
     if declared.invisible or function.__annotations__.get("return") == "None":
         public, own_methods = hiding, dispatch.generic_named(declared.r_name)
     return public

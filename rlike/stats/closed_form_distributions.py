@@ -9,7 +9,8 @@ from typing import Any
 
 from rlike.language import export
 from rlike.numeric.distributions.closed_forms import CAUCHY, LOG_NORMAL, LOGISTIC, WEIBULL
-from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of
+from rlike.stats.drawing import draws_of, from_numbers
+from rlike.stats.vectorised import density_of, probability_of, quantile_of
 from rlike.values import Vector
 
 
@@ -31,7 +32,7 @@ def qlnorm(p: Any, meanlog: Any = 0, sdlog: Any = 1, lower_tail: Any = True, log
     return quantile_of(LOG_NORMAL, p, lower_tail, log_p, meanlog=meanlog, sdlog=sdlog)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(LOG_NORMAL))
 def rlnorm(n: Any, meanlog: Any = 0, sdlog: Any = 1) -> Vector:
     """Log-normal random numbers."""
     return draws_of(LOG_NORMAL, n, meanlog=meanlog, sdlog=sdlog)
@@ -55,7 +56,7 @@ def qcauchy(p: Any, location: Any = 0, scale: Any = 1, lower_tail: Any = True, l
     return quantile_of(CAUCHY, p, lower_tail, log_p, location=location, scale=scale)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(CAUCHY))
 def rcauchy(n: Any, location: Any = 0, scale: Any = 1) -> Vector:
     """Cauchy random numbers."""
     return draws_of(CAUCHY, n, location=location, scale=scale)
@@ -83,7 +84,7 @@ def qlogis(p: Any, location: Any = 0, scale: Any = 1, lower_tail: Any = True, lo
     return quantile_of(LOGISTIC, p, lower_tail, log_p, location=location, scale=scale)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(LOGISTIC))
 def rlogis(n: Any, location: Any = 0, scale: Any = 1) -> Vector:
     """Logistic random numbers."""
     return draws_of(LOGISTIC, n, location=location, scale=scale)
@@ -107,7 +108,7 @@ def qweibull(p: Any, shape: Any, scale: Any = 1, lower_tail: Any = True, log_p: 
     return quantile_of(WEIBULL, p, lower_tail, log_p, shape=shape, scale=scale)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(WEIBULL))
 def rweibull(n: Any, shape: Any, scale: Any = 1) -> Vector:
     """Weibull random numbers."""
     return draws_of(WEIBULL, n, shape=shape, scale=scale)

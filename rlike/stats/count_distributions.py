@@ -23,7 +23,8 @@ from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.matrix_draws import multinomials
 from rlike.stats.distributions import rgamma, rpois
-from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
+from rlike.stats.drawing import draws_of, from_numbers
+from rlike.stats.vectorised import density_of, probability_of, quantile_of, real_numbers
 from rlike.values import Array, Double, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_count, as_flag, as_number, as_weights
 from rlike.values.types import storage
@@ -47,7 +48,7 @@ def qgeom(p: Any, prob: Any, lower_tail: Any = True, log_p: Any = False) -> Any:
     return quantile_of(GEOMETRIC, p, lower_tail, log_p, prob=prob)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(GEOMETRIC))
 def rgeom(n: Any, prob: Any) -> Vector:
     """Geometric random numbers."""
     return draws_of(GEOMETRIC, n, prob=prob)

@@ -21,7 +21,8 @@ from rlike.numeric.distributions.continuous import (
     STUDENT_T,
 )
 from rlike.numeric.distributions.counts import BINOMIAL, POISSON
-from rlike.stats.vectorised import density_of, draws_of, probability_of, quantile_of, real_numbers
+from rlike.stats.drawing import draws_of, from_numbers
+from rlike.stats.vectorised import density_of, probability_of, quantile_of, real_numbers
 from rlike.values import RStops, Vector, warn
 from rlike.values.operators import arithmetic
 from rlike.values.types.single import Single
@@ -71,7 +72,7 @@ def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: Any = True, log_p: Any
     return quantile_of(NORMAL, p, lower_tail, log_p, mean=mean, sd=sd)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(NORMAL))
 def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Vector:
     """Normal random numbers.
 
@@ -100,7 +101,7 @@ def qunif(p: Any, min: Any = 0, max: Any = 1, lower_tail: Any = True, log_p: Any
     return quantile_of(UNIFORM, p, lower_tail, log_p, min=min, max=max)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(UNIFORM))
 def runif(n: Any, min: Any = 0, max: Any = 1) -> Vector:
     """Uniform random numbers."""
     return draws_of(UNIFORM, n, min=min, max=max)
@@ -124,7 +125,7 @@ def qexp(p: Any, rate: Any = 1, lower_tail: Any = True, log_p: Any = False) -> A
     return quantile_of(EXPONENTIAL, p, lower_tail, log_p, rate=rate)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(EXPONENTIAL))
 def rexp(n: Any, rate: Any = 1) -> Vector:
     """Exponential random numbers."""
     return draws_of(EXPONENTIAL, n, rate=rate)
@@ -180,7 +181,7 @@ def qchisq(p: Any, df: Any, ncp: Any = None, lower_tail: Any = True, log_p: Any 
     return quantile_of(CHI_SQUARED, p, lower_tail, log_p, df=df, ncp=ncp)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(CHI_SQUARED))
 def rchisq(n: Any, df: Any, ncp: Any = None) -> Vector:
     """Chi-squared random numbers."""
     return draws_of(CHI_SQUARED, n, df=df, ncp=ncp)
@@ -204,7 +205,7 @@ def qt(p: Any, df: Any, ncp: Any = None, lower_tail: Any = True, log_p: Any = Fa
     return quantile_of(STUDENT_T, p, lower_tail, log_p, df=df, ncp=ncp)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(STUDENT_T))
 def rt(n: Any, df: Any, ncp: Any = None) -> Vector:
     """Student's t random numbers."""
     return draws_of(STUDENT_T, n, df=df, ncp=ncp)
@@ -256,7 +257,7 @@ def qbeta(
     return quantile_of(BETA, p, lower_tail, log_p, shape1=shape1, shape2=shape2, ncp=ncp)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(BETA))
 def rbeta(n: Any, shape1: Any, shape2: Any, ncp: Any = None) -> Vector:
     """Beta random numbers."""
     return draws_of(BETA, n, shape1=shape1, shape2=shape2, ncp=ncp)
@@ -280,7 +281,7 @@ def qbinom(p: Any, size: Any, prob: Any, lower_tail: Any = True, log_p: Any = Fa
     return quantile_of(BINOMIAL, p, lower_tail, log_p, size=size, prob=prob)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(BINOMIAL))
 def rbinom(n: Any, size: Any, prob: Any) -> Vector:
     """Binomial random numbers."""
     return draws_of(BINOMIAL, n, size=size, prob=prob)
@@ -304,7 +305,7 @@ def qpois(p: Any, lambda_: Any, lower_tail: Any = True, log_p: Any = False) -> A
     return quantile_of(POISSON, p, lower_tail, log_p, lambda_=lambda_)
 
 
-@export(draws=True)
+@export(draws=True, front=from_numbers(POISSON))
 def rpois(n: Any, lambda_: Any) -> Vector:
     """Poisson random numbers."""
     return draws_of(POISSON, n, lambda_=lambda_)

@@ -1,4 +1,4 @@
-"""R's conventions for every d, p, q and r function: recycling, labels, NA and the warning about NaN."""
+"""R's conventions for every d, p and q function: recycling, labels, NA and the warning about NaN."""
 
 from __future__ import annotations
 
@@ -15,27 +15,25 @@ from rlike.numeric.distributions.counts import is_whole
 from rlike.numeric.distributions.family import Family
 from rlike.numeric.distributions.noncentral import NONCENTRAL
 from rlike.numeric.distributions.special import Reals, everywhere
-from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.execution.threads import blocks, in_threads
-from rlike.values import Array, Double, Positions, RError, RStops, Value, Vector, as_atomic, as_value, warn
-from rlike.values.inputs import as_count, as_flag, numeric_vector
+from rlike.values import Array, Double, Positions, RError, Value, Vector, as_atomic, warn
+from rlike.values.inputs import as_flag, numeric_vector
 from rlike.values.interop.from_python import unboxed
 from rlike.values.types import storage
 from rlike.values.types.scalars import PLAIN_NUMBERS, as_float
-from rlike.values.types.single import ONE_NUMBER, Single, single, single_integer
+from rlike.values.types.single import ONE_NUMBER, Single, single
 from rlike.values.types.vector import plain_vector
 
 Formula = Callable[..., Reals]
 
 _SCALARS = PLAIN_NUMBERS | {np.float64}
 # Temporaries of this length stay in the processor's cache.
-_BLOCK = 1 << 15
-_HUGE = 1 << 29
+BLOCK = 1 << 15
 
 
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
     """The density, or for counts the probability, at each x."""
-    result = _apply(formulas.density, family, "x", x, parameters, as_flag(log, "log"))
+    result = _apply(formulas.density, family, "x", x, parameters, log is not False and as_flag(log, "log"))
     if family.warns_of_fractions and not _are_whole(x):
         warn("'x' holds a number that is not whole, whose probability is zero")
     return result
@@ -54,14 +52,18 @@ def _are_whole(x: Any) -> bool:
 
 def probability_of(family: Family, q: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The probability of the tail below or above each q."""
-    lower, log = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
-    return _apply(formulas.probability, family, "q", q, parameters, lower, log)
+    return _apply(formulas.probability, family, "q", q, parameters, *_tail_flags(lower_tail, log_p))
 
 
 def quantile_of(family: Family, p: Any, lower_tail: Any, log_p: Any, **parameters: Any) -> Any:
     """The value that cuts off each tail probability p."""
-    lower, log = as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
-    return _apply(remembered_quantile, family, "p", p, parameters, lower, log)
+    return _apply(remembered_quantile, family, "p", p, parameters, *_tail_flags(lower_tail, log_p))
+
+
+def _tail_flags(lower_tail: Any, log_p: Any) -> tuple[bool, bool]:
+    if type(lower_tail) is bool is type(log_p):
+        return lower_tail, log_p
+    return as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
 
 
 def remembered_quantile(family: Family, p: Reals, parameters: list[Reals], lower: bool, log: bool) -> Reals:
@@ -76,62 +78,19 @@ def _single_quantile(family: Family, p: float, lower: bool, log: bool, *paramete
     return formulas.quantile(family, np.float64(p), list(map(np.float64, parameters)), lower, log)
 
 
-def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
-    """n draws from R's stream. A vector n stands for its length."""
-    if "ncp" in parameters:
-        family = _chosen(family, parameters)
-    numbers, length = _bare(parameters.values())
-    count = n if type(n) is int and n > 0 else as_count(n, "n") if type(n) in ONE_NUMBER else _count(n)
-    if length == count == 1 and (value := family.draw_one(*numbers)) is not None:
-        if not family.discrete and value == value:
-            result = Single()
-            result._number = value
-            return result
-        if value <= storage.LARGEST_INTEGER:
-            return single_integer(int(value))
-        values = np.array([value])
-    elif not 1 < count <= _BLOCK or length not in (1, count):
-        values = _draws(family, as_count(count, "n"), parameters)
-    elif family.holds(family.drawable, numbers):
-        values = storage.quiet_context().run(family.draw, count, *numbers)
-    else:
-        values = _draws(family, count, parameters)
-    # `argmax` stops at a NaN.
-    highest = values.item(values.argmax()) if len(values) else 0.0
-    if highest <= storage.LARGEST_INTEGER:
-        return plain_vector(values.astype(storage.INTEGER) if family.discrete else values)
-    if highest != highest:
-        warn(f"NAs produced: {family.requirement}")
-        # R answers NA for a parameter of length zero, and NaN for one that is NA.
-        empty = any(len(as_value(given, copy=False)) == 0 for given in parameters.values())
-        values[np.isnan(values)] = storage.NA_DOUBLE if empty or family.discrete else np.nan
-    if family.discrete and not np.count_nonzero(values > storage.LARGEST_INTEGER):
-        return plain_vector(storage.coerce(values, "integer"))
-    return plain_vector(values)
-
-
-@np.errstate(all="ignore")
-def _draws(family: Family, count: int, parameters: dict[str, Any]) -> Floats:
-    require_memory(count, f"n = {count} random numbers")
-    columns = [_spread(real_numbers(given, name), count) for name, given in parameters.items()]
-    return formulas.draws(family, count, columns)
-
-
-def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
+def bare_numbers(given: Iterable[Any]) -> tuple[list[Reals], int]:
     """Unlabelled numbers, as floats and as arrays of one length, with that length. Else the length is 0."""
     numbers: list[Reals] = []
     length = 1
     for x in given:
         kind = type(x)
-        if kind is int and -_HUGE < x < _HUGE:
+        if kind is int and -(2**29) < x < 2**29:
             numbers.append(x * 1.0)
-        elif kind is Double or kind is float or kind is np.float64:
-            numbers.append(float(x))
+        elif kind is Double or kind is float:
+            numbers.append(x.real)
         elif kind is Single:
             numbers.append(x._number)
-        elif kind in ONE_NUMBER:
-            numbers.append(as_float(x))
-        elif type(x) in (Vector, Positions) and x.r_names is None and not x.attributes:
+        elif (kind is Vector or kind is Positions) and x.r_names is None and not x.attributes:
             data = x._data
             if data.dtype is not storage.DOUBLE:
                 data = storage.coerce(data, "double") if data.dtype is storage.INTEGER else np.empty(0)
@@ -142,6 +101,8 @@ def _bare(given: Iterable[Any]) -> tuple[list[Reals], int]:
                 length = len(data)
             else:
                 return numbers, 0
+        elif kind in ONE_NUMBER or kind is np.float64:
+            numbers.append(as_float(x))
         else:
             return numbers, 0
     return numbers, length
@@ -154,7 +115,7 @@ def real_numbers(x: Any, argument: str) -> Floats:
     return numeric_vector(x, argument)
 
 
-def _chosen(family: Family, parameters: dict[str, Any]) -> Family:
+def chosen_form(family: Family, parameters: dict[str, Any]) -> Family:
     """The non-central form if there is an `ncp`. Otherwise that entry is removed."""
     if parameters.get("ncp") is not None:
         return NONCENTRAL[family]
@@ -162,14 +123,7 @@ def _chosen(family: Family, parameters: dict[str, Any]) -> Family:
     return family
 
 
-def _count(n: Any) -> int:
-    if n is None:
-        raise RStops("'n' must be a count or a vector, but is NULL")
-    value = as_value(n, copy=False)
-    return as_count(value, "n") if len(value) == 1 else len(value)
-
-
-def _spread(column: Floats, length: int) -> Reals:
+def spread(column: Floats, length: int) -> Reals:
     return column[0] if len(column) == 1 else storage.recycled(column, length)
 
 
@@ -178,17 +132,20 @@ def _apply(
 ) -> Any:
     """Small, unlabelled arguments go straight to the formula. An unusual result takes the long way."""
     if "ncp" in parameters:
-        family = _chosen(family, parameters)
+        family = chosen_form(family, parameters)
     given = (x, *parameters.values())
-    numbers, length = _bare(given)
+    numbers, length = bare_numbers(given)
     if not length and (shaped := _on_one_array(formula, family, name, x, parameters, *flags)) is not None:
         return shaped
     try:
         if length == 1:
             result = float(storage.quiet_context().run(formula, family, numbers[0], numbers[1:], *flags))
             if result == result:
-                return Double(result) if _SCALARS.issuperset(map(type, given)) else single(result)
-        elif 1 < length <= _BLOCK:
+                for each in given:
+                    if type(each) not in _SCALARS:
+                        return single(result)
+                return Double(result)
+        elif 1 < length <= BLOCK:
             out = storage.quiet_context().run(on_bare_numbers, formula, family, numbers, length, *flags)
             if not storage.has_na(out):
                 return plain_vector(out)
@@ -208,7 +165,7 @@ def _on_one_array(
     if key is None or (array := given[key])._origin or array._data.size < 2:
         return None
     given[key] = plain_vector(array._data.ravel(order="F"))
-    if _bare(given.values())[1] != array._data.size:
+    if bare_numbers(given.values())[1] != array._data.size:
         return None
     is_model = key == name or key == next(k for k, v in given.items() if isinstance(v, Vector) and len(v) > 1)
     flat = _apply(formula, family, name, given.pop(name), given, *flags)
@@ -228,13 +185,13 @@ def _apply_to_vectors(formula: Formula, requirement: str, arguments: dict[str, A
     columns = [real_numbers(x, name) for name, x in arguments.items()]
     lengths = list(map(len, columns))
     length = max(lengths) if all(lengths) else 0
-    first, rest = storage.recycled(columns[0], length), [_spread(column, length) for column in columns[1:]]
+    first, rest = storage.recycled(columns[0], length), [spread(column, length) for column in columns[1:]]
     out = np.empty(length)
 
     def fill(part: slice) -> None:
         out[part] = formula(first[part], [each[part] if each.ndim else each for each in rest])
 
-    in_threads(fill, blocks(length, _BLOCK))
+    in_threads(fill, blocks(length, BLOCK))
     if storage.has_na(out):
         _account_for_nan(out, np.broadcast_arrays(first, *rest), requirement)
     model = as_atomic(list(arguments.values())[lengths.index(length)], copy=False)

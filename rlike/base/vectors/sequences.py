@@ -56,7 +56,7 @@ def seq(
         last = to.real if type(to) in _WHOLE else _lone_whole(to)
         if abs(first) < _SHORT and abs(last) < _SHORT:
             way = 1 if first <= last else -1
-            return plain_vector(np.arange(first, last + way, way, dtype=storage.INTEGER))
+            return plain_vector(np.arange(first, last + way, way, storage.INTEGER))
     if along_with is not None:
         length_out = len(as_value(along_with, copy=False))
     if length_out is not None:
@@ -145,10 +145,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat a whole vector `times` times, or each element `each` times, or as often as `times` lists."""
     if x is None:
         return None
-    value, n_each = (
-        plain_vector(np.array([as_float(x)])) if type(x) in DOUBLE_TYPES else as_value(x),
-        each if type(each) is int and each == 1 else _first_count(each, "each"),
-    )
+    n_each = each if type(each) is int and each == 1 else _first_count(each, "each")
+    is_counted = type(times) in _WHOLE and length_out is None and 0 <= (size := n_each * times.real) < _SHORT
+    if is_counted and type(x) in DOUBLE_TYPES:
+        (filled := np.empty(size)).fill(as_float(x))
+        return plain_vector(filled)
+    value = as_value(x)
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:
         data = value._data
         count = times.real if type(times) in PLAIN_NUMBERS else None if value._origin else lone_number(times)

@@ -31,12 +31,12 @@ class Normal(Family):
     requirement = "sd must not be negative"
     sampler = continuous_draws.normals
     ranged = (0, 1)
-    inverts_large_tails = True
+    covers_line = inverts_large_tails = True
 
     @staticmethod
     @lean_kernel
     def regular(mean: Reals, sd: Reals) -> Reals:
-        return (abs(mean) < np.inf) & (sd > 0)
+        return (abs(mean) < math.inf) & (sd > 0.0)
 
     def drawable(self, mean: Reals, sd: Reals) -> Reals:
         return (sd > 0.0) & (sd < math.inf) & (abs(mean) < math.inf)
@@ -80,9 +80,9 @@ class Normal(Family):
 
 
 def _stretched(values: Floats, origin: Reals, scale: Reals) -> Floats:
-    if type(scale) is np.ndarray or scale != 1:
+    if type(scale) is np.ndarray or scale != 1.0:
         values *= scale
-    if type(origin) is np.ndarray or origin != 0:
+    if type(origin) is np.ndarray or origin:
         values += origin
     return values
 
@@ -164,7 +164,10 @@ class Exponential(Family):
     def draw(self, n: int, rate: Reals) -> Floats:
         if n > _FEW_DRAWS or (n > _FEW_DRAWS // 10 and continuous_draws.exponentials.is_worth_compiling(n)):
             return super().draw(n, rate)
-        return _stretched(stream.tabulated(exponentials_from_each, n), 0, 1 / rate)
+        return _stretched(stream.tabulated(exponentials_from_each, n), 0.0, 1 / rate)
+
+    def draw_one(self, rate: float) -> float | None:  # type: ignore[override]
+        return stream.one(self.sampler.draw, (rate,)) if 0.0 < rate < math.inf else None
 
 
 class LogNormal(Family):

@@ -28,6 +28,8 @@ class Family(ABC):
     discrete = warns_of_fractions = False
     #: The count that a tail of a discrete distribution ends at.
     to_count: np.ufunc = np.floor
+    #: Whether the formulas of density and tail hold for any x, infinite too, and pass NaN on.
+    covers_line = False
     #: Whether `invert` also takes probabilities above 1/2.
     inverts_large_tails = False
     #: Whether the logarithm that `tail` gives is accurate for the larger tail too.
@@ -89,7 +91,10 @@ class Family(ABC):
 
     def holds(self, test: Callable[..., Reals], parameters: Sequence[Reals]) -> bool:
         """Whether `regular` or `drawable` does everywhere. The ends of a range are the quicker to ask."""
-        if np.ndarray not in map(type, parameters):
+        for each in parameters:
+            if type(each) is np.ndarray:
+                break
+        else:
             return bool(test(*parameters))
         lows, highs = list(parameters), list(parameters)
         for at, each in enumerate(parameters):
@@ -108,10 +113,11 @@ class Family(ABC):
 def density(family: Family, x: Reals, parameters: Sequence[Reals], log: bool) -> Reals:
     """R's d function."""
     formula = family.log_density if log else family.density
-    low, high = family.support(*parameters)
-    if family.holds(family.regular, parameters) and lies_between(x, low, high):
+    if family.holds(family.regular, parameters) and (
+        family.covers_line or lies_between(x, *family.support(*parameters))
+    ):
         return formula(x, *parameters)
-    regular = family.regular(*parameters)
+    regular, (low, high) = family.regular(*parameters), family.support(*parameters)
     possible = (x >= low) & (x <= high) & (abs(x) < np.inf)
     point = family.point_mass(*parameters)
     spike = np.where((x == point) & np.isfinite(x), 1.0 if family.discrete else np.inf, 0.0)

@@ -104,10 +104,10 @@ def exponential(supply: Floats, at: int) -> Draw:
     u, at = uniform(supply, at)
     whole = 0.0
     u += u
-    while u <= 1:
+    while u <= 1.0:
         whole += _LOG_2
         u += u
-    u -= 1
+    u -= 1.0
     if u <= _LOG_2:
         return whole + u, at
     smallest, at = uniform(supply, at)

@@ -89,9 +89,9 @@ class _Stream:
     def take(self, n: int) -> Floats:
         if len(self.queue) - self.used < n < _USUAL_QUEUE:
             self.require(n)
-        queued = self.queue[self.used : self.used + n]
-        self.used += len(queued)
-        if len(queued) == n:
+        queued = self.queue[(at := self.used) : at + n]
+        self.used = at + (length := len(queued))
+        if length == n:
             return queued.copy()
         out = np.empty(n)
         out[: len(queued)] = queued
@@ -225,7 +225,9 @@ def one(draw: Callable[[Any, Any, int], tuple[float, int]], plan: Any) -> float:
             _stream.require(length - _stream.used + 1)
 
 
-def worked_ahead(work: Callable[[Floats, Any], Any], setting: Any, n: int) -> tuple[Any, int]:
+def worked_ahead(
+    work: Callable[[Floats, Any], Any], setting: Any, n: int, span: int = _USUAL_QUEUE // 4
+) -> tuple[Any, int]:
     """What `work` makes of many uniforms at once, among them the next n, and the place of the first of those.
 
     The caller holds `lock`, and `skip`s the uniforms that it uses.
@@ -233,7 +235,7 @@ def worked_ahead(work: Callable[[Floats, Any], Any], setting: Any, n: int) -> tu
     start, stop, made = _stream.tables.get((work, setting), (0, 0, None))
     if _stream.used + n > stop:
         _stream.require(n)
-        ahead = _stream.queue[(start := _stream.used) : start + max(_USUAL_QUEUE // 4, 4 * n)]
+        ahead = _stream.queue[(start := _stream.used) : start + max(span, 4 * n)]
         _stream.tables[work, setting] = start, start + len(ahead), (made := work(ahead, setting))
     return made, _stream.used - start
 
@@ -243,7 +245,7 @@ def tabulated(tabulate: Tabulate, n: int) -> Floats:
     out: list[float] = []
     with lock:
         while len(out) < n:
-            (values, ends), first = worked_ahead(_as_views, tabulate, _LONGEST_DRAW)
+            (values, ends), first = worked_ahead(_as_views, tabulate, _LONGEST_DRAW, _USUAL_QUEUE)
             at = first
             limit = len(ends)
             for _ in range(n - len(out)):
@@ -268,20 +270,22 @@ def uniforms(n: int) -> Floats:
 def uniform() -> float:
     """The next uniform."""
     with lock:
-        if _stream.used >= len(_stream.numbers):
-            _stream.require(1)
-        _stream.used += 1
-        return _stream.numbers[_stream.used - 1]
+        stream = _stream
+        if stream.used >= len(stream.numbers):
+            stream.require(1)
+        stream.used = (at := stream.used) + 1
+        return stream.numbers[at]
 
 
 def normal() -> float:
     """The next standard normal."""
     with lock:
-        start, stop, values = _stream.normals[_stream.used & 1]
-        if _stream.used >= stop:
-            start, stop, values = _stream.invert_ahead(1)
-        _stream.used += 2
-        return values[(_stream.used - start >> 1) - 1]  # type: ignore[no-any-return]
+        stream = _stream
+        start, stop, values = stream.normals[(at := stream.used) & 1]
+        if at >= stop:
+            (start, stop, values), at = stream.invert_ahead(1), stream.used
+        stream.used = at + 2
+        return values[at - start >> 1]  # type: ignore[no-any-return]
 
 
 def normals(n: int) -> Floats:

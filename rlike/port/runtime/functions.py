@@ -24,6 +24,7 @@ from rlike.values.types.scalars import FALSE, TRUE, Double, Integer, Logical, Te
 from rlike.values.types.single import UNSTORED
 
 _UNCHANGING = frozenset((Double, Whole, Integer, Text, Logical, type(None)))
+_SHARED = _UNCHANGING | UNSTORED | {Vector, Array}
 
 
 def invisibly(value: Any = None) -> Any:
@@ -63,12 +64,12 @@ def force(x: Any) -> Any:
 def _by_value(x: Any) -> Any:
     """What R hands over: a copy, and a number with R's arithmetic."""
     kind = type(x)
-    if kind in _UNCHANGING:
-        return x
     if kind in UNSTORED:
         twin = kind()
         twin._number = x._number
         return twin
+    if kind in _UNCHANGING:
+        return x
     if kind is Vector or kind is Array:
         return x.copy()
     if kind is float or kind is int:
@@ -118,7 +119,7 @@ def r_function(
     by_name = matcher.names[len(matcher.positional) :]
     given_defaults = {name: _by_value(value) for name, value in (function.__kwdefaults__ or {}).items()}
     function.__kwdefaults__ = dict.fromkeys(by_name, MISSING) | given_defaults
-    passed = _by_value if copies is True else _shared
+    passed, as_they_are = (_by_value, _UNCHANGING) if copies is True else (_shared, _SHARED)
     room = -1 if lazy or not isinstance(copies, bool) else len(matcher.positional)
 
     def given_for(parameter: str, x: Any) -> Any:
@@ -131,8 +132,10 @@ def r_function(
 
     @functools.wraps(function)
     def called(*args: Any, **kwargs: Any) -> Any:
-        if not kwargs and len(args) == 1 <= room and type(args[0]) not in _MARKERS:
-            result = function(passed(args[0]))
+        if not kwargs and len(args) == 1 <= room and type(x := args[0]) not in _MARKERS:
+            result = function(x if type(x) in as_they_are else passed(x))
+        elif not (kwargs or args):
+            result = function()
         elif not kwargs and len(args) <= room and _MARKERS.isdisjoint(map(type, args)):
             result = function(*map(passed, args))
         else:
@@ -141,12 +144,13 @@ def r_function(
             result = function(
                 *map(given_for, names, positional), **{key: given_for(key, x) for key, x in keywords.items()}
             )
-        is_hidden = type(result) is Invisible
+        is_hidden = invisible
         if type(result) not in _UNCHANGING:
-            result = _by_value(result.value if is_hidden else result)
-            if result is MISSING:
+            if type(result) is Invisible:
+                result, is_hidden = result.value, True
+            if (result := _by_value(result)) is MISSING:
                 raise RError("an argument is used, but has no value")
-        hidden[0] = result if is_hidden or invisible else MISSING
+        hidden[0] = result if is_hidden else MISSING
         return result
 
     vars(called)["takes_promises"] = bool(lazy)

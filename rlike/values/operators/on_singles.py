@@ -92,14 +92,16 @@ def _double_operator(symbol: str, general: Method, reflected: bool) -> Method:
     otherwise = _single_operator(symbol, general, reflected)
     if symbol in COMPARISON:
         return otherwise
-    rule = ON_NUMBERS[symbol]
+    rule, is_power = ON_NUMBERS[symbol], symbol == "^"
 
     def forward(x: Single, y: Any) -> Any:
-        result = Single()
+        result, kind = Single(), type(y)
         try:
-            if type(y) is Single:
+            if kind is Single:
                 result._number = rule(x._number, y._number)
-            elif type(y) in PLAIN_NUMBERS:
+            elif kind is int or kind is float:
+                result._number = x._number * x._number if is_power and y == 2 else rule(x._number, y)
+            elif kind in PLAIN_NUMBERS:
                 result._number = rule(x._number, y.real)
             else:
                 return otherwise(x, y)
@@ -111,7 +113,7 @@ def _double_operator(symbol: str, general: Method, reflected: bool) -> Method:
         if type(y) in PLAIN_NUMBERS:
             result = Single()
             try:
-                result._number = rule(y.real * 1.0, x._number)
+                result._number = rule(y * 1.0 if type(y) is int else float(y), x._number)
                 return result
             except UNUSUAL:
                 pass

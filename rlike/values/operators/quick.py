@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from rlike.values.types.scalars import (
 )
 from rlike.values.types.single import UNSTORED, Single, single_truth
 from rlike.values.types.storage import DOUBLE, INTEGER, LARGEST_INTEGER, LOGICAL, has_na, quiet_context
-from rlike.values.types.vector import Positions, Vector, plain_vector
+from rlike.values.types.vector import Positions, Vector
 
 _UFUNCS = {
     "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "<": np.less, "<=": np.less_equal,
@@ -31,7 +32,6 @@ _UFUNCS = {
 }  # fmt: skip
 _FLAT = frozenset((Vector, Positions))
 _NUMBERS = PLAIN_NUMBERS | UNSTORED
-_EXACT = 1 << 29
 _square: Any = np.square
 _new, _array = object.__new__, np.array
 
@@ -133,16 +133,18 @@ def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool, compares: b
         if type(x) is not Vector or (a := x._data).dtype is not DOUBLE or x.attributes or x._origin:
             return otherwise(x, y)
         kind, names = type(y), x.r_names
-        if len(a) < 2 and (names is None or not len(a)):
+        if (length := len(a)) < 2 and (names is None or not length):
             return otherwise(x, y)
         if kind is Vector:
-            if len(b := y._data) != len(a) or b.dtype is not DOUBLE or y.attributes or y._origin:
+            if len(b := y._data) != length or b.dtype is not DOUBLE or y.attributes or y._origin:
                 return otherwise(x, y)
             names = y.r_names if names is None else names
-        elif kind is Single and y._number == y._number:
-            b = _array(y._number)
-        elif (kind is Double or kind is float or (kind is int and -_EXACT < y < _EXACT)) and y.real == y.real:
-            b = _array(y.real * 1.0)
+        elif kind is Double or kind is float or kind is Single:
+            if (number := y._number if kind is Single else y.real) != number:
+                return otherwise(x, y)
+            b = _array(number)
+        elif kind in PLAIN_NUMBERS:
+            b = _constant(y.real)
         else:
             return otherwise(x, y)
         result = _new(Vector)
@@ -158,13 +160,20 @@ def _on_doubles(ufunc: np.ufunc, otherwise: Method, reflected: bool, compares: b
     return apply
 
 
+@functools.lru_cache(256)
+def _constant(whole: int) -> AnyArray:
+    return np.array(as_float(whole))
+
+
 def _squaring(otherwise: Method) -> Method:
     def apply(x: Any, y: Any) -> Any:
         if type(y) is not int or y != 2 or type(x) is not Vector or x.attributes or x._origin:
             return otherwise(x, y)
         if (a := x._data).dtype is not DOUBLE or len(a) < 2:
             return otherwise(x, y)
-        return plain_vector(quiet_context().run(_square, a), x.r_names)
+        result = _new(Vector)
+        result._data, result.r_names, result.attributes = quiet_context().run(_square, a), x.r_names, {}
+        return result
 
     return apply
 

@@ -177,7 +177,7 @@ def _double_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
     general = number_operator(symbol, otherwise, reflected)
 
     def power(x: Any, y: Any) -> Any:
-        return Double(x.real * x.real) if type(y) is int and y == 2 else general(x, y)
+        return Double((base := x.real) * base) if type(y) is int and y == 2 else general(x, y)
 
     if symbol not in "+-*/":
         return power if symbol == "^" and not reflected else general
@@ -199,10 +199,11 @@ def _double_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
 
 def _whole_operator(symbol: str, otherwise: Method, reflected: bool) -> Method:
     """The same for a Whole, which is most often a subscript that moves by a step."""
-    general, sign = number_operator(symbol, otherwise, reflected), -1 if symbol == "-" else 1
+    general, adds = number_operator(symbol, otherwise, reflected), symbol == "+"
 
     def moved(x: Any, y: Any) -> Any:
-        if type(y) is int and -_EXACT < (result := x.real + sign * y) < _EXACT:
+        # Python is quickest on ints of one digit, which has 30 bits.
+        if type(y) is int and -(2**29) < (result := x.real + y if adds else x.real - y) < 2**29:
             return Whole(result)
         return general(x, y)
 

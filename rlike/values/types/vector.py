@@ -145,10 +145,12 @@ class Vector(Value):
         return self._data.size
 
     def __iter__(self) -> Iterator[Any]:
-        data, r_type = self._data, self.r_type
+        data = self._data
         items = (data if data.ndim == 1 else data.ravel(order="F")).tolist()
-        is_known = r_type in _WITHOUT_NA and storage.NA_OF[r_type] not in items
-        return map((_WITHOUT_NA if is_known else FROM_STORAGE)[r_type], items)
+        if data.dtype is storage.INTEGER and _NA_INTEGER not in items:
+            return map(Integer, items)
+        is_truth = (r_type := self.r_type) == "logical" and storage.NA_OF[r_type] not in items
+        return map(bool if is_truth else FROM_STORAGE[r_type], items)
 
     def __dir__(self) -> list[str]:
         return [name for name in super().__dir__() if name not in habits.FOREIGN_NAMES]
@@ -187,7 +189,7 @@ class Vector(Value):
 for _name in habits.FOREIGN_NAMES:
     setattr(Vector, _name, habits.Absent(_name))
 
-_WITHOUT_NA = {"logical": bool, "integer": Integer}
+_NA_INTEGER = storage.NA_OF["integer"]
 _new = object.__new__
 
 
