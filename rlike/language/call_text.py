@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import json
 from collections import ChainMap
 from collections.abc import Callable, Mapping
 from types import CodeType, FrameType, ModuleType
@@ -11,6 +10,7 @@ from typing import Any
 
 from rlike.language.call_bytecode import running_call
 from rlike.language.index import PUBLIC
+from rlike.syntax.deparse import quote_string
 from rlike.values.spelling import without_keyword_escape
 from rlike.values.types.lists import List
 from rlike.values.types.storage import number_text
@@ -196,5 +196,5 @@ def _constant(value: Any) -> str:
         return number_text(float(value))
     if isinstance(value, str):
         # A formula is a string in Python, but bare in R.
-        return value if "~" in value else json.dumps(value, ensure_ascii=False)
+        return value if "~" in value else quote_string(value)
     return repr(value)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rlike.language.matching import MISSING, Matcher
+from rlike.language.matching import Matcher
 from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions import family as formulas
 from rlike.numeric.distributions.family import Family
@@ -23,6 +23,8 @@ from rlike.values.types.single import ONE_NUMBER, Single, single, single_integer
 from rlike.values.types.vector import plain_vector
 
 _FLOATS = frozenset((float, Double))
+# An argument that was not given. MISSING may be given, and is then an error.
+_NONE: Any = object()
 
 
 def draws_of(family: Family, n: Any, /, **parameters: Any) -> Vector:
@@ -49,13 +51,14 @@ def _front(family: Family, usual: Callable[..., Any], matcher: Matcher, _: Any) 
     first, second = (float(defaults.get(name, math.nan)) for name in (names[0], names[-1]))
     known, is_pair, is_discrete, draw_one = frozenset(names), len(names) > 1, family.discrete, family.draw_one
 
-    def front(n: Any = MISSING, a: Any = MISSING, b: Any = MISSING, /, *args: Any, **kwargs: Any) -> Any:
-        if kwargs and a is b is MISSING is not n and known.issuperset(kwargs):
-            a, b = kwargs.pop(names[0], MISSING), kwargs.pop(names[-1], MISSING)
-        if type(n) in PLAIN_NUMBERS and not (args or kwargs) and (is_pair or b is MISSING):
+    def front(n: Any = _NONE, a: Any = _NONE, b: Any = _NONE, /, *args: Any, **kwargs: Any) -> Any:
+        x, y, is_matched = a, b, not (args or kwargs)
+        if kwargs and a is _NONE and known.issuperset(kwargs):
+            x, y, is_matched = kwargs.get(names[0], _NONE), kwargs.get(names[-1], _NONE), True
+        if is_matched and type(n) in PLAIN_NUMBERS and (is_pair or b is _NONE):
             # Anything but a bare number becomes NaN, from which nothing is drawn.
-            x = first if a is MISSING else a.real if type(a) in _FLOATS else _number(a)
-            y = second if b is MISSING else b.real if type(b) in _FLOATS else _number(b)
+            x = first if x is _NONE else x.real if type(x) in _FLOATS else _number(x)
+            y = second if y is _NONE else y.real if type(y) in _FLOATS else _number(y)
             if (count := n.real) == 1:
                 if (value := draw_one(x, y) if is_pair else draw_one(x)) is not None:
                     if is_discrete or value != value:
@@ -65,10 +68,7 @@ def _front(family: Family, usual: Callable[..., Any], matcher: Matcher, _: Any) 
                     return result
             elif 2 <= count <= BLOCK and family.drawable(*(numbers := (x, y) if is_pair else (x,))):
                 return _several(family, storage.quiet_context().run(family.draw, int(count), *numbers))
-        given = [n, a, b, *args]
-        while given and given[-1] is MISSING:
-            given.pop()
-        return usual(*given, **kwargs)
+        return usual(*[each for each in (n, a, b) if each is not _NONE], *args, **kwargs)
 
     return front
 

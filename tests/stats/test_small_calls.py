@@ -1,16 +1,21 @@
 """Single numbers and short vectors take a shorter way, which must change nothing."""
 
+import inspect
+import random
 import warnings
 
 import numpy as np
 import pytest
 
 import rlike
-from rlike import RWarning, Vector, set_seed
+from rlike import Integer, NA_real_, RError, RWarning, Vector, c, set_seed
+from rlike.language.call_sites import quoted
+from rlike.language.matching import MISSING
 from rlike.numeric.distributions.closed_forms import NORMAL
 from rlike.numeric.execution.kernels import fastest, lean_kernel
 from rlike.numeric.random import stream
 from rlike.numeric.random.rejection import exponential, exponentials_from_each
+from rlike.values.types.single import single
 
 PARAMETERS = {
     "norm": 2, "unif": 2, "exp": 1, "gamma": 2, "chisq": 2, "t": 1, "f": 2, "beta": 2, "binom": 2, "pois": 1,
@@ -43,6 +48,44 @@ def test_bare_numbers_get_what_named_ones_get(family, kind):
             bare, expected = (outcome(function, [first, *rest], options) for rest in (numbers[1:], named))
             np.testing.assert_allclose(bare[0], expected[0], 1e-13, err_msg=f"{numbers} {options}")
             assert bare[1] == expected[1], (numbers, options)
+
+
+@pytest.mark.parametrize("family", [name for name in PARAMETERS if getattr(rlike, f"r{name}").r_export.front])
+def test_draws_take_their_arguments_in_every_way(family):
+    function, rng = getattr(rlike, f"r{family}"), random.Random(family)
+    names = list(inspect.signature(function).parameters)
+    values = [
+        1,
+        2,
+        0.5,
+        Integer(3),
+        0,
+        -1,
+        10**400,
+        NA_real_,
+        single(0.25),
+        c(2, 0.5),
+        c(a=1),
+        True,
+        "1",
+        None,
+    ]
+
+    def drawn(*arguments, **options):
+        set_seed(1)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                result = function(*arguments, **options)
+            except (RError, TypeError):
+                return None
+        return repr(result), result.r_type, len(caught), stream.peek(1)[0]
+
+    for _ in range(300):
+        n, *given = rng.choice([1, 1, 3, 2.5, 0]), *rng.choices([*values, MISSING], k=rng.randrange(3))
+        options = {name: rng.choice(values) for name in rng.sample(names, rng.randrange(3))}
+        # A marker takes the call past the front.
+        assert drawn(n, *given, **options) == drawn(quoted(n, "n"), *given, **options), (n, given, options)
 
 
 prepare, draw, density = NORMAL.sampler.prepare, NORMAL.sampler.draw, NORMAL.density

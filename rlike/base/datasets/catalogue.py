@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import functools
 import io
-import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rlike.values import warn
 from rlike.values.interop.from_python import held
 from rlike.values.spelling import python_name
+
+if TYPE_CHECKING:
+    import zipfile
 
 FOLDER = Path(__file__).parents[2] / "data"
 SHIPPED = ("datasets", "MASS", "cluster")
@@ -60,12 +62,16 @@ def _contents(package: str) -> dict[str, Entry]:
 
 @functools.cache
 def _opened(archive: Path, stamp: int) -> zipfile.ZipFile:
+    import zipfile
+
     # From memory, so that no file stays open.
     return zipfile.ZipFile(io.BytesIO(archive.read_bytes()))
 
 
 @functools.cache
 def _listed(package: str, folder: Path, stamp: int) -> dict[str, Entry]:
+    import zipfile
+
     archive = folder / f"{package}.zip"
     try:
         parts = [member.partition("/") for member in _opened(archive, stamp).namelist()]

@@ -6,6 +6,7 @@ does to a variable, and a function knows what is assigned after it.
 
 from __future__ import annotations
 
+import functools
 import keyword
 import re
 import unicodedata
@@ -266,7 +267,11 @@ class Context(ABC):
         self.modules: list[str] = []
         # Packages and data sets that the script loads, where a name that rlike lacks may come from.
         self.packages: list[str] = []
-        self.data_packages = list(catalogue.all_packages())
+
+    @functools.cached_property
+    def data_packages(self) -> list[str]:
+        """Those whose data sets are here."""
+        return list(catalogue.all_packages())
 
     @abstractmethod
     def expression(self, node: Node) -> Code:
