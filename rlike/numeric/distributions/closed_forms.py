@@ -210,6 +210,7 @@ class _LocationScale(Family):
 
     requirement = "scale must be positive"
     ranged = (0, 1)
+    covers_line = True
 
     @staticmethod
     @lean_kernel

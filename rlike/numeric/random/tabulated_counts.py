@@ -75,8 +75,14 @@ def counts_by_table(sampler: Sampler, n: int, *parameters: float) -> Floats:
         sizes = [part.stop - part.start for part in blocks(n, _BLOCK)]
         return np.concatenate([counts_by_table(sampler, size, *parameters) for size in sizes])
     with stream.lock:
-        found = staircase.counts_at(stream.peek(n))
-        if found.item(found.argmin()) == _UNSETTLED:
+        (counts, is_settled), at = stream.worked_ahead(_counts_ahead, staircase, n)
+        found: Floats = counts[at : at + n].copy()
+        if not is_settled and found.item(found.argmin()) == _UNSETTLED:
             return sampler.many(n, *parameters)
         stream.skip(n)
     return found
+
+
+def _counts_ahead(uniforms: Floats, staircase: _Staircase) -> tuple[Floats, bool]:
+    counts = staircase.counts_at(uniforms)
+    return counts, counts.item(counts.argmin()) != _UNSETTLED

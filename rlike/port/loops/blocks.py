@@ -125,6 +125,10 @@ class Blocks:
     def is_invariant(self, code: str) -> bool:
         return self._depth(_NAMES.findall(code)) < len(self.open) - 1
 
+    def is_fixed(self, code: str) -> bool:
+        """Whether it would be computed once, before the loop."""
+        return not self._depth(_NAMES.findall(code))
+
     def _depth(self, names: list[str]) -> int:
         """The outermost block that can compute from these names."""
         depth = max([self._depths.get(name, 0) for name in names], default=0)

@@ -18,7 +18,7 @@ from rlike.language.call_text import RWriter
 from rlike.port.loops import ordinary
 from rlike.port.loops.calls import RULES, bound, by_rule, library_name
 from rlike.port.loops.ordinary import Operand
-from rlike.port.loops.rules import operators, subscripts
+from rlike.port.loops.rules import operators, subscripts, texts
 from rlike.port.loops.rules.subscripts import Span
 from rlike.port.loops.scopes import RESULT, Scope
 from rlike.port.loops.surroundings import Outside
@@ -113,10 +113,12 @@ class Expressions(ABC):
     def applied(self, rule: Callable[..., Term], function: Any, *nodes: ast.expr) -> Any:
         """An operator, given its rule and its function in Python."""
         operands = list(map(self.value, nodes))
-        return self.either(
-            lambda: rule(self.out, *map(self.loaded, operands)),
-            lambda: self.in_library(function, operands, {}),
-        )
+        return self.either(lambda: rule(*operands), lambda: self.in_library(function, operands, {}))
+
+    def binary(self, symbol: str, x: Operand, y: Operand) -> Term:
+        if symbol in ("==", "!=") and texts.may_be_text(self.out, x) and texts.may_be_text(self.out, y):
+            return texts.compared(self.out, symbol, x, y)
+        return operators.binary(symbol, self.out, self.loaded(x), self.loaded(y))
 
     def _value(self, node: ast.expr) -> Any:
         out = self.out
@@ -134,11 +136,12 @@ class Expressions(ABC):
                 return self.field(found, name) or self.in_library(getattr, [found, self.text(name)], {})
             case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in _OPERATORS:
                 symbol, function = _OPERATORS[type(op)]
-                return self.applied(functools.partial(operators.binary, symbol), function, left, right)
+                return self.applied(functools.partial(self.binary, symbol), function, left, right)
             case ast.UnaryOp(ast.Not(), operand):
                 return Term(f"(not {self.truth(operand)})", Tag(LOGICAL), is_bool=True)
             case ast.UnaryOp(sign, operand) if type(sign) in _UNARY:
-                return self.applied(*_UNARY[type(sign)], operand)
+                rule, function = _UNARY[type(sign)]
+                return self.applied(lambda x: rule(out, self.loaded(x)), function, operand)
             case ast.BoolOp(connective, [first, *rest]):
                 return self.connective(isinstance(connective, ast.And), first, rest)
             case ast.IfExp(test, yes, no):
@@ -205,7 +208,7 @@ class Expressions(ABC):
     def plain_key(self, key: Any) -> subscripts.Key:
         if isinstance(key, Span):
             return Span(*map(self.loaded, key))
-        return key.text if isinstance(key, Boxed) and key.text else key and self.loaded(key)
+        return key and (texts.one(self.out, key) if texts.may_be_text(self.out, key) else self.loaded(key))
 
     def boxed_keys(self, node: ast.expr, keys: list[Any]) -> str:
         def code(key: Any) -> str:
@@ -301,7 +304,10 @@ class Expressions(ABC):
                 x = self.loaded(x)
                 return x if x.rank else x._replace(tag=x.tag | IN_VECTOR, constant=None)
             case "operate", [x, Boxed(text=symbol), y], False if symbol in _SYMBOLS:
-                return operators.binary(symbol, self.out, self.loaded(x), self.loaded(y))
+                return self.binary(symbol, x, y)
+            case "sample", [x, Term(constant=1.0), *_], _ if texts.may_be_text(self.out, x):
+                strings, count = texts.population(self.out, x)
+                return texts.chosen(self.out, strings, self.ruled(function, name, [count, *args[1:]], kwargs))
             case "field", [x, Boxed(text=str(key))], False if "_" not in key and (
                 found := self.field(x, key)
             ):

@@ -174,7 +174,7 @@ class Program:
 
     def _normals_from(self, supply: Any) -> Any:
         """The normal that starts at each uniform. If nothing else is drawn, none starts at an odd one."""
-        normals, step = np.empty(len(supply)), 1 if self._out.draws_uniforms else 2
+        normals, step = np.zeros(len(supply)), 1 if self._out.draws_uniforms else 2
         if self._out.draws_normals:
             normals[:-1:step] = normal_quantiles(fine_uniform(supply[:-1:step], supply[1::step]))
         return normals
@@ -208,6 +208,9 @@ def _parts_of(x: Any, variable: Variable) -> list[Any]:
     if not variable.rank:
         parts = list(terms.as_number(x, may_have_name=True))
     elif layout and layout.is_plain and (layout.tag, len(layout.labelled)) == (variable.tag, variable.rank):
-        with contextlib.suppress(terms.Refused):
-            parts = [terms.as_array(x._data.copy(order="K"))]
+        if not variable.width:
+            with contextlib.suppress(terms.Refused):
+                parts = [terms.as_array(x._data.copy(order="K"))]
+        elif len(x) == variable.width:
+            parts = [tuple(x._data.tolist())]
     return [*parts, *[labels] * variable.has_labels]

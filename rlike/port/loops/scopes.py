@@ -10,11 +10,13 @@ from typing import NoReturn
 from rlike.port.loops import ordinary
 from rlike.port.loops.blocks import Block, Line
 from rlike.port.loops.ordinary import Operand
-from rlike.port.loops.rules import labels
+from rlike.port.loops.rules import elements, labels
 from rlike.port.loops.script import own_nodes
 from rlike.port.loops.surroundings import Outside, Path
 from rlike.port.loops.terms import (
     ABSENT,
+    DOUBLE,
+    MOST_ELEMENTS,
     NULL,
     UNSET,
     Again,
@@ -77,7 +79,9 @@ class Scope:
             return variable.latest[0]
         code, rank = variable.code, variable.rank
         if rank is not None and out.site in out.lessons.ordinary:
-            self._learn(out.lessons.boxed, name)
+            if variable.width:
+                out.lessons.ordinary.remove(out.site)
+            self._learn(out.lessons.long if variable.width else out.lessons.boxed, name)
         if name != RESULT and not (rank != 0 and self.is_new(name)):
             self._doubted.add(name)
             out.require(f"{code}_tag >= 0" if rank == 0 else f"{code} is not {out.python(ABSENT)}")
@@ -87,7 +91,8 @@ class Scope:
         tag = Tag(variable.tag) if rank else Tag(0, out.let(f"{code}_tag"))
         names = out.let(f"{code}_l") if variable.has_labels else ""
         axes = tuple(f"{names}[{axis}]" for axis in range(rank or 1) if names)
-        return Term(out.let(code), tag, rank, may_change=name in self.targets.in_place, labels=axes)
+        found = Term(out.let(code), tag, rank, may_change=name in self.targets.in_place, labels=axes)
+        return elements.of_tuple(out, found, variable.width) if variable.width else found
 
     def _boxed(self, name: str) -> Term | Boxed:
         code = self.out.let(self.variables[name].code)
@@ -101,19 +106,23 @@ class Scope:
         lesson.add((self.key, name))
         raise Again
 
-    def _declare(self, name: str, rank: int | None, tag: int, has_labels: bool) -> Variable:
+    def _declare(self, name: str, rank: int | None, tag: int, has_labels: bool, width: int = 0) -> Variable:
         out, key = self.out, (self.key, name)
         rank = None if key in out.lessons.boxed else rank
         has_labels = rank is not None and (has_labels or key in out.lessons.labelled)
-        variable = self.variables[name] = Variable(out.name(), rank, tag, has_labels)
+        is_short = (rank, tag) == (1, DOUBLE) and 1 < width <= MOST_ELEMENTS
+        is_short &= key not in out.lessons.long and name not in self.targets.in_place
+        variable = self.variables[name] = Variable(out.name(), rank, tag, has_labels, width * is_short)
         out.changed(variable.code)
         return variable
 
     def assign(self, name: str, value: Term | Boxed) -> None:
         out, is_null = self.out, isinstance(value, Boxed) and value.code == "None"
-        like = (value.rank, value.tag.known, bool(value.labels)) if isinstance(value, Term) else None
-        like_null = 0 if is_null and name != RESULT else None, 0, False
-        variable = self.variables.get(name) or self._declare(name, *(like or like_null))
+        if (variable := self.variables.get(name)) is None and isinstance(value, Term):
+            variable = self._declare(
+                name, value.rank, value.tag.known, bool(value.labels), len(value.elements)
+            )
+        variable = variable or self._declare(name, 0 if is_null and name != RESULT else None, 0, False)
         code, is_changed = variable.code, name in self.targets.in_place
         if variable.rank is None:
             out.emit(f"{code} = {ordinary.copied(out, value)}")
@@ -133,12 +142,18 @@ class Scope:
             self._learn(out.lessons.boxed, name)
         if value.labels and not variable.has_labels:
             self._learn(out.lessons.labelled, name)
+        if variable.width not in (0, len(value.elements)):
+            self._learn(out.lessons.long, name)
         value = out.held(value)._replace(
             tag=Tag(value.tag.known, value.tag.unknown and out.let(value.tag.unknown)),
             labels=tuple(map(out.let, value.labels)),
         )
         if not value.rank:
             out.emit(f"{code} = {out.known(value)}; {code}_tag = {value.tag}")
+        elif variable.width:
+            out.require(" and ".join(f"{each} == {each}" for each in value.elements))
+            out.emit(f"{code} = {(numbers := elements.as_tuple(out, value))}")
+            value = value._replace(code=elements.array_of(out, numbers))
         elif name in self.targets.in_place:
             out.emit(f"{code} = {value.code}.copy(order='K')")
         else:
@@ -192,7 +207,7 @@ class LoopScope(Scope):
             if as_number(value, may_have_name=True)[1] != UNSET and name not in targets.in_place:
                 self._declare(name, 0, 0, has_labels)
             elif layout and layout.is_plain:
-                self._declare(name, len(layout.labelled), layout.tag, has_labels)
+                self._declare(name, len(layout.labelled), layout.tag, has_labels, len(value))
             elif value is not None and is_data(value):
                 self._declare(name, None, 0, False)
             else:

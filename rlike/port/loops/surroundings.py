@@ -40,6 +40,8 @@ class Lessons:
         # Variables that hold more than one kind of value, and those that may have labels.
         self.boxed: set[Hashable] = set()
         self.labelled: set[Hashable] = set()
+        # Vectors that are not always short and of one length.
+        self.long: set[Hashable] = set()
         # Global variables that the loop's functions assign with `<<-`, as a whole or in part.
         self.assigned_from_afar: set[str] = set()
         self.changed_from_afar: set[str] = set()

@@ -84,6 +84,7 @@ class Term(NamedTuple):
     may_be_nan: bool = False
     may_change: bool = False  # it shares memory with an array that the loop assigns into
     is_positive: bool = False  # an array of integers, all above 0
+    negates: str = ""  # code for such an array, of which this is the negative
     labels: tuple[str, ...] = ()  # see labels.py
     elements: tuple[str, ...] = ()  # see elements.py
 
@@ -177,7 +178,7 @@ def from_number(number: float, tag: int, names: Any = None) -> Any:
 
 
 def from_array(data: Any, tag: int, *labels: Any) -> Vector:
-    data = data.astype(_DTYPES[tag & WHOLE])
+    data = np.array(data, _DTYPES[tag & WHOLE])
     if data.ndim > 1:
         return plain_array(data, labels or (None,) * data.ndim)
     return Positions(data, *labels) if tag & POSITION else plain_vector(data, *labels)

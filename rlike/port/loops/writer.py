@@ -21,10 +21,13 @@ MOST_COPIED = 10_000
 
 
 class Variable:
-    """A variable that is assigned as a whole. `rank` is None if it holds the library's own values."""
+    """A variable that is assigned as a whole.
 
-    def __init__(self, code: str, rank: int | None, tag: int, has_labels: bool) -> None:
-        self.code, self.rank, self.tag, self.has_labels = code, rank, tag, has_labels
+    `rank` is None if it holds the library's own values. With a `width`, it is a tuple of so many floats.
+    """
+
+    def __init__(self, code: str, rank: int | None, tag: int, has_labels: bool, width: int) -> None:
+        self.code, self.rank, self.tag, self.has_labels, self.width = code, rank, tag, has_labels, width
         # What was last assigned to it, and the version that this gave it.
         self.latest: tuple[Term | Boxed, int] | None = None
 
@@ -67,6 +70,8 @@ class Writer(Blocks):
         self.constants: dict[str, float] = {}
         # The library's own value for each array that it gave.
         self.originals: dict[Any, str] = {}
+        # For the code of a number, the function that puts it in an array of its own.
+        self.fillers: dict[str, Any] = {}
         # The names of data frames that the loop assigns into.
         self.changing_frames: set[str] = set()
         self.draws_uniforms = self.draws_normals = self.calls_library = self.is_learning = False

@@ -50,6 +50,8 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
             return getattr(one, method)(y) if kind in _NUMBERS or kind is Vector else otherwise(x, y)
         if own not in plain_kinds or x.attributes or x._origin:
             return on_table(x, y) if own is Table else otherwise(x, y)
+        if kind is Table and own is Array:
+            return on_table(x, y)
         a, model = x._data, x
         if kind in _NUMBERS:
             number = y._number if kind in UNSTORED else y.real
@@ -109,11 +111,15 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
     def on_table(x: Any, y: Any) -> Any:
         """Arithmetic keeps the class."""
         is_plain = type(y) in PLAIN_NUMBERS or (
-            type(y) is Vector and not y.attributes and len(y) in (1, len(x))
+            type(y) in (Vector, Array, Table)
+            and not (y.attributes or y._origin)
+            and (len(y) in (1, len(x)) if type(y) is Vector else y.shape == x.shape)
         )
         if not is_plain or len(x) < 2 or x.attributes or x._origin or "table" in hooks.overloaded:
             return otherwise(x, y)
-        result = apply(plain_array(x._data, x._dimnames, x.axis_names), y)
+        result = apply(
+            *(plain_array(v._data, v._dimnames, v.axis_names) if type(v) is Table else v for v in (x, y))
+        )
         if symbol in ARITHMETIC and type(result) is Array:
             result.__class__ = Table
         return result

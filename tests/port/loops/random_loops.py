@@ -13,6 +13,7 @@ g <- function(p) {{ if (p < 0) return(-1L); s <- 0; for (m in 1:3) {{ s <- s + p
 h <- function(p) {{ p[2] <- p[1] + 1; p }}
 D <- matrix(c(4, 1, 0, 1, 3, 1, 0, 1, 5), 3, dimnames = list(NULL, c("p", "q", "r"))); G <- P; Z <- scale(M)
 B <- D; rownames(B) <- c("s", "t", "u"); words <- c("p", "q", "r"); m3 <- c(3L, 1L, 2L); got <- list()
+state <- "p"; first <- "q"; options <- c("p", "r")
 total <- 0; tally <- numeric(6); fields <- list(x = numeric(6), k = 2); frame <- data.frame(x = x, z = z)
 note <- function(p) {{ total <<- total + p; tally[2] <<- tally[2] + 1; total }}; more <- NULL
 both <- function(p) {{ found <- list(at = p); found$twice <- 2 * p; if (p > 1) found$at else found }}
@@ -59,7 +60,9 @@ WITH_ANYTHING = {
         "sum(sapply(1:3, function(m) m * {S}))", "mean(replicate(2, runif(1) < {S}))", "rgeom(1, 0.3)", "max({K})",
         "dbeta({S}, {N}, 1)", "dt({S}, {N}, log = TRUE)", "dbinom({S}, 3, {S})", "dchisq({S}, {N})", "df({S}, 2, {N})",
         "sample({K}, 1)", "all({V} > 0)", "length(both({S}))", "x[{I} - 1][1]", "sum(x[{V}])", "sum(x[{V} * 1e300])", "sum(x[-{K}])", "sum(M[{K} * 3L, 1])",
-        "sum(x * {V})", "as.integer({S})",
+        "sum(x * {V})", "as.integer({S})", "min({V}, {S})", "max({V}, {V})", "sum(x[-sample(6, {J})])", "sum(x[-which({V} > 1)])",
+        "sum(M[-sample(7, 2), 1])", "sum(rnorm(2, {S}))", "max(runif(n, -1, {S}))", "(c({S}, {S}) * rnorm(2))[{J}]", "({V})[4]",
+        "named[state]", "D[2, state]", "sum(B[, state])", "named[options[1]]", "sum(c({S}, 1) / {S})", "c(k = {S})",
     ] * 2,
     "V": [
         "named", "D[{J}, ]", "B[, {J}]", "Z[{I}, ]", "({M})[{J}, ]", "rev({V})", "sort({V})", "sort({V}, TRUE)", "({V})[{K}]",
@@ -73,6 +76,8 @@ WITH_ANYTHING = {
         "dpois({K}, {S}, log = TRUE)", "dbinom({K}, 2, {S}, log = TRUE)", "dpois({V}, {N}, log = TRUE)",
         "dbinom(c(0, 1, 1), 1, plogis({M} %*% {V}))",
         "dgamma({V}, 2, {N})", "ifelse({V} > 1, runif(3), 0)", "c(({V})[1:2], {S})", "({V})[-2][c(1, 2, 2)]", "abs({V})", "(-{V})", "{K}",
+        "c({S}, q = {S}, `in` = {S})", "c(p = ({V})[1], q = 2L, r = {C})", "c(c({S}, 1) * 2, {S})", "c(p = u[1:2], q = 1)",
+        "runif(3, -1, {N})", "rnorm(3, {V}, {V})", "rnorm(3, {S}, {N})", "rnorm(3, sd = c({N}, 1, 2))", "sqrt(c({S}, 1, {S}))",
     ] * 2,
     "K": [
         "order({V})", "sample(3)", "sample({K})", "rev({K})", "sort({K})", "c({K}[2:3], {K}[1])", "sample(1:3, 3, TRUE)",
@@ -85,7 +90,8 @@ WITH_ANYTHING = {
         "M[-{I}, ][1:3, ]", "cbind({M}, 2)[, -{J}]", "sign({M})", "plogis({M})", "dnorm({M}, {S}, log = TRUE)",
         "({M} * sign({S}))", "({M})^3",
     ],
-    "C": ['(words[{J}] == "q")', "({S} %in% {V})", "any(duplicated({K}))", "is.null(more)"],
+    "C": ['(words[{J}] == "q")', "({S} %in% {V})", "any(duplicated({K}))", "is.null(more)", '(state != "p")',
+          "(state == words[{J}])", '(options == "r")', "(first == state)"],
 }  # fmt: skip
 STATEMENTS = [
     "v <- {V}", "named <- {V}", "G <- {M}", "m3 <- {K}", 'named["q"] <- {S}', "G[{J}, ] <- {V}", 'D[, "r"] <- {V}',
@@ -95,6 +101,9 @@ STATEMENTS = [
     "for (part in split(c({V}, {V}), c(1, 1, 2, 2, 2, 3))) a <- a + sum(part)", "for (part in L) u <- u * part",
     "for (word in words) a <- a + named[word]", "for (part in list({S}, {V}, {K})) {{ e <- part; part[1] <- 0 }}",
     "for (part in more) b <- part", "for (part in got) k <- length(part)",
+    "state <- sample(words, 1)", "state <- sample(options, 1, prob = abs(D[1:2, state]))", "named[state] <- {S}",
+    'state <- if ({C}) "q" else sample(c(NA, "", words), 1)', "options <- words[{K}[1:2]]", "e <- c({S}, {S})",
+    'options <- if ({C}) c(a = "p", b = "r") else "q"', "v <- v * {N} - {S} * u", "u <- if ({C}) c({S}, 1) else u",
     "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",
 ]  # fmt: skip
 LEAVES = {
@@ -124,7 +133,7 @@ class Script:
         )
         code += "\n".join([head, *(self.statement(2) for _ in range(self.rng.randint(1, 4))), "}"])
         if self.rng.random() < 0.3:
-            kept = "a, b, k, ok, e, j, i, x, z, w, M, u, copy, v, named, G, m3, D, fields, got, more, total"
+            kept = "a, b, k, ok, e, j, i, x, z, w, M, u, copy, v, named, G, m3, D, fields, got, more, total, state"
             code = f"run <- function() {{{code}\nlist({kept})}}\nall <- run()"
         self.code = code.replace("@(", "{").replace(")@", "}")
 

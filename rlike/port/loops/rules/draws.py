@@ -21,9 +21,10 @@ from rlike.numeric.random.sampling import (
     weighted_index,
 )
 from rlike.port.loops.blocks import SHORT
-from rlike.port.loops.rules import labels
+from rlike.port.loops.rules import elements, labels, operators
 from rlike.port.loops.rules.library import LONGEST, Rules, count, flag
-from rlike.port.loops.rules.operators import as_doubles
+from rlike.port.loops.rules.operators import as_doubles, for_numpy
+from rlike.port.loops.rules.subscripts import extent_of
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
@@ -50,7 +51,7 @@ _FAMILIES: dict[str, Any] = {
 # The families whose densities are kernels, with the ends of their support.
 _SUPPORT = dict.fromkeys(("norm", "cauchy", "logis"), ("-inf", "inf")) | {"unif": ("{0}", "{1}")}
 _SUPPORT |= dict.fromkeys(("exp", "lnorm", "weibull"), ("0.0", "inf"))
-_ON_THE_LINE = ("dnorm", "dcauchy", "dlogis")
+_ZERO, _ONE = constant(0, DOUBLE).code, constant(1, DOUBLE).code
 _FLAGS = ("log", "lower_tail", "log_p")
 
 
@@ -113,29 +114,11 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     family, (n, *parameters) = _FAMILIES[name[1:]], _parameters(out, name, given)
     tag = INTEGER if family.discrete else DOUBLE
     if name == "rnorm" and n.constant != 1:
-        size = count(out, n)
-        numbers = _regular(out, family, [constant(1, DOUBLE) if x.rank else x for x in parameters])
-        for at, x in enumerate(parameters):
-            if x.rank:
-                numbers[at] = each = as_doubles(out, x)
-                out.require(f"len({each}) == {size} and {each}.dot({each}) < inf")
-                if at:
-                    out.require(f"{each}.item({each}.argmin()) > 0.0")
-        used = out.let(f"2 * {size}")
-        out.draws_normals = True
-        out.is_compilable = False
-        out.require(f"at + {used} <= size", SHORT)
-        values = out.let(_stretched(numbers, f"normals.obj[at : at + {used} : 2].copy()"))
-        out.emit(f"at += {used}")
-        return Term(values, Tag(DOUBLE), 1)
+        return _normals(out, n, *parameters)
     if name == "runif" and n.constant != 1 and not any(x.rank for x in parameters):
-        (low, high), size = _regular(out, family, parameters), count(out, n)
-        out.draws_uniforms, out.is_compilable = True, False
-        out.require(f"at + {size} <= size", SHORT)
-        width = high if parameters[0].constant == 0 else out.let(f"{high} - {low}")
-        values = out.let(_stretched([low, width], f"supply.obj[at : at + {size}].copy()"))
-        out.emit(f"at += {size}")
-        return Term(values, Tag(DOUBLE), 1)
+        low, high = _regular(out, family, parameters)
+        out.draws_uniforms = True
+        return _in_steps(out, n, "supply", 1, low, _width(out, low, high))
     if n.constant != 1:
         size = count(out, n)
         if any(x.rank for x in parameters):
@@ -149,11 +132,10 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     if family is closed_forms.NORMAL:
         out.draws_normals = True
         out.require("at + 2 <= size", SHORT)
-        out.emit(f"{value} = {_stretched(numbers, 'normals[at]')}; at += 2")
+        out.emit(f"{value} = {_stretched(numbers[0], numbers[1], 'normals[at]')}; at += 2")
     elif family is closed_forms.UNIFORM:
         out.require("at < size", SHORT)
-        width = numbers[1] if parameters[0].constant == 0 else out.let(f"{numbers[1]} - {numbers[0]}")
-        out.emit(f"{value} = {_stretched([numbers[0], width], 'supply[at]')}; at += 1")
+        out.emit(f"{value} = {_stretched(numbers[0], _width(out, *numbers), 'supply[at]')}; at += 1")
     else:
         if family is counts.BINOMIAL:
             out.require(f"{numbers[0]} < {HUGE_BINOMIAL - 0.5}")
@@ -165,9 +147,47 @@ def _draw(name: str, out: Writer, /, **given: Term) -> Term:
     return Term(value, Tag(tag | IN_VECTOR))
 
 
-def _stretched(numbers: list[str], draw: str) -> str:
-    origin, scale = numbers
-    return f"{origin} + " * (origin != "(0.0)") + f"{scale} * " * (scale != "(1.0)") + draw
+def _width(out: Writer, low: str, high: str) -> str:
+    return high if low == _ZERO else out.let(f"{high} - {low}")
+
+
+def _stretched(origin: str, scale: str, draw: str) -> str:
+    return f"{origin} + " * (origin != _ZERO) + f"{scale} * " * (scale != _ONE) + draw
+
+
+def _in_steps(out: Writer, n: Term, source: str, step: int, origin: str, scale: str) -> Term:
+    """Draws that each take `step` uniforms, from those that the kernel is given."""
+    used = out.let(f"{step} * {count(out, n)}")
+    out.require(f"at + {used} <= size", SHORT)
+    part = f"[at : at + {used}]" if step == 1 else f"[at : at + {used} : {step}].copy()"
+    if out.is_fixed(whole := _stretched(origin, scale, f"{source}.obj")):
+        code = out.offer(whole) + part
+    else:
+        code = _stretched(origin, scale, f"{source}.obj{part}")
+    each = [_stretched(origin, scale, f"{source}[at + {step * k}]") for k in range(elements.short_length(n))]
+    found = elements.with_elements(out, Term(code, Tag(DOUBLE), 1), each)
+    out.emit(f"at += {used}")
+    out.is_compilable = False
+    return found
+
+
+def _normals(out: Writer, n: Term, mean: Term, sd: Term) -> Term:
+    out.draws_normals = True
+    # A vector of parameters is applied afterwards. The mean must come after the sd.
+    singles = [constant(0, DOUBLE) if mean.rank or sd.rank else mean, constant(1, DOUBLE) if sd.rank else sd]
+    found = _in_steps(out, n, "normals", 2, *_regular(out, closed_forms.NORMAL, singles))
+    for symbol, x, lowest in (("*", sd, "0.0"), ("+", mean, "-inf")):
+        if x.rank:
+            out.require(f"{extent_of(x, 0)} == {count(out, n)}")
+            data = out.offer(as_doubles(out, x)) if not x.elements else ""
+            ends = x.elements or [f"{data}.item({data}.arg{end}())" for end in ("min", "max")]
+            out.require(" and ".join(f"{lowest} < {each} < inf" for each in ends))
+        elif x is mean and sd.rank:
+            out.require(f"-inf < {out.known(x)} < inf")
+        else:
+            continue
+        found = out.held(operators.binary(symbol, out, x._replace(labels=()), found))
+    return found
 
 
 def _are_drawable(family: Any, n: int, *parameters: Any) -> bool:
@@ -207,11 +227,17 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
         numbers, at = _regular(out, family, parameters), out.known(x)
         low, high = (end.format(*numbers) for end in _SUPPORT[name[1:]])
         code = _within(out, low, at, high, _closed_form(out, family, flags[0], at, *numbers), flags[0])
-    elif name in _ON_THE_LINE and not parameters[1].rank and not any(each.labels for each in parameters):
+    elif (
+        kind == "d"
+        and family.covers_line
+        and not parameters[1].rank
+        and not any(each.labels for each in parameters)
+    ):
         # The formula also holds for an infinite mean, or else gives NaN.
         mean, sd = parameters
         spread = _regular(out, family, [constant(0, DOUBLE), sd])[1]
-        code = _closed_form(out, family, flags[0], as_doubles(out, x), as_doubles(out, mean), spread)
+        at, centre = (as_doubles(out, v) if v.rank else for_numpy(out, out.number(v)) for v in (x, mean))
+        code = _closed_form(out, family, flags[0], at, centre, spread if flags[0] else for_numpy(out, spread))
         if x.rank and mean.rank:
             out.require(f"len({x.code}) == len({mean.code})")
     else:
@@ -227,8 +253,7 @@ def _formula(name: str, out: Writer, /, **given: Term) -> Term:
             code = _within(
                 out, f"{ends}[0]", at, f"{ends}[1]", f"{density}({at}, {', '.join(numbers)})", flags[0]
             )
-        elif kind == "p" and f"d{name[1:]}" in _ON_THE_LINE and are_single and not flags[1]:
-            # The formula also holds at either infinity, and passes NaN on.
+        elif kind == "p" and family.covers_line and are_single and not flags[1]:
             numbers[1:] = _regular(out, family, parameters)
             tail = f"{out.python(family.tail)}({numbers[0]}, {flags[0]}, False, {', '.join(numbers[1:])})"
             code = tail if rank else f"float({tail})"

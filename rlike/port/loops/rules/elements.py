@@ -1,20 +1,41 @@
 """Short vectors of doubles, element by element.
 
-NumPy takes as long to start as Python takes for ten operations. So a short row or a `c` of numbers also has
-code for each element, which arithmetic passes on and `sum` and subscripts use. Both ways are written, and
-whichever nothing needs is dropped.
+NumPy takes as long to start as Python takes for ten operations. So a short row, a `c` of numbers or a few
+draws also have code for each element, which arithmetic passes on, a variable keeps as a tuple, and summaries
+and subscripts use. Both ways are written, and whichever nothing needs is dropped.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from rlike.port.loops.terms import IS_DOUBLE, Term
+import numpy as np
+
+from rlike.port.loops.terms import IS_DOUBLE, MOST_ELEMENTS, Term
 from rlike.port.loops.writer import Writer
 
 
 def with_elements(out: Writer, x: Term, codes: Iterable[str]) -> Term:
     return x._replace(code=out.offer(x.code), elements=tuple(map(out.offer, codes)))
+
+
+def short_length(length: Term) -> int:
+    """A length that is written as a small number, and otherwise 0."""
+    return int(length.constant) if length.constant in range(2, MOST_ELEMENTS + 1) else 0  # type: ignore[arg-type]
+
+
+def as_tuple(out: Writer, x: Term) -> str:
+    return out.offer(f"({', '.join(x.elements)},)")
+
+
+def array_of(out: Writer, numbers: str) -> str:
+    return out.offer(f"{out.python(np.array)}({numbers})")
+
+
+def of_tuple(out: Writer, x: Term, length: int) -> Term:
+    """The vector whose numbers are the tuple that x has for its code."""
+    whole = x._replace(code=array_of(out, x.code))
+    return with_elements(out, whole, (f"{x.code}[{at}]" for at in range(length)))
 
 
 def combined(out: Writer, result: Term, form: str, *operands: Term) -> Term:

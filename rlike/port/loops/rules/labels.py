@@ -6,12 +6,14 @@ labels are kept, so `sum((X[i, ] - m)^2)` pays nothing for them. A term that can
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from rlike.port.loops.terms import IN_VECTOR, Refused, Tag, Term
 from rlike.port.loops.writer import Writer
+from rlike.values.spelling import without_keyword_escape
 
 NONE = "None"
 
@@ -67,12 +69,22 @@ def of_operation(out: Writer, result: Term, x: Term, y: Term) -> Term:
     return on(result, *(out.let(each) if len(each) > 200 else each for each in first))
 
 
-def of_joined(out: Writer, parts: list[Term]) -> str:
+def of_joined(out: Writer, parts: Sequence[Term]) -> str:
     """`c` names what has no name "", if anything has one."""
     if not any(x.labels and x.rank < 2 for x in parts):
         return NONE
     pairs = [f"({of_axis(x, 0) if x.rank < 2 else NONE}, {f'{x.code}.size' if x.rank else 1})" for x in parts]
     return f"{out.python(_joined)}({', '.join(pairs)})"
+
+
+def of_tagged(out: Writer, parts: Sequence[Term], keywords: list[str]) -> str:
+    """`c` of single numbers, which must have no names of their own."""
+    for x in parts:
+        if x.rank:
+            raise Refused
+        if x.labels:
+            out.require(f"{x.labels[0]} is None")
+    return out.python(np.array([without_keyword_escape(each) for each in keywords], object))
 
 
 def _joined(*pairs: tuple[Any, int]) -> Any:
@@ -83,6 +95,6 @@ def _joined(*pairs: tuple[Any, int]) -> Any:
 
 def position(out: Writer, labels: str, name: str) -> str:
     """Code for the index of a name, which raises if there is none."""
-    if labels == NONE or not name:
+    if labels == NONE:
         raise Refused
-    return out.let(f"{labels}.tolist().index({out.python(name)})")
+    return out.let(f"{out.let(f'{labels}.tolist()')}.index({name})")

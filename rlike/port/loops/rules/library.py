@@ -97,8 +97,14 @@ def _flat(x: Term) -> str:
 def _maths(name: str, out: Writer, x: Term) -> Term:
     """What R would warn of raises an error, or in a compiled kernel gives NaN, which is never let pass."""
     if x.rank:
-        code = out.let(f"{out.python(_MATHS[name])}({as_doubles(out, x)})")
-        return Term(code, Tag(DOUBLE), x.rank, labels=x.labels)
+        found = Term(
+            f"{out.python(_MATHS[name])}({as_doubles(out, x)})", Tag(DOUBLE), x.rank, labels=x.labels
+        )
+        # Of any other function, NumPy's last bit may not be Python's.
+        if name == "sqrt" and x.elements:
+            roots = [out.let(f"{out.python(math.sqrt)}({each})") for each in x.elements]
+            return elements.with_elements(out, found, roots)
+        return out.held(found)
     function = out.kernel(getattr(math, name, None))
     code = _ON_FLOATS.get(name, "{f}({x})").format(f=function, x=out.let(out.number(x)))
     return Term(out.let(code), x.tag & IN_VECTOR | DOUBLE, may_be_nan=True, labels=x.labels)
@@ -162,14 +168,14 @@ def _extreme(name: str, out: Writer, first: Term, /, *others: Term) -> Term:
     tag, numbers = Tag(INTEGER), []
     for x in (first, *others):
         tag |= _widened(x.tag)
-        if x.rank:
+        if x.rank and not x.elements:
             data = out.let(x.code)
             x = Term(f"float({data}.item({data}.arg{name}()))", x.tag, may_be_nan=True)
-        numbers.append(out.known(x))
+        numbers += map(out.known, [Term(each, x.tag, may_be_nan=True) for each in x.elements] or [x])
     if len(numbers) == 2:
         a, b = numbers
         return Term(f"({b} if {b} {'<' if name == 'min' else '>'} {a} else {a})", tag)
-    return Term(f"{name}({', '.join(numbers)})" if others else numbers[0], tag)
+    return Term(f"{name}({', '.join(numbers)})" if len(numbers) > 1 else numbers[0], tag)
 
 
 def _widened(tag: Tag) -> Tag:

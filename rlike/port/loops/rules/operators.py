@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,10 @@ def negative(out: Writer, x: Term) -> Term:
         return constant(-x.constant, x.tag.known | INTEGER)
     if x.rank and not x.tag.known & INTEGER:
         raise Refused
-    return Term(f"(-{out.number(x)})", x.tag | INTEGER, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
+    result = Term(f"(-{out.number(x)})", x.tag | INTEGER, x.rank, may_be_nan=x.may_be_nan, labels=x.labels)
+    if x.is_positive:
+        return result._replace(code=out.offer(result.code), negates=x.code)
+    return elements.combined(out, result, "-{}", x)
 
 
 def not_(out: Writer, x: Term) -> Term:
@@ -116,8 +120,23 @@ def _on_arrays(out: Writer, symbol: str, x: Term, y: Term) -> Term:
 
 def _operand(out: Writer, x: Term, symbol: str) -> str:
     code = out.known(x) if symbol not in ARITHMETIC or (x.may_be_nan and not x.rank) else out.number(x)
-    # NumPy starts sooner on an array than on a Python number.
-    return out.offer(f"{out.python(np.array)}({code})") if not x.rank and out.is_invariant(code) else code
+    return code if x.rank else for_numpy(out, code)
+
+
+def for_numpy(out: Writer, number: str) -> str:
+    """NumPy starts sooner on an array than on a Python number, and filling one is quicker than making it."""
+    filler = out.fillers.setdefault(number, _filler(np.empty(())))
+    return out.offer(f"{out.python(filler)}({number})")
+
+
+def _filler(array: Any) -> Callable[[float], Any]:
+    view = array.data
+
+    def filled(number: float) -> Any:
+        view[()] = number
+        return array
+
+    return filled
 
 
 def as_doubles(out: Writer, x: Term) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlike.port.loops.blocks import SHORT, STOP
 from rlike.port.loops.rules import labels
-from rlike.port.loops.rules.elements import with_elements
+from rlike.port.loops.rules.elements import as_tuple, with_elements
 from rlike.port.loops.terms import (
     DOUBLE,
     IN_VECTOR,
@@ -32,7 +32,7 @@ class Span(NamedTuple):
     last: Any
 
 
-# None is an empty subscript, and a string a name.
+# None is an empty subscript, and a string the code for a name.
 Key = Term | Span | str | None
 _ALL = ":"
 # NumPy subtracts an array sooner than a Python number.
@@ -50,7 +50,7 @@ def _tag(x: Pinned | Term) -> int:
 def extent_of(x: Pinned | Term, axis: int) -> str:
     if isinstance(x, Pinned):
         return x.extent(axis)
-    return f"{x.code}.shape[{axis}]" if axis else f"len({x.code})"
+    return f"{x.code}.shape[{axis}]" if axis else str(len(x.elements) or f"len({x.code})")
 
 
 def is_one(key: Key) -> bool:
@@ -86,7 +86,10 @@ def _position(out: Writer, x: Pinned | Term, key: Term, extent: str, may_grow: b
         with out.block(f"if not 1.0 <= {position} <= {extent}"):
             out.emit(f"if not {position} == {extent} + 1 <= len({x.code}): {STOP}", f"{extent} += 1")
     elif key.constant is not None and key.constant >= 1:
-        out.require(f"{int(key.constant)} <= {extent}")
+        if not extent.isdigit():
+            out.require(f"{int(key.constant)} <= {extent}")
+        elif int(key.constant) > int(extent):
+            raise Refused
         return str(int(key.constant) - 1)
     else:
         end = f"{extent} + 1.0"
@@ -97,6 +100,10 @@ def _position(out: Writer, x: Pinned | Term, key: Term, extent: str, may_grow: b
 def _several(out: Writer, key: Term, extent: str) -> str:
     if key.is_positive:
         return out.let(f"{key.code} - {out.python(_ONE)}")
+    if key.negates:
+        # R takes an empty subscript to keep nothing.
+        out.require(f"len({key.negates})")
+        return out.let(f"{out.python(positions_but)}({key.negates} - {out.python(_ONE)}, {extent})")
     if not key.tag.known & INTEGER:
         out.require(f"len({key.code}) == {extent}")
         return out.let(f"{key.code}.nonzero()[0]")
@@ -119,16 +126,12 @@ def _left_by(key: Any, extent: int) -> Any:
 
 def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
     """`is_bare` is for `[[`, which drops names."""
-    match x, keys:
-        case Term(elements=own, labels=()), [Term(constant=float(at), tag=kind)] if 1 <= at <= len(own):
-            out.require_bits(kind, INTEGER)
-            return Term(out.known(Term(own[int(at) - 1], Tag(DOUBLE), may_be_nan=True)), Tag(DOUBLE))
     parts, tag = _index(out, x, keys), _tag(x)
     kept, index = [axis for axis, key in enumerate(keys) if not is_one(key)], ", ".join(parts)
     if (is_bare and kept) or (not drops and len(kept) < len(keys)) or (kept and len(keys) > 2):
         raise Refused
     if not kept:
-        element = f"{x.code}[{index}]" if isinstance(x, Pinned) else f"{x.code}.item({index})"
+        element = _element(out, x, index)
         number = out.let(element if tag & IS_DOUBLE else f"{element} * 1.0")
         lowest = float(-storage.LARGEST_INTEGER * (tag & INTEGER))
         out.require(f"{number} == {number}" if tag & IS_DOUBLE else f"{number} >= {lowest}")
@@ -155,6 +158,14 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
     return labels.on(
         part, *(n if parts[a] == _ALL else labels.chosen(n, parts[a]) for n, a in zip(names, kept))
     )
+
+
+def _element(out: Writer, x: Pinned | Term, index: str) -> str:
+    if isinstance(x, Pinned):
+        return f"{x.code}[{index}]"
+    if not x.elements:
+        return f"{x.code}.item({index})"
+    return x.elements[int(index)] if index.isdigit() else f"{as_tuple(out, x)}[{index}]"
 
 
 def flattened(out: Writer, x: Term, key: Key) -> tuple[Term, list[Key]]:

@@ -10,7 +10,7 @@ import numpy as np
 from rlike.numeric.linalg import lapack
 from rlike.numeric.vectors import summation
 from rlike.port.loops.rules import labels, operators, subscripts
-from rlike.port.loops.rules.elements import with_elements
+from rlike.port.loops.rules.elements import short_length, with_elements
 from rlike.port.loops.rules.library import LONGEST, Rules, count, flag, whole
 from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
@@ -56,30 +56,35 @@ def _bare(x: Term) -> Term:
 
 
 @RULES.add("c")
-def _combine(out: Writer, first: Term, /, *others: Term) -> Term:
-    parts = (first, *others)
+def _combine(out: Writer, /, *unnamed: Term, **named: Term) -> Term:
+    parts = (*unnamed, *named.values())
+    if not parts or not named.keys().isdisjoint(("recursive", "use_names", "*")):
+        raise Refused
     is_position = all(x.tag.known & POSITION for x in parts)
     if not is_position:
         out.require_bits(min(x.tag & POSITION for x in parts), POSITION, are_set=False)
     tag = array_tag(out, functools.reduce(Tag.__or__, (x.tag for x in parts)), is_position)
-    if any(x.rank for x in parts):
+    if all(x.elements or not x.rank for x in parts):
+        numbers = [each for x in parts for each in x.elements or [out.let(out.number(x))]]
+        joined = new_array(out, f"({', '.join(numbers)},)", tag)
+        if tag == DOUBLE and len(numbers) <= MOST_ELEMENTS:
+            joined = with_elements(out, joined, numbers)
+    else:
         flat = [
             x.code + ".ravel(order='F')" * (x.rank > 1) if x.rank else f"[{out.number(x)}]" for x in parts
         ]
         options = f"dtype={_DTYPES[tag & DOUBLE]}, casting='unsafe'"
         joined = Term(f"{out.python(np.concatenate)}([{', '.join(flat)}], {options})", Tag(tag), 1)
-    else:
-        numbers = [out.let(out.number(x)) for x in parts]
-        joined = new_array(out, f"[{', '.join(numbers)}]", tag)
-        if tag == DOUBLE and len(parts) <= MOST_ELEMENTS:
-            joined = with_elements(out, joined, numbers)
-    return labels.on(joined, labels.of_joined(out, list(parts)))
+    if named:
+        return labels.on(joined, labels.of_tagged(out, parts, [""] * len(unnamed) + list(named)))
+    return labels.on(joined, labels.of_joined(out, parts))
 
 
 @RULES.add("numeric", "integer", "logical", named=True)
 def _zeros(name: str, out: Writer, length: Term) -> Term:
     tag = {"numeric": DOUBLE, "integer": INTEGER, "logical": LOGICAL}[name]
-    return Term(f"{out.python(np.zeros)}({count(out, length)}, {_DTYPES[tag]})", Tag(tag), 1)
+    zeros = Term(f"{out.python(np.zeros)}({count(out, length)}, {_DTYPES[tag]})", Tag(tag), 1)
+    return _repeated(out, zeros, "0.0", length)
 
 
 @RULES.add("rep")
@@ -87,8 +92,15 @@ def _rep(out: Writer, x: Term, times: Term) -> Term:
     if x.rank or x.labels or times.rank:
         raise Refused
     out.require_bits(x.tag, POSITION, are_set=False)
-    once = new_array(out, f"[{out.number(x)}]", array_tag(out, x.tag))
-    return once._replace(code=f"{out.let(once.code)}.repeat({count(out, times)})")
+    once = new_array(out, f"[{(number := out.let(out.number(x)))}]", array_tag(out, x.tag))
+    return _repeated(
+        out, once._replace(code=f"{out.offer(once.code)}.repeat({count(out, times)})"), number, times
+    )
+
+
+def _repeated(out: Writer, x: Term, number: str, times: Term) -> Term:
+    length = short_length(times)
+    return with_elements(out, x, [number] * length) if length and x.tag.known == DOUBLE else x
 
 
 @RULES.add("seq")
