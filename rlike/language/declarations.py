@@ -57,7 +57,8 @@ class Export(NamedTuple):
         paired: Parameters whose rows go together. pandas objects in different orders are refused there.
             `data` and the `masks` always are.
         on_number: The same function of one finite float, which spares a single number NumPy's overhead.
-        front: Makes a public function that answers the commonest call at once. See `fronts`.
+        front: Given the usual public function, the matcher and this declaration, it makes one that answers
+            the commonest call before any matching, and passes on every other. It must ask for exact types.
         methods: Its S3 methods, if it is generic.
     """
 

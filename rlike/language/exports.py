@@ -10,7 +10,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, TypeVar, Unpack, cast, overload
 
-from rlike.language import dispatch, fronts
+from rlike.language import dispatch
 from rlike.language.call_sites import CallSite, quoted, running_site, unwrapped
 from rlike.language.classes import as_instance
 from rlike.language.declarations import Export, Facts, declare
@@ -22,11 +22,12 @@ from rlike.language.matching import MISSING, Arguments, Matcher, Promise, named
 from rlike.values.conditions import ArgumentError, is_internal
 from rlike.values.interop.alignment import require_same_order
 from rlike.values.interop.from_python import as_value, is_foreign
+from rlike.values.interop.items import unstored
 from rlike.values.interop.rows import tell_rows
 from rlike.values.types.array import Array
 from rlike.values.types.lists import List
-from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, Logical
-from rlike.values.types.single import UNSTORED
+from rlike.values.types.scalars import FALSE, PLAIN_NUMBERS, TRUE, UNUSUAL, Double, Logical
+from rlike.values.types.single import ONES, UNSTORED, Single
 from rlike.values.types.vector import Positions, Value, Vector
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -115,11 +116,35 @@ def _wrapper(default: Matcher, declared: Export) -> Callable[..., Any]:
         return result
 
     public = in_full if declared.quoting else plain
-    if front := declared.front or (declared.on_number and fronts.of_number):
+    if front := _of_number if declared.on_number else declared.front:
         public = front(plain, default, declared)
     if declared.invisible or function.__annotations__.get("return") == "None":
         public, own_methods = hiding, dispatch.generic_named(declared.r_name)
     return public
+
+
+def _of_number(usual: Callable[..., Any], _: Matcher, declared: Export) -> Callable[..., Any]:
+    """The front of a function that says what it does `on_number`."""
+    methods, on_number = declared.methods, declared.on_number
+    assert on_number
+
+    def front(x: Any = MISSING, /, *args: Any, **kwargs: Any) -> Any:
+        if args or kwargs or (methods is not None and methods.serves_plain_values):
+            return usual(**kwargs) if x is MISSING and not args else usual(x, *args, **kwargs)
+        kind = type(x)
+        try:
+            if kind in ONES or (kind is Vector and len(x._data) == 1 and type(x := unstored(x)) in ONES):
+                if (number := x._number) - number == 0.0:
+                    result = Single()
+                    result._number = on_number(number) * 1.0
+                    return result
+            elif kind in PLAIN_NUMBERS and (number := x.real) - number == 0.0:
+                return Double(on_number(number))
+        except UNUSUAL:
+            pass
+        return usual() if x is MISSING else usual(x)
+
+    return front
 
 
 def running_in(frame: FrameType) -> Any:

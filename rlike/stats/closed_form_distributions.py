@@ -9,8 +9,8 @@ from typing import Any
 
 from rlike.language import export
 from rlike.numeric.distributions.closed_forms import CAUCHY, LOG_NORMAL, LOGISTIC, WEIBULL
-from rlike.stats.drawing import draws_of, from_numbers
-from rlike.stats.vectorised import density_of, probability_of, quantile_of
+from rlike.stats.vectorised.draws import draws_of, from_numbers
+from rlike.stats.vectorised.formulas import density_of, probability_of, quantile_of
 from rlike.values import Vector
 
 

@@ -23,8 +23,8 @@ from rlike.numeric.distributions.special import scipy_special
 from rlike.numeric.execution.memory import require_memory
 from rlike.numeric.random.matrix_draws import multinomials
 from rlike.stats.distributions import rgamma, rpois
-from rlike.stats.drawing import draws_of, from_numbers
-from rlike.stats.vectorised import density_of, probability_of, quantile_of, real_numbers
+from rlike.stats.vectorised.draws import draws_of, from_numbers
+from rlike.stats.vectorised.formulas import density_of, probability_of, quantile_of, real_numbers
 from rlike.values import Array, Double, RError, RStops, Vector, as_atomic
 from rlike.values.inputs import as_count, as_flag, as_number, as_weights
 from rlike.values.types import storage

@@ -21,8 +21,8 @@ from rlike.numeric.distributions.continuous import (
     STUDENT_T,
 )
 from rlike.numeric.distributions.counts import BINOMIAL, POISSON
-from rlike.stats.drawing import draws_of, from_numbers
-from rlike.stats.vectorised import density_of, probability_of, quantile_of, real_numbers
+from rlike.stats.vectorised.draws import draws_of, from_numbers
+from rlike.stats.vectorised.formulas import density_of, probability_of, quantile_of, real_numbers
 from rlike.values import RStops, Vector, warn
 from rlike.values.operators import arithmetic
 from rlike.values.types.single import Single

@@ -10,8 +10,8 @@ from typing import Any
 from rlike.language import export
 from rlike.numeric.distributions.rank_sums import RANK_SUM, SIGNED_RANK
 from rlike.numeric.distributions.studentized_range import STUDENTIZED_RANGE
-from rlike.stats.drawing import draws_of
-from rlike.stats.vectorised import density_of, probability_of, quantile_of
+from rlike.stats.vectorised.draws import draws_of
+from rlike.stats.vectorised.formulas import density_of, probability_of, quantile_of
 from rlike.values import Vector
 
 

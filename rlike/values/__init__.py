@@ -20,7 +20,7 @@ from rlike.values.types.vector import Positions, Value, Vector
 hooks.as_value, hooks.held, hooks.single_position = as_value, from_python.held, single_position
 hooks.to_numpy, hooks.to_pandas = to_python.to_numpy, to_pandas.to_pandas
 hooks.apply_ufunc, hooks.arrow_stream = to_python.apply_ufunc, to_pandas.arrow_stream
-hooks.get_item, hooks.get_undropped = extraction.get_item, extraction.get_undropped
+hooks.get_item, hooks.get_undropped = extraction.get_item, quick_extraction.get_without_dropping
 hooks.get_from_list, hooks.set_in_list = quick_extraction.get_from_list, quick_assignment.set_in_list
 hooks.set_in_frame = quick_assignment.set_in_frame
 hooks.binary, hooks.not_ = arithmetic.binary, arithmetic.not_

@@ -20,13 +20,23 @@ from rlike.values.types.single import UNSTORED, single, single_integer, single_p
 OPERATORS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow,
     "%%": operator.mod, "%/%": operator.floordiv, "<": operator.lt, "==": operator.eq, "&": operator.and_,
+    "|": operator.or_,
 }  # fmt: skip
 NUMBERS = (0.0, -0.0, 2.0, -1.5, 1e200, float(Inf), -float(Inf), float(NaN), float(NA_real_))
 LABELS = rlike.list(c("a", "b"), c("x", "y", "z"))
 
 
 def scalars():
-    wholes = (Whole(2), Whole(0), Whole(-3), Integer(2), Integer(0), Integer(2**31 - 1), Double(1) < 2)
+    wholes = (
+        Whole(2),
+        Whole(0),
+        Whole(-3),
+        Integer(2),
+        Integer(0),
+        Integer(2**31 - 1),
+        Double(1) < 2,
+        Double(3) < 2,
+    )
     ones = [
         *map(single_integer, (0, -3, 2**31 - 1)),
         *map(single_position, (2, 3.0)),
@@ -42,6 +52,7 @@ def containers():
         matrix(2), rlike.factor(c(a="u", b="v", c="u")), c(4, 5), rlike.array(seq(1, 8), c(2, 2, 2)), matrix(c(1, 2), 2, dimnames=rlike.list(c("a", "b"), None)),
         matrix(seq(1, 12) / 4, 3, dimnames=rlike.list(None, c("w", "x", "y", "z"))), rlike.table(g=c(1, 1, 2, 3)),
         matrix(c(1, 2, 3), 1), rlike.table(c(1, 2, 2), c(1, 1, 2)), seq(1, 6) / 4, c(3),
+        matrix(seq(1, 4) / 2, 2), rlike.table(u=c("a", "b"), v=c("x", "y")), rlike.scale(matrix(c(1, 2, 4, 8, 3, 5), 3)),
         *(x._store() for x in (single(2.5), single_integer(2), single_position(2), single_truth(True))), c(NA), c("a"), c(1j, 2),
     ]  # fmt: skip
 
@@ -67,12 +78,14 @@ def outcome(function, *arguments):
 def fresh(x):
     if type(x) is tuple:
         return tuple(map(fresh, x))
+    if type(x) is slice:
+        return slice(fresh(x.start), fresh(x.stop))
     return x.copy() if isinstance(x, Vector) else x
 
 
 @pytest.mark.parametrize("symbol", OPERATORS)
 def test_operators(symbol):
-    for x, y in itertools.product([*scalars(), *containers()], [*scalars(), *containers(), 2, 0.5]):
+    for x, y in itertools.product([*scalars(), *containers()], [*scalars(), *containers(), 2, 0.5, True]):
         for a, b in [(x, y), (y, x)][: 1 + (type(y) is int)]:
             expected = outcome(in_general, symbol, stored(a), stored(b))
             found = outcome(OPERATORS[symbol], fresh(a), fresh(b))
@@ -91,6 +104,13 @@ def keys():
         *along,
         *((i,) for i in along),
         *itertools.product(along[::2], along[:15]),
+        *(
+            slice(*ends)
+            for ends in itertools.product(
+                (1.0, 1.5, single(2.0), Double(0), NaN, None),
+                (2, Double(3), 2.5, 9.0, single_position(2), None),
+            )
+        ),
         (1, 2, 2),
         (1, 0, 3),
         (slice(None), "y"),
@@ -115,6 +135,12 @@ def test_subscripts():
             x,
             key,
         )
+
+
+def test_subscripts_that_drop_nothing():
+    for x, key in itertools.product(containers(), keys()):
+        found = outcome(operator.getitem, x.nodrop, fresh(key))
+        assert found == outcome(extraction.get_undropped, x, fresh(key)), (x, key)
 
 
 def test_assignments():

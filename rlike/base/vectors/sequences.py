@@ -56,7 +56,7 @@ def seq(
         last = to.real if type(to) in _WHOLE else _lone_whole(to)
         if abs(first) < _SHORT and abs(last) < _SHORT:
             way = 1 if first <= last else -1
-            return plain_vector(np.arange(first, last + way, way, storage.INTEGER))
+            return plain_vector(np.arange(first, last + way, way, dtype=storage.INTEGER))
     if along_with is not None:
         length_out = len(as_value(along_with, copy=False))
     if length_out is not None:

@@ -14,6 +14,7 @@ import numpy as np
 from rlike.numeric.arrays import Floats, Ints
 from rlike.numeric.execution.kernels import fastest, fastest_together, lean_kernel
 from rlike.numeric.execution.memory import require_memory
+from rlike.numeric.execution.threads import blocks
 from rlike.numeric.random import stream
 from rlike.numeric.vectors.sorting import first_equal
 
@@ -143,14 +144,21 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
     """Draw i is uniform on 0..n - shrink * i - 1."""
     if stream.sample_kind() == "Rounding":
         return ((n - shrink * np.arange(size)) * _rounding_uniforms(n, size)).astype(np.int64)
-    if not shrink and n <= 1 << 15 and 0 < size < _BLOCK:
-        # A bootstrap's case: the tries have one uniform each and one limit, so they are judged together.
+    if size > _BLOCK:
+        require_memory(size, "the sample")
+    # A bootstrap's case: the tries have one uniform each and one limit, so they are judged together.
+    if shrink or n > 1 << 15 or not size:
+        return _indices_by_rejection(n, size, shrink, np.empty(0))
+    if size <= _BLOCK:
         with stream.lock:
             (places, values), at = stream.worked_ahead(_tries_below, n, 5 * size // 2 + 32)
             if (stop := size + (first := bisect.bisect_left(places.data, at))) <= len(places):
                 stream.skip(places.item(stop - 1) + 1 - at)
                 return np.array(values[first:stop])
-    require_memory(size, "the sample")
+    elif fastest(_fill_by_rejection, size / 10) is _fill_by_rejection:
+        return np.concatenate(
+            [_uniform_indices(n, part.stop - part.start, 0) for part in blocks(size, _BLOCK)]
+        )
     return _indices_by_rejection(n, size, shrink, np.empty(0))
 
 

@@ -100,11 +100,20 @@ def of_two(x: Floats, y: Floats, correlate: bool, pairwise: bool = False) -> flo
     """The covariance or correlation of two vectors. For pairwise complete ones, R rounds only the result."""
     if len(x) != len(y) or not suits(len(x), 2):
         return None
+    return of_prepared(prepared(x, pairwise), prepared(y, pairwise), correlate, pairwise)
+
+
+def prepared(x: Floats, pairwise: bool = False) -> AnyArray:
+    """The part of `of_two` that needs just one vector, which a permutation test does once."""
+    return _centred(x, not pairwise) if HAS_EXTENDED_PRECISION else x
+
+
+def of_prepared(a: AnyArray, b: AnyArray, correlate: bool, pairwise: bool = False) -> float | None:
     if HAS_EXTENDED_PRECISION:
-        a, b, divisor = _centred(x, not pairwise), _centred(y, not pairwise), len(x) - 1
+        divisor = len(a) - 1
         first, value, second = a.dot(a) / divisor, a.dot(b) / divisor, b.dot(b) / divisor
     else:
-        first, value, _, second = _by_splitting(np.array([x, y]).T).flat
+        first, value, _, second = _by_splitting(np.array([a, b]).T).flat
     if not (_SMALLEST < first < _LARGEST and _SMALLEST < second < _LARGEST):
         return None
     if correlate and pairwise:

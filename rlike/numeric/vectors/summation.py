@@ -101,25 +101,30 @@ def extended_sum(x: AnyArray) -> Any:
 
 def average(x: Floats) -> float:
     """The mean of a flat array. A short one is quicker in plain Python."""
-    if len(x) in _EXTENDED_LENGTHS and math.isfinite(first := extended_sum(wide := x.astype(_WIDE)) / len(x)):
-        wide -= first
-        return float(first + _ONES[: len(x)].dot(wide) / len(x))
-    if 0 < len(x) <= _SHORT:
+    if (count := len(x)) in _EXTENDED_LENGTHS:
+        add, wide = _ONES[:count].dot, x.astype(_WIDE)
+        if math.isfinite(first := quiet_context().run(add, wide) / count):
+            wide -= first
+            return float(first + add(wide) / count)
+    if 0 < count <= _SHORT:
         numbers = x.tolist()
         try:
             coarse = math.fsum(numbers)
             numbers.append(-coarse)
-            if math.isfinite(mean := quotient(coarse, math.fsum(numbers), len(x))):
+            if math.isfinite(mean := quotient(coarse, math.fsum(numbers), count)):
                 return mean
         except (OverflowError, ValueError):
             pass
-    return float(column_averages(x[:, None], len(x))[0])
+    return float(column_averages(x[:, None], count)[0])
 
 
 def total(x: Floats) -> float:
-    if len(x) in _EXTENDED_LENGTHS and math.isfinite(result := float(extended_sum(x))):
+    count = len(x)
+    if count in _EXTENDED_LENGTHS and math.isfinite(
+        result := float(quiet_context().run(_ONES[:count].dot, x))
+    ):
         return result
-    if len(x) <= _SHORT:
+    if count <= _SHORT:
         try:
             return math.fsum(x.tolist())
         except (OverflowError, ValueError):

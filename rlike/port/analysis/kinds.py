@@ -90,7 +90,9 @@ class Kind:
         return self.flags != 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Kind) and all(getattr(self, x) == getattr(other, x) for x in self.__slots__)
+        if not isinstance(other, Kind) or self.flags != other.flags:
+            return False
+        return self.constant == other.constant and self.fields == other.fields
 
     def __hash__(self) -> int:
         return self.flags

@@ -179,7 +179,7 @@ class Names:
             self[name]
 
     def __getitem__(self, r_name: str) -> str:
-        return self.fresh(identifier(r_name), r_name)
+        return self._python.get(r_name) or self.fresh(identifier(r_name), r_name)
 
     def fresh(self, wanted: str, owner: Hashable) -> str:
         """A name like `wanted` that belongs to `owner` alone."""

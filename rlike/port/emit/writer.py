@@ -115,12 +115,11 @@ class Writer(Context):
 
     def _form_of(self, node: Node) -> Form | None:
         """The form that `node` calls, unless the script has a function of its own by that name."""
-        if not isinstance(node, Call) or node.name is None or node.name not in FORMS:
+        if not isinstance(node, Call) or (form := FORMS.get(name := node.name or "")) is None:
             return None
         for scope in self.scope.chain():
-            if self.variables(scope).get(node.name, Kind.NOTHING) & Kind.FUNCTION:
+            if name in (known := self.variables(scope)) and known[name] & Kind.FUNCTION:
                 return None
-        form = FORMS[node.name]
         fits = form.counts is None or (len(node.operands) == len(node.arguments) in form.counts)
         return form if fits else None
 

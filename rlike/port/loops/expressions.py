@@ -131,6 +131,9 @@ class Expressions(ABC):
                 return literal(value)
             case ast.Name(name):
                 return self.scope.read(name)
+            case ast.NamedExpr(ast.Name(name), value):
+                self.scope.owner(name).assign(name, self.whole(self.value(value)))
+                return self.scope.read(name)
             case ast.Attribute(owner, name):
                 found = self.value(owner)
                 return self.field(found, name) or self.in_library(getattr, [found, self.text(name)], {})

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -38,6 +39,8 @@ from rlike.port.loops.writer import Writer
 
 # Python limits how deeply blocks may nest. And a fault in the writer need only cost time.
 _FAILURES: tuple[type[Exception], ...] = (Exception,)
+# The keywords that `sapply` keeps for itself.
+_SAPPLY_OPTIONS = re.compile(r"(X|FU?N?|simplify|USE_NAMES|)$")
 
 
 def program_for(node: ast.For | ast.While, around: Surroundings, lessons: Lessons) -> Program | None:
@@ -265,12 +268,14 @@ class Reader(Expressions):
 
     def own_call(self, node: ast.Call) -> Term | Boxed | None:
         if own := self.own_function(node.func):
-            args = list(map(self.by_value, node.args))
-            return self.inlined(*own, args, {x.arg or "*": self.by_value(x.value) for x in node.keywords})
+            return self.inlined(*own, *self.by_values(node.args, node.keywords))
         match library_name(self.function(node.func)[0]), node.args, node.keywords:
-            case "sapply", [source, function], [] if own := self.own_function(function):
+            case "sapply", [source, function, *others], options if own := self.own_function(function):
+                if any(_SAPPLY_OPTIONS.match(each.arg or "") for each in options):
+                    raise Refused
                 head, item, names = self.items(source)
-                return self.mapped(head, own, lambda: [self.checked(item)], names)
+                args, kwargs = self.by_values(others, options)
+                return self.mapped(head, own, lambda: [self.checked(item), *args], names, kwargs)
             case "replicate", [times, function], [] if own := self.own_function(function):
                 count = library.count(self.out, self.term(times))
                 return self.mapped(f"for _ in range({count})", own, list, labels.NONE)
@@ -285,6 +290,11 @@ class Reader(Expressions):
                 return self.mapped(head, own, lambda: [part], labels.of_axis(x, margin - 1))
         return None
 
+    def by_values(
+        self, args: list[ast.expr], keywords: list[ast.keyword]
+    ) -> tuple[list[Any], dict[str, Any]]:
+        return list(map(self.by_value, args)), {x.arg or "*": self.by_value(x.value) for x in keywords}
+
     def by_value(self, node: ast.expr) -> Operand:
         """A function that assigns into a global array must not change its own argument."""
         x = self.argument(node)
@@ -296,12 +306,14 @@ class Reader(Expressions):
             raise Refused
         return item._replace(code=self.out.known(item), may_be_nan=False)
 
-    def mapped(self, head: str, own: Any, arguments: Callable[[], list[Any]], names: str) -> Term:
+    def mapped(
+        self, head: str, own: Any, arguments: Callable[[], list[Any]], names: str, kwargs: Any = None
+    ) -> Term:
         """The vector of what a function gives at each turn of a loop, if that is one number with no name."""
         out, tag = self.out, None
         out.emit(f"{(results := out.name())} = []")
         with self.repeating(head, ast.Pass()):
-            x = self.loaded(self.inlined(own[0], own[1], arguments(), {}))
+            x = self.loaded(self.inlined(own[0], own[1], arguments(), kwargs or {}))
             if x.rank < 2 and x.labels:
                 out.require(f"{x.labels[0]} is None")
             out.require_bits(x.tag, POSITION, are_set=False)

@@ -54,6 +54,8 @@ class Targets:
             match part:
                 case ast.Assign([ast.Name(name)]) | ast.For(ast.Name(name)) if not is_made_assignable(part):
                     self.whole.add(name)
+                case ast.NamedExpr(ast.Name(name)):
+                    self.whole.add(name)
                 case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Attribute(
                     ast.Name(name), _, ast.Store()
                 ):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlike.numeric.arrays import AnyArray
-from rlike.values.indexing.extraction import get_item
+from rlike.values.indexing.extraction import get_item, get_undropped
 from rlike.values.indexing.quick_keys import (
     MISSED,
     WHOLE,
@@ -18,7 +18,7 @@ from rlike.values.indexing.quick_keys import (
     position,
     several,
 )
-from rlike.values.indexing.subscripts import ALL, is_empty
+from rlike.values.indexing.subscripts import ALL
 from rlike.values.types import hooks, storage
 from rlike.values.types.array import Array, plain_array
 from rlike.values.types.factor import Factor
@@ -26,7 +26,7 @@ from rlike.values.types.lists import List
 from rlike.values.types.scalars import FROM_STORAGE, PLAIN_NUMBERS, Double, Text
 from rlike.values.types.single import single, single_integer, single_position, single_truth
 from rlike.values.types.storage import INTEGER, LARGEST_INTEGER, LOGICAL
-from rlike.values.types.vector import Positions, Vector, plain_vector
+from rlike.values.types.vector import Positions, Vector, labels_at, plain_vector
 
 # One of these selects a scalar. Any other subscript gives a vector, even of one element.
 _SCALAR_KEYS = PLAIN_NUMBERS | {str, Text}
@@ -124,20 +124,43 @@ def _several_rows(x: Any, first: Any, last: Any) -> Any:
     data, (rows, columns) = x._data, x._dimnames
     if (chosen := several(first, len(data))) is None or (x._origin and chosen is not ALL):
         return None
-    rows = None if rows is None else rows[chosen]
     if (j := position(last, columns)) >= 0:
-        return plain_vector(part.copy(), rows).traced(x) if len(part := data[chosen, j]) > 1 else None
-    if x._origin:
+        part = data[chosen, j].copy() if type(chosen) is slice else data[:, j][chosen]
+        return plain_vector(part, labels_at(rows, chosen)).traced(x) if len(part) > 1 else None
+    block = _block(x, chosen, last)
+    return None if block is None or 1 in block._data.shape else block
+
+
+def _block(x: Any, chosen: Any, last: Any) -> Array | None:
+    """Chosen rows and some columns, with nothing dropped."""
+    data, (rows, columns) = x._data, x._dimnames
+    if x._origin or (across := several(last, data.shape[1])) is None:
         return None
-    if is_empty(last):
+    if across is ALL:
         part = data[chosen].copy(order="K") if type(chosen) is slice else storage.take_within(data, chosen)
-        return plain_array(part, (rows, columns), x.axis_names) if 1 not in part.shape and part.size else None
-    if (across := several(last, data.shape[1])) is None:
-        return None
-    part = data if chosen is ALL else storage.take_within(data, np.arange(len(data))[chosen])
-    part = storage.take_within(part, np.arange(data.shape[1])[across], 1)
-    labels = rows, None if columns is None else columns[across]
-    return plain_array(part, labels, x.axis_names) if 1 not in part.shape and part.size else None
+    else:
+        part = data if chosen is ALL else storage.take_within(data, np.arange(len(data))[chosen])
+        part, columns = (
+            storage.take_within(part, np.arange(data.shape[1])[across], 1),
+            labels_at(columns, across),
+        )
+    return plain_array(part, (labels_at(rows, chosen), columns), x.axis_names) if part.size else None
+
+
+def get_without_dropping(x: Any, key: Any) -> Any:
+    try:
+        if (
+            type(x) is Array
+            and type(key) is tuple
+            and len(key) == 2 == x.ndim
+            and "class" not in x.attributes
+        ):
+            chosen = slice(i, i + 1) if (i := position(key[0])) >= 0 else several(key[0], len(x._data))
+            if chosen is not None and (block := _block(x, chosen, key[1])) is not None:
+                return block
+    except MISSED:
+        pass
+    return get_undropped(x, key)
 
 
 def get_from_list(x: Any, key: Any) -> Any:

@@ -49,10 +49,12 @@ def several(key: Any, extent: int) -> Any:
     """A NumPy index for a range, a full mask, or positions in range to keep or drop. Otherwise None."""
     kind = type(key)
     if kind is slice:
-        if key.step is None and type(key.start) in WHOLE and type(key.stop) in WHOLE:
-            first, last = key.start.real, key.stop.real
-            return slice(first - 1, last) if 0 < first <= last <= extent else None
-        return ALL if is_empty(key) else None
+        first, last = key.start, key.stop
+        if first is None or key.step is not None:
+            return ALL if is_empty(key) else None
+        first = first.real if type(first) in WHOLE else _whole(first)
+        last = last.real if type(last) in WHOLE else _whole(last)
+        return slice(first - 1, last) if 0 < first <= last <= extent else None
     if kind in PLAIN_NUMBERS or kind in ONES:
         number = key._number if kind in ONES else key.real
         return all_but(-int(number) - 1, extent) if -extent <= number <= -1 else None
@@ -66,6 +68,12 @@ def several(key: Any, extent: int) -> Any:
         return data.astype(_INDEX) - _ONE
     is_dropping = -extent <= lowest and data.item(data.argmax()) <= -1
     return all_but(~data.astype(_INDEX), extent) if is_dropping else None
+
+
+def _whole(end: Any) -> int:
+    """The end of a range, or 0 if it is not a whole number."""
+    number = end._number if type(end) in ONES else end.real if type(end) in PLAIN_NUMBERS else 0
+    return int(number) if number % 1 == 0 else 0
 
 
 def cells_by_rows(x: Any, key: Any) -> tuple[Any, ...] | None:

@@ -18,7 +18,7 @@ from rlike.values.types.array import Array, Table, describe_shape
 from rlike.values.types.classed import Classed
 from rlike.values.types.frame import DataFrame
 from rlike.values.types.lists import List
-from rlike.values.types.scalars import COMPARISON, PLAIN_NUMBERS, number_operator
+from rlike.values.types.scalars import COMPARISON, FALSE, PLAIN_NUMBERS, TRUE, Logical, number_operator
 from rlike.values.types.single import SingleTruth
 from rlike.values.types.vector import Positions, Value, Vector, plain_vector
 
@@ -173,10 +173,12 @@ def _columns_like(frame: DataFrame, x: Value) -> list[Vector]:
 
 def not_(x: Any) -> Any:
     """R's `!x`."""
-    if hooks.overloaded and (found := hooks.by_method("!", x)) is not NotImplemented:
-        return found
     if type(x) is SingleTruth:
         return ~x
+    if type(x) is bool or type(x) is Logical:
+        return FALSE if x else TRUE
+    if hooks.overloaded and (found := hooks.by_method("!", x)) is not NotImplemented:
+        return found
     if type(x) is Vector and x._data.dtype.kind == "i" and not storage.has_na(x._data):
         truths = np.logical_not(x._data).view(storage.LOGICAL)
         return x.with_labels_only(truths) if x._origin else plain_vector(truths, x.r_names)

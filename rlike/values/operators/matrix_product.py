@@ -49,7 +49,8 @@ def matrix_product(left: Any, right: Any) -> Array:
         and type(y) in _PLAIN
         and (a := x._data).dtype is DOUBLE is (b := y._data).dtype
         and a.ndim < 3 > b.ndim
-        and not (x.attributes or y.attributes)
+        and "class" not in x.attributes
+        and "class" not in y.attributes
     ):
         if (found := hooks.by_method("%*%", x, y)) is not NotImplemented:
             return cast(Array, found)

@@ -27,9 +27,10 @@ from rlike.values.types.single import (
     single_truth,
 )
 from rlike.values.types.storage import LARGEST_INTEGER
-from rlike.values.types.vector import Vector
+from rlike.values.types.vector import Positions, Vector
 
 _INTEGERS = frozenset((Integer, Logical, bool))
+_COMPARABLE, _LONGER = PLAIN_NUMBERS | _INTEGERS, frozenset((Vector, Array, Positions))
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -39,7 +40,7 @@ def _beside_others(symbol: str, otherwise: Method, reflected: bool) -> Method:
         of_vector = vector_operator(_MIRRORED.get(symbol, symbol), lambda y, x: otherwise(x, y))
     else:
         of_vector = vector_operator(symbol, lambda y, x: otherwise(x, y), not reflected)
-    return lambda x, y: of_vector(y, x) if type(y) is Vector or type(y) is Array else otherwise(x, y)
+    return lambda x, y: of_vector(y, x) if type(y) in _LONGER else otherwise(x, y)
 
 
 def _single_operator(symbol: str, general: Method, reflected: bool) -> Method:
@@ -50,7 +51,7 @@ def _single_operator(symbol: str, general: Method, reflected: bool) -> Method:
     def compare(x: Any, y: Any) -> Any:
         if type(y) in UNSTORED:
             a, b = x._number, y._number
-        elif type(y) in PLAIN_NUMBERS:
+        elif type(y) in _COMPARABLE:
             a, b = x._number, y.real
         else:
             return otherwise(x, y)

@@ -14,10 +14,11 @@ from rlike.values.types import habits, hooks, storage
 from rlike.values.types.array import Array, Table, plain_array
 from rlike.values.types.scalars import (
     COMPARISON,
+    DOUBLE_TYPES,
     METHOD_NAMES,
     PLAIN_NUMBERS,
     Double,
-    Integer,
+    Logical,
     Method,
     Text,
     as_float,
@@ -31,7 +32,7 @@ _UFUNCS = {
     ">": np.greater, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal,
 }  # fmt: skip
 _FLAT = frozenset((Vector, Positions))
-_NUMBERS = PLAIN_NUMBERS | UNSTORED
+_NUMBERS, _TRUTHS = PLAIN_NUMBERS | UNSTORED, (bool, Logical)
 _square: Any = np.square
 _new, _array = object.__new__, np.array
 
@@ -53,16 +54,16 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         if kind is Table and own is Array:
             return on_table(x, y)
         a, model = x._data, x
-        if kind in _NUMBERS:
+        if kind in _NUMBERS or kind in _TRUTHS:
             number = y._number if kind in UNSTORED else y.real
             if kind is Double or kind is float or kind is Single:
                 if number != number:
                     return otherwise(x, y)
                 b = np.array(number)
-            elif a.dtype is DOUBLE or not (
-                kind is Integer or (kind in UNSTORED and type(number) is not float)
-            ):
-                b = np.array(as_float(number))
+            elif type(number) is float:
+                b = np.array(number)
+            elif a.dtype is DOUBLE or kind in DOUBLE_TYPES:
+                b = _constant(number)
             else:
                 b = np.array(number, INTEGER if abs(number) <= LARGEST_INTEGER else DOUBLE)
             if a.dtype.kind == "O":

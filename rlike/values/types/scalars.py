@@ -117,6 +117,18 @@ class Logical(Scalar):
     def __invert__(self) -> Any:
         return FALSE if self is TRUE else TRUE
 
+    def __and__(self, other: Any) -> Any:
+        if type(other) is Logical or type(other) is bool:
+            return TRUE if self.real & other.real else FALSE
+        return super().__and__(other)
+
+    def __or__(self, other: Any) -> Any:
+        if type(other) is Logical or type(other) is bool:
+            return TRUE if self.real | other.real else FALSE
+        return super().__or__(other)
+
+    __rand__, __ror__ = __and__, __or__
+
     def __xor__(self, other: Any) -> Any:
         return self != other if isinstance(other, bool) else Scalar.__xor__(self, other)
 

@@ -157,8 +157,12 @@ def take(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
 def take_within(data: AnyArray, positions: Ints, axis: int = 0) -> AnyArray:
     """The same, where all are in range."""
     # `take` is the quicker, but first copies an array that is not in C's order.
+    if (flags := data.flags).c_contiguous:
+        return data.take(positions, axis)
+    if flags.f_contiguous:
+        return data.T.take(positions, -1 - axis).T
     before: tuple[Any, ...] = (slice(None),) * axis
-    return data.take(positions, axis) if data.flags.c_contiguous else data[(*before, positions)]
+    return np.asarray(data[(*before, positions)])
 
 
 def recycled(data: AnyArray, length: int) -> AnyArray:

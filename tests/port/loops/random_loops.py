@@ -63,6 +63,8 @@ WITH_ANYTHING = {
         "sum(x * {V})", "as.integer({S})", "min({V}, {S})", "max({V}, {V})", "sum(x[-sample(6, {J})])", "sum(x[-which({V} > 1)])",
         "sum(M[-sample(7, 2), 1])", "sum(rnorm(2, {S}))", "max(runif(n, -1, {S}))", "(c({S}, {S}) * rnorm(2))[{J}]", "({V})[4]",
         "named[state]", "D[2, state]", "sum(B[, state])", "named[options[1]]", "sum(c({S}, 1) / {S})", "c(k = {S})",
+        "(j <- {S})", "(a + (a <- {S}) * a)", "sum(sapply({V}, f, q = {S}))", "max(sapply(1:2, f, {S}))", "cor(x, sample(x))",
+        "sum(sapply({V}, f, p = {S}, USE.NAMES = FALSE))", "sum(M[{K}, , drop = FALSE] %*% {V})", "sum(Z[, {K}] %*% {V})",
     ] * 2,
     "V": [
         "named", "D[{J}, ]", "B[, {J}]", "Z[{I}, ]", "({M})[{J}, ]", "rev({V})", "sort({V})", "sort({V}, TRUE)", "({V})[{K}]",
@@ -104,7 +106,7 @@ STATEMENTS = [
     "state <- sample(words, 1)", "state <- sample(options, 1, prob = abs(D[1:2, state]))", "named[state] <- {S}",
     'state <- if ({C}) "q" else sample(c(NA, "", words), 1)', "options <- words[{K}[1:2]]", "e <- c({S}, {S})",
     'options <- if ({C}) c(a = "p", b = "r") else "q"', "v <- v * {N} - {S} * u", "u <- if ({C}) c({S}, 1) else u",
-    "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",
+    "while ((e <- runif(1)) < 0.6) k <- k + 1L", "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",
 ]  # fmt: skip
 LEAVES = {
     "J": ["i %% 3 + 1", "2", "sample(3, 1)"],

@@ -37,7 +37,7 @@ from rlike.port.loops.terms import (
     constant,
 )
 from rlike.port.loops.writer import Writer
-from rlike.stats.vectorised import on_bare_numbers, remembered_quantile
+from rlike.stats.vectorised.formulas import on_bare_numbers, remembered_quantile
 from rlike.values.types.storage import DTYPES, LARGEST_INTEGER
 
 RULES = Rules()

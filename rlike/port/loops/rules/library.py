@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.vectors.sums import whole_sum
-from rlike.numeric.statistics.exact_covariance import of_two, variance_about
+from rlike.numeric.statistics.exact_covariance import of_prepared, prepared, suits, variance_about
 from rlike.numeric.vectors import summation
 from rlike.numeric.vectors.rounding import round_number
 from rlike.port.loops.rules import elements, operators
@@ -165,7 +165,8 @@ def _integer(out: Writer, x: Term) -> Term:
 
 @RULES.add("min", "max", named=True)
 def _extreme(name: str, out: Writer, first: Term, /, *others: Term) -> Term:
-    tag, numbers = Tag(INTEGER), []
+    tag = Tag(INTEGER)
+    numbers: list[str] = []
     for x in (first, *others):
         tag |= _widened(x.tag)
         if x.rank and not x.elements:
@@ -256,5 +257,7 @@ def _median(out: Writer, x: Term) -> Term:
 def _of_two(name: str, out: Writer, x: Term, y: Term) -> Term:
     if x.rank != 1 or y.rank != 1:
         raise Refused
-    found = f"{out.python(of_two)}({as_doubles(out, x)}, {as_doubles(out, y)}, {name == 'cor'})"
+    out.require(f"len({x.code}) == len({y.code}) and {out.python(suits)}(len({x.code}), 2)")
+    a, b = (out.let(f"{out.python(prepared)}({as_doubles(out, side)})") for side in (x, y))
+    found = f"{out.python(of_prepared)}({a}, {b}, {name == 'cor'})"
     return _summary(out, f"float({found})", DOUBLE)

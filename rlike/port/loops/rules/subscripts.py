@@ -137,18 +137,15 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
         out.require(f"{number} == {number}" if tag & IS_DOUBLE else f"{number} >= {lowest}")
         found = Term(number, Tag(tag | IN_VECTOR * bool(tag & POSITION)))
         return found if is_bare else labels.on(found, labels.of_element(out, x, parts))
-    if isinstance(x, Pinned):
-        part = out.part(x, f"[{index}]", len(kept))
+    if len(kept) == 2:
+        part = _block(out, out.part(x, "", 2) if isinstance(x, Pinned) else x, keys, parts)
+    elif isinstance(x, Pinned):
+        part = out.part(x, f"[{index}]", 1)
         if x.short_width and tag & IS_DOUBLE and kept == [1] and keys[1] is None:
             row = (f"{x.code}[{parts[0]}, {at}]" for at in range(x.short_width))
             return labels.on(with_elements(out, part, row), labels.of_axis(x, 1))
     else:
-        part = Term(
-            f"{x.code}[{index}]", x.tag, len(kept), may_change=x.may_change, is_positive=x.is_positive
-        )
-    if len(kept) > 1 and any(isinstance(key, Span) for key in keys):
-        # BLAS rounds by the order in memory, so that must be the library's.
-        part = part._replace(code=f"{part.code}.copy('{'K' if None in keys else 'C'}')", may_change=False)
+        part = Term(f"{x.code}[{index}]", x.tag, 1, may_change=x.may_change, is_positive=x.is_positive)
     part = out.held(part)
     if len(kept) > 1 and drops:
         out.require(f"1 not in {part.code}.shape")
@@ -158,6 +155,19 @@ def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, 
     return labels.on(
         part, *(n if parts[a] == _ALL else labels.chosen(n, parts[a]) for n, a in zip(names, kept))
     )
+
+
+def _block(out: Writer, x: Term, keys: list[Key], parts: list[str]) -> Term:
+    """BLAS rounds by the order in memory, so this keeps that of x, as the library does."""
+    if not any(isinstance(key, Term) for key in keys):
+        return Term(f"{x.code}[{', '.join(parts)}].copy('K')", x.tag, 2)
+    code = x.code
+    for axis, (key, part) in enumerate(zip(keys, parts)):
+        if isinstance(key, Span):
+            code += f"[{':, ' * axis}{part}].copy('K')"
+        elif key is not None:
+            code = f"{out.python(storage.take_within)}({code}, {part}, {axis})"
+    return Term(code, x.tag, 2)
 
 
 def _element(out: Writer, x: Pinned | Term, index: str) -> str:

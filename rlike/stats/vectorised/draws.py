@@ -14,7 +14,7 @@ from rlike.numeric.arrays import Floats
 from rlike.numeric.distributions import family as formulas
 from rlike.numeric.distributions.family import Family
 from rlike.numeric.execution.memory import require_memory
-from rlike.stats.vectorised import BLOCK, bare_numbers, chosen_form, real_numbers, spread
+from rlike.stats.vectorised.formulas import BLOCK, bare_numbers, chosen_form, real_numbers, spread
 from rlike.values import RStops, Vector, as_value, warn
 from rlike.values.inputs import as_count
 from rlike.values.types import storage
