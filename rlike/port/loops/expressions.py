@@ -31,6 +31,7 @@ from rlike.port.loops.terms import (
     Refused,
     Tag,
     Term,
+    constant,
     layout_of,
     literal,
 )
@@ -118,7 +119,14 @@ class Expressions(ABC):
     def binary(self, symbol: str, x: Operand, y: Operand) -> Term:
         if symbol in ("==", "!=") and texts.may_be_text(self.out, x) and texts.may_be_text(self.out, y):
             return texts.compared(self.out, symbol, x, y)
-        return operators.binary(symbol, self.out, self.loaded(x), self.loaded(y))
+        load = self.multiplicand if symbol == "%*%" else self.loaded
+        return operators.binary(symbol, self.out, load(x), load(y))
+
+    def multiplicand(self, x: Operand) -> Term:
+        """A product drops the attributes that `scale` leaves."""
+        if isinstance(x, Outside):
+            return self.out.loaded(x.path, x.is_changed, drops_attributes=True)
+        return x.bare if isinstance(x, Boxed) and x.bare else self.loaded(x)
 
     def _value(self, node: ast.expr) -> Any:
         out = self.out
@@ -255,6 +263,8 @@ class Expressions(ABC):
         rank = subscripts.rank_of(array)
         if axis is not None and rank < 2:
             raise Refused
+        if isinstance(array, Term) and array.elements:
+            return constant(len(array.elements), INTEGER)
         extents = [subscripts.extent_of(array, each) for each in (range(rank) if axis is None else [axis])]
         return Term(f"({' * '.join(extents)} + 0.0)", Tag(INTEGER))
 
@@ -308,9 +318,11 @@ class Expressions(ABC):
                 return x if x.rank else x._replace(tag=x.tag | IN_VECTOR, constant=None)
             case "operate", [x, Boxed(text=symbol), y], False if symbol in _SYMBOLS:
                 return self.binary(symbol, x, y)
-            case "sample", [x, Term(constant=1.0), *_], _ if texts.may_be_text(self.out, x):
+            case "sample", [x, *others], _ if texts.may_be_text(self.out, x):
+                if getattr(kwargs.get("size", others and others[0]), "constant", None) != 1:
+                    raise Refused
                 strings, count = texts.population(self.out, x)
-                return texts.chosen(self.out, strings, self.ruled(function, name, [count, *args[1:]], kwargs))
+                return texts.chosen(self.out, strings, self.ruled(function, name, [count, *others], kwargs))
             case "field", [x, Boxed(text=str(key))], False if "_" not in key and (
                 found := self.field(x, key)
             ):

@@ -16,8 +16,8 @@ from rlike.values.types import storage
 
 # A script's own names never start with an underscore.
 _REGISTRY, _STEP = "__loops__", "__step__"
-# Writing a kernel costs as much as some hundred iterations, and entering it as much as a few.
-_STEPS_BEFORE_WRITING, _FEW_STEPS = 100, 10
+# Writing a kernel costs as much as some hundred iterations, and entering it as much as a few of usual length.
+_STEPS_BEFORE_WRITING, _FEW_STEPS, _USUAL_LINES = 100, 10, 100
 _MOST_PROGRAMS, _MOST_LESSONS = 4, 40
 
 
@@ -80,7 +80,8 @@ class Loop:
                 self._culprit = outcome.culprit
             if self._is_out_of_date():
                 continue
-            self._patience = 4 * self._patience if is_short else 1
+            has_paid = not is_short and outcome.steps * outcome.lines >= _FEW_STEPS * _USUAL_LINES
+            self._patience = 1 if has_paid else 4 * self._patience
             self._pause = 0 if done == count and self._patience == 1 else self._patience
 
     def _is_out_of_date(self) -> bool:

@@ -124,6 +124,8 @@ def narrowed(out: Writer, code: str, may_hold: bool = True) -> Term | Boxed:
     axes = [f"{out.python(terms.labels_of)}({code})[{axis}]" for axis in range(len(layout.labelled))]
     found = [each if is_labelled else labels.NONE for each, is_labelled in zip(axes, layout.labelled)]
     array = labels.on(Term(data, Tag(layout.tag), len(axes)), *found)
+    if not layout.is_plain:
+        return Boxed(code, bare=array)
     out.originals[array] = code
     return array
 
@@ -137,9 +139,9 @@ def _storage_of(lessons: Lessons, site: Hashable, expected: Layout, x: Any) -> A
 
 @functools.cache
 def _shared(a: Layout | None, b: Layout | None) -> Layout | None:
-    if not (a and b and a.is_plain and b.is_plain) or (a.tag, len(a.labelled)) != (b.tag, len(b.labelled)):
+    if not (a and b) or (a.tag, len(a.labelled)) != (b.tag, len(b.labelled)):
         return None
-    return terms.one_layout(a.tag, tuple(map(max, a.labelled, b.labelled)), True)
+    return terms.one_layout(a.tag, tuple(map(max, a.labelled, b.labelled)), a.is_plain and b.is_plain)
 
 
 def _observe(lessons: Lessons, site: Hashable, x: Any) -> None:

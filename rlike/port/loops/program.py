@@ -28,13 +28,14 @@ _FILENAME = "<rlike loop>"
 
 
 class Outcome(NamedTuple):
-    """How many iterations are now done, in how many steps, and the variables that they assigned.
+    """How many iterations are now done, in how many steps of how many lines, and what they assigned.
 
     `culprit` is the expression that stopped the next iteration, with whether it was moved before the loop.
     """
 
     done: int
     steps: int
+    lines: int
     changes: Changes
     culprit: tuple[Hashable, bool]
     interruption: BaseException | None
@@ -104,7 +105,7 @@ class Program:
         self._hand_back(around, state[FUEL + 1 :], changes)
         is_early = line > 1 and self._lines[line - 1].text[4] != " "
         culprit = self._lines[line - 1].site if line else None, is_early
-        return Outcome(state[DONE], steps, changes, culprit, interruption)
+        return Outcome(state[DONE], steps, len(self._lines), changes, culprit, interruption)
 
     def _arrays_of(self, around: Surroundings) -> tuple[list[Any], list[int]]:
         # Those that change go first, as they may share their storage with others until then.
@@ -154,8 +155,8 @@ class Program:
         listening = warning_listener.set(_refuse)
         with stream.lock, np.errstate(all="ignore", invalid="raise"):
             try:
+                normals = self._coming_normals(size)
                 with stream.rehearsal(size * (self._out.draws_uniforms or self._out.draws_normals)) as supply:
-                    normals = self._normals_from(supply)
                     if self._form:
                         return self._call_compiled(size, state, (items, supply, normals), arrays)
                     views = [each.data for each in (items, supply, normals)]
@@ -172,12 +173,16 @@ class Program:
                 for array, index, old in reversed(undo):
                     array[index] = old
 
-    def _normals_from(self, supply: Any) -> Any:
-        """The normal that starts at each uniform. If nothing else is drawn, none starts at an odd one."""
-        normals, step = np.zeros(len(supply)), 1 if self._out.draws_uniforms else 2
-        if self._out.draws_normals:
-            normals[:-1:step] = normal_quantiles(fine_uniform(supply[:-1:step], supply[1::step]))
-        return normals
+    def _coming_normals(self, size: int) -> Any:
+        """The normal that starts at each of the next uniforms."""
+        if not self._out.draws_normals:
+            return np.empty(0)
+        if size > _FIRST_SIZE:
+            # If nothing else is drawn, none starts at an odd one.
+            return _normals_from(stream.peek(size), 1 if self._out.draws_uniforms else 2)
+        # A short loop that is entered again and again shares the work.
+        normals, at = stream.worked_ahead(_normals_from, 1, size)
+        return normals[at : at + size].copy()
 
     def _call_compiled(self, size: int, state: list[Any], given: tuple[Any, ...], arrays: list[Any]) -> int:
         numbers, places, olds = np.array(state, float), np.empty(size, np.int64), np.empty(size)
@@ -189,6 +194,12 @@ class Program:
             state[:] = [int(new) if type(old) is int else new for old, new in zip(state, numbers.tolist())]
             for place, old in zip(places[:noted][::-1].tolist(), olds[:noted][::-1].tolist()):
                 arrays[place % MOST_ARRAYS].T.flat[place // MOST_ARRAYS] = old
+
+
+def _normals_from(supply: Any, step: int) -> Any:
+    normals = np.zeros(len(supply))
+    normals[:-1:step] = normal_quantiles(fine_uniform(supply[:-1:step], supply[1::step]))
+    return normals
 
 
 def _refuse(warning: str) -> bool:

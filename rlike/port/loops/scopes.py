@@ -83,7 +83,8 @@ class Scope:
         if rank is not None and out.site in out.lessons.ordinary:
             if variable.width:
                 out.lessons.ordinary.remove(out.site)
-            self._learn(out.lessons.long if variable.width else out.lessons.boxed, name)
+                self._learn_width(name, 0)
+            self._learn(out.lessons.boxed, name)
         if name != RESULT and not (rank != 0 and self.is_new(name)):
             self._doubted.add(name)
             out.require(f"{code}_tag >= 0" if rank == 0 else f"{code} is not {out.python(ABSENT)}")
@@ -108,12 +109,18 @@ class Scope:
         lesson.add((self.key, name))
         raise Again
 
+    def _learn_width(self, name: str, width: int) -> NoReturn:
+        self.out.lessons.widths[self.key, name] = width
+        raise Again
+
     def _declare(self, name: str, rank: int | None, tag: int, has_labels: bool, width: int = 0) -> Variable:
         out, key = self.out, (self.key, name)
         rank = None if key in out.lessons.boxed else rank
         has_labels = rank is not None and (has_labels or key in out.lessons.labelled)
-        is_short = (rank, tag) == (1, DOUBLE) and 1 < width <= MOST_ELEMENTS
-        is_short &= key not in out.lessons.long and name not in self.targets.in_place
+        width = out.lessons.widths.get(key, width)
+        is_short = (
+            (rank, tag) == (1, DOUBLE) and 1 < width <= MOST_ELEMENTS and name not in self.targets.in_place
+        )
         variable = self.variables[name] = Variable(out.name(), rank, tag, has_labels, width * is_short)
         out.changed(variable.code)
         return variable
@@ -144,8 +151,8 @@ class Scope:
             self._learn(out.lessons.boxed, name)
         if value.labels and not variable.has_labels:
             self._learn(out.lessons.labelled, name)
-        if variable.width not in (0, len(value.elements)):
-            self._learn(out.lessons.long, name)
+        if len(value.elements) not in (0, variable.width) and (self.key, name) not in out.lessons.widths:
+            self._learn_width(name, 0 if variable.width else len(value.elements))
         value = out.held(value)._replace(
             tag=Tag(value.tag.known, value.tag.unknown and out.let(value.tag.unknown)),
             labels=tuple(map(out.let, value.labels)),
@@ -153,9 +160,8 @@ class Scope:
         if not value.rank:
             out.emit(f"{code} = {out.known(value)}; {code}_tag = {value.tag}")
         elif variable.width:
-            out.require(" and ".join(f"{each} == {each}" for each in value.elements))
-            out.emit(f"{code} = {(numbers := elements.as_tuple(out, value))}")
-            value = value._replace(code=elements.array_of(out, numbers))
+            value = self._shortened(name, variable.width, value)
+            out.emit(f"{code} = {elements.as_tuple(out, value)}")
         elif name in self.targets.in_place:
             out.emit(f"{code} = {value.code}.copy(order='K')")
         else:
@@ -165,6 +171,22 @@ class Scope:
             names = [labels.of_axis(value, axis) for axis in range(value.rank or 1)]
             out.emit(f"{code}_l = {', '.join(names)},")
         return value._replace(may_be_nan=False, may_change=False)
+
+    def _shortened(self, name: str, width: int, value: Term) -> Term:
+        """If the value keeps having another length, or NA, the variable will hold arrays."""
+        out, outer = self.out, self.out.site
+        if (site := (self.key, name)) in out.lessons.ordinary or len(value.elements) not in (0, width):
+            self._learn_width(name, 0)
+        out.site = site
+        try:
+            found = value._replace(elements=tuple(elements.of_length(out, value, width)))
+            out.require(" and ".join(f"{each} == {each}" for each in found.elements))
+        finally:
+            out.site = outer
+        is_ready = not (value.elements or value.may_change)
+        return (
+            found if is_ready else found._replace(code=elements.array_of(out, elements.as_tuple(out, found)))
+        )
 
     def changing(self, node: ast.AST) -> list[str]:
         """The kernel's names for those of these variables that some code may change."""

@@ -40,8 +40,8 @@ class Lessons:
         # Variables that hold more than one kind of value, and those that may have labels.
         self.boxed: set[Hashable] = set()
         self.labelled: set[Hashable] = set()
-        # Vectors that are not always short and of one length.
-        self.long: set[Hashable] = set()
+        # The length of each vector that has been found short, or 0 if it is not always so.
+        self.widths: dict[Hashable, int] = {}
         # Global variables that the loop's functions assign with `<<-`, as a whole or in part.
         self.assigned_from_afar: set[str] = set()
         self.changed_from_afar: set[str] = set()
@@ -81,14 +81,13 @@ class Surroundings:
         """None where there is nothing."""
         way, name = path[-1]
         if len(path) == 1:
-            return (self._locals if way == "local" else self.globals).get(name)
+            return _forced(self._locals.get(name)) if way == "local" else self.globals.get(name)
         owner = self.value(path[:-1])
         if way == "labels":
             return labels_of(owner)[int(name)]
         with contextlib.suppress(ValueError, AttributeError):
             if way == "cell" and (function := script_function(owner)) and function.__closure__:
-                found = function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
-                return found.force() if type(found) is Promise and found.is_forced else found
+                return _forced(function.__closure__[function.__code__.co_freevars.index(name)].cell_contents)
             if way == "field" and owner is rlike:
                 return getattr(owner, name)
             if way == "field" and type(owner) in (List, DataFrame) and not hooks.has_methods(owner):
@@ -104,6 +103,10 @@ class Surroundings:
             methods = x.r_export.methods if hasattr(x, "r_export") else None
             return None if methods and methods.serves_plain_values and not has_no_methods() else x
         return (as_number(x)[1], layout_of(x), _short_width(x)) if x is not None and is_data(x) else None
+
+
+def _forced(x: Any) -> Any:
+    return x.force() if type(x) is Promise and x.is_forced else x
 
 
 def _short_width(x: Any) -> int:

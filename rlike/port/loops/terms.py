@@ -90,10 +90,11 @@ class Term(NamedTuple):
 
 
 class Boxed(NamedTuple):
-    """The name of one of the library's own values, with its text if it is a constant string."""
+    """The name of one of the library's own values."""
 
     code: str
-    text: str | None = None
+    text: str | None = None  # if it is a constant string
+    bare: Term | None = None  # if it is an array but for harmless attributes
 
 
 def constant(number: float, tag: int) -> Term:

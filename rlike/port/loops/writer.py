@@ -160,14 +160,14 @@ class Writer(Blocks):
             self.changed(*[f"a{number}"] * is_changed)
         return self.arrays[path]
 
-    def loaded(self, path: Path, is_changed: bool) -> Term:
+    def loaded(self, path: Path, is_changed: bool, drops_attributes: bool = False) -> Term:
         """The whole of a value from outside."""
         if callable(self.outside(path)):
             raise Refused
         if (tag := self.kinds[path][0]) != UNSET and not is_changed:
             return Term(self.numbers.setdefault(path, f"s{len(self.numbers)}"), Tag(tag))
         array = self.pinned(path, is_changed)
-        if not array.layout.is_plain:
+        if not (array.layout.is_plain or drops_attributes):
             raise Refused
         return self.held(self.part(array, "", len(array.layout.labelled))._replace(labels=array.labels))
 

@@ -29,6 +29,7 @@ Formula = Callable[..., Reals]
 _SCALARS = PLAIN_NUMBERS | {np.float64}
 # Temporaries of this length stay in the processor's cache.
 BLOCK = 1 << 15
+_FEW = 8
 
 
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
@@ -68,14 +69,16 @@ def _tail_flags(lower_tail: Any, log_p: Any) -> tuple[bool, bool]:
 
 def remembered_quantile(family: Family, p: Reals, parameters: list[Reals], lower: bool, log: bool) -> Reals:
     if type(p) is float:
-        return _single_quantile(family, p, lower, log, *parameters)
+        return _few_quantiles(family, p, lower, log, *parameters)
+    if len(p) <= _FEW and np.ndarray not in map(type, parameters):
+        return _few_quantiles(family, tuple(p.tolist()), lower, log, *parameters).copy()
     return formulas.quantile(family, p, parameters, lower, log)
 
 
 @functools.lru_cache(maxsize=1024)
-def _single_quantile(family: Family, p: float, lower: bool, log: bool, *parameters: float) -> Reals:
-    """Inverting takes a search, and a simulation asks for the same critical value at every step."""
-    return formulas.quantile(family, np.float64(p), list(map(np.float64, parameters)), lower, log)
+def _few_quantiles(family: Family, p: Any, lower: bool, log: bool, *parameters: float) -> Reals:
+    """Inverting takes a search, and a simulation asks for the same critical values at every step."""
+    return formulas.quantile(family, np.array(p)[()], list(map(np.float64, parameters)), lower, log)
 
 
 def bare_numbers(given: Iterable[Any]) -> tuple[list[Reals], int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ _UFUNCS = {
     "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "<": np.less, "<=": np.less_equal,
     ">": np.greater, ">=": np.greater_equal, "==": np.equal, "!=": np.not_equal,
 }  # fmt: skip
-_FLAT = frozenset((Vector, Positions))
+_FLAT, _SHAPED = frozenset((Vector, Positions)), frozenset((Array, Table))
 _NUMBERS, _TRUTHS = PLAIN_NUMBERS | UNSTORED, (bool, Logical)
 _square: Any = np.square
 _new, _array = object.__new__, np.array
@@ -50,9 +51,9 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         if own in _FLAT and len(x._data) == 1 and symbol in METHOD_NAMES and (one := unstored(x)) is not x:
             return getattr(one, method)(y) if kind in _NUMBERS or kind is Vector else otherwise(x, y)
         if own not in plain_kinds or x.attributes or x._origin:
-            return on_table(x, y) if own is Table else otherwise(x, y)
-        if kind is Table and own is Array:
-            return on_table(x, y)
+            return on_marked(x, y) if own in _SHAPED else otherwise(x, y)
+        if kind in _SHAPED and (kind is Table or y.attributes):
+            return on_marked(x, y)
         a, model = x._data, x
         if kind in _NUMBERS or kind in _TRUTHS:
             number = y._number if kind in UNSTORED else y.real
@@ -109,20 +110,25 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         result._data, result.r_names, result.attributes = data, model.r_names, {}
         return result
 
-    def on_table(x: Any, y: Any) -> Any:
-        """Arithmetic keeps the class."""
-        is_plain = type(y) in PLAIN_NUMBERS or (
-            type(y) in (Vector, Array, Table)
-            and not (y.attributes or y._origin)
-            and (len(y) in (1, len(x)) if type(y) is Vector else y.shape == x.shape)
-        )
-        if not is_plain or len(x) < 2 or x.attributes or x._origin or "table" in hooks.overloaded:
+    def on_marked(x: Any, y: Any) -> Any:
+        """Of a table, or of an array with attributes, such as `scale` leaves. Arithmetic keeps both."""
+        sides = [each for each in (x, y) if type(each) not in _NUMBERS]
+        for each in sides:
+            is_bare = type(each) is Vector and not each.attributes
+            if not (is_bare or (type(each) in _SHAPED and "class" not in each.attributes)) or each._origin:
+                return otherwise(x, y)
+        shapes = {each.shape for each in sides if type(each) in _SHAPED}
+        shape = shapes.pop()
+        size = math.prod(shape)
+        fits = all(type(each) in _SHAPED or len(each) in (1, size, shape[0]) for each in sides)
+        if shapes or size < 2 or not fits or "table" in hooks.overloaded:
             return otherwise(x, y)
-        result = apply(
-            *(plain_array(v._data, v._dimnames, v.axis_names) if type(v) is Table else v for v in (x, y))
-        )
+        bare = (plain_array(v._data, v._dimnames, v.axis_names) if type(v) in _SHAPED else v for v in (x, y))
+        result = apply(*bare)
         if symbol in ARITHMETIC and type(result) is Array:
-            result.__class__ = Table
+            for each in sides if reflected else sides[::-1]:
+                result.attributes.update(each.attributes)
+            result.__class__ = Table if Table in map(type, sides) else Array
         return result
 
     if symbol == "^" and not reflected:

@@ -64,6 +64,7 @@ WITH_ANYTHING = {
         "sum(M[-sample(7, 2), 1])", "sum(rnorm(2, {S}))", "max(runif(n, -1, {S}))", "(c({S}, {S}) * rnorm(2))[{J}]", "({V})[4]",
         "named[state]", "D[2, state]", "sum(B[, state])", "named[options[1]]", "sum(c({S}, 1) / {S})", "c(k = {S})",
         "(j <- {S})", "(a + (a <- {S}) * a)", "sum(sapply({V}, f, q = {S}))", "max(sapply(1:2, f, {S}))", "cor(x, sample(x))",
+        "sum(t(Z) %*% (Z %*% {V}))", "sum(rnorm(length({V})))", "sum((if ({C}) Z else M) %*% {V})", "length(attributes(t(Z) * {S}))",
         "sum(sapply({V}, f, p = {S}, USE.NAMES = FALSE))", "sum(M[{K}, , drop = FALSE] %*% {V})", "sum(Z[, {K}] %*% {V})",
     ] * 2,
     "V": [
@@ -93,7 +94,7 @@ WITH_ANYTHING = {
         "({M} * sign({S}))", "({M})^3",
     ],
     "C": ['(words[{J}] == "q")', "({S} %in% {V})", "any(duplicated({K}))", "is.null(more)", '(state != "p")',
-          "(state == words[{J}])", '(options == "r")', "(first == state)"],
+          "(state == words[{J}])", '(options == "r")', "(first == state)", "({S} %in% c(0, {S}))", "({S} %in% {K})", "({S} %in% y)"],
 }  # fmt: skip
 STATEMENTS = [
     "v <- {V}", "named <- {V}", "G <- {M}", "m3 <- {K}", 'named["q"] <- {S}', "G[{J}, ] <- {V}", 'D[, "r"] <- {V}',
@@ -103,7 +104,7 @@ STATEMENTS = [
     "for (part in split(c({V}, {V}), c(1, 1, 2, 2, 2, 3))) a <- a + sum(part)", "for (part in L) u <- u * part",
     "for (word in words) a <- a + named[word]", "for (part in list({S}, {V}, {K})) {{ e <- part; part[1] <- 0 }}",
     "for (part in more) b <- part", "for (part in got) k <- length(part)",
-    "state <- sample(words, 1)", "state <- sample(options, 1, prob = abs(D[1:2, state]))", "named[state] <- {S}",
+    "state <- sample(words, size = 1)", "u <- x[x > {S}]", "G <- t(Z) %*% Z", "e <- t(Z)", "state <- sample(options, 1, prob = abs(D[1:2, state]))", "named[state] <- {S}",
     'state <- if ({C}) "q" else sample(c(NA, "", words), 1)', "options <- words[{K}[1:2]]", "e <- c({S}, {S})",
     'options <- if ({C}) c(a = "p", b = "r") else "q"', "v <- v * {N} - {S} * u", "u <- if ({C}) c({S}, 1) else u",
     "while ((e <- runif(1)) < 0.6) k <- k + 1L", "M[{I}, ] <- c({S}, {S}, {S})", "M[{I}, ] <- M[{I}, ] * {S}",

@@ -101,6 +101,13 @@ def test_compiled_loops(compare, monkeypatch, seeds):
     [
         "x <- numeric(50); for (i in 1:50) x[i] <- sample(i * 1000, 1)",
         "x <- rep(NA, 50); for (i in 1:50) x[i] <- i / 2",
+        "f <- function(x) { runif(1); for (i in 1:50) if (i < 0) x <- 1 else s <- x + i; c(s, deparse(substitute(x))) }\n"
+        "a <- f(rnorm(1))",
+        "f <- function(x) { runif(1); for (i in 1:50) x[2] <- x[1] + i; x }; a <- f(y <- rnorm(2))",
+        "f <- function(x) { runif(1); for (i in 1:50) { if (i == 9) x <- x + 1; s <- x * i }; s }; a <- f(rnorm(2))",
+        "p <- c(0, 0); for (i in 1:60) p <- if (i %% 20) p + rnorm(length(p)) else c(p, 1)",
+        "p <- c(1, 2); for (i in 1:60) { p <- p / c(1, 30 - i); q <- -p }",
+        "f <- function() { s <- 0; for (i in 1:12) s <- s + rnorm(1) * runif(1); cat(''); s }; x <- replicate(90, f())",
         "x <- numeric(50); y <- x; for (i in 2:50) x[i] <- y[i - 1] + x[i - 1] + 1",
         "k <- 1L; for (i in 1:50) k <- k * 2L",
         "x <- NULL; for (i in 1:90) { u <- runif(2, -1, 3); if (u[1] > 2) x <- rbind(x, u * runif(2, 0, 2)) }",

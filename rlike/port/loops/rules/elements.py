@@ -43,10 +43,10 @@ def combined(out: Writer, result: Term, form: str, *operands: Term) -> Term:
     length = max(len(x.elements) for x in operands)
     if not length or any(x.rank > 1 or (x.rank and not x.tag.known & IS_DOUBLE) for x in operands):
         return result
-    return with_elements(out, result, map(form.format, *(_each(out, x, length) for x in operands)))
+    return with_elements(out, result, map(form.format, *(of_length(out, x, length) for x in operands)))
 
 
-def _each(out: Writer, x: Term, length: int) -> Iterable[str]:
+def of_length(out: Writer, x: Term, length: int) -> Iterable[str]:
     if not x.rank or len(x.elements) == length:
         return x.elements or [out.let(out.number(x))] * length
     numbers = out.offer(f"{x.code}.tolist() if len({x.code}) == {length} else None")

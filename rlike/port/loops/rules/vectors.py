@@ -10,7 +10,7 @@ import numpy as np
 from rlike.numeric.linalg import lapack
 from rlike.numeric.vectors import summation
 from rlike.port.loops.rules import labels, operators, subscripts
-from rlike.port.loops.rules.elements import short_length, with_elements
+from rlike.port.loops.rules.elements import as_tuple, short_length, with_elements
 from rlike.port.loops.rules.library import LONGEST, Rules, count, flag, whole
 from rlike.port.loops.rules.operators import as_doubles
 from rlike.port.loops.terms import (
@@ -28,6 +28,8 @@ from rlike.port.loops.terms import (
 from rlike.port.loops.writer import Writer
 
 RULES = Rules()
+# The library is the quicker in a longer table.
+_MOST_SEARCHED = 100
 _DTYPES = {LOGICAL: "bool", INTEGER: "int", DOUBLE: "float"}
 
 
@@ -169,6 +171,15 @@ def _running(name: str, out: Writer, x: Term) -> Term:
     function = summation.running_sums if name == "cumsum" else summation.running_products
     found = Term(f"{out.python(function)}({out.known(_vector(x, is_double=True))})", Tag(DOUBLE), 1)
     return labels.on(found, *x.labels)
+
+
+@RULES.add("is_element")
+def _is_element(out: Writer, el: Term, set: Term) -> Term:
+    if el.rank or set.rank != 1:
+        raise Refused
+    numbers = as_tuple(out, set) if set.elements else out.let(f"{set.code}.tolist()")
+    out.require(f"len({numbers}) <= {_MOST_SEARCHED}")
+    return Term(f"({out.known(el)} in {numbers})", Tag(IN_VECTOR), is_bool=True)
 
 
 @RULES.add("which")
