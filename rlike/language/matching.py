@@ -199,7 +199,10 @@ class Matcher(Signature):
         # Named dots after the last unnamed one can be ordinary keywords; the others keep their marker.
         trailing: dict[str, Any] = {}
         while left and left[-1][0] and not (self.has_dots and left[-1][0] in trailing):
-            name, value = left.pop()
+            name, value = left[-1]
+            if self.takes_any_name and name not in kwargs and without_keyword_escape(name) != name:
+                break  # As a keyword, R's name `in_` would mean `in`.
+            del left[-1]
             trailing = {name if self.has_dots else python_name(name): value} | trailing
         if not left:
             return (), bound | trailing

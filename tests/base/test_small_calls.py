@@ -94,6 +94,11 @@ def outcome(function, arguments):
     return result, [str(each.message) for each in caught]
 
 
+def test_a_name_that_looks_like_an_escaped_keyword_is_kept():
+    for join in (c, rlike.list):
+        assert join(rlike.named("lambda_", 1), in_=2).r_names.tolist() == ["lambda_", "in"]
+
+
 def exported(names):
     return {name: getattr(rlike, name) for name in names.split()}
 

@@ -107,6 +107,7 @@ def test_far_tails_and_large_parameters(r, call):
     [
         "dnorm(c(0, 1), 1, 0)", "pnorm(c(0, 1), 1, 0)", "qnorm(c(0, 0.5, 1), 1, 0)", "dnorm(1, 0, -1)",
         "qnorm(c(-1, 0.5, 2))", "qnorm(1, log.p=TRUE)", "pnorm(c(NA, NaN, 1))", "dnorm(NaN, NA)", "dnorm(NA)",
+        "dnorm(c(Inf, -Inf), 0, Inf)", "dnorm(Inf, Inf, c(0, 1, Inf))", "dcauchy(Inf, Inf)", "dlogis(Inf, 0, Inf)",
         "pnorm(1, Inf)", "dnorm(1, 0, Inf)", "dnorm('a')", "dnorm(c())", "dnorm(TRUE)", "punif(1, 1, 1)",
         "punif(1, 2, 1)", "dexp(1, -1)", "pexp(1, 0)", "dgamma(c(0, 1), 0)", "pgamma(1, 1, scale=0)",
         "dgamma(1, 2, scale=3)", "dchisq(1, -1)", "qchisq(0.5, 0)", "pbeta(c(0.4, 0.6), Inf, Inf)",

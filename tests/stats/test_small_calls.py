@@ -13,7 +13,7 @@ from rlike.language.call_sites import quoted
 from rlike.language.matching import MISSING
 from rlike.numeric.distributions.closed_forms import NORMAL
 from rlike.numeric.execution.kernels import fastest, lean_kernel
-from rlike.numeric.random import stream
+from rlike.numeric.random import sampling, stream
 from rlike.numeric.random.rejection import exponential, exponentials_from_each
 from rlike.values.types.single import single
 
@@ -108,6 +108,23 @@ def test_a_compiled_loop_can_use_the_same_draws_and_densities():
         x = float(rlike.rnorm(1, x, 0.5))
         total += rlike.dnorm(x)
     assert (used, found) == (100, pytest.approx(total, rel=1e-15))
+
+
+@pytest.mark.parametrize("n", [2, 5, 1 << 15])
+def test_a_large_sample_is_the_same_in_blocks(n, monkeypatch):
+    monkeypatch.setenv("RLIKE_COMPILE", "never")
+    with stream.set_aside(n):
+        in_blocks = [*sampling.sample_indices(n, 70_000, replace=True), stream.uniform()]
+    with stream.set_aside(n):
+        assert in_blocks == [*sampling._indices_by_rejection(n, 70_000, 0, np.empty(0)), stream.uniform()]
+
+
+def test_remembered_quantiles_are_nobodys_to_change():
+    first = rlike.qchisq(c(0.025, 0.975), 9)
+    expected = first.to_numpy()
+    first[1] = 0
+    np.testing.assert_array_equal(rlike.qchisq(c(0.025, 0.975), 9), expected)
+    assert [np.signbit(rlike.qnorm(c(0.5, 0.5), zero, 0)).all() for zero in (-0.0, 0.0)] == [True, False]
 
 
 def test_tabulated_exponentials_are_the_samplers():

@@ -146,9 +146,9 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if x is None:
         return None
     n_each = each if type(each) is int and each == 1 else _first_count(each, "each")
-    is_counted = type(times) in _WHOLE and length_out is None and 0 <= (size := n_each * times.real) < _SHORT
+    is_counted = type(times) in _WHOLE and 0 <= times.real < _SHORT and n_each == 1 and length_out is None
     if is_counted and type(x) in DOUBLE_TYPES:
-        (filled := np.empty(size)).fill(as_float(x))
+        (filled := np.empty(times.real)).fill(as_float(x))
         return plain_vector(filled)
     value = as_value(x)
     if type(value) is Vector and value.r_names is None and not value.attributes and length_out is None:

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from rlike.numeric.arrays import Floats
-from rlike.numeric.distributions.family import Family
+from rlike.numeric.distributions.family import Family, lies_between
 from rlike.numeric.distributions.special import (
     LOG_ROOT_2PI,
     Reals,
@@ -49,6 +49,9 @@ class Normal(Family):
 
     def support(self, mean: Reals, sd: Reals) -> tuple[Reals, Reals]:
         return -np.inf, np.inf
+
+    def covers(self, x: Reals, mean: Reals, sd: Reals) -> bool:
+        return (isinstance(sd, float) and sd < math.inf) or lies_between(x, -math.inf, math.inf)
 
     @staticmethod
     @lean_kernel

@@ -28,7 +28,7 @@ class Family(ABC):
     discrete = warns_of_fractions = False
     #: The count that a tail of a discrete distribution ends at.
     to_count: np.ufunc = np.floor
-    #: Whether the formulas of density and tail hold for any x, infinite too, and pass NaN on.
+    #: Whether the formulas of density and tail hold for any x, and pass NaN on, given a finite scale.
     covers_line = False
     #: Whether `invert` also takes probabilities above 1/2.
     inverts_large_tails = False
@@ -52,6 +52,10 @@ class Family(ABC):
     def support(self, *parameters: Reals) -> tuple[Reals, Reals]:
         """The smallest and largest possible value."""
         return 0.0, np.inf
+
+    def covers(self, x: Reals, *parameters: Reals) -> bool:
+        """Whether the formula of the density holds at every x."""
+        return self.covers_line or lies_between(x, *self.support(*parameters))
 
     @abstractmethod
     def log_density(self, x: Reals, *parameters: Reals) -> Reals:
@@ -113,15 +117,15 @@ class Family(ABC):
 def density(family: Family, x: Reals, parameters: Sequence[Reals], log: bool) -> Reals:
     """R's d function."""
     formula = family.log_density if log else family.density
-    if family.holds(family.regular, parameters) and (
-        family.covers_line or lies_between(x, *family.support(*parameters))
-    ):
+    if family.holds(family.regular, parameters) and family.covers(x, *parameters):
         return formula(x, *parameters)
     regular, (low, high) = family.regular(*parameters), family.support(*parameters)
     possible = (x >= low) & (x <= high) & (abs(x) < np.inf)
     point = family.point_mass(*parameters)
     spike = np.where((x == point) & np.isfinite(x), 1.0 if family.discrete else np.inf, 0.0)
-    edge = np.where(regular, 0.0, np.where(np.isnan(point), np.nan, spike))
+    # On the whole line, an infinite x has no distance from an infinite centre.
+    is_undefined = np.isnan(point) | (family.covers_line & np.isnan(x - point) & (parameters[-1] < np.inf))
+    edge = np.where(regular, 0.0, np.where(is_undefined, np.nan, spike))
     return _combine(np.log(edge) if log else edge, regular & possible, formula, x, parameters)
 
 

@@ -120,9 +120,7 @@ def average(x: Floats) -> float:
 
 def total(x: Floats) -> float:
     count = len(x)
-    if count in _EXTENDED_LENGTHS and math.isfinite(
-        result := float(quiet_context().run(_ONES[:count].dot, x))
-    ):
+    if count in _EXTENDED_LENGTHS and math.isfinite(result := float(extended_sum(x))):
         return result
     if count <= _SHORT:
         try:

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import ast
 import contextlib
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -40,7 +39,7 @@ from rlike.port.loops.writer import Writer
 # Python limits how deeply blocks may nest. And a fault in the writer need only cost time.
 _FAILURES: tuple[type[Exception], ...] = (Exception,)
 # The keywords that `sapply` keeps for itself.
-_SAPPLY_OPTIONS = re.compile(r"(X|FU?N?|simplify|USE_NAMES|)$")
+_SAPPLY_OPTIONS = frozenset(("X", "F", "FU", "FUN", "simplify", "USE_NAMES"))
 
 
 def program_for(node: ast.For | ast.While, around: Surroundings, lessons: Lessons) -> Program | None:
@@ -271,7 +270,7 @@ class Reader(Expressions):
             return self.inlined(*own, *self.by_values(node.args, node.keywords))
         match library_name(self.function(node.func)[0]), node.args, node.keywords:
             case "sapply", [source, function, *others], options if own := self.own_function(function):
-                if any(_SAPPLY_OPTIONS.match(each.arg or "") for each in options):
+                if any(each.arg is None or each.arg in _SAPPLY_OPTIONS for each in options):
                     raise Refused
                 head, item, names = self.items(source)
                 args, kwargs = self.by_values(others, options)

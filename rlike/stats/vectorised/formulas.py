@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
+import struct
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -29,7 +30,7 @@ Formula = Callable[..., Reals]
 _SCALARS = PLAIN_NUMBERS | {np.float64}
 # Temporaries of this length stay in the processor's cache.
 BLOCK = 1 << 15
-_FEW = 8
+_FEW, _HUGE = 8, 1 << 29
 
 
 def density_of(family: Family, x: Any, log: Any, **parameters: Any) -> Any:
@@ -69,16 +70,23 @@ def _tail_flags(lower_tail: Any, log_p: Any) -> tuple[bool, bool]:
 
 def remembered_quantile(family: Family, p: Reals, parameters: list[Reals], lower: bool, log: bool) -> Reals:
     if type(p) is float:
-        return _few_quantiles(family, p, lower, log, *parameters)
+        return _few_quantiles(family, p, _packed(parameters), lower, log)
     if len(p) <= _FEW and np.ndarray not in map(type, parameters):
-        return _few_quantiles(family, tuple(p.tolist()), lower, log, *parameters).copy()
+        return _few_quantiles(family, tuple(p.tolist()), _packed(parameters), lower, log).copy()
     return formulas.quantile(family, p, parameters, lower, log)
 
 
+def _packed(numbers: list[Reals]) -> bytes:
+    return struct.pack("d" * len(numbers), *numbers)
+
+
 @functools.lru_cache(maxsize=1024)
-def _few_quantiles(family: Family, p: Any, lower: bool, log: bool, *parameters: float) -> Reals:
-    """Inverting takes a search, and a simulation asks for the same critical values at every step."""
-    return formulas.quantile(family, np.array(p)[()], list(map(np.float64, parameters)), lower, log)
+def _few_quantiles(family: Family, p: Any, parameters: bytes, lower: bool, log: bool) -> Reals:
+    """Inverting takes a search, and a simulation asks for the same critical values at every step.
+
+    As bytes, the parameters keep the sign of a zero.
+    """
+    return formulas.quantile(family, np.array(p)[()], list(np.frombuffer(parameters)), lower, log)
 
 
 def bare_numbers(given: Iterable[Any]) -> tuple[list[Reals], int]:
@@ -87,7 +95,7 @@ def bare_numbers(given: Iterable[Any]) -> tuple[list[Reals], int]:
     length = 1
     for x in given:
         kind = type(x)
-        if kind is int and -(2**29) < x < 2**29:
+        if kind is int and -_HUGE < x < _HUGE:
             numbers.append(x * 1.0)
         elif kind is Double or kind is float:
             numbers.append(x.real)

@@ -64,7 +64,7 @@ WITH_ANYTHING = {
         "sum(M[-sample(7, 2), 1])", "sum(rnorm(2, {S}))", "max(runif(n, -1, {S}))", "(c({S}, {S}) * rnorm(2))[{J}]", "({V})[4]",
         "named[state]", "D[2, state]", "sum(B[, state])", "named[options[1]]", "sum(c({S}, 1) / {S})", "c(k = {S})",
         "(j <- {S})", "(a + (a <- {S}) * a)", "sum(sapply({V}, f, q = {S}))", "max(sapply(1:2, f, {S}))", "cor(x, sample(x))",
-        "sum(t(Z) %*% (Z %*% {V}))", "sum(rnorm(length({V})))", "sum((if ({C}) Z else M) %*% {V})", "length(attributes(t(Z) * {S}))",
+        "sum(t(Z) %*% (Z %*% {V}))", "sum(rnorm(length({V})))", "length(c({S}, 2) * x)", "length(rnorm(2) + {V})", "sum((if ({C}) Z else M) %*% {V})", "length(attributes(t(Z) * {S}))",
         "sum(sapply({V}, f, p = {S}, USE.NAMES = FALSE))", "sum(M[{K}, , drop = FALSE] %*% {V})", "sum(Z[, {K}] %*% {V})",
     ] * 2,
     "V": [

@@ -49,5 +49,6 @@ def combined(out: Writer, result: Term, form: str, *operands: Term) -> Term:
 def of_length(out: Writer, x: Term, length: int) -> Iterable[str]:
     if not x.rank or len(x.elements) == length:
         return x.elements or [out.let(out.number(x))] * length
-    numbers = out.offer(f"{x.code}.tolist() if len({x.code}) == {length} else None")
+    out.require(f"len({x.code}) == {length}")
+    numbers = out.offer(f"{x.code}.tolist()")
     return [out.offer(f"{numbers}[{at}]") for at in range(length)]

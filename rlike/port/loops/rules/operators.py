@@ -124,9 +124,13 @@ def _operand(out: Writer, x: Term, symbol: str) -> str:
 
 
 def for_numpy(out: Writer, number: str) -> str:
-    """NumPy starts sooner on an array than on a Python number, and filling one is quicker than making it."""
-    filler = out.fillers.setdefault(number, _filler(np.empty(())))
-    return out.offer(f"{out.python(filler)}({number})")
+    """NumPy starts sooner on an array than on a Python number, and filling one is quicker than making it.
+
+    An array is filled again only when its number has changed, and then the old value has no more uses.
+    """
+    if number not in out.fillers:
+        out.fillers[number] = _filler(np.empty(()))
+    return out.offer(f"{out.python(out.fillers[number])}({number})")
 
 
 def _filler(array: Any) -> Callable[[float], Any]:
