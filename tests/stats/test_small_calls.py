@@ -124,7 +124,7 @@ def test_remembered_quantiles_are_nobodys_to_change():
     expected = first.to_numpy()
     first[1] = 0
     np.testing.assert_array_equal(rlike.qchisq(c(0.025, 0.975), 9), expected)
-    assert [np.signbit(rlike.qnorm(c(0.5, 0.5), zero, 0)).all() for zero in (-0.0, 0.0)] == [True, False]
+    assert [np.signbit(rlike.qnorm(c(0.5, 0.5), zero, 0)[1]) for zero in (-0.0, 0.0)] == [True, False]
 
 
 def test_tabulated_exponentials_are_the_samplers():
