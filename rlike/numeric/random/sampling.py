@@ -146,9 +146,9 @@ def _uniform_indices(n: int, size: int, shrink: int) -> Ints:
         return ((n - shrink * np.arange(size)) * _rounding_uniforms(n, size)).astype(np.int64)
     if size > _BLOCK:
         require_memory(size, "the sample")
-    # A bootstrap's case: the tries have one uniform each and one limit, so they are judged together.
-    if shrink or n > 1 << 15 or not size:
+    if shrink or not (size and takes_one_uniform(n)):
         return _indices_by_rejection(n, size, shrink, np.empty(0))
+    # A bootstrap's case: the tries have one uniform each and one limit, so they are judged together.
     if size <= _BLOCK:
         with stream.lock:
             (places, values), at = stream.worked_ahead(_tries_below, n, 5 * size // 2 + 32)

@@ -35,6 +35,10 @@ def suits(rows: int, columns: int) -> bool:
     return rows > 1 and 0 < rows * columns <= _MOST_CELLS and rows * columns**2 <= _MOST_PRODUCTS
 
 
+def suit_as_pair(x: Floats, y: Floats) -> bool:
+    return len(x) == len(y) and suits(len(x), 2)
+
+
 def _centred(x: Floats, rounds_means: bool = True) -> AnyArray:
     """A vector, or each column, about its mean, in extended precision."""
     wide, add, count = x.astype(_WIDE), extended_ones(len(x)).dot, _ONE * len(x)
@@ -98,7 +102,7 @@ def variance_about(x: Floats, mean: float) -> float | None:
 @np.errstate(all="ignore")
 def of_two(x: Floats, y: Floats, correlate: bool, pairwise: bool = False) -> float | None:
     """The covariance or correlation of two vectors. For pairwise complete ones, R rounds only the result."""
-    if len(x) != len(y) or not suits(len(x), 2):
+    if not suit_as_pair(x, y):
         return None
     return of_prepared(prepared(x, pairwise), prepared(y, pairwise), correlate, pairwise)
 

@@ -74,6 +74,15 @@ class Blocks:
             self.changed(*[name for name in self.versions if self._depths[name] >= len(self.open)])
 
     @contextmanager
+    def serving(self, site: Hashable) -> Iterator[None]:
+        """The lines written here are blamed on this site if they stop the kernel."""
+        outer, self.site = self.site, site
+        try:
+            yield
+        finally:
+            self.site = outer
+
+    @contextmanager
     def attempt(self) -> Iterator[None]:
         """If what is written here is refused, none of it stays."""
         sizes, was_compilable = [(len(x.lines), len(x.known)) for x in self.open], self.is_compilable

@@ -70,13 +70,10 @@ class Expressions(ABC):
         """The value of a call that runs a function of the script's. None for any other."""
 
     def value(self, node: ast.expr) -> Operand:
-        out, outer = self.out, self.out.site
-        out.site = self.scope.key, node
-        try:
+        out = self.out
+        with out.serving((self.scope.key, node)):
             x = self._value(node)
             return out.held(x) if isinstance(x, Term) and (x.rank or out.is_invariant(x.code)) else x
-        finally:
-            out.site = outer
 
     def loaded(self, x: Operand) -> Term:
         if isinstance(x, Boxed):
@@ -193,11 +190,8 @@ class Expressions(ABC):
         site = self.out.site
 
         def others() -> Operand:
-            self.out.site = site, len(rest)
-            try:
+            with self.out.serving((site, len(rest))):
                 return self.connective(is_and, rest[0], rest[1:])
-            finally:
-                self.out.site = site
 
         return self.choice(test, others, lambda: first)
 

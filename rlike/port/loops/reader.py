@@ -210,12 +210,8 @@ class Reader(Expressions):
 
     def narrowed(self, item: Term | Boxed, target: ast.Name) -> Term | Boxed:
         """An element of a list is learnt about as the library's results are."""
-        out, outer = self.out, self.out.site
-        out.site = self.scope.key, target
-        try:
-            return ordinary.narrowed(out, item.code) if isinstance(item, Boxed) else item
-        finally:
-            out.site = outer
+        with self.out.serving((self.scope.key, target)):
+            return ordinary.narrowed(self.out, item.code) if isinstance(item, Boxed) else item
 
     def items(self, node: ast.expr) -> tuple[str, Term | Boxed, str]:
         """The head of a `for` loop, its item, and the names of the items."""

@@ -174,19 +174,15 @@ class Scope:
 
     def _shortened(self, name: str, width: int, value: Term) -> Term:
         """If the value keeps having another length, or NA, the variable will hold arrays."""
-        out, outer = self.out, self.out.site
-        if (site := (self.key, name)) in out.lessons.ordinary or len(value.elements) not in (0, width):
+        out, site = self.out, (self.key, name)
+        if site in out.lessons.ordinary or len(value.elements) not in (0, width):
             self._learn_width(name, 0)
-        out.site = site
-        try:
+        with out.serving(site):
             found = value._replace(elements=tuple(elements.of_length(out, value, width)))
             out.require(" and ".join(f"{each} == {each}" for each in found.elements))
-        finally:
-            out.site = outer
-        is_ready = not (value.elements or value.may_change)
-        return (
-            found if is_ready else found._replace(code=elements.array_of(out, elements.as_tuple(out, found)))
-        )
+        if value.elements or value.may_change:
+            return found._replace(code=elements.array_of(out, elements.as_tuple(out, found)))
+        return found
 
     def changing(self, node: ast.AST) -> list[str]:
         """The kernel's names for those of these variables that some code may change."""

@@ -22,8 +22,8 @@ from rlike.values.types.vector import Labels, Positions, Vector
 MISSED = (IndexError, ValueError, OverflowError)
 WHOLE = frozenset((int, Whole, Integer))
 # NumPy subtracts an array sooner than a Python number.
-_ONE = np.array(1, dtype=np.intp)
-_INDEX, _BOOL = _ONE.dtype, np.dtype(bool)
+ONE = np.array(1, dtype=np.intp)
+_INDEX, _BOOL = ONE.dtype, np.dtype(bool)
 
 
 def position(key: Any, names: Labels = None) -> int:
@@ -65,7 +65,7 @@ def several(key: Any, extent: int) -> Any:
     lowest = data.item(data.argmin())
     # NumPy itself refuses a position past the end.
     if lowest >= 1 and (data.dtype is INTEGER or data.item(data.argmax()) <= extent):
-        return data.astype(_INDEX) - _ONE
+        return data.astype(_INDEX) - ONE
     is_dropping = -extent <= lowest and data.item(data.argmax()) <= -1
     return all_but(~data.astype(_INDEX), extent) if is_dropping else None
 
@@ -84,7 +84,7 @@ def cells_by_rows(x: Any, key: Any) -> tuple[Any, ...] | None:
     if len(shape) < 2 or data.shape[1:] != (len(shape),):
         return None
     is_inside = data.item(data.argmin()) >= 1 and data.item(data.argmax()) <= max(shape)
-    return tuple(data.T.astype(_INDEX) - _ONE) if is_inside else None
+    return tuple(data.T.astype(_INDEX) - ONE) if is_inside else None
 
 
 def cell_of_array(x: Any, key: Any) -> tuple[int, ...] | None:

@@ -57,11 +57,9 @@ def vector_operator(symbol: str, otherwise: Method, reflected: bool = False) -> 
         a, model = x._data, x
         if kind in _NUMBERS or kind in _TRUTHS:
             number = y._number if kind in UNSTORED else y.real
-            if kind is Double or kind is float or kind is Single:
+            if isinstance(number, float):
                 if number != number:
                     return otherwise(x, y)
-                b = np.array(number)
-            elif type(number) is float:
                 b = np.array(number)
             elif a.dtype is DOUBLE or kind in DOUBLE_TYPES:
                 b = _constant(number)

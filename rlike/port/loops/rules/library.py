@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlike.base.vectors.sums import whole_sum
-from rlike.numeric.statistics.exact_covariance import of_prepared, prepared, suits, variance_about
+from rlike.numeric.statistics.exact_covariance import of_prepared, prepared, suit_as_pair, variance_about
 from rlike.numeric.vectors import summation
 from rlike.numeric.vectors.rounding import round_number
 from rlike.port.loops.rules import elements, operators
@@ -257,7 +257,7 @@ def _median(out: Writer, x: Term) -> Term:
 def _of_two(name: str, out: Writer, x: Term, y: Term) -> Term:
     if x.rank != 1 or y.rank != 1:
         raise Refused
-    out.require(f"len({x.code}) == len({y.code}) and {out.python(suits)}(len({x.code}), 2)")
+    out.require(f"{out.python(suit_as_pair)}({x.code}, {y.code})")
     a, b = (out.let(f"{out.python(prepared)}({as_doubles(out, side)})") for side in (x, y))
     found = f"{out.python(of_prepared)}({a}, {b}, {name == 'cor'})"
     return _summary(out, f"float({found})", DOUBLE)

@@ -21,6 +21,7 @@ from rlike.port.loops.terms import (
     constant,
 )
 from rlike.port.loops.writer import MOST_ARRAYS, NOTED, Pinned, Writer
+from rlike.values.indexing.quick_keys import ONE
 from rlike.values.indexing.subscripts import all_but as positions_but
 from rlike.values.types import storage
 
@@ -35,8 +36,6 @@ class Span(NamedTuple):
 # None is an empty subscript, and a string the code for a name.
 Key = Term | Span | str | None
 _ALL = ":"
-# NumPy subtracts an array sooner than a Python number.
-_ONE = np.array(1, np.intp)
 
 
 def rank_of(x: Pinned | Term) -> int:
@@ -99,11 +98,11 @@ def _position(out: Writer, x: Pinned | Term, key: Term, extent: str, may_grow: b
 
 def _several(out: Writer, key: Term, extent: str) -> str:
     if key.is_positive:
-        return out.let(f"{key.code} - {out.python(_ONE)}")
+        return out.let(f"{key.code} - {out.python(ONE)}")
     if key.negates:
         # R takes an empty subscript to keep nothing.
         out.require(f"len({key.negates})")
-        return out.let(f"{out.python(positions_but)}({key.negates} - {out.python(_ONE)}, {extent})")
+        return out.let(f"{out.python(positions_but)}({key.negates} - {out.python(ONE)}, {extent})")
     if not key.tag.known & INTEGER:
         out.require(f"len({key.code}) == {extent}")
         return out.let(f"{key.code}.nonzero()[0]")
@@ -114,14 +113,14 @@ def _several(out: Writer, key: Term, extent: str) -> str:
 
 def _if_positive(key: Any) -> Any:
     """NumPy itself refuses a position past the end."""
-    return key.astype(_ONE.dtype) - _ONE if key.item(key.argmin()) >= 1 else None
+    return key.astype(ONE.dtype) - ONE if key.item(key.argmin()) >= 1 else None
 
 
 def _left_by(key: Any, extent: int) -> Any:
     lowest, highest = storage.extremes(key)
     if not (-extent <= lowest and highest <= -1):
         raise Refused
-    return positions_but(~key.astype(_ONE.dtype), extent)
+    return positions_but(~key.astype(ONE.dtype), extent)
 
 
 def read(out: Writer, x: Pinned | Term, keys: list[Key], is_bare: bool = False, drops: bool = True) -> Term:
